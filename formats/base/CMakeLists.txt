@@ -1,0 +1,1 @@
+mapc_module(base PkgConfig::glib Threads::Threads m)

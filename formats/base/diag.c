@@ -1,0 +1,116 @@
+/* Collects diagnostics and formats them as compilers do. */
+#include "diag.h"
+
+#include "text.h"
+
+Loc loc_at(const char *file, int line)
+{
+    return (Loc){g_intern_string(file), line};
+}
+
+void loc_format(GString *out, Loc loc)
+{
+    text_append_printable(out, loc.file ? loc.file : "mapc");
+    if (loc.line > 0)
+        g_string_append_printf(out, ":%d", loc.line);
+}
+
+const char *severity_name(Severity severity)
+{
+    static const char *const names[] = {"note", "warning", "error"};
+    return names[severity];
+}
+
+static void push(Diags *diags, Diag diag)
+{
+    bool full = (diags->count & (diags->count - 1)) == 0; /* Capacity is a power of two. */
+    if (full)
+        diags->items = g_renew(Diag, diags->items, MAX(1, diags->count * 2));
+    diags->items[diags->count++] = diag;
+    diags->errors += diag.severity == SEVERITY_ERROR;
+}
+
+bool diag_error(Diags *diags, Loc loc, const char *code, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    push(diags, (Diag){SEVERITY_ERROR, code, loc, g_strdup_vprintf(format, args), NULL});
+    va_end(args);
+    return false;
+}
+
+void diag_warning(Diags *diags, Loc loc, const char *code, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    push(diags, (Diag){SEVERITY_WARNING, code, loc, g_strdup_vprintf(format, args), NULL});
+    va_end(args);
+}
+
+void diag_note(Diags *diags, Loc loc, const char *code, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    push(diags, (Diag){SEVERITY_NOTE, code, loc, g_strdup_vprintf(format, args), NULL});
+    va_end(args);
+}
+
+bool diag_help(Diags *diags, const char *format, ...)
+{
+    g_assert(diags->count > 0);
+    Diag *latest = &diags->items[diags->count - 1];
+    va_list args;
+    va_start(args, format);
+    g_free(latest->help);
+    latest->help = g_strdup_vprintf(format, args);
+    va_end(args);
+    return false;
+}
+
+void diags_append(Diags *into, const Diags *from)
+{
+    for (size_t i = 0; i < from->count; i++) {
+        Diag copy = from->items[i];
+        copy.message = g_strdup(copy.message);
+        copy.help = g_strdup(copy.help);
+        push(into, copy);
+    }
+}
+
+void diag_format_heading(GString *out, const Diag *diag, bool colour)
+{
+    static const char *const tints[] = {"\033[1;36m", "\033[1;33m", "\033[1;31m"};
+    g_string_append(out, colour ? "\033[1m" : "");
+    loc_format(out, diag->loc);
+    g_string_append_printf(out, ": %s%s:%s ", colour ? tints[diag->severity] : "",
+                           severity_name(diag->severity), colour ? "\033[0m" : "");
+    text_append_printable(out, diag->message);
+    g_string_append_printf(out, " [%s]\n", diag->code);
+}
+
+void diags_format(GString *out, const Diags *diags, bool colour)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < diags->count; i++) {
+        const Diag *diag = &diags->items[i];
+        size_t start = out->len;
+        diag_format_heading(out, diag, colour);
+        if (diag->help) {
+            g_string_append(out, "  help: ");
+            text_append_printable(out, diag->help);
+            g_string_append_c(out, '\n');
+        }
+        if (!g_hash_table_add(seen, g_strdup(out->str + start)))
+            g_string_truncate(out, start);
+    }
+}
+
+void diags_clear(Diags *diags)
+{
+    for (size_t i = 0; i < diags->count; i++) {
+        g_free(diags->items[i].message);
+        g_free(diags->items[i].help);
+    }
+    g_free(diags->items);
+    *diags = (Diags){0};
+}

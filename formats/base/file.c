@@ -1,0 +1,127 @@
+/* Whole-file reads and the paths that files give to one another. */
+#include "file.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+char *file_read(const char *path, Loc named_at, size_t *size, Diags *diags)
+{
+    Loc loc = named_at.file ? named_at : loc_at(path, 0);
+    g_autoptr(GError) error = NULL;
+    char *bytes = NULL;
+    GStatBuf info;
+    if (g_stat(path, &info) != 0) {
+        diag_error(diags, loc, "unreadable-file", "cannot read '%s': %s", path, g_strerror(errno));
+        diag_help(diags, "check the name, and that the file is there");
+    } else if (!S_ISREG(info.st_mode)) {
+        diag_error(diags, loc, "unreadable-file", "'%s' is not a regular file", path);
+    } else if (info.st_size > FILE_MAX_BYTES) {
+        diag_error(diags, loc, "limit", "'%s' is past the file size limit of %d MiB", path,
+                   FILE_MAX_BYTES >> 20);
+    } else if (!g_file_get_contents(path, &bytes, size, &error)) {
+        diag_error(diags, loc, "unreadable-file", "%s", error->message);
+    }
+    return bytes;
+}
+
+char *file_read_text(const char *path, Loc named_at, Diags *diags)
+{
+    static const char bom[] = "\xEF\xBB\xBF";
+    size_t size;
+    g_autofree char *bytes = file_read(path, named_at, &size, diags);
+    if (!bytes)
+        return NULL;
+    if (strlen(bytes) != size) {
+        diag_error(diags, loc_at(path, 1), "not-text", "this file is binary or UTF-16, not UTF-8");
+        diag_help(diags, "save it again with the encoding UTF-8");
+        return NULL;
+    }
+    return g_utf8_make_valid(bytes + (g_str_has_prefix(bytes, bom) ? strlen(bom) : 0), -1);
+}
+
+char *file_next_line(char **cursor)
+{
+    char *line = *cursor;
+    if (!*line)
+        return NULL;
+    char *end = line + strcspn(line, "\r\n");
+    *cursor = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+    *end = '\0';
+    return line;
+}
+
+/* The entry of `folder` that equals `name` but for letter case. Of several, the first by name. */
+static char *find_ignoring_case(const char *folder, const char *name)
+{
+    g_autoptr(GDir) dir = g_dir_open(*folder ? folder : ".", 0, NULL);
+    g_autofree char *wanted = g_utf8_casefold(name, -1);
+    char *best = NULL;
+    for (const char *entry; dir && (entry = g_dir_read_name(dir));) {
+        if (!g_utf8_validate(entry, -1, NULL))
+            continue;
+        g_autofree char *folded = g_utf8_casefold(entry, -1);
+        if (strcmp(folded, wanted) == 0 && (!best || strcmp(entry, best) < 0)) {
+            g_free(best);
+            best = g_strdup(entry);
+        }
+    }
+    return best;
+}
+
+/* Drops the last folder of `path`, unless that would change what ".." means there. */
+static bool climb(GString *path)
+{
+    const char *slash = strrchr(path->str, '/');
+    const char *last = slash ? slash + 1 : path->str;
+    if (!*last || strcmp(last, "..") == 0 || g_file_test(path->str, G_FILE_TEST_IS_SYMLINK))
+        return false;
+    g_string_truncate(path, slash ? MAX(slash - path->str, 1) : 0);
+    return true;
+}
+
+static const char *join(char **parts, bool absolute, bool correct_case)
+{
+    g_autoptr(GString) path = g_string_new(absolute ? "/" : "");
+    for (; *parts; parts++) {
+        if (!**parts || strcmp(*parts, ".") == 0 || (strcmp(*parts, "..") == 0 && climb(path)))
+            continue;
+        g_autofree char *next = g_build_filename(path->str, *parts, NULL);
+        if (correct_case && !g_file_test(next, G_FILE_TEST_EXISTS) &&
+            g_utf8_validate(*parts, -1, NULL)) {
+            g_autofree char *real = find_ignoring_case(path->str, *parts);
+            if (real) {
+                g_free(next);
+                next = g_build_filename(path->str, real, NULL);
+            }
+        }
+        g_string_assign(path, next);
+    }
+    return g_intern_string(path->len ? path->str : ".");
+}
+
+const char *file_resolve(const char *folder, const char *reference)
+{
+    g_autofree char *turned = g_strdelimit(g_strdup(reference), "\\", '/');
+    g_autofree char *whole =
+        g_path_is_absolute(turned) ? g_strdup(turned) : g_build_filename(folder, turned, NULL);
+    g_auto(GStrv) parts = g_strsplit(whole, "/", -1);
+    const char *path = join(parts, whole[0] == '/', false);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : join(parts, whole[0] == '/', true);
+}
+
+const char *file_stem(const char *path)
+{
+    g_autofree char *raw = g_path_get_basename(path);
+    g_autofree char *name = g_utf8_make_valid(raw, -1);
+    char *dot = strrchr(name, '.');
+    if (dot && dot != name)
+        *dot = '\0';
+    return g_intern_string(name);
+}
+
+bool file_has_extension(const char *path, const char *extension)
+{
+    size_t length = strlen(path), wanted = strlen(extension);
+    return length >= wanted && g_ascii_strcasecmp(path + length - wanted, extension) == 0;
+}

@@ -1,0 +1,81 @@
+/* Word lookup, spelling suggestions and terminal-safe text. */
+#include "text.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_WORD = 63
+};
+
+int text_lookup(const char *word, const char *const *choices)
+{
+    g_autofree char *trimmed = g_strstrip(g_strdup(word));
+    for (int i = 0; choices[i]; i++)
+        if (g_ascii_strcasecmp(trimmed, choices[i]) == 0)
+            return i;
+    return -1;
+}
+
+/* Edit distance, ignoring case, in which swapping two neighbours is one edit. */
+static int edit_distance(const char *a, int a_length, const char *b, int b_length)
+{
+    int cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
+    for (int i = 0; i <= a_length; i++) {
+        for (int j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            bool differ = g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]);
+            cost[i][j] = MIN(cost[i - 1][j - 1] + differ, MIN(cost[i - 1][j], cost[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+const char *text_closest(const char *word, const char *const *choices)
+{
+    int length = (int)strnlen(word, LONGEST_WORD);
+    int least = MIN(length / 3, 2) + 2;
+    const char *best = NULL;
+    for (; *choices; choices++) {
+        int distance = edit_distance(word, length, *choices, (int)strnlen(*choices, LONGEST_WORD));
+        if (distance < least && distance < length) {
+            least = distance;
+            best = *choices;
+        }
+    }
+    return best;
+}
+
+char *text_suggest(const char *word, const char *const *choices)
+{
+    const char *closest = text_closest(word, choices);
+    if (closest)
+        return g_strdup_printf("did you mean '%s'?", closest);
+
+    enum {
+        MOST_LISTED = 20
+    };
+    GString *list = g_string_new("choose from: ");
+    for (int i = 0; choices[i] && i <= MOST_LISTED; i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", i < MOST_LISTED ? choices[i] : "...");
+    return g_string_free(list, FALSE);
+}
+
+void text_append_printable(GString *out, const char *text)
+{
+    for (; *text; text++) {
+        if (g_ascii_iscntrl(*text))
+            g_string_append_printf(out, "\\x%02x", *text);
+        else
+            g_string_append_c(out, *text);
+    }
+}
+
+const char *text_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,23 @@
+/* Small jobs on words that people typed. */
+#ifndef MAPC_TEXT_H
+#define MAPC_TEXT_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* The position of `word` in a NULL-terminated list, ignoring case and outer spaces; or -1. */
+int text_lookup(const char *word, const char *const *choices);
+
+/* The entry of a NULL-terminated list that `word` is probably a slip for, or NULL. */
+const char *text_closest(const char *word, const char *const *choices);
+
+/* A remedy for an unknown word: "did you mean 'x'?", or else the list. The caller frees it. */
+char *text_suggest(const char *word, const char *const *choices);
+
+/* Appends `text` with control characters escaped, so that it cannot drive a terminal. */
+void text_append_printable(GString *out, const char *text);
+
+/* "" for one, else "s". */
+const char *text_plural(size_t count);
+
+#endif

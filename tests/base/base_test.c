@@ -1,0 +1,81 @@
+/* Diagnostics, words, paths and threads. */
+#include "file.h"
+#include "harness.h"
+#include "parallel.h"
+#include "text.h"
+
+static const char *formatted(const Diags *diags)
+{
+    GString *out = g_string_new(NULL);
+    diags_format(out, diags, false);
+    return keep(g_string_free(out, FALSE), g_free);
+}
+
+static void repeats_are_printed_once_and_escapes_are_disarmed(void)
+{
+    g_auto(Diags) diags = {0};
+    for (int i = 0; i < 2; i++) {
+        diag_error(&diags, loc_at("a.tmx", 3), "code", "bad '%s'", "\033[2J");
+        diag_help(&diags, "mend it");
+    }
+    EXPECT_TEXT(formatted(&diags), "a.tmx:3: error: bad '\\x1b[2J' [code]\n  help: mend it\n");
+}
+
+static void slips_get_a_suggestion_and_strangers_a_list(void)
+{
+    const char *const keys[] = {"sources", "preset", "rules", NULL};
+    EXPECT_INT(text_lookup(" Preset ", keys), 1);
+    EXPECT_TEXT(keep(text_suggest("soucres", keys), g_free), "did you mean 'sources'?");
+    EXPECT_TEXT(keep(text_suggest("zebra", keys), g_free), "choose from: sources, preset, rules");
+}
+
+static void references_survive_backslashes_and_letter_case(void)
+{
+    write_file("game/Art/Tiles.png", "");
+    write_file("game/maps/a.tmx", "");
+    EXPECT_TEXT(file_resolve("game/maps", "..\\art\\TILES.PNG"), "game/Art/Tiles.png");
+    EXPECT_TEXT(file_resolve(".", "../x/./y"), "../x/y");
+    EXPECT_TEXT(file_resolve("game", "/no/../where"), "/where");
+}
+
+static void text_loses_its_bom_and_splits_at_any_line_end(void)
+{
+    g_auto(Diags) diags = {0};
+    write_file("a.txt", "\xEF\xBB\xBFone\r\ntwo\rthree\n");
+    char *cursor = keep(file_read_text("a.txt", (Loc){0}, &diags), g_free);
+    EXPECT_TEXT(file_next_line(&cursor), "one");
+    EXPECT_TEXT(file_next_line(&cursor), "two");
+    EXPECT_TEXT(file_next_line(&cursor), "three");
+    CU_ASSERT_PTR_NULL(file_next_line(&cursor));
+}
+
+static void unreadable_files_say_why(void)
+{
+    g_auto(Diags) diags = {0};
+    write_bytes("wide.txt", "\xFF\xFE#\0", 4);
+    run("truncate -s 257M huge.txt; mkdir folder");
+    const char *paths[] = {"absent.txt", "folder", "huge.txt", "wide.txt"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
+        CU_ASSERT_PTR_NULL(file_read_text(paths[i], (Loc){0}, &diags));
+    EXPECT_GOLDEN(formatted(&diags), "base/unreadable.txt");
+}
+
+static void note_index(void *context, size_t index, Diags *diags)
+{
+    diag_note(diags, loc_at(context, (int)index), "index", "met");
+}
+
+static void threads_report_in_index_order(void)
+{
+    g_auto(Diags) diags = {0};
+    parallel_for(100, 4, note_index, "file", &diags);
+    EXPECT_INT(diags.count, 100);
+    for (size_t i = 0; i < diags.count; i++)
+        EXPECT_INT(diags.items[i].loc.line, i);
+}
+
+TEST_MAIN(TEST(repeats_are_printed_once_and_escapes_are_disarmed),
+          TEST(slips_get_a_suggestion_and_strangers_a_list),
+          TEST(references_survive_backslashes_and_letter_case),
+          TEST(text_loses_its_bom_and_splits_at_any_line_end), TEST(unreadable_files_say_why),
+          TEST(threads_report_in_index_order))
