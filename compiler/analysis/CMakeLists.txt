@@ -1,0 +1,1 @@
+mapc_module(analysis mapc_base mappack)

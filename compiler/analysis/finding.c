@@ -1,0 +1,136 @@
+/* The kinds of finding, and the lists that hold them. */
+#include "finding.h"
+
+const char *const finding_codes[] = {
+    "soft-lock",     "trap", "bad-warp",  "tile-range", "engine-limit", "undecided",  "unreachable",
+    "npc-misplaced", "pin",  "npc-stuck", "no-return",  "no-way-out",   "not-loaded", NULL,
+};
+
+static const struct {
+    Severity severity;
+    const char *summary;
+} kinds[FINDING_CODE_COUNT] = {
+    [FINDING_SOFT_LOCK] = {SEVERITY_ERROR, "Wandering NPCs can shut the player in for good."},
+    [FINDING_TRAP] = {SEVERITY_ERROR, "The player can reach a place with no way out."},
+    [FINDING_BAD_WARP] = {SEVERITY_ERROR, "A warp leads nowhere that the player can stand."},
+    [FINDING_TILE_RANGE] = {SEVERITY_ERROR, "A placed tile is at or past MAP_TILESET_SIZE."},
+    [FINDING_ENGINE_LIMIT] = {SEVERITY_ERROR, "A map holds more than its engine can."},
+    [FINDING_UNDECIDED] = {SEVERITY_WARNING, "The soft-lock search ran out of its budget."},
+    [FINDING_UNREACHABLE] = {SEVERITY_WARNING,
+                             "No route reaches a map, treasure, save point or transition."},
+    [FINDING_NPC_MISPLACED] =
+        {SEVERITY_WARNING, "A walker starts where it cannot move, or where the player arrives."},
+    [FINDING_PIN] = {SEVERITY_WARNING, "A player who presses on can pin a walker in the way."},
+    [FINDING_NPC_STUCK] = {SEVERITY_NOTE, "A walker can stray to where it can never get home."},
+    [FINDING_NO_RETURN] = {SEVERITY_NOTE, "After a warp, the start cannot be reached again."},
+    [FINDING_NO_WAY_OUT] = {SEVERITY_NOTE, "A map has no transition or connection at all."},
+    [FINDING_NOT_LOADED] = {SEVERITY_NOTE, "Warps lead to maps that were not loaded."},
+};
+
+const char *finding_summary(FindingCode code)
+{
+    return kinds[code].summary;
+}
+
+const char *verdict_name(Verdict verdict)
+{
+    static const char *const names[] = {"safe", "soft-lock", "undecided"};
+    return names[verdict];
+}
+
+static void clear_finding(void *item)
+{
+    Finding *finding = item;
+    g_array_unref(finding->cells);
+    g_array_unref(finding->actors);
+    g_clear_pointer(&finding->witness.steps, g_array_unref);
+    g_free(finding->message);
+    g_free(finding->help);
+    g_free(finding->fix.text);
+}
+
+void map_report_init(MapReport *report)
+{
+    *report = (MapReport){.findings = g_array_new(FALSE, FALSE, sizeof(Finding)),
+                          .pins = g_array_new(FALSE, FALSE, sizeof(MpPin))};
+    g_array_set_clear_func(report->findings, clear_finding);
+}
+
+void map_report_clear(MapReport *report)
+{
+    g_clear_pointer(&report->findings, g_array_unref);
+    g_clear_pointer(&report->pins, g_array_unref);
+}
+
+void report_init(Report *report, uint32_t map_count)
+{
+    *report = (Report){map_count, g_new(MapReport, map_count)};
+    for (uint32_t i = 0; i < map_count; i++)
+        map_report_init(&report->maps[i]);
+}
+
+void report_clear(Report *report)
+{
+    for (uint32_t i = 0; i < report->map_count; i++)
+        map_report_clear(&report->maps[i]);
+    g_free(report->maps);
+    *report = (Report){0};
+}
+
+size_t report_count(const Report *report, Severity severity)
+{
+    size_t count = 0;
+    for (uint32_t map = 0; map < report->map_count; map++)
+        for (guint i = 0; i < report->maps[map].findings->len; i++)
+            count += finding_at(&report->maps[map], i)->severity == severity;
+    return count;
+}
+
+Finding *finding_add(MapReport *report, FindingCode code, const MpMap *map, uint32_t cell,
+                     const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    Finding finding = {
+        .code = code,
+        .severity = kinds[code].severity,
+        .map = map->index,
+        .cell = cell,
+        .cells = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .actors = g_array_new(FALSE, FALSE, sizeof(FindingActor)),
+        .player_cell = MP_NONE,
+        .object = MP_NONE,
+        .message = g_strdup_vprintf(format, args),
+    };
+    va_end(args);
+    if (cell != MP_NONE)
+        g_array_append_val(finding.cells, cell);
+    g_array_append_val(report->findings, finding);
+    return finding_at(report, report->findings->len - 1);
+}
+
+void finding_add_actor(Finding *finding, uint32_t walker, uint32_t cell)
+{
+    FindingActor actor = {walker, cell};
+    g_array_append_val(finding->actors, actor);
+}
+
+static int compare_cells(const void *a, const void *b)
+{
+    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    return (left > right) - (left < right);
+}
+
+void finding_set_cells(Finding *finding, const GArray *cells)
+{
+    g_array_set_size(finding->cells, 0);
+    g_array_append_vals(finding->cells, cells->data, cells->len);
+    g_array_sort(finding->cells, compare_cells);
+
+    uint32_t *sorted = (uint32_t *)finding->cells->data;
+    guint kept = 0;
+    for (guint i = 0; i < cells->len; i++)
+        if (kept == 0 || sorted[kept - 1] != sorted[i])
+            sorted[kept++] = sorted[i];
+    g_array_set_size(finding->cells, kept);
+}

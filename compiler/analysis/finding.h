@@ -1,0 +1,130 @@
+/* What the checks found. */
+#ifndef MAPC_FINDING_H
+#define MAPC_FINDING_H
+
+#include "diag.h"
+#include "mappack.h"
+
+typedef enum FindingCode {
+    FINDING_SOFT_LOCK,
+    FINDING_TRAP,
+    FINDING_BAD_WARP,
+    FINDING_TILE_RANGE,
+    FINDING_ENGINE_LIMIT,
+    FINDING_UNDECIDED,
+    FINDING_UNREACHABLE,
+    FINDING_NPC_MISPLACED,
+    FINDING_PIN,
+    FINDING_NPC_STUCK,
+    FINDING_NO_RETURN,
+    FINDING_NO_WAY_OUT,
+    FINDING_NOT_LOADED,
+    FINDING_CODE_COUNT
+} FindingCode;
+
+/* Indexed by FindingCode, and ended by NULL. */
+extern const char *const finding_codes[];
+
+/* What a code means, in a sentence. */
+const char *finding_summary(FindingCode code);
+
+/* One actor's move. */
+typedef struct WitnessStep {
+    uint32_t walker;     /* MP_NONE for the player. */
+    const char *presses; /* "U", or a link's. Lives as long as the pack. */
+    MpNode to;           /* Where the actor then is. A walker's level is 0. */
+} WitnessStep;
+
+/* The moves from an entry, with every walker at home, to a locked state. */
+typedef struct Witness {
+    MpNode entry;
+    GArray *steps; /* WitnessStep. NULL if the finding has no witness. */
+} Witness;
+
+/* A walker as a finding shows it. */
+typedef struct FindingActor {
+    uint32_t walker; /* MP_NONE for one that --any-npc supposes. */
+    uint32_t cell;
+} FindingActor;
+
+typedef enum FixKind {
+    FIX_NONE,
+    FIX_CONNECTOR, /* Make the cell a connector. */
+    FIX_BLOCK,     /* Make the cell an obstacle. */
+    FIX_AXIS,      /* Keep the walker to `dirs`. */
+    FIX_HOME       /* Start the walker on the cell. */
+} FixKind;
+
+/* An edit that was tried on the map, and cured the finding without harm. */
+typedef struct Fix {
+    FixKind kind;
+    uint32_t cell; /* For FIX_AXIS, the walker's home. */
+    uint32_t walker;
+    unsigned dirs;
+    char *text;
+} Fix;
+
+typedef struct Finding {
+    FindingCode code;
+    Severity severity;
+    uint32_t map;
+    uint32_t cell;        /* Where it is shown; MP_NONE for the map as a whole. */
+    GArray *cells;        /* uint32_t, ascending: all that it covers. */
+    GArray *actors;       /* FindingActor */
+    uint32_t player_cell; /* Where the player stands in the scene, or MP_NONE. */
+    uint32_t object;      /* The one whose line to point at, or MP_NONE. */
+    char *message, *help;
+    Witness witness;
+    Fix fix;
+    Loc loc;
+} Finding;
+
+typedef enum Verdict {
+    VERDICT_SAFE,
+    VERDICT_SOFT_LOCK,
+    VERDICT_UNDECIDED
+} Verdict;
+
+const char *verdict_name(Verdict verdict);
+
+typedef struct MapReport {
+    bool checked; /* False for a map that --map left out, and when the checks were skipped. */
+    Verdict verdict;
+    uint64_t states;  /* That the soft-lock search visited. */
+    GArray *findings; /* Finding, worst first; without those that are accepted or switched off. */
+    GArray *pins;     /* MpPin: every pin cell, accepted or not. */
+    size_t accepted;  /* Findings that a property or the baseline accepts. */
+} MapReport;
+
+typedef struct Report {
+    uint32_t map_count;
+    MapReport *maps;
+} Report;
+
+/* A report with no map checked. */
+void report_init(Report *report, uint32_t map_count);
+void report_clear(Report *report);
+void map_report_init(MapReport *report);
+void map_report_clear(MapReport *report);
+
+/* How many findings have this severity. */
+size_t report_count(const Report *report, Severity severity);
+
+/* Adds a finding on `cell`, with its code's usual severity. The pointer lasts until the next. */
+Finding *finding_add(MapReport *report, FindingCode code, const MpMap *map, uint32_t cell,
+                     const char *format, ...) G_GNUC_PRINTF(5, 6);
+void finding_add_actor(Finding *finding, uint32_t walker, uint32_t cell);
+/* Replaces the cells with a sorted copy of `cells`, without repeats. */
+void finding_set_cells(Finding *finding, const GArray *cells);
+
+static inline Finding *finding_at(const MapReport *report, size_t index)
+{
+    return &g_array_index(report->findings, Finding, index);
+}
+
+static inline const char *walker_name(const MpMap *map, uint32_t walker)
+{
+    return map->strings + map->objects[map->walkers[walker].object].name;
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* What every emitter reads. Emitters are pure: the same input gives the same bytes, on any thread.
+ */
+#ifndef MAPC_EMIT_H
+#define MAPC_EMIT_H
+
+#include "finding.h"
+#include "world.h"
+
+typedef struct EmitInput {
+    const MpPack *pack;
+    const World *world;   /* Art and source positions, map for map. NULL when built from a pack. */
+    const Report *report; /* Its maps are unchecked when the checks were skipped. */
+    MpPlayer player;      /* The abilities that the checks assumed. */
+    const char *title;    /* The game's name: its folder's, or its only file's. */
+    int jobs;
+} EmitInput;
+
+/* The choices of --emit. */
+typedef enum EmitKind {
+    EMIT_PACK,
+    EMIT_HEADERS,
+    EMIT_GRAPHS,
+    EMIT_ASCII,
+    EMIT_PNG,
+    EMIT_ATLAS,
+    EMIT_HTML,
+    EMIT_REPORT,
+    EMIT_KIND_COUNT
+} EmitKind;
+
+/* Indexed by EmitKind, and ended by NULL. */
+extern const char *const emit_kind_names[];
+
+#endif

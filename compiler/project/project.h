@@ -1,0 +1,83 @@
+/* A project: the settings in force, and the sources to read. Strings are interned. */
+#ifndef MAPC_PROJECT_H
+#define MAPC_PROJECT_H
+
+#include <stdint.h>
+
+#include "diag.h"
+
+/* A word from mapc.yaml or the command line, whose meaning a later stage checks. */
+typedef struct Setting {
+    const char *value; /* NULL if not given. */
+    Loc loc;           /* Zeroed for the command line. */
+} Setting;
+
+/* A game's own name for one of ours. Names compare without regard to case. */
+typedef struct Alias {
+    const char *theirs;
+    const char *ours;
+    const char *value; /* Properties and layers only. NULL: their property's value carries over.
+                          Else ours gets this value wherever theirs is true, or on that layer. */
+    Loc loc;
+} Alias;
+
+typedef struct SeverityOverride {
+    const char *code;  /* A finding's. */
+    const char *level; /* "error", "warning", "note" or "off". */
+    Loc loc;
+} SeverityOverride;
+
+typedef struct Settings {
+    Setting preset, rules, npc_rules, lang, fail_on;
+    Setting start;         /* A place, MAP:X,Y, that adds a start. */
+    Setting baseline, sym; /* Paths, ready to open. */
+    GPtrArray *abilities;  /* Names. */
+    bool push_is_obstacle;
+    bool no_conventions;      /* Ignore the common engines' collision conventions. */
+    int64_t map_tileset_size; /* 0 if not given. */
+    int64_t budget;           /* States that a map's soft-lock search may visit; 0 if not given. */
+    GArray *properties;       /* Alias: a property's name. */
+    GArray *classes;          /* Alias: an object's or tile's class. */
+    GArray *layers;     /* Alias: a Tiled layer's name, to a property for all that it holds. */
+    GArray *severities; /* SeverityOverride */
+} Settings;
+
+typedef enum SourceKind {
+    SOURCE_TILED_MAP,
+    SOURCE_TILED_WORLD,
+    SOURCE_DIAGRAM,
+    SOURCE_GEN1,
+    SOURCE_FF4, /* A rip folder or a ROM. */
+    SOURCE_PACK
+} SourceKind;
+
+typedef struct Source {
+    SourceKind kind;
+    const char *path;
+    bool found; /* Met in a folder, not named: skipped if it turns out to be something else. */
+} Source;
+
+typedef struct Project {
+    Settings settings;
+    GArray *sources;    /* Source: each file once, in an order that no directory's affects. */
+    GPtrArray *inputs;  /* The settings files that were read. */
+    GPtrArray *folders; /* Those that were searched, where a new file could be a new source. */
+    const char *root;   /* The folder of the settings file, else of the first source. */
+    bool single_map;    /* The only source is one map's file, so warps may lead outside it. */
+} Project;
+
+/* What the command line says. It wins over mapc.yaml. Each may be NULL. */
+typedef struct ProjectRequest {
+    char **sources; /* NULL-terminated. */
+    char **with;    /* NULL-terminated; each may be a comma list. */
+    char *config, *preset, *rules, *npc_rules, *lang, *fail_on, *baseline, *sym;
+    char *output; /* A folder not to search for sources. */
+} ProjectRequest;
+
+/* NULL after errors. */
+Project *project_open(const ProjectRequest *request, Diags *diags);
+void project_free(Project *project);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
+
+#endif

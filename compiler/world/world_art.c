@@ -1,0 +1,25 @@
+/* The lifetime of a map's art. */
+#include "world_art.h"
+
+static void clear_layer(void *layer)
+{
+    g_free(((WorldArtLayer *)layer)->squares);
+}
+
+WorldArt *world_art_new(void)
+{
+    WorldArt *art = g_new0(WorldArt, 1);
+    art->tiles = g_array_new(FALSE, TRUE, sizeof(WorldTile));
+    art->layers = g_array_new(FALSE, TRUE, sizeof(WorldArtLayer));
+    g_array_set_clear_func(art->layers, clear_layer);
+    return art;
+}
+
+void world_art_free(WorldArt *art)
+{
+    if (!art)
+        return;
+    g_array_unref(art->tiles);
+    g_array_unref(art->layers);
+    g_free(art);
+}
