@@ -1,5 +1,6 @@
 /* The output folder. Files are staged as they are made and replace the old ones only when the whole
- * build has succeeded, each in one step. */
+ * build has succeeded, each in one step. Any number of builds may share a folder: they take turns
+ * only to commit, and the last to commit wins. */
 #ifndef MAPC_OUTPUTS_H
 #define MAPC_OUTPUTS_H
 
@@ -7,22 +8,23 @@
 
 typedef struct Outputs Outputs;
 
-/* Makes the folder if need be, and waits for any other build of it. NULL after an error. */
+/* Makes the folder if need be, and clears what killed builds left in it. NULL after an error. */
 Outputs *outputs_open(const char *folder, Diags *diags);
 
-/* Stages a file, unless the one there has these bytes. Any thread may call it. `path` is relative
- * to the folder. */
+/* Stages a file. If the one there has these bytes, it will keep its time. Any thread may call it.
+ * `path` is relative to the folder. */
 bool outputs_write(Outputs *outputs, EmitKind kind, const char *path, const void *bytes,
                    size_t size, Diags *diags);
 
-/* Counts a file of an earlier build as made by this one. False if it is no longer there. */
+/* Counts a file of an earlier build as made by this one. False if it is no longer there as it was
+ * written. Any thread may call it. */
 bool outputs_keep(Outputs *outputs, EmitKind kind, const char *path);
 
-/* Puts the staged files in place. Then, for each bit EmitKind of `prune`, deletes the files of that
- * kind that an earlier build wrote and this one did not. */
+/* Puts the staged files in place and, for each bit EmitKind of `prune`, deletes the files of that
+ * kind that an earlier build wrote, that this one did not, and that nobody has changed since. */
 bool outputs_commit(Outputs *outputs, unsigned prune, Diags *diags);
 
-/* Drops whatever is still staged. */
+/* Drops whatever is still staged, and the folder too if it was made for nothing. */
 void outputs_close(Outputs *outputs);
 
 /* "folder/NAME.extension" for a map, with a name that cannot leave the folder and that no other
