@@ -31,3 +31,6 @@ foreach(program IN LISTS programs)
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
+
+add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <pthread.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -32,8 +33,8 @@ struct Outputs {
     GPtrArray *made; /* The folders that this build made, outermost first. */
     Ledger *earlier;
     int next_number;
-    GMutex lock;    /* Guards `staged`. */
-    GArray *staged; /* Staged */
+    pthread_mutex_t lock; /* Guards `staged`. */
+    GArray *staged;       /* Staged */
 };
 
 /* It names no file, so that a full disk makes one message rather than one for each output. */
@@ -128,7 +129,7 @@ Outputs *outputs_open(const char *folder, Diags *diags)
     outputs->earlier = ledger_read(folder);
     outputs->staged = g_array_new(FALSE, FALSE, sizeof(Staged));
     g_array_set_clear_func(outputs->staged, clear_staged);
-    g_mutex_init(&outputs->lock);
+    pthread_mutex_init(&outputs->lock, NULL);
 
     /* Another build that made the folder and then failed may take it away under us. */
     int error = ENOENT;
@@ -182,9 +183,9 @@ static char *next_stage_file(Outputs *outputs)
 
 static void add_staged(Outputs *outputs, Staged staged)
 {
-    g_mutex_lock(&outputs->lock);
+    pthread_mutex_lock(&outputs->lock);
     g_array_append_val(outputs->staged, staged);
-    g_mutex_unlock(&outputs->lock);
+    pthread_mutex_unlock(&outputs->lock);
 }
 
 /* A link to the old file can put it back, should another build replace it before this commits. */
@@ -332,7 +333,7 @@ void outputs_close(Outputs *outputs)
     }
     for (guint i = outputs->made->len; i-- > 0;)
         g_rmdir(outputs->made->pdata[i]); /* Only if it is empty. */
-    g_mutex_clear(&outputs->lock);
+    pthread_mutex_destroy(&outputs->lock);
     g_array_unref(outputs->staged);
     g_tree_unref(outputs->earlier);
     g_ptr_array_unref(outputs->made);
