@@ -1,0 +1,1 @@
+mapc_module(project mapc_base PkgConfig::yaml)

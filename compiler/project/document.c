@@ -1,0 +1,153 @@
+/* Loads YAML through libyaml, which sets no limits and words its errors for programmers. */
+#include "document.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "file.h"
+#include "text.h"
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_parser_t, yaml_parser_delete)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_event_t, yaml_event_delete)
+
+static void start_parser(yaml_parser_t *parser, const GString *text)
+{
+    yaml_parser_initialize(parser);
+    yaml_parser_set_input_string(parser, (const unsigned char *)text->str, text->len);
+}
+
+static const char *syntax_remedy(const char *line)
+{
+    if (strchr(line, '\t'))
+        return "YAML allows no tabs there: indent with spaces";
+    if (strchr(line, '*'))
+        return "put a pattern that starts with * in quotes, as in \"*.tmx\"";
+    if (strchr(line, '\\'))
+        return "write paths with /, or in single quotes";
+    return "write one 'key: value' a line, close every bracket and quote, and indent the items of "
+           "a list or table alike";
+}
+
+static bool report_syntax(const yaml_parser_t *parser, const GString *text, const char *path,
+                          Diags *diags)
+{
+    g_autofree char *copy = g_strdup(text->str);
+    char *cursor = copy;
+    const char *line = "";
+    int number = 0;
+    for (const char *next; (next = file_next_line(&cursor));) {
+        line = next;
+        number++;
+        if (parser->error == YAML_READER_ERROR ? (size_t)(cursor - copy) > parser->problem_offset
+                                               : (size_t)number > parser->problem_mark.line)
+            break;
+    }
+    diag_error(diags, loc_at(path, number), "bad-yaml", "this is not valid YAML: %s",
+               parser->problem);
+    return diag_help(diags, "%s", syntax_remedy(line));
+}
+
+static bool has_anchor(const yaml_event_t *event)
+{
+    return (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor) ||
+           (event->type == YAML_SEQUENCE_START_EVENT && event->data.sequence_start.anchor) ||
+           (event->type == YAML_MAPPING_START_EVENT && event->data.mapping_start.anchor);
+}
+
+/* Loading takes time that is quadratic in depth and in anchors, so count them first. */
+static bool check_shape(const GString *text, const char *path, Diags *diags)
+{
+    g_auto(yaml_parser_t) parser;
+    start_parser(&parser, text);
+    for (int depth = 0, anchors = 0, documents = 0;;) {
+        g_auto(yaml_event_t) event;
+        if (!yaml_parser_parse(&parser, &event))
+            return report_syntax(&parser, text, path, diags);
+        if (event.type == YAML_STREAM_END_EVENT)
+            return true;
+
+        Loc loc = loc_at(path, (int)event.start_mark.line + 1);
+        depth += event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
+        depth -= event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT;
+        if (depth > DOCUMENT_MAX_DEPTH)
+            return diag_error(diags, loc, "limit", "this is past the nesting limit of %d levels",
+                              DOCUMENT_MAX_DEPTH);
+        if (has_anchor(&event) && ++anchors > DOCUMENT_MAX_ANCHORS)
+            return diag_error(diags, loc, "limit", "this is past the limit of %d YAML anchors",
+                              DOCUMENT_MAX_ANCHORS);
+        if (event.type == YAML_DOCUMENT_START_EVENT && ++documents > 1) {
+            diag_error(diags, loc, "bad-yaml", "a second YAML document starts here");
+            return diag_help(diags, "remove this '---' line");
+        }
+    }
+}
+
+Document *document_load(const char *path, Diags *diags)
+{
+    GStatBuf info;
+    if (g_stat(path, &info) == 0 && info.st_size > DOCUMENT_MAX_BYTES) {
+        diag_error(diags, loc_at(path, 0), "limit",
+                   "this is past the settings size limit of %d KiB", DOCUMENT_MAX_BYTES >> 10);
+        return NULL;
+    }
+    g_autofree char *raw = file_read_text(path, (Loc){0}, diags);
+    if (!raw)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(raw);
+    g_string_replace(text, "\u00A0", " ", 0); /* As pasted from a web page. */
+    if (!check_shape(text, path, diags))
+        return NULL;
+
+    g_auto(yaml_parser_t) parser;
+    start_parser(&parser, text);
+    Document document = {.path = path, .diags = diags};
+    if (yaml_parser_load(&parser, &document.yaml))
+        return g_memdup2(&document, sizeof document);
+    report_syntax(&parser, text, path, diags);
+    return NULL;
+}
+
+void document_free(Document *document)
+{
+    yaml_document_delete(&document->yaml);
+    g_free(document);
+}
+
+const yaml_node_t *document_node(Document *document, int index)
+{
+    return yaml_document_get_node(&document->yaml, index);
+}
+
+Loc document_loc(const Document *document, const yaml_node_t *node)
+{
+    return loc_at(document->path, (int)node->start_mark.line + 1);
+}
+
+bool document_is_empty(const yaml_node_t *node)
+{
+    static const char *const nulls[] = {"", "~", "null", NULL};
+    return node->type == YAML_SCALAR_NODE && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+           text_lookup((const char *)node->data.scalar.value, nulls) >= 0;
+}
+
+bool document_wrong_type(Document *document, const yaml_node_t *node, const char *what,
+                         const char *wanted)
+{
+    const char *found = node->type == YAML_SEQUENCE_NODE ? "a list" : "a table";
+    g_autofree char *quoted = NULL;
+    if (node->type == YAML_SCALAR_NODE)
+        found = quoted = g_strdup_printf("'%s'", (const char *)node->data.scalar.value);
+    return diag_error(document->diags, document_loc(document, node), "bad-setting",
+                      "%s must be %s, not %s", what, wanted, found);
+}
+
+const char *document_word(Document *document, const yaml_node_t *node, const char *what)
+{
+    if (node->type == YAML_SCALAR_NODE) {
+        g_autofree char *word = g_strstrip(g_strdup((const char *)node->data.scalar.value));
+        if (*word)
+            return g_intern_string(word);
+    }
+    document_wrong_type(document, node, what, "a name or a value");
+    return NULL;
+}

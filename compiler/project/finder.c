@@ -1,0 +1,267 @@
+/* Searches folders in name order, and knows each file by its real path, so that neither a
+ * directory's order nor a link can change or repeat the sources. */
+#include "finder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "file.h"
+#include "pattern.h"
+#include "source_kind.h"
+#include "text.h"
+
+struct Finder {
+    Project *project;
+    const SettingsFile *settings;
+    char *output;        /* A real path, or NULL. */
+    GPtrArray *excludes; /* Pattern */
+    GHashTable *sources; /* Real path to position, from 1. */
+    GHashTable *opened;  /* The real paths of the settings files whose sources were taken. */
+    GHashTable *folders; /* The set of `project->folders`. */
+    Diags *diags;
+};
+
+/* One walk through a folder and those below it. */
+typedef struct Search {
+    const Pattern *only; /* Or NULL. */
+    GHashTable *visited; /* Real paths. */
+    size_t matches;
+} Search;
+
+static char *real_path(const char *path)
+{
+    char *real = realpath(path, NULL);
+    char *copy = g_strdup(real ? real : path);
+    free(real);
+    return copy;
+}
+
+static GHashTable *new_path_table(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+/* A bare name is excluded at any depth, as in .gitignore. */
+static void add_excludes(Finder *finder, const SettingsFile *file)
+{
+    for (guint i = 0; i < file->excludes->len; i++) {
+        const char *text = g_array_index(file->excludes, Setting, i).value;
+        const char *slash = strpbrk(text, "/\\");
+        g_autofree char *whole = g_strconcat(slash && slash[1] ? "" : "**/", text, NULL);
+        g_ptr_array_add(finder->excludes, pattern_new(file->folder, whole));
+    }
+}
+
+Finder *finder_new(Project *project, const SettingsFile *settings, const char *output, Diags *diags)
+{
+    Finder *finder = g_new(Finder, 1);
+    *finder = (Finder){
+        .project = project,
+        .settings = settings,
+        .output = output ? real_path(output) : NULL,
+        .excludes = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free),
+        .sources = new_path_table(),
+        .opened = new_path_table(),
+        .folders = g_hash_table_new(NULL, NULL),
+        .diags = diags,
+    };
+    add_excludes(finder, settings);
+    return finder;
+}
+
+void finder_free(Finder *finder)
+{
+    g_free(finder->output);
+    g_ptr_array_unref(finder->excludes);
+    g_hash_table_unref(finder->sources);
+    g_hash_table_unref(finder->opened);
+    g_hash_table_unref(finder->folders);
+    g_free(finder);
+}
+
+static void add_source(Finder *finder, SourceKind kind, const char *path, bool found)
+{
+    GArray *sources = finder->project->sources;
+    g_autofree char *real = real_path(path);
+    guint position = GPOINTER_TO_UINT(g_hash_table_lookup(finder->sources, real));
+    if (position) {
+        g_array_index(sources, Source, position - 1).found &= found;
+        return;
+    }
+    Source source = {kind, g_intern_string(path), found};
+    g_array_append_val(sources, source);
+    g_hash_table_insert(finder->sources, g_steal_pointer(&real), GUINT_TO_POINTER(sources->len));
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* The names in a folder that are not hidden, in order. */
+static GPtrArray *list_folder(const char *path, GError **error)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) dir = g_dir_open(path, 0, error);
+    for (const char *name; dir && (name = g_dir_read_name(dir));)
+        if (name[0] != '.')
+            g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+static bool is_excluded(const Finder *finder, const char *path)
+{
+    for (guint i = 0; i < finder->excludes->len; i++)
+        if (pattern_covers(g_ptr_array_index(finder->excludes, i), path))
+            return true;
+    return false;
+}
+
+/* Diagrams that mapc wrote would come back as second maps of the same names. */
+static bool holds_outputs(const Finder *finder, const char *folder)
+{
+    g_autofree char *marker = g_build_filename(folder, ".mapc-outputs", NULL);
+    g_autofree char *real = real_path(folder);
+    return g_file_test(marker, G_FILE_TEST_EXISTS) || g_strcmp0(real, finder->output) == 0;
+}
+
+static void search_folder(Finder *finder, const char *folder, Search *search)
+{
+    if (!g_hash_table_add(search->visited, real_path(folder)))
+        return;
+    void *interned = (void *)g_intern_string(folder);
+    if (g_hash_table_add(finder->folders, interned))
+        g_ptr_array_add(finder->project->folders, interned);
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) names = list_folder(folder, &error);
+    if (error) {
+        diag_error(finder->diags, loc_at(folder, 0), "unreadable-file", "%s", error->message);
+        diag_help(finder->diags, "make it readable, or list it under 'exclude' in mapc.yaml");
+    }
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = g_ptr_array_index(names, i);
+        g_autofree char *path = g_build_filename(strcmp(folder, ".") ? folder : "", name, NULL);
+        SourceKind kind;
+        if (is_excluded(finder, path))
+            continue;
+        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            if (strcmp(name, "node_modules") != 0 && !holds_outputs(finder, path))
+                search_folder(finder, path, search);
+        } else if (source_kind_of_found_file(path, &kind) &&
+                   (!search->only || pattern_covers(search->only, path))) {
+            add_source(finder, kind, path, true);
+            search->matches++;
+        }
+    }
+}
+
+static size_t add_matches(Finder *finder, const char *folder, const Pattern *only)
+{
+    g_autoptr(GHashTable) visited = new_path_table();
+    Search search = {only, visited, 0};
+    if (g_file_test(folder, G_FILE_TEST_IS_DIR))
+        search_folder(finder, folder, &search);
+    return search.matches;
+}
+
+static void add_folder(Finder *finder, const char *path, Loc loc)
+{
+    SourceKind kind;
+    if (source_kind_of_folder(path, &kind)) {
+        add_source(finder, kind, path, false);
+    } else if (!add_matches(finder, path, NULL)) {
+        diag_error(finder->diags, loc, "no-maps", "there are no maps in '%s'", path);
+        diag_help(finder->diags, "mapc looks for .tmx, .tmj, .json, .world and .txt files; "
+                                 "'mapc init' writes a small project to start from");
+    }
+}
+
+static void add_listed(Finder *finder, const SettingsFile *file, Setting listed)
+{
+    const char *path = file_resolve(file->folder, listed.value);
+    if (!pattern_has_wildcard(listed.value) || g_file_test(path, G_FILE_TEST_EXISTS)) {
+        finder_add(finder, path, listed.loc);
+        return;
+    }
+    g_autoptr(Pattern) pattern = pattern_new(file->folder, listed.value);
+    if (!add_matches(finder, pattern->base, pattern)) {
+        diag_error(finder->diags, listed.loc, "no-maps", "no map matches '%s'", listed.value);
+        diag_help(finder->diags, "patterns start from the folder of this file; ** stands for any "
+                                 "number of folders");
+    }
+}
+
+/* False if this project's sources are being added already, as when it lists its own folder. */
+static bool add_project(Finder *finder, const char *path)
+{
+    const SettingsFile *file = finder->settings;
+    g_autofree char *real = real_path(path);
+    g_autofree char *in_force = file->path ? real_path(file->path) : NULL;
+    if (!g_hash_table_add(finder->opened, g_strdup(real)))
+        return false;
+
+    g_autoptr(SettingsFile) other = NULL;
+    if (g_strcmp0(real, in_force) != 0) {
+        file = other = settings_read(path, finder->diags);
+        g_ptr_array_add(finder->project->inputs, (void *)file->path);
+        add_excludes(finder, file);
+        diag_note(finder->diags, loc_at(path, 0), "other-settings",
+                  "only 'sources' and 'exclude' are taken from this file");
+        diag_help(finder->diags, "one file's settings apply to a whole run; --config chooses it");
+    }
+    for (guint i = 0; i < file->sources->len; i++)
+        add_listed(finder, file, g_array_index(file->sources, Setting, i));
+    if (file->sources->len == 0)
+        add_folder(finder, file->folder, loc_at(path, 0));
+    return true;
+}
+
+static void report_missing(Finder *finder, const char *path, Loc loc)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autoptr(GPtrArray) names = list_folder(folder, NULL);
+    g_ptr_array_add(names, NULL);
+    const char *closest = text_closest(name, (const char *const *)names->pdata);
+
+    diag_error(finder->diags, loc, "missing-source", "there is no file or folder '%s'", path);
+    if (closest && strcmp(closest, name) != 0)
+        diag_help(finder->diags, "did you mean '%s'?", file_resolve(folder, closest));
+    else
+        diag_help(finder->diags, "paths start from %s",
+                  loc.file ? "the folder of this file" : "the current folder");
+}
+
+const char *finder_settings_at(const char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+        return file_has_extension(path, ".yaml") || file_has_extension(path, ".yml")
+                   ? g_intern_string(path)
+                   : NULL;
+    static const char *const names[] = {SETTINGS_FILE_NAME, "mapc.yml"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *file = g_build_filename(strcmp(path, ".") ? path : "", names[i], NULL);
+        if (g_file_test(file, G_FILE_TEST_EXISTS))
+            return g_intern_string(file);
+    }
+    return NULL;
+}
+
+void finder_add(Finder *finder, const char *path, Loc loc)
+{
+    const char *settings = path == finder->settings->path ? path : finder_settings_at(path);
+    SourceKind kind;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        report_missing(finder, path, loc);
+    } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        /* A project that lists its own folder means the maps there. One named twice adds none. */
+        if (!settings || (!add_project(finder, settings) && loc.file))
+            add_folder(finder, path, loc);
+    } else if (settings) {
+        add_project(finder, settings);
+    } else if (source_kind_of_named_file(path, loc, &kind, finder->diags)) {
+        add_source(finder, kind, path, false);
+    }
+}

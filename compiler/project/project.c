@@ -1,0 +1,170 @@
+/* Decides which settings file is in force, lays the command line over it, and finds the sources. */
+#include "project.h"
+
+#include <string.h>
+
+#include "file.h"
+#include "finder.h"
+
+#define DEFAULT_FOLDER "maps-src"
+
+/* A path as typed, without the "./" and the last "/" that a shell's completion leaves. */
+static const char *tidy(const char *typed)
+{
+    bool exists = g_file_test(typed, G_FILE_TEST_EXISTS);
+    const char *path = *typed ? file_resolve(".", typed) : "";
+    return exists && strchr(typed, '\\') ? g_intern_string(typed) : path;
+}
+
+static const char *folder_of(const char *path)
+{
+    g_autofree char *parent = g_path_get_dirname(path);
+    return g_intern_string(g_file_test(path, G_FILE_TEST_IS_DIR) ? path : parent);
+}
+
+/* The nearest settings file in the folder of `path` or above it, or NULL. */
+static const char *find_enclosing_settings(const char *path)
+{
+    for (const char *folder = folder_of(path);;) {
+        const char *settings = finder_settings_at(folder);
+        g_autofree char *whole = g_canonicalize_filename(folder, NULL);
+        g_autofree char *above = g_build_filename(folder, "..", NULL);
+        if (settings || strcmp(whole, "/") == 0)
+            return settings;
+        folder = tidy(above);
+    }
+}
+
+/* The paths that the command line names, or means by naming none. */
+static GPtrArray *named_paths(const ProjectRequest *request)
+{
+    GPtrArray *paths = g_ptr_array_new();
+    for (char **typed = request->sources; typed && *typed; typed++)
+        g_ptr_array_add(paths, (void *)tidy(*typed));
+    if (paths->len > 0)
+        return paths;
+
+    const char *path = request->config ? tidy(request->config) : finder_settings_at(".");
+    if (!path && g_file_test(DEFAULT_FOLDER, G_FILE_TEST_IS_DIR))
+        path = g_intern_static_string(DEFAULT_FOLDER);
+    if (!path)
+        path = find_enclosing_settings(".");
+    if (path)
+        g_ptr_array_add(paths, (void *)path);
+    return paths;
+}
+
+/* `borrowed` tells that the paths are only a part of the project whose settings these are. */
+static const char *choose_settings(const ProjectRequest *request, const GPtrArray *paths,
+                                   bool *borrowed)
+{
+    if (request->config)
+        return tidy(request->config);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *settings = finder_settings_at(g_ptr_array_index(paths, i));
+        if (settings)
+            return settings;
+    }
+    *borrowed = true;
+    const char *first = g_ptr_array_index(paths, 0);
+    return g_file_test(first, G_FILE_TEST_EXISTS) ? find_enclosing_settings(first) : NULL;
+}
+
+static void override(Setting *setting, const char *value)
+{
+    if (value)
+        *setting = (Setting){.value = g_intern_string(value)};
+}
+
+static void apply_request(Settings *settings, const ProjectRequest *request)
+{
+    override(&settings->preset, request->preset);
+    override(&settings->rules, request->rules);
+    override(&settings->npc_rules, request->npc_rules);
+    override(&settings->lang, request->lang);
+    override(&settings->fail_on, request->fail_on);
+    override(&settings->baseline, request->baseline);
+    override(&settings->sym, request->sym);
+    if (request->with && *request->with)
+        g_ptr_array_set_size(settings->abilities, 0);
+    for (char **list = request->with; list && *list; list++)
+        settings_add_abilities(settings, *list);
+}
+
+static bool is_one_map(const Source *source)
+{
+    return source->kind == SOURCE_TILED_MAP || source->kind == SOURCE_DIAGRAM;
+}
+
+/* Whether the map of the `start` setting may be among the sources. */
+static bool may_hold_start(const Project *project)
+{
+    const char *place = project->settings.start.value;
+    for (guint i = 0; place && i < project->sources->len; i++) {
+        const Source *source = &g_array_index(project->sources, Source, i);
+        g_autofree char *prefix = g_strconcat(file_stem(source->path), ":", NULL);
+        if (!is_one_map(source) || g_str_has_prefix(place, prefix))
+            return true;
+    }
+    return false;
+}
+
+static Project *project_new(const SettingsFile *file, const char *first_path)
+{
+    Project *project = g_new0(Project, 1);
+    project->sources = g_array_new(FALSE, FALSE, sizeof(Source));
+    project->inputs = g_ptr_array_new();
+    project->folders = g_ptr_array_new();
+    project->root = file->path ? file->folder : folder_of(first_path);
+    if (file->path)
+        g_ptr_array_add(project->inputs, (void *)file->path);
+    return project;
+}
+
+Project *project_open(const ProjectRequest *request, Diags *diags)
+{
+    size_t errors = diags->errors;
+    g_autoptr(GPtrArray) paths = named_paths(request);
+    if (paths->len == 0) {
+        diag_error(diags, (Loc){0}, "no-maps",
+                   "no source was named, and there is no %s or %s/ here", SETTINGS_FILE_NAME,
+                   DEFAULT_FOLDER);
+        diag_help(diags, "name a map or a folder of maps, or start a project with 'mapc init'");
+        return NULL;
+    }
+    bool borrowed = false;
+    g_autoptr(SettingsFile) file = settings_read(choose_settings(request, paths, &borrowed), diags);
+    if (diags->errors > errors)
+        return NULL;
+
+    g_autoptr(Project) project = project_new(file, g_ptr_array_index(paths, 0));
+    g_autoptr(Finder) finder = finder_new(project, file, request->output, diags);
+    for (guint i = 0; i < paths->len; i++)
+        finder_add(finder, g_ptr_array_index(paths, i), (Loc){0});
+    if (diags->errors == errors && project->sources->len == 0) {
+        diag_error(diags, loc_at(file->path, 0), "no-maps", "'sources' leads to no map");
+        diag_help(diags, "list the files or folders that hold the maps");
+    }
+    if (diags->errors > errors)
+        return NULL;
+
+    project->settings = file->settings;
+    file->settings = (Settings){0};
+    apply_request(&project->settings, request);
+    const Source *first = &g_array_index(project->sources, Source, 0);
+    project->single_map = project->sources->len == 1 && is_one_map(first) && !first->found;
+    if ((borrowed || project->single_map) && !may_hold_start(project))
+        project->settings.start = (Setting){0};
+    return g_steal_pointer(&project);
+}
+
+void project_free(Project *project)
+{
+    if (!project)
+        return;
+    settings_clear(&project->settings);
+    g_array_unref(project->sources);
+    g_ptr_array_unref(project->inputs);
+    g_ptr_array_unref(project->folders);
+    g_free(project);
+}

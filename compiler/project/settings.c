@@ -1,0 +1,299 @@
+/* The keys of mapc.yaml. Names of rules, presets and findings are checked by those who use them. */
+#include "settings.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#include "document.h"
+#include "file.h"
+#include "text.h"
+
+/* One key and its value, on the way into `field`. */
+typedef struct Entry {
+    Document *document;
+    SettingsFile *file;
+    const char *what; /* The key, in quotes. */
+    const yaml_node_t *value;
+    void *field;
+} Entry;
+
+typedef void (*PairReader)(const Entry *table, const char *key, Loc loc, const yaml_node_t *value);
+
+static void suggest(Diags *diags, const char *word, const char *const *choices)
+{
+    g_autofree char *remedy = text_suggest(word, choices);
+    diag_help(diags, "%s", remedy);
+}
+
+/* The position of a node's word among `choices`, or -1 after an error. */
+static int choose(const Entry *entry, const yaml_node_t *node, const char *const *choices)
+{
+    const char *word = document_word(entry->document, node, entry->what);
+    int index = word ? text_lookup(word, choices) : -1;
+    if (word && index < 0) {
+        diag_error(entry->document->diags, document_loc(entry->document, node), "bad-setting",
+                   "%s cannot be '%s'", entry->what, word);
+        suggest(entry->document->diags, word, choices);
+    }
+    return index;
+}
+
+/* Calls `read` for each pair of a table, and reports keys that come twice. */
+static void read_pairs(const Entry *table, PairReader read, const char *example)
+{
+    Document *document = table->document;
+    if (table->value->type != YAML_MAPPING_NODE) {
+        document_wrong_type(document, table->value, table->what, "a table of 'key: value' lines");
+        diag_help(document->diags, "write lines such as '%s', with a space after the colon",
+                  example);
+        return;
+    }
+    g_autoptr(GHashTable) lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (const yaml_node_pair_t *pair = table->value->data.mapping.pairs.start;
+         pair < table->value->data.mapping.pairs.top; pair++) {
+        const yaml_node_t *node = document_node(document, pair->key);
+        const char *key = document_word(document, node, "a key");
+        if (!key)
+            continue;
+        Loc loc = document_loc(document, node);
+        g_autofree char *folded = g_utf8_casefold(key, -1);
+        int first = GPOINTER_TO_INT(g_hash_table_lookup(lines, folded));
+        if (first) {
+            diag_error(document->diags, loc, "duplicate-setting", "'%s' is set twice", key);
+            diag_help(document->diags, "merge this with line %d", first);
+        } else {
+            g_hash_table_insert(lines, g_steal_pointer(&folded), GINT_TO_POINTER(loc.line));
+            read(table, key, loc, document_node(document, pair->value));
+        }
+    }
+}
+
+static Setting word_at(const Entry *entry, const yaml_node_t *node)
+{
+    return (Setting){document_word(entry->document, node, entry->what),
+                     document_loc(entry->document, node)};
+}
+
+static void read_word(const Entry *entry)
+{
+    *(Setting *)entry->field = word_at(entry, entry->value);
+}
+
+static void read_path(const Entry *entry)
+{
+    Setting path = word_at(entry, entry->value);
+    if (path.value)
+        path.value = file_resolve(entry->file->folder, path.value);
+    *(Setting *)entry->field = path;
+}
+
+/* A list of one may be written without its brackets. */
+static void append_words(const Entry *entry, GArray *words)
+{
+    const yaml_node_t *list = entry->value;
+    bool listed = list->type == YAML_SEQUENCE_NODE;
+    ptrdiff_t count = listed ? list->data.sequence.items.top - list->data.sequence.items.start : 1;
+    for (ptrdiff_t i = 0; i < count; i++) {
+        const yaml_node_t *item =
+            listed ? document_node(entry->document, list->data.sequence.items.start[i]) : list;
+        Setting word = word_at(entry, item);
+        if (word.value)
+            g_array_append_val(words, word);
+    }
+}
+
+static void read_list(const Entry *entry)
+{
+    append_words(entry, *(GArray **)entry->field);
+}
+
+static void read_abilities(const Entry *entry)
+{
+    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Setting));
+    append_words(entry, words);
+    for (guint i = 0; i < words->len; i++)
+        settings_add_abilities(entry->field, g_array_index(words, Setting, i).value);
+}
+
+static void read_count(const Entry *entry)
+{
+    const char *word = document_word(entry->document, entry->value, entry->what);
+    if (!word)
+        return;
+    size_t prefix = g_ascii_strncasecmp(word, "0x", 2) == 0 ? 2 : word[0] == '$';
+    g_autoptr(GString) digits = g_string_new(word + prefix);
+    g_string_replace(digits, "_", "", 0);
+    guint64 count;
+    if (g_ascii_string_to_unsigned(digits->str, prefix ? 16 : 10, 1, INT32_MAX, &count, NULL)) {
+        *(int64_t *)entry->field = (int64_t)count;
+        return;
+    }
+    document_wrong_type(entry->document, entry->value, entry->what,
+                        "a whole number from 1 to 2147483647");
+    diag_help(entry->document->diags, "write it like 96, 0x60 or 1_000_000");
+}
+
+static void read_push(const Entry *entry)
+{
+    static const char *const choices[] = {"follow", "obstacle", NULL};
+    *(bool *)entry->field = choose(entry, entry->value, choices) == 1;
+}
+
+static void read_conventions(const Entry *entry)
+{
+    static const char *const choices[] = {"true", "false", "yes", "no", "on", "off", NULL};
+    *(bool *)entry->field = choose(entry, entry->value, choices) % 2 == 1;
+}
+
+static void read_severity(const Entry *table, const char *key, Loc loc, const yaml_node_t *value)
+{
+    static const char *const levels[] = {"error", "warning", "note", "off", NULL};
+    int level = choose(table, value, levels);
+    if (level < 0)
+        return;
+    SeverityOverride severity = {key, g_intern_static_string(levels[level]), loc};
+    g_array_append_val(*(GArray **)table->field, severity);
+}
+
+static void read_severities(const Entry *entry)
+{
+    read_pairs(entry, read_severity, "pin: error");
+}
+
+/* Where the pairs of `theirs: {ours: value}` go. */
+typedef struct AliasTarget {
+    GArray *aliases;
+    const char *theirs;
+} AliasTarget;
+
+static void read_assignment(const Entry *table, const char *key, Loc loc, const yaml_node_t *value)
+{
+    const AliasTarget *target = table->field;
+    Alias alias = {target->theirs, key, word_at(table, value).value, loc};
+    if (alias.value)
+        g_array_append_val(target->aliases, alias);
+}
+
+static void read_alias(const Entry *table, const char *key, Loc loc, const yaml_node_t *value)
+{
+    const Settings *settings = &table->file->settings;
+    AliasTarget target = {*(GArray **)table->field, key};
+    /* YAML's own aliases could otherwise multiply a small file into a vast table. */
+    if (target.aliases->len + table->document->diags->errors > SETTINGS_MAX_ALIASES)
+        return;
+
+    g_autofree char *what = g_strdup_printf("'%s'", key);
+    Entry entry = {table->document, table->file, what, value, &target};
+    if (value->type == YAML_MAPPING_NODE && target.aliases != settings->classes) {
+        read_pairs(&entry, read_assignment, "layer: 0");
+    } else {
+        Alias alias = {key, word_at(&entry, value).value, NULL, loc};
+        if (target.aliases == settings->layers)
+            alias.value = g_intern_static_string("true");
+        if (alias.ours)
+            g_array_append_val(target.aliases, alias);
+    }
+    if (target.aliases->len > SETTINGS_MAX_ALIASES)
+        diag_error(table->document->diags, loc, "limit", "%s is past the limit of %d names",
+                   table->what, SETTINGS_MAX_ALIASES);
+}
+
+static void read_aliases(const Entry *entry)
+{
+    read_pairs(entry, read_alias, "their_name: our_name");
+}
+
+static const struct {
+    const char *name;
+    void (*read)(const Entry *entry);
+    size_t offset;
+} keys[] = {
+    {"sources", read_list, offsetof(SettingsFile, sources)},
+    {"exclude", read_list, offsetof(SettingsFile, excludes)},
+    {"preset", read_word, offsetof(SettingsFile, settings.preset)},
+    {"rules", read_word, offsetof(SettingsFile, settings.rules)},
+    {"npc_rules", read_word, offsetof(SettingsFile, settings.npc_rules)},
+    {"lang", read_word, offsetof(SettingsFile, settings.lang)},
+    {"with", read_abilities, offsetof(SettingsFile, settings)},
+    {"push", read_push, offsetof(SettingsFile, settings.push_is_obstacle)},
+    {"map_tileset_size", read_count, offsetof(SettingsFile, settings.map_tileset_size)},
+    {"conventions", read_conventions, offsetof(SettingsFile, settings.no_conventions)},
+    {"start", read_word, offsetof(SettingsFile, settings.start)},
+    {"fail_on", read_word, offsetof(SettingsFile, settings.fail_on)},
+    {"budget", read_count, offsetof(SettingsFile, settings.budget)},
+    {"baseline", read_path, offsetof(SettingsFile, settings.baseline)},
+    {"sym", read_path, offsetof(SettingsFile, settings.sym)},
+    {"severity", read_severities, offsetof(SettingsFile, settings.severities)},
+    {"properties", read_aliases, offsetof(SettingsFile, settings.properties)},
+    {"classes", read_aliases, offsetof(SettingsFile, settings.classes)},
+    {"layers", read_aliases, offsetof(SettingsFile, settings.layers)},
+};
+
+static void read_key(const Entry *table, const char *key, Loc loc, const yaml_node_t *value)
+{
+    const char *names[G_N_ELEMENTS(keys) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        names[i] = keys[i].name;
+    int index = text_lookup(key, names);
+    if (index < 0) {
+        diag_error(table->document->diags, loc, "unknown-setting", "there is no setting '%s'", key);
+        suggest(table->document->diags, key, names);
+    } else if (!document_is_empty(value)) {
+        g_autofree char *what = g_strdup_printf("'%s'", names[index]);
+        keys[index].read(&(Entry){table->document, table->file, what, value,
+                                  (char *)table->file + keys[index].offset});
+    }
+}
+
+SettingsFile *settings_read(const char *path, Diags *diags)
+{
+    SettingsFile *file = g_new0(SettingsFile, 1);
+    file->sources = g_array_new(FALSE, FALSE, sizeof(Setting));
+    file->excludes = g_array_new(FALSE, FALSE, sizeof(Setting));
+    file->settings = (Settings){
+        .abilities = g_ptr_array_new(),
+        .properties = g_array_new(FALSE, FALSE, sizeof(Alias)),
+        .classes = g_array_new(FALSE, FALSE, sizeof(Alias)),
+        .layers = g_array_new(FALSE, FALSE, sizeof(Alias)),
+        .severities = g_array_new(FALSE, FALSE, sizeof(SeverityOverride)),
+    };
+    if (!path)
+        return file;
+
+    g_autofree char *folder = g_path_get_dirname(path);
+    file->path = g_intern_string(path);
+    file->folder = g_intern_string(folder);
+    g_autoptr(Document) document = document_load(path, diags);
+    const yaml_node_t *root = document ? yaml_document_get_root_node(&document->yaml) : NULL;
+    if (root && !document_is_empty(root))
+        read_pairs(&(Entry){document, file, "a settings file", root, NULL}, read_key,
+                   "sources: maps");
+    return file;
+}
+
+void settings_add_abilities(Settings *settings, const char *list)
+{
+    g_auto(GStrv) names = g_strsplit(list, ",", -1);
+    for (char **name = names; *name; name++) {
+        const char *ability = g_intern_string(g_strstrip(*name));
+        if (*ability && !g_ptr_array_find(settings->abilities, ability, NULL))
+            g_ptr_array_add(settings->abilities, (void *)ability);
+    }
+}
+
+void settings_clear(Settings *settings)
+{
+    g_clear_pointer(&settings->abilities, g_ptr_array_unref);
+    g_clear_pointer(&settings->properties, g_array_unref);
+    g_clear_pointer(&settings->classes, g_array_unref);
+    g_clear_pointer(&settings->layers, g_array_unref);
+    g_clear_pointer(&settings->severities, g_array_unref);
+}
+
+void settings_free(SettingsFile *file)
+{
+    settings_clear(&file->settings);
+    g_array_unref(file->sources);
+    g_array_unref(file->excludes);
+    g_free(file);
+}

@@ -1,0 +1,29 @@
+/* What one mapc.yaml says. */
+#ifndef MAPC_SETTINGS_H
+#define MAPC_SETTINGS_H
+
+#include "project.h"
+
+#define SETTINGS_FILE_NAME "mapc.yaml"
+
+enum {
+    SETTINGS_MAX_ALIASES = 10000
+};
+
+typedef struct SettingsFile {
+    const char *path, *folder; /* NULL if there is no file. */
+    Settings settings;
+    GArray *sources, *excludes; /* Setting: paths and patterns as written. */
+} SettingsFile;
+
+/* Reports every fault and keeps the rest, so it is never NULL. With no `path`, the defaults. */
+SettingsFile *settings_read(const char *path, Diags *diags);
+void settings_free(SettingsFile *file);
+
+/* Adds each name of a list such as "surf, cut". */
+void settings_add_abilities(Settings *settings, const char *list);
+void settings_clear(Settings *settings);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SettingsFile, settings_free)
+
+#endif
