@@ -1,0 +1,1 @@
+mapc_module(diagram mapc_base)
