@@ -1,0 +1,238 @@
+/* Final Fantasy IV's field maps: decides which of its trigger records and tile bits can fire. */
+#include "ff4.h"
+
+#include "importers.h"
+#include "text.h"
+
+static const MpDir facings[] = {
+    [FF4_UP] = MP_UP, [FF4_RIGHT] = MP_RIGHT, [FF4_DOWN] = MP_DOWN, [FF4_LEFT] = MP_LEFT};
+static const char *const world_names[FF4_WORLDS] = {"overworld", "underground", "moon"};
+
+enum {
+    EVERY_DIR = 15
+};
+
+static const char *numbered(const char *prefix, int digits, int number)
+{
+    g_autofree char *text = g_strdup_printf("%s%0*x", prefix, digits, number);
+    return g_intern_string(text);
+}
+
+static const char *map_name(int number)
+{
+    return numbered("map_", 3, number);
+}
+
+/* CheckTriggerSub: a save point wins over a trigger, and a trigger over an exit. */
+static unsigned firing_bit(Ff4Cell cell)
+{
+    if (cell.layer == LAYER_OBSTACLE || (cell.layer & MP_LAYER_SAVE))
+        return 0;
+    return cell.flags & FF4_TILE_TRIGGER ? FF4_TILE_TRIGGER : cell.flags & FF4_TILE_EXIT;
+}
+
+static void add_cells(WorldMap *map, const Ff4Map *source)
+{
+    g_array_append_vals(map->row_lines, source->row_lines, FF4_SIDE);
+    for (int i = 0; i < FF4_CELLS; i++) {
+        Ff4Cell tile = source->cells[i];
+        WorldCell *cell = &map->cells[i];
+        cell->layer = tile.layer;
+        if (tile.flags & FF4_TILE_DAMAGE)
+            cell->flags |= MP_CELL_DAMAGE;
+        if (tile.flags & FF4_TILE_COUNTER)
+            cell->flags |= MP_CELL_COUNTER;
+        if (firing_bit(tile) || (tile.layer & MP_LAYER_SAVE))
+            cell->flags |= WORLD_CELL_LATCHES;
+        if (firing_bit(tile) == FF4_TILE_EXIT) {
+            int x = i % FF4_SIDE, y = i / FF4_SIDE;
+            cell->flags |= MP_CELL_TRANSITION;
+            world_map_add_object(map, MP_OBJECT_EXIT, x, y, world_cell_loc(map, y))->flags =
+                MP_OBJECT_RETURNS;
+        }
+    }
+}
+
+static void add_warp(WorldMap *map, const Ff4Trigger *trigger)
+{
+    WorldObject *warp =
+        world_map_add_object(map, MP_OBJECT_WARP, trigger->x, trigger->y, trigger->loc);
+    world_cell(map, trigger->x, trigger->y)->flags |= MP_CELL_TRANSITION;
+    warp->to_x = trigger->to_x;
+    warp->to_y = trigger->to_y;
+    if (trigger->kind == FF4_WORLD_WARP) {
+        warp->to_map = g_intern_static_string(world_names[trigger->target]);
+        warp->flags = MP_OBJECT_OUTSIDE;
+    } else {
+        warp->to_map = map_name(trigger->target);
+        warp->facing = facings[trigger->facing];
+        warp->remembers = true;
+    }
+}
+
+static void add_triggers(WorldMap *map, const Ff4Map *source)
+{
+    bool taken[FF4_CELLS] = {0}; /* The game stops at the first record for a cell. */
+    for (guint i = 0; i < source->triggers->len; i++) {
+        const Ff4Trigger *trigger = &g_array_index(source->triggers, Ff4Trigger, i);
+        int x = trigger->x, y = trigger->y, index = y * FF4_SIDE + x;
+        Ff4Cell tile = {0};
+        if (world_cell(map, x, y) && !taken[index]) {
+            tile = source->cells[index];
+            taken[index] = true;
+        }
+        if (trigger->kind == FF4_TREASURE) {
+            WorldObject *chest = world_map_add_object(map, MP_OBJECT_TREASURE, x, y, trigger->loc);
+            world_add_attribute(&chest->attributes, "contents", numbered("$", 4, trigger->target),
+                                false);
+            if (tile.flags & FF4_TILE_TRIGGER)
+                map->cells[index].flags |= MP_CELL_TREASURE;
+        } else if (firing_bit(tile) != FF4_TILE_TRIGGER) {
+            continue;
+        } else if (trigger->kind == FF4_EVENT) {
+            world_map_add_object(map, MP_OBJECT_CUTSCENE, x, y, trigger->loc)->name =
+                numbered("event_", 2, trigger->target);
+        } else {
+            add_warp(map, trigger);
+        }
+    }
+}
+
+/* Scripts show and hide anyone, so the worst is assumed: every walker is there, and no other. */
+static void add_npcs(WorldMap *map, const Ff4Map *source)
+{
+    for (guint i = 0; i < source->npcs->len; i++) {
+        const Ff4Npc *record = &g_array_index(source->npcs, Ff4Npc, i);
+        WorldObject *npc =
+            world_map_add_object(map, MP_OBJECT_NPC, record->x, record->y, record->loc);
+        npc->name = numbered("npc_", 3, record->number);
+        npc->facing = facings[record->facing];
+        if (record->walks)
+            npc->dirs = EVERY_DIR;
+        else
+            npc->flags = MP_OBJECT_REMOVABLE | (record->shown_at_first ? 0 : MP_OBJECT_HIDDEN);
+        world_add_attribute(&npc->attributes, "new_game",
+                            record->shown_at_first ? "shown" : "hidden", false);
+    }
+    if (source->npcs->len > FF4_MAX_NPCS) {
+        const Ff4Npc *extra = &g_array_index(source->npcs, Ff4Npc, FF4_MAX_NPCS);
+        g_autofree char *message = g_strdup_printf(
+            "the map has %u NPCs, and the game has room for %d", source->npcs->len, FF4_MAX_NPCS);
+        WorldLint lint = {"engine-limit",
+                          extra->loc,
+                          -1,
+                          -1,
+                          g_intern_string(message),
+                          "remove some, or move them to another map"};
+        g_array_append_val(map->lints, lint);
+    }
+}
+
+static bool is_solid_rock(const WorldMap *map, int x, int y)
+{
+    const WorldCell *cell = world_cell(map, x, y);
+    return !cell || (cell->layer == LAYER_OBSTACLE && !(cell->flags & MP_CELL_TREASURE));
+}
+
+/* Most rooms fill a corner of their 32 x 32 cells. The rock around them is shown as void, from the
+ * edge of the map up to the walls. */
+static void mark_void(WorldMap *map, int x, int y)
+{
+    WorldCell *cell = world_cell(map, x, y);
+    if (!cell || (cell->flags & MP_CELL_VOID) || !is_solid_rock(map, x, y))
+        return;
+    const int around[][2] = {{x, y - 1}, {x, y + 1}, {x - 1, y}, {x + 1, y}};
+    for (size_t i = 0; i < G_N_ELEMENTS(around); i++) {
+        const WorldCell *next = world_cell(map, around[i][0], around[i][1]);
+        if (next && next->layer != LAYER_OBSTACLE)
+            return;
+    }
+    cell->flags |= MP_CELL_VOID;
+    for (size_t i = 0; i < G_N_ELEMENTS(around); i++)
+        mark_void(map, around[i][0], around[i][1]);
+}
+
+static WorldMap *import_map(const Ff4Tables *tables, int number, Diags *diags)
+{
+    g_autoptr(Ff4Map) source = ff4_map_decode(tables, number, diags);
+    if (!source)
+        return NULL;
+    WorldMap *map = world_map_new(map_name(number), source->loc, FF4_SIDE, FF4_SIDE, diags);
+    map->id = (uint32_t)number;
+    map->rules = RULES_FF4;
+    map->own_transitions = true;
+    map->open_edge = source->open_edge;
+    map->flags = MP_MAP_SCRIPTED;
+    world_add_attribute(&map->attributes, "tileset", numbered("$", 2, source->tileset), false);
+    add_cells(map, source);
+    add_triggers(map, source);
+    add_npcs(map, source);
+    for (int i = 0; i < FF4_SIDE; i++) {
+        mark_void(map, i, 0);
+        mark_void(map, i, FF4_SIDE - 1);
+        mark_void(map, 0, i);
+        mark_void(map, FF4_SIDE - 1, i);
+    }
+    return map;
+}
+
+/* The world maps are not imported, but where their warps land is where a player comes in. */
+static void add_arrivals(const Ff4Tables *tables, int world, WorldMap **maps, Diags *diags)
+{
+    g_autoptr(GArray) triggers = ff4_world_triggers(tables, world, diags);
+    for (guint i = 0; i < triggers->len; i++) {
+        const Ff4Trigger *warp = &g_array_index(triggers, Ff4Trigger, i);
+        WorldMap *map =
+            warp->kind == FF4_WARP && warp->target < FF4_MAPS ? maps[warp->target] : NULL;
+        const WorldCell *cell = map ? world_cell(map, warp->to_x, warp->to_y) : NULL;
+        bool known = !cell || cell->layer == LAYER_OBSTACLE;
+        for (guint j = 0; !known && j < map->objects->len; j++) {
+            const WorldObject *other = world_object(map, j);
+            known = other->kind == MP_OBJECT_ARRIVAL && world_cell(map, other->x, other->y) == cell;
+        }
+        if (known)
+            continue;
+        WorldObject *arrival =
+            world_map_add_object(map, MP_OBJECT_ARRIVAL, warp->to_x, warp->to_y, warp->loc);
+        arrival->name = g_intern_static_string(world_names[world]);
+        arrival->facing = facings[warp->facing];
+    }
+}
+
+static Ff4Tables *read_tables(const Source *source, Setting lang, Diags *diags)
+{
+    static const char *const langs[] = {"en", "jp", NULL};
+    int index = lang.value ? text_lookup(lang.value, langs) : -1;
+    if (lang.value && index < 0) {
+        diag_error(diags, lang.loc, "bad-setting", "'lang' cannot be '%s'", lang.value);
+        diag_help(diags, "choose en for the US game, or jp for the Japanese");
+        return NULL;
+    }
+    if (g_file_test(source->path, G_FILE_TEST_IS_DIR))
+        return ff4_read_rip(source->path, lang.value ? langs[index] : NULL, diags);
+    return ff4_read_rom(source->path, diags);
+}
+
+void import_ff4(const Source *source, const Settings *settings, World *world, Diags *diags)
+{
+    g_autoptr(Ff4Tables) tables = read_tables(source, settings->lang, diags);
+    if (!tables)
+        return;
+    for (guint i = 0; i < tables->files->len; i++)
+        world_add_input(world->inputs, g_ptr_array_index(tables->files, i));
+
+    size_t errors = diags->errors;
+    guint before = world->maps->len;
+    WorldMap *maps[FF4_MAPS];
+    for (int number = 0; number < FF4_MAPS; number++) {
+        maps[number] = import_map(tables, number, diags);
+        if (maps[number])
+            g_ptr_array_add(world->maps, maps[number]);
+    }
+    for (int i = 0; i < FF4_WORLDS; i++)
+        add_arrivals(tables, i, maps, diags);
+    if (world->maps->len == before && diags->errors == errors) {
+        diag_error(diags, loc_at(source->path, 0), "no-maps", "no map here has a tilemap");
+        diag_help(diags, "check that the map properties and tilemaps were extracted");
+    }
+}

@@ -1,0 +1,1 @@
+mapc_module(ff4 mapc_base)

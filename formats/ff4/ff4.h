@@ -1,0 +1,111 @@
+/* The field tables of Final Fantasy IV, from a rip or a ROM alike, and the maps that they hold. */
+#ifndef MAPC_FF4_H
+#define MAPC_FF4_H
+
+#include <stdint.h>
+
+#include "diag.h"
+
+enum {
+    FF4_SIDE = 32,
+    FF4_CELLS = FF4_SIDE * FF4_SIDE,
+    FF4_MAPS = 383,
+    FF4_ITEMS = 384, /* Of tilemaps, trigger lists and NPC lists. */
+    FF4_BANK = 256,  /* One byte names an item; those from here up take a flag as well. */
+    FF4_TILESETS = 16,
+    FF4_WORLDS = 3,
+    FF4_MAP_BYTES = 13,
+    FF4_TILESET_BYTES = 256,
+    FF4_TRIGGER_BYTES = 5,
+    FF4_SWITCH_BYTES = 64,
+    FF4_MAX_NPCS = 12
+};
+
+/* One entry of a table. */
+typedef struct Ff4Item {
+    const uint8_t *bytes;
+    const int *lines; /* Of each byte. NULL in a ROM. */
+    size_t size;      /* An NPC list's runs on to the end of its table. */
+    Loc loc;          /* Of its label. It has no file if the rip lacks the item. */
+} Ff4Item;
+
+typedef struct Ff4Tables {
+    Ff4Item maps[FF4_MAPS], tilesets[FF4_TILESETS];
+    Ff4Item tilemaps[FF4_ITEMS], triggers[FF4_ITEMS], npcs[FF4_ITEMS];
+    Ff4Item world_triggers[FF4_WORLDS], switches;
+    GPtrArray *files;   /* Those that were read. Interned. */
+    GPtrArray *storage; /* What the items point into. */
+} Ff4Tables;
+
+Ff4Tables *ff4_tables_new(void);
+void ff4_tables_free(Ff4Tables *tables);
+
+/* `lang` is "en", "jp", or NULL for the first of those that is there. NULL after errors. */
+Ff4Tables *ff4_read_rip(const char *folder, const char *lang, Diags *diags);
+Ff4Tables *ff4_read_rom(const char *path, Diags *diags);
+
+/* The bits of a tile's second byte that bear on movement. */
+enum Ff4TileFlag {
+    FF4_TILE_DAMAGE = 1 << 0,
+    FF4_TILE_EXIT = 1 << 4,
+    FF4_TILE_COUNTER = 1 << 5,
+    FF4_TILE_TRIGGER = 1 << 7
+};
+
+typedef struct Ff4Cell {
+    uint8_t layer;
+    uint8_t flags; /* Ff4TileFlag */
+} Ff4Cell;
+
+typedef enum Ff4Facing {
+    FF4_UP,
+    FF4_RIGHT,
+    FF4_DOWN,
+    FF4_LEFT
+} Ff4Facing;
+
+typedef enum Ff4TriggerKind {
+    FF4_WARP,
+    FF4_WORLD_WARP,
+    FF4_TREASURE,
+    FF4_EVENT
+} Ff4TriggerKind;
+
+typedef struct Ff4Trigger {
+    Ff4TriggerKind kind;
+    Loc loc;
+    int x, y;
+    int target; /* The number of the map, world or script; or a treasure's two bytes. */
+    int to_x, to_y;
+    Ff4Facing facing;
+} Ff4Trigger;
+
+typedef struct Ff4Npc {
+    Loc loc;
+    int x, y;
+    int number; /* Of the switch that shows it. */
+    Ff4Facing facing;
+    bool walks, shown_at_first;
+} Ff4Npc;
+
+typedef struct Ff4Map {
+    Loc loc; /* Of its tilemap. */
+    int tileset;
+    bool open_edge;
+    Ff4Cell cells[FF4_CELLS];
+    int row_lines[FF4_SIDE];
+    GArray *triggers; /* Ff4Trigger */
+    GArray *npcs;     /* Ff4Npc */
+} Ff4Map;
+
+/* NULL after errors; or with none, for a number that the game does not use. */
+Ff4Map *ff4_map_decode(const Ff4Tables *tables, int number, Diags *diags);
+void ff4_map_free(Ff4Map *map);
+
+/* The Ff4Trigger records of a world map. */
+GArray *ff4_world_triggers(const Ff4Tables *tables, int world, Diags *diags);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ff4Tables, ff4_tables_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ff4Map, ff4_map_free)
+
+#endif

@@ -1,0 +1,158 @@
+/* Finds the tables in a cartridge's image. Its header tells the version, so that a hack, whose
+ * checksum is its own, is read too. */
+#include "ff4.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "file.h"
+
+enum {
+    ROM_BYTES = 1 << 20,
+    ROM_MAX_BYTES = 4 << 20, /* Hacks expand the image, and leave these tables in place. */
+    ROM_BANK_BYTES = 0x8000,
+    COPIER_HEADER_BYTES = 512,
+    POINTER_BYTES = 2,
+    MOON_TRIGGERS = 7, /* No pointer follows the last list. */
+    TITLE_BYTES = 21
+};
+
+/* Offsets in the file, without a copier header. */
+enum {
+    AT_TITLE = 0x7FC0,
+    AT_COUNTRY = 0x7FD9,
+    AT_SWITCHES = 0x97200,
+    AT_NPC_POINTERS = 0x98000,
+    AT_TILESETS = 0xA0E00,
+    AT_TRIGGER_POINTERS_US = 0xA8000,
+    AT_TRIGGER_POINTERS_JP = 0xA8200,
+    AT_WORLD_POINTERS_US = 0xCFE60,
+    AT_WORLD_POINTERS_JP = 0xA8000,
+    AT_MAPS = 0xA9C84,
+    AT_TILEMAP_POINTERS = 0xB8000,
+    AT_TILEMAPS_BANK_2 = 0xC0000
+};
+
+typedef struct Rom {
+    const uint8_t *bytes;
+    Loc loc;
+    Diags *diags;
+} Rom;
+
+static bool check_size(const char *path, Diags *diags)
+{
+    GStatBuf info;
+    if (g_stat(path, &info) != 0)
+        return true; /* Reading it will say why. */
+    int64_t spare = info.st_size % ROM_BANK_BYTES, size = info.st_size - spare;
+    if (size >= ROM_BYTES && size <= ROM_MAX_BYTES && (spare == 0 || spare == COPIER_HEADER_BYTES))
+        return true;
+    diag_error(diags, loc_at(path, 0), "wrong-rom",
+               "this is not a ROM of Final Fantasy IV: it has %" G_GINT64_FORMAT " bytes",
+               (gint64)info.st_size);
+    return diag_help(diags, "that game has %d, or %d more with a copier header", ROM_BYTES,
+                     COPIER_HEADER_BYTES);
+}
+
+static bool check_title(const Rom *rom)
+{
+    static const char *const titles[] = {"FINAL FANTASY II", "FINAL FANTASY 2", "FINAL FANTASY 4",
+                                         NULL};
+    char title[TITLE_BYTES + 1] = {0};
+    for (int i = 0; i < TITLE_BYTES; i++) {
+        char c = (char)rom->bytes[AT_TITLE + i];
+        title[i] = (char)(g_ascii_isprint(c) ? c : c ? '?' : ' ');
+    }
+    if (g_strv_contains(titles, g_strchomp(title)))
+        return true;
+    if (g_str_has_prefix(title, "FINAL FANTASY 4 EASY"))
+        diag_error(rom->diags, rom->loc, "wrong-rom",
+                   "this is Final Fantasy IV Easy Type, whose layout mapc does not know");
+    else
+        diag_error(rom->diags, rom->loc, "wrong-rom",
+                   "this is not a ROM of Final Fantasy IV: its title is '%s'", title);
+    return diag_help(rom->diags, "mapc reads the US Final Fantasy II and the original Japanese "
+                                 "Final Fantasy IV");
+}
+
+static Ff4Item item_at(const Rom *rom, size_t start, size_t size)
+{
+    return (Ff4Item){.bytes = rom->bytes + start, .size = size, .loc = rom->loc};
+}
+
+static size_t pointer(const Rom *rom, size_t table, int index)
+{
+    const uint8_t *at = rom->bytes + table + (size_t)index * POINTER_BYTES;
+    return (size_t)(at[0] | at[1] << 8);
+}
+
+/* Items whose data follows their pointers. Each is left running to the end of the ROM. */
+static void find_starts(const Rom *rom, size_t table, Ff4Item *items, int count)
+{
+    for (int i = 0; i < count; i++) {
+        size_t start = table + (size_t)count * POINTER_BYTES + pointer(rom, table, i);
+        items[i] = item_at(rom, start, ROM_BYTES - start);
+    }
+}
+
+/* Ends each item where the next begins, and the last at once. */
+static bool find_ends(const Rom *rom, const char *what, Ff4Item *items, int count)
+{
+    for (int i = 0; i + 1 < count; i++) {
+        if (items[i + 1].bytes < items[i].bytes) {
+            diag_error(rom->diags, rom->loc, "bad-table", "the pointer to %s $%02x goes backwards",
+                       what, i + 1);
+            return diag_help(rom->diags, "the image is damaged, or is a hack that moved the table");
+        }
+        items[i].size = (size_t)(items[i + 1].bytes - items[i].bytes);
+    }
+    items[count - 1].size = 0;
+    return true;
+}
+
+static void find_tilemaps(const Rom *rom, Ff4Item *tilemaps)
+{
+    for (int i = 0; i < FF4_ITEMS; i++) {
+        size_t base = i < FF4_BANK ? AT_TILEMAP_POINTERS : AT_TILEMAPS_BANK_2;
+        tilemaps[i] = item_at(rom, base + pointer(rom, AT_TILEMAP_POINTERS, i), 0);
+    }
+    find_ends(rom, "tilemap", tilemaps, FF4_ITEMS);
+}
+
+static void find_tables(const Rom *rom, Ff4Tables *tables)
+{
+    bool japanese = rom->bytes[AT_COUNTRY] == 0;
+    for (size_t i = 0; i < FF4_MAPS; i++)
+        tables->maps[i] = item_at(rom, AT_MAPS + i * FF4_MAP_BYTES, FF4_MAP_BYTES);
+    for (size_t i = 0; i < FF4_TILESETS; i++)
+        tables->tilesets[i] = item_at(rom, AT_TILESETS + i * FF4_TILESET_BYTES, FF4_TILESET_BYTES);
+    tables->switches = item_at(rom, AT_SWITCHES, FF4_SWITCH_BYTES);
+    find_tilemaps(rom, tables->tilemaps);
+    find_starts(rom, AT_NPC_POINTERS, tables->npcs, FF4_ITEMS);
+
+    find_starts(rom, japanese ? AT_TRIGGER_POINTERS_JP : AT_TRIGGER_POINTERS_US, tables->triggers,
+                FF4_ITEMS);
+    find_ends(rom, "trigger list", tables->triggers, FF4_ITEMS);
+    find_starts(rom, japanese ? AT_WORLD_POINTERS_JP : AT_WORLD_POINTERS_US, tables->world_triggers,
+                FF4_WORLDS);
+    find_ends(rom, "world map's triggers", tables->world_triggers, FF4_WORLDS);
+    tables->world_triggers[FF4_WORLDS - 1].size = (size_t)MOON_TRIGGERS * FF4_TRIGGER_BYTES;
+}
+
+Ff4Tables *ff4_read_rom(const char *path, Diags *diags)
+{
+    size_t size, errors = diags->errors;
+    uint8_t *bytes =
+        check_size(path, diags) ? (uint8_t *)file_read(path, (Loc){0}, &size, diags) : NULL;
+    if (!bytes)
+        return NULL;
+
+    g_autoptr(Ff4Tables) tables = ff4_tables_new();
+    g_ptr_array_add(tables->storage, bytes);
+    g_ptr_array_add(tables->files, (void *)g_intern_string(path));
+    Rom rom = {bytes + size % ROM_BANK_BYTES, loc_at(path, 0), diags};
+    /* The file may have been rewritten since its size was checked. */
+    if (size >= ROM_BYTES && check_title(&rom))
+        find_tables(&rom, tables);
+    return diags->errors > errors ? NULL : g_steal_pointer(&tables);
+}
