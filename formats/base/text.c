@@ -75,6 +75,25 @@ void text_append_printable(GString *out, const char *text)
     }
 }
 
+bool text_to_int(const char *text, int *number)
+{
+    gint64 value = 0;
+    bool ok = g_ascii_string_to_signed(text, 10, G_MININT, G_MAXINT, &value, NULL);
+    *number = (int)value;
+    return ok;
+}
+
+bool text_split_place(char *place, int *x, int *y)
+{
+    char *colon = strrchr(place, ':');
+    g_auto(GStrv) numbers = g_strsplit(colon ? colon + 1 : "", ",", -1);
+    if (!colon || g_strv_length(numbers) != 2 || !text_to_int(g_strstrip(numbers[0]), x) ||
+        !text_to_int(g_strstrip(numbers[1]), y))
+        return false;
+    *colon = '\0';
+    return true;
+}
+
 const char *text_plural(size_t count)
 {
     return count == 1 ? "" : "s";

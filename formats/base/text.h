@@ -17,6 +17,12 @@ char *text_suggest(const char *word, const char *const *choices);
 /* Appends `text` with control characters escaped, so that it cannot drive a terminal. */
 void text_append_printable(GString *out, const char *text);
 
+/* Reads a whole decimal number, with or without a sign, that fits an int. */
+bool text_to_int(const char *text, int *number);
+
+/* If `place` ends in ":X,Y", cuts that off and reads it. */
+bool text_split_place(char *place, int *x, int *y);
+
 /* "" for one, else "s". */
 const char *text_plural(size_t count);
 

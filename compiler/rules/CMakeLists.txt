@@ -1,0 +1,1 @@
+mapc_module(rules mapc_world mappack)

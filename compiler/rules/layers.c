@@ -1,0 +1,235 @@
+/* The `layers` rules, and Final Fantasy IV's, from which they descend. See docs/movement.md. */
+#include "lowering.h"
+
+typedef struct Layers {
+    Lowering *lowering;
+    MpMap map;
+    bool ff4;
+    GHashTable *triggers; /* From a cell to a GArray of the objects there that leave the map. */
+} Layers;
+
+static bool level_admits(const Layers *layers, unsigned level, uint8_t layer)
+{
+    if (layer & MP_LAYER_BRIDGE)
+        return true;
+    /* FF4's CheckTilePass ignores the transition bit. */
+    if (!layers->ff4 && (layer & MP_LAYER_TRANSITION) && (layer & MP_LAYER_LEVELS) != 3)
+        return level == (layer & MP_LAYER_LEVELS);
+    return layer & level;
+}
+
+static bool lets_out(const MpCell *cell, MpDir dir)
+{
+    return !(cell->walls >> dir & 1) && (!(cell->flags & MP_CELL_PUSH) || cell->dir == dir);
+}
+
+static bool lets_in(uint8_t walls, MpDir dir)
+{
+    return !(walls >> (4 + dir) & 1);
+}
+
+static unsigned level_on(uint8_t layer, unsigned level)
+{
+    return layer & MP_LAYER_BRIDGE ? level : layer & MP_LAYER_LEVELS;
+}
+
+/* Bit n: a player can stand on this cell at level n. */
+static unsigned levels_of(const MpCell *cell)
+{
+    return cell->layer & MP_LAYER_BRIDGE ? 0xE : (1U << (cell->layer & MP_LAYER_LEVELS)) & 0xE;
+}
+
+static void gather_triggers(Layers *layers)
+{
+    for (uint32_t i = 0; i < layers->map.object_count; i++) {
+        const MpObject *object = &layers->map.objects[i];
+        bool sends_away = object->kind == MP_OBJECT_CUTSCENE &&
+                          (object->flags & MP_OBJECT_REPEATABLE) && object->to_name;
+        uint32_t cell = mp_cell_at(&layers->map, object->x, object->y);
+        if (cell == MP_NONE ||
+            !(sends_away || object->kind == MP_OBJECT_WARP || object->kind == MP_OBJECT_EXIT))
+            continue;
+        GArray *objects = g_hash_table_lookup(layers->triggers, GUINT_TO_POINTER(cell));
+        if (!objects) {
+            objects = g_array_new(FALSE, FALSE, sizeof i);
+            g_hash_table_insert(layers->triggers, GUINT_TO_POINTER(cell), objects);
+        }
+        g_array_append_val(objects, i);
+    }
+}
+
+/* Adds what leaves the map when `entering` ends on a transition. False if nothing fires. */
+static bool fire(Layers *layers, const MpEdge *entering)
+{
+    const WorldMap *source = layers->lowering->source;
+    uint32_t cell = mp_node_cell(entering->via);
+    if (source->cells[cell].flags & source->cells[mp_node_cell(entering->from)].flags &
+        WORLD_CELL_LATCHES)
+        return false;
+
+    const GArray *objects = g_hash_table_lookup(layers->triggers, GUINT_TO_POINTER(cell));
+    bool fired = false;
+    for (guint i = 0; objects && i < objects->len; i++) {
+        uint32_t index = g_array_index(objects, uint32_t, i);
+        const MpObject *object = &layers->map.objects[index];
+        if (object->kind == MP_OBJECT_CUTSCENE && object->facing != MP_NO_DIR &&
+            object->facing != entering->dir)
+            continue;
+        MpEdge edge = *entering;
+        lowering_aim(layers->lowering, &edge, index);
+        lowering_add_edge(layers->lowering, &edge);
+        fired = true;
+    }
+    if (fired || (objects && !(layers->map.cells[cell].layer & MP_LAYER_TRANSITION)))
+        return fired;
+
+    MpEdge bare = *entering; /* A painted transition, with no warp to say where it leads. */
+    bare.kind = MP_EDGE_WARP;
+    lowering_add_edge(layers->lowering, &bare);
+    return true;
+}
+
+/* The move from `from` that ends `span` cells ahead, on `cell`. */
+static MpEdge straight_edge(const Layers *layers, MpNode from, MpDir dir, uint8_t span,
+                            uint32_t cell)
+{
+    const MpCell *landing = &layers->map.cells[cell];
+    MpEdge edge = lowering_edge(MP_EDGE_HOP, from, dir);
+    edge.via = mp_node(cell, level_on(landing->layer, mp_node_level(from)));
+    edge.span = span;
+    edge.needs = landing->needs;
+    return edge;
+}
+
+static void lower_hop(Layers *layers, MpNode from, MpDir dir, uint32_t cell)
+{
+    if (cell == MP_NONE)
+        return;
+    const MpCell *landing = &layers->map.cells[cell];
+    bool floor = (landing->layer >= LAYER_FLOOR_1 && landing->layer <= LAYER_CONNECTOR) ||
+                 landing->layer == LAYER_SAVE;
+    if (!floor || !lets_in(landing->walls, dir))
+        return;
+    MpEdge hop = straight_edge(layers, from, dir, 2, cell);
+    if (!(landing->flags & MP_CELL_TRANSITION) || !fire(layers, &hop))
+        lowering_add_edge(layers->lowering, &hop);
+}
+
+static void lower_step_off(Layers *layers, MpNode from, MpDir dir, int x, int y)
+{
+    const Linker *linker = layers->lowering->linker;
+    MpEdge edge = lowering_edge(MP_EDGE_CONNECTION, from, dir);
+    uint32_t cell;
+    if (lowering_beyond(layers->lowering, dir, x, y, &edge.to_map, &cell)) {
+        const WorldMap *other = world_map(linker->world, edge.to_map);
+        const WorldCell *there = &other->cells[cell];
+        uint8_t layer = linker_layer(linker, there);
+        if (!level_admits(layers, mp_node_level(from), layer) || !lets_in(there->walls, dir))
+            return;
+        edge.to = mp_node(cell, level_on(layer, mp_node_level(from)));
+        edge.needs = linker_ability(linker, other, there->needs);
+    } else if (layers->lowering->source->open_edge) {
+        edge.kind = MP_EDGE_RETURN;
+    } else {
+        return;
+    }
+    lowering_add_edge(layers->lowering, &edge);
+}
+
+/* One press by a player at `from`, who would step to x, y. */
+static void lower_press(Layers *layers, MpNode from, MpDir dir, int x, int y)
+{
+    uint32_t cell = mp_cell_at(&layers->map, x, y);
+    if (cell == MP_NONE) {
+        lower_step_off(layers, from, dir, x, y);
+        return;
+    }
+    const MpCell *ahead = &layers->map.cells[cell];
+    if ((ahead->flags & MP_CELL_LEDGE) && ahead->dir == dir)
+        lower_hop(layers, from, dir, mp_cell_at(&layers->map, x + mp_dx(dir), y + mp_dy(dir)));
+    if (!level_admits(layers, mp_node_level(from), ahead->layer) || !lets_in(ahead->walls, dir))
+        return;
+    if (ahead->flags & MP_CELL_TRANSITION) {
+        MpEdge step = straight_edge(layers, from, dir, 1, cell);
+        if (fire(layers, &step))
+            return;
+    }
+    layers->lowering->cells[mp_node_cell(from)].steps |=
+        (uint16_t)(1U << (mp_node_level(from) * 4 + dir));
+}
+
+/* Walkers keep to cells of the kind that they start on. 0 is a kind on which none can move. */
+static unsigned ground_kind(const Layers *layers, const MpCell *cell)
+{
+    if (cell->flags & (MP_CELL_PUSH | MP_CELL_ICE | MP_CELL_LEDGE))
+        return 0;
+    unsigned kind = (unsigned)cell->needs << 3 | 4 | (cell->layer & MP_LAYER_LEVELS);
+    if (layers->ff4) /* CheckMoveNPCs compares only the level bits. */
+        return kind;
+    bool floor = cell->layer == LAYER_FLOOR_1 || cell->layer == LAYER_FLOOR_2;
+    return floor && !(cell->flags & MP_CELL_TRANSITION) ? kind : 0;
+}
+
+static void lower_cell(Layers *layers, int x, int y)
+{
+    uint32_t index = mp_cell_at(&layers->map, x, y);
+    MpCell *cell = &layers->lowering->cells[index];
+    unsigned kind = ground_kind(layers, cell), levels = levels_of(cell);
+    unsigned floor = cell->layer & MP_LAYER_LEVELS;
+    if (kind && !cell->needs && (floor == 1 || floor == 2))
+        cell->flags |= MP_CELL_GROUND;
+    if (layers->ff4 && (cell->layer & MP_LAYER_BRIDGE))
+        cell->flags |= MP_CELL_UNDERPASS;
+
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT && (kind || levels); dir++) {
+        if (!lets_out(cell, dir))
+            continue;
+        int next_x = x + mp_dx(dir), next_y = y + mp_dy(dir);
+        for (unsigned level = 1; level <= 3; level++)
+            if (levels >> level & 1)
+                lower_press(layers, mp_node(index, level), dir, next_x, next_y);
+
+        uint32_t next = mp_cell_at(&layers->map, next_x, next_y);
+        if (kind && next != MP_NONE && ground_kind(layers, &layers->map.cells[next]) == kind &&
+            lets_in(layers->map.cells[next].walls, dir))
+            cell->walks |= (uint8_t)(1U << dir);
+    }
+}
+
+static void lower_link(Layers *layers, uint32_t index)
+{
+    const MpObject *link = &layers->map.objects[index];
+    const char *presses = world_object(layers->lowering->source, index)->presses;
+    uint32_t from = mp_cell_at(&layers->map, link->x, link->y);
+    uint32_t to = mp_cell_at(&layers->map, link->to_x, link->to_y);
+    if (from == MP_NONE || to == MP_NONE || !levels_of(&layers->map.cells[to]) || !presses ||
+        !*presses)
+        return;
+
+    for (unsigned level = 1; level <= 3; level++) {
+        if (!(levels_of(&layers->map.cells[from]) >> level & 1))
+            continue;
+        MpEdge edge = lowering_edge(MP_EDGE_LINK, mp_node(from, level), MP_NO_DIR);
+        edge.via = mp_node_at(&layers->map, link->to_x, link->to_y);
+        edge.object = index;
+        edge.presses = string_table_add(&layers->lowering->strings, presses);
+        edge.needs = layers->map.cells[to].needs;
+        edge.flags = MP_EDGE_TESTS_VIA;
+        lowering_add_edge(layers->lowering, &edge);
+    }
+}
+
+void rules_lower_layers(Lowering *lowering)
+{
+    g_autoptr(GHashTable) triggers =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    Layers layers = {lowering, lowering_view(lowering), lowering->source->rules == RULES_FF4,
+                     triggers};
+    gather_triggers(&layers);
+    for (int y = 0; y < lowering->source->height; y++)
+        for (int x = 0; x < lowering->source->width; x++)
+            lower_cell(&layers, x, y);
+    for (uint32_t i = 0; i < layers.map.object_count; i++)
+        if (layers.map.objects[i].kind == MP_OBJECT_LINK)
+            lower_link(&layers, i);
+}

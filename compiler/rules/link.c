@@ -1,0 +1,130 @@
+/* Joins lowered maps: where the player arrives on each, and where a return place matters. */
+#include "link.h"
+
+static void add_entry(Lowering *map, MpNode node, uint32_t needs)
+{
+    MpEntry entry = {node, needs};
+    g_array_append_val(map->entries, entry);
+}
+
+/* Nobody begins off the map or on an obstacle. */
+static void add_entry_at(Lowering *map, int x, int y, uint32_t needs)
+{
+    MpMap view = lowering_view(map);
+    MpNode node = mp_node_at(&view, x, y);
+    if (node != MP_NONE && view.cells[mp_node_cell(node)].layer != LAYER_OBSTACLE)
+        add_entry(map, node, needs);
+}
+
+/* An arrival needs whatever it takes to stand where it is sent from. */
+static void add_object_entries(Lowering *maps, const MpMap *map)
+{
+    for (uint32_t i = 0; i < map->object_count; i++) {
+        const MpObject *object = &map->objects[i];
+        uint32_t cell = mp_cell_at(map, object->x, object->y);
+        bool stood_on = cell != MP_NONE && object->kind != MP_OBJECT_SCRIPT;
+        if (object->kind == MP_OBJECT_START || object->kind == MP_OBJECT_ARRIVAL)
+            add_entry_at(&maps[map->index], object->x, object->y, 0);
+        else if (object->to_map != MP_NONE && object->kind != MP_OBJECT_LINK &&
+                 !(object->flags & MP_OBJECT_PLACEHOLDER))
+            add_entry_at(&maps[object->to_map], object->to_x, object->to_y,
+                         stood_on ? map->cells[cell].needs : 0);
+    }
+}
+
+static void add_transition_entries(Lowering *lowering, const MpMap *map)
+{
+    for (uint32_t cell = 0; cell < map->cell_count; cell++)
+        if (map->cells[cell].flags & MP_CELL_TRANSITION)
+            add_entry_at(lowering, mp_cell_x(map, cell), mp_cell_y(map, cell),
+                         map->cells[cell].needs);
+}
+
+static void add_connection_entries(Lowering *maps, const MpMap *map)
+{
+    for (uint32_t i = 0; i < map->edge_count; i++) {
+        const MpEdge *edge = &map->edges[i];
+        const MpCell *from = &map->cells[mp_node_cell(edge->from)];
+        bool afloat = mp_node_level(edge->from) == MP_AFLOAT;
+        if (edge->kind != MP_EDGE_CONNECTION || edge->to_map == MP_NONE ||
+            from->layer == LAYER_OBSTACLE || (afloat && !(from->flags & MP_CELL_WATER)))
+            continue;
+        uint32_t to_get_there = afloat ? MP_SURF : from->needs;
+        add_entry(&maps[edge->to_map], edge->to, edge->needs ? edge->needs : to_get_there);
+    }
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    const MpEntry *left = a, *right = b;
+    if (left->node != right->node)
+        return left->node < right->node ? -1 : 1;
+    return (int)left->needs - (int)right->needs;
+}
+
+static void sort_entries(GArray *array)
+{
+    g_array_sort(array, compare_entries);
+    MpEntry *entries = (MpEntry *)array->data;
+    guint kept = 0;
+    for (guint i = 0; i < array->len; i++) {
+        const MpEntry *last = kept ? &entries[kept - 1] : NULL;
+        if (!last || last->node != entries[i].node ||
+            (last->needs != 0 && last->needs != entries[i].needs))
+            entries[kept++] = entries[i];
+    }
+    g_array_set_size(array, kept);
+}
+
+static bool return_place_matters(const Lowering *maps, const Lowering *map)
+{
+    for (guint i = 0; i < map->edges->len; i++) {
+        const MpEdge *edge = &g_array_index(map->edges, MpEdge, i);
+        if (edge->kind == MP_EDGE_RETURN ||
+            (edge->to_map != MP_NONE && !(edge->flags & MP_EDGE_REMEMBERS) &&
+             (maps[edge->to_map].header.flags & MP_MAP_RETURNS)))
+            return true;
+    }
+    return false;
+}
+
+static void mark_returning_maps(Lowering *maps, uint32_t count)
+{
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (uint32_t i = 0; i < count; i++) {
+            if (!(maps[i].header.flags & MP_MAP_RETURNS) && return_place_matters(maps, &maps[i])) {
+                maps[i].header.flags |= MP_MAP_RETURNS;
+                changed = true;
+            }
+        }
+    }
+}
+
+static void number_sheets(Lowering *maps, uint32_t count)
+{
+    g_autoptr(GPtrArray) sheets = g_ptr_array_new();
+    for (uint32_t i = 0; i < count; i++) {
+        const char *sheet = maps[i].source->sheet;
+        guint number = sheets->len;
+        if (!sheet)
+            continue;
+        if (!g_ptr_array_find(sheets, sheet, &number))
+            g_ptr_array_add(sheets, (void *)sheet);
+        maps[i].header.sheet = number;
+    }
+}
+
+void link_maps(Lowering *maps, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        MpMap map = lowering_view(&maps[i]);
+        add_object_entries(maps, &map);
+        add_transition_entries(&maps[i], &map);
+        add_connection_entries(maps, &map);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        sort_entries(maps[i].entries);
+    mark_returning_maps(maps, count);
+    number_sheets(maps, count);
+}

@@ -1,0 +1,10 @@
+/* What can be known only once every map is lowered. */
+#ifndef MAPC_LINK_H
+#define MAPC_LINK_H
+
+#include "lowering.h"
+
+/* Fills each map's entries, sheet and MP_MAP_RETURNS. `maps` has one for each of the world's. */
+void link_maps(Lowering *maps, uint32_t count);
+
+#endif

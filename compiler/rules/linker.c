@@ -1,0 +1,155 @@
+/* Resolves the names by which maps refer to one another. */
+#include "linker.h"
+
+/* Every map lists surf and cut first, so they keep their numbers. */
+static bool gather_abilities(Linker *linker, Diags *diags)
+{
+
+
+    for (guint i = 0; i < linker->world->maps->len; i++) {
+        const WorldMap *map = world_map(linker->world, i);
+        for (guint j = 0; j < map->abilities->len; j++)
+            if (!g_ptr_array_find(linker->abilities, map->abilities->pdata[j], NULL))
+                g_ptr_array_add(linker->abilities, map->abilities->pdata[j]);
+        if (linker->abilities->len > MP_MAX_ABILITIES) {
+            diag_error(diags, map->loc, "limit",
+                       "with this map the game is past the limit of %u abilities",
+                       MP_MAX_ABILITIES);
+            return diag_help(diags, "let several gates share one name in 'requires'");
+        }
+    }
+    return true;
+}
+
+/* A return with no known place leads back only where one map alone can have led in. */
+static void find_sole_callers(Linker *linker)
+{
+    guint count = linker->world->maps->len;
+    g_autofree bool *ambiguous = g_new0(bool, count);
+    for (guint i = 0; i < count; i++)
+        linker->sole_callers[i].map = MP_NONE;
+
+    for (guint i = 0; i < count; i++) {
+        const WorldMap *map = world_map(linker->world, i);
+        for (guint j = 0; j < map->objects->len; j++) {
+            const WorldObject *warp = world_object(map, j);
+            ambiguous[i] |= warp->kind == MP_OBJECT_ARRIVAL;
+            uint32_t to = warp->remembers ? linker_find_map(linker, warp->to_map) : MP_NONE;
+            const WorldCell *cell = world_cell(map, warp->x, warp->y);
+            if (to == MP_NONE || !cell)
+                continue;
+            MpPlace *caller = &linker->sole_callers[to];
+            if (caller->map == MP_NONE)
+                *caller = (MpPlace){i, mp_node(cell - map->cells, cell->layer & MP_LAYER_LEVELS)};
+            ambiguous[to] |= caller->map != i;
+        }
+    }
+    for (guint i = 0; i < count; i++)
+        if (ambiguous[i])
+            linker->sole_callers[i].map = MP_NONE;
+}
+
+Linker *linker_new(const World *world, const LinkOptions *options, Diags *diags)
+{
+    Linker *linker = g_new(Linker, 1);
+    *linker = (Linker){
+        .world = world,
+        .options = *options,
+        .abilities = g_ptr_array_new(),
+        .by_name = g_hash_table_new(g_str_hash, g_str_equal),
+        .by_folded_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .sole_callers = g_new0(MpPlace, world->maps->len),
+    };
+    for (guint i = world->maps->len; i-- > 0;) {
+        const char *name = world_map(world, i)->name;
+        g_hash_table_insert(linker->by_name, (void *)name, GUINT_TO_POINTER(i + 1));
+        g_hash_table_insert(linker->by_folded_name, g_utf8_casefold(name, -1),
+                            GUINT_TO_POINTER(i + 1));
+    }
+    find_sole_callers(linker);
+    if (!gather_abilities(linker, diags))
+        g_clear_pointer(&linker, linker_free);
+    return linker;
+}
+
+void linker_free(Linker *linker)
+{
+    g_ptr_array_unref(linker->abilities);
+    g_hash_table_unref(linker->by_name);
+    g_hash_table_unref(linker->by_folded_name);
+    g_free(linker->sole_callers);
+    g_free(linker);
+}
+
+uint32_t linker_find_map(const Linker *linker, const char *name)
+{
+    if (!name)
+        return MP_NONE;
+    void *found = g_hash_table_lookup(linker->by_name, name);
+    if (!found) {
+        g_autofree char *folded = g_utf8_casefold(name, -1);
+        found = g_hash_table_lookup(linker->by_folded_name, folded);
+    }
+    return GPOINTER_TO_UINT(found) - 1;
+}
+
+uint8_t linker_ability(const Linker *linker, const WorldMap *map, uint8_t needs)
+{
+    guint index = 0;
+    if (needs <= MP_CUT)
+        return needs;
+    g_ptr_array_find(linker->abilities, map->abilities->pdata[needs - 1], &index);
+    return (uint8_t)(index + 1);
+}
+
+uint8_t linker_layer(const Linker *linker, const WorldCell *cell)
+{
+    uint32_t walls = MP_CELL_LEDGE | (linker->options.push_is_obstacle ? MP_CELL_PUSH : 0);
+    return cell->flags & walls ? LAYER_OBSTACLE : cell->layer;
+}
+
+/* Leaves the destination off the map if nothing there has the name. */
+static void aim_at_name(const WorldMap *map, const char *name, MpObject *object)
+{
+    object->to_x = object->to_y = -1;
+    for (guint i = 0; i < map->markers->len; i++) {
+        const WorldMarker *marker = &g_array_index(map->markers, WorldMarker, i);
+        if (marker->name == name) {
+            object->to_x = marker->x;
+            object->to_y = marker->y;
+            return;
+        }
+    }
+    for (guint i = 0; i < map->objects->len; i++) {
+        const WorldObject *named = world_object(map, i);
+        if (named->name == name) {
+            object->to_x = named->x;
+            object->to_y = named->y;
+            return;
+        }
+    }
+}
+
+static int32_t shifted(int coordinate, int origin)
+{
+    return (int32_t)CLAMP((int64_t)coordinate - origin, INT32_MIN, INT32_MAX);
+}
+
+void linker_resolve(const Linker *linker, uint32_t map, const WorldObject *source, MpObject *object)
+{
+    object->to_map = source->kind == MP_OBJECT_LINK ? map : linker_find_map(linker, source->to_map);
+    object->to_x = source->to_x;
+    object->to_y = source->to_y;
+    if (object->to_map == MP_NONE) {
+        if (source->to_map && linker->options.single_map)
+            object->flags |= MP_OBJECT_OUTSIDE;
+        return;
+    }
+    const WorldMap *target = world_map(linker->world, object->to_map);
+    if (source->to_name) {
+        aim_at_name(target, source->to_name, object);
+    } else {
+        object->to_x = shifted(source->to_x, target->origin_x);
+        object->to_y = shifted(source->to_y, target->origin_y);
+    }
+}

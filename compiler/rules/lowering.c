@@ -1,0 +1,218 @@
+/* The part of lowering that is the same under every rule set. */
+#include "lowering.h"
+
+static GArray *array_of(size_t record_size)
+{
+    return g_array_new(FALSE, TRUE, (guint)record_size);
+}
+
+static uint32_t add_string(Lowering *lowering, const char *text)
+{
+    return string_table_add(&lowering->strings, text);
+}
+
+static void add_attribute(Lowering *lowering, const char *key, const char *value, bool listed)
+{
+    MpAttribute attribute = {.flags = listed ? MP_ATTRIBUTE_LISTED : 0};
+    attribute.key = add_string(lowering, key);
+    attribute.value = add_string(lowering, value);
+    g_array_append_val(lowering->attributes, attribute);
+}
+
+static void copy_attributes(Lowering *lowering, const GArray *attributes)
+{
+    for (guint i = 0; attributes && i < attributes->len; i++) {
+        const WorldAttribute *attribute = &g_array_index(attributes, WorldAttribute, i);
+        add_attribute(lowering, attribute->key, attribute->value, attribute->listed);
+    }
+}
+
+static void copy_header(Lowering *lowering)
+{
+    const WorldMap *map = lowering->source;
+    MpMapHeader *header = &lowering->header;
+    *header = (MpMapHeader){
+        .id = map->id == MP_NONE ? lowering->index : map->id,
+        .flags = map->flags,
+        .width = (uint32_t)map->width,
+        .height = (uint32_t)map->height,
+        .grass_tile = map->grass_tile,
+        .tileset_size = map->tileset_size,
+        .sheet = MP_NONE,
+        .sheet_x = map->sheet_x,
+        .sheet_y = map->sheet_y,
+        .own_attributes = map->attributes->len,
+    };
+    header->name = add_string(lowering, map->name);
+    header->group = add_string(lowering, map->group);
+    header->music = add_string(lowering, map->music);
+    header->rules = add_string(lowering, world_rules_names[map->rules]);
+    header->npc_rules = add_string(lowering, world_npc_rules_names[map->npc_rules]);
+    copy_attributes(lowering, map->attributes);
+
+    for (guint i = 0; i < map->encounters->len; i++) {
+        const WorldEncounter *source = &g_array_index(map->encounters, WorldEncounter, i);
+        MpEncounter encounter = {.rate = (uint16_t)source->rate, .level = (uint16_t)source->level};
+        encounter.terrain = add_string(lowering, source->terrain);
+        encounter.species = add_string(lowering, source->species);
+        g_array_append_val(lowering->encounters, encounter);
+    }
+    for (guint i = 0; i < map->connections->len; i++) {
+        const WorldConnection *source = &g_array_index(map->connections, WorldConnection, i);
+        MpConnection connection = {source->side, linker_find_map(lowering->linker, source->to_map),
+                                   source->offset};
+        if (connection.to_map != MP_NONE)
+            g_array_append_val(lowering->connections, connection);
+    }
+}
+
+static void copy_cells(Lowering *lowering)
+{
+    const WorldMap *map = lowering->source;
+    for (int i = 0; i < map->width * map->height; i++) {
+        const WorldCell *source = &map->cells[i];
+        uint8_t layer = linker_layer(lowering->linker, source);
+        bool transition = !map->own_transitions && (layer & MP_LAYER_TRANSITION);
+        lowering->cells[i] = (MpCell){
+            .flags = (source->flags & ~WORLD_CELL_LATCHES) | (transition ? MP_CELL_TRANSITION : 0),
+            .layer = layer,
+            .needs = linker_ability(lowering->linker, map, source->needs),
+            .levels =
+                layer & MP_LAYER_BRIDGE ? LEVELS_KEPT : levels_always(layer & MP_LAYER_LEVELS),
+            .walls = source->walls,
+            .dir = source->dir & 3,
+        };
+    }
+}
+
+/* The flags that an object gives to its cell. */
+static uint32_t flags_from(const WorldObject *object, const MpCell *cell)
+{
+    bool repeats = object->flags & MP_OBJECT_REPEATABLE;
+    bool sends_away = repeats && object->to_map && cell->layer != LAYER_OBSTACLE;
+    switch (object->kind) {
+    case MP_OBJECT_NPC:
+        return object->dirs || (object->flags & MP_OBJECT_REMOVABLE) ? 0 : MP_CELL_NPC;
+    case MP_OBJECT_LINK:
+        return MP_CELL_LINK;
+    case MP_OBJECT_CUTSCENE:
+        return MP_CELL_CUTSCENE | (repeats ? MP_CELL_REPEATS : 0) |
+               (sends_away ? MP_CELL_TRANSITION : 0);
+    default:
+        return 0;
+    }
+}
+
+static void copy_objects(Lowering *lowering)
+{
+    const WorldMap *map = lowering->source;
+    for (guint i = 0; i < map->objects->len; i++) {
+        const WorldObject *source = world_object(map, i);
+        MpObject object = {
+            .x = source->x,
+            .y = source->y,
+            .attributes.first = lowering->attributes->len,
+            .flags = (uint16_t)source->flags,
+            .kind = (uint8_t)source->kind,
+            .facing = (uint8_t)source->facing,
+            .dirs = (uint8_t)source->dirs,
+        };
+        object.name = add_string(lowering, source->name);
+        object.to_name = add_string(lowering, source->to_map);
+        copy_attributes(lowering, source->attributes);
+        if (source->to_name)
+            add_attribute(lowering, "to", source->to_name, false);
+        if (source->presses)
+            add_attribute(lowering, "moves", source->presses, false);
+        object.attributes.count = lowering->attributes->len - object.attributes.first;
+        linker_resolve(lowering->linker, lowering->index, source, &object);
+        g_array_append_val(lowering->objects, object);
+
+        if (world_cell(map, source->x, source->y)) {
+            MpCell *cell = &lowering->cells[source->y * map->width + source->x];
+            cell->flags |= flags_from(source, cell);
+        }
+    }
+}
+
+static int compare_edges(const void *a, const void *b)
+{
+    const MpEdge *left = a, *right = b;
+    if (left->from != right->from)
+        return left->from < right->from ? -1 : 1;
+    return left->dir - right->dir;
+}
+
+void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, const WorldMap *source)
+{
+    *lowering = (Lowering){
+        .linker = linker,
+        .source = source,
+        .index = index,
+        .cells = g_new(MpCell, (size_t)source->width * source->height),
+        .objects = array_of(sizeof(MpObject)),
+        .edges = array_of(sizeof(MpEdge)),
+        .entries = array_of(sizeof(MpEntry)),
+        .walkers = array_of(sizeof(MpWalker)),
+        .territories = array_of(sizeof(MpTerritory)),
+        .masks = array_of(1),
+        .connections = array_of(sizeof(MpConnection)),
+        .attributes = array_of(sizeof(MpAttribute)),
+        .encounters = array_of(sizeof(MpEncounter)),
+    };
+    string_table_init(&lowering->strings);
+    copy_header(lowering);
+    copy_cells(lowering);
+    copy_objects(lowering);
+
+    /* The gen1 moves come from a cartridge's tile tables. A map without them moves by its layers. */
+    if (source->rules == RULES_GEN1 && source->gen1)
+        rules_lower_gen1(lowering);
+    else
+        rules_lower_layers(lowering);
+    g_array_sort(lowering->edges, compare_edges);
+    rules_lower_walkers(lowering);
+}
+
+void lowering_clear(Lowering *lowering)
+{
+    GArray *arrays[] = {lowering->objects,     lowering->edges,       lowering->entries,
+                        lowering->walkers,     lowering->territories, lowering->masks,
+                        lowering->connections, lowering->attributes,  lowering->encounters};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_unref(arrays[i]);
+    string_table_clear(&lowering->strings);
+    g_free(lowering->cells);
+}
+
+MpMap lowering_view(const Lowering *lowering)
+{
+    const MpMapHeader *header = &lowering->header;
+    return (MpMap){
+        .index = lowering->index,
+        .width = header->width,
+        .height = header->height,
+        .name = lowering->source->name,
+        .strings = lowering->strings.bytes->str,
+        .header = header,
+        .cells = lowering->cells,
+        .edges = (const MpEdge *)lowering->edges->data,
+        .entries = (const MpEntry *)lowering->entries->data,
+        .objects = (const MpObject *)lowering->objects->data,
+        .walkers = (const MpWalker *)lowering->walkers->data,
+        .territories = (const MpTerritory *)lowering->territories->data,
+        .masks = (const uint8_t *)lowering->masks->data,
+        .connections = (const MpConnection *)lowering->connections->data,
+        .attributes = (const MpAttribute *)lowering->attributes->data,
+        .encounters = (const MpEncounter *)lowering->encounters->data,
+        .cell_count = header->width * header->height,
+        .edge_count = lowering->edges->len,
+        .entry_count = lowering->entries->len,
+        .object_count = lowering->objects->len,
+        .walker_count = lowering->walkers->len,
+        .territory_count = lowering->territories->len,
+        .connection_count = lowering->connections->len,
+        .attribute_count = lowering->attributes->len,
+        .encounter_count = lowering->encounters->len,
+    };
+}
