@@ -1,5 +1,26 @@
-/* The names of the outputs. */
+/* The names of the outputs, and of what they describe. */
 #include "emit.h"
 
 const char *const emit_kind_names[] = {"pack",  "headers", "graphs", "ascii", "png",
                                        "atlas", "html",    "report", NULL};
+
+const char *emit_object_kind(const MpObject *object)
+{
+    static const char *const names[] = {"start", "exit",     "warp", "treasure", "sign",
+                                        "npc",   "cutscene", "link", "script",   "arrival"};
+    return object->kind < G_N_ELEMENTS(names) ? names[object->kind] : "object";
+}
+
+const char *emit_movement(const MpObject *npc)
+{
+    static const char *const names[MP_MASK_MOVES + 1] = {
+        [0] = "stay",
+        [1 << MP_UP] = "up",
+        [1 << MP_DOWN] = "down",
+        [1 << MP_LEFT] = "left",
+        [1 << MP_RIGHT] = "right",
+        [1 << MP_UP | 1 << MP_DOWN] = "up-down",
+        [1 << MP_LEFT | 1 << MP_RIGHT] = "left-right",
+    };
+    return names[npc->dirs] ? names[npc->dirs] : "wander";
+}

@@ -31,4 +31,8 @@ typedef enum EmitKind {
 /* Indexed by EmitKind, and ended by NULL. */
 extern const char *const emit_kind_names[];
 
+/* Words that several outputs share: "warp", "npc" and so on; "stay", "wander" and so on. */
+const char *emit_object_kind(const MpObject *object);
+const char *emit_movement(const MpObject *npc);
+
 #endif

@@ -1,0 +1,162 @@
+/* Options, loading and printing for every command. */
+#include "cli.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "text.h"
+
+enum { MOST_JOBS = 1024 };
+
+ExitStatus cli_usage_error(Cli *cli, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *message = g_strdup_vprintf(format, args);
+    va_end(args);
+    diag_error(&cli->diags, (Loc){0}, "usage", "%s", message);
+    diag_help(&cli->diags, "see 'mapc %s --help'", cli->command->name);
+    return STATUS_BAD_INPUT;
+}
+
+/* Offers the nearest option for the first one that nobody knows. */
+static void suggest_option(Cli *cli, const GOptionEntry *const *lists)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (; *lists; lists++)
+        for (const GOptionEntry *entry = *lists; entry->long_name; entry++)
+            g_ptr_array_add(names, (void *)entry->long_name);
+    g_ptr_array_add(names, NULL);
+
+    for (char **argument = cli->arguments; *argument; argument++) {
+        if (!g_str_has_prefix(*argument, "--"))
+            continue;
+        g_autofree char *name = g_strndup(*argument + 2, strcspn(*argument + 2, "="));
+        const char *closest = text_closest(name, (const char *const *)names->pdata);
+        if (closest && strcmp(closest, name) != 0) {
+            diag_help(&cli->diags, "did you mean --%s?", closest);
+            return;
+        }
+    }
+}
+
+/* Leaves only the operands, without the command's name or a "--". */
+static void keep_operands(Cli *cli, char **parsed)
+{
+    GPtrArray *operands = g_ptr_array_new();
+    bool literal = false;
+    for (char **argument = parsed + 1; *argument; argument++) {
+        if (!literal && strcmp(*argument, "--") == 0)
+            literal = true;
+        else
+            g_ptr_array_add(operands, g_strdup(*argument));
+    }
+    g_ptr_array_add(operands, NULL);
+    g_strfreev(cli->arguments);
+    cli->arguments = (char **)g_ptr_array_free(operands, FALSE);
+}
+
+bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
+{
+    ProjectRequest *project = &cli->request.project;
+    const GOptionArg text = G_OPTION_ARG_FILENAME, list = G_OPTION_ARG_FILENAME_ARRAY;
+    const GOptionEntry common[] = {
+        {"map", 0, 0, list, &cli->request.maps, "Only these maps: a comma list, with * and ?",
+         "NAME"},
+        {"config", 0, 0, text, &project->config, "Read these settings, not mapc.yaml", "FILE"},
+        {"preset", 0, 0, text, &project->preset, "Read a known game's own names: tuxemon", "NAME"},
+        {"rules", 0, 0, text, &project->rules, "How the player moves: layers, ff4 or gen1", "NAME"},
+        {"npc-rules", 0, 0, text, &project->npc_rules,
+         "How walkers move: plain, gen1-en, gen1-jp or gen1-yellow", "NAME"},
+        {"with", 0, 0, list, &project->with, "The player's abilities, such as surf,cut", "LIST"},
+        {"lang", 0, 0, text, &project->lang, "Which of two FF4 rips to read: en or jp", "LANG"},
+        {"fail-on", 0, 0, text, &project->fail_on,
+         "What makes the status 1: error (default), warning or never", "LEVEL"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &cli->request.jobs, "Threads (default: every core)", "N"},
+        {0},
+    };
+    const GOptionEntry none[] = {{0}};
+    const GOptionEntry *const lists[] = {options ? options : none, shared ? common : none, NULL};
+
+    g_autofree char *program = g_strconcat("mapc ", cli->command->name, NULL);
+    g_set_prgname(program);
+    g_autoptr(GOptionContext) context = g_option_context_new(cli->command->operands);
+    g_option_context_set_summary(context, cli->command->summary);
+    g_option_context_set_description(context, cli->command->details);
+    g_option_context_add_main_entries(context, lists[0], NULL);
+    g_option_context_add_main_entries(context, lists[1], NULL);
+
+    g_auto(GStrv) parsed = g_strdupv(cli->arguments);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse_strv(context, &parsed, &error)) {
+        cli_usage_error(cli, "%s", error->message);
+        suggest_option(cli, lists);
+    } else if (cli->request.jobs < 0 || cli->request.jobs > MOST_JOBS) {
+        cli_usage_error(cli, "-j takes a number of threads from 1 to %d", MOST_JOBS);
+    } else {
+        keep_operands(cli, parsed);
+    }
+    return cli->diags.errors == 0;
+}
+
+int cli_choose(Cli *cli, const char *option, const char *value, const char *const *choices)
+{
+    int index = value ? text_lookup(value, choices) : 0;
+    if (index < 0) {
+        g_autofree char *help = text_suggest(value, choices);
+        cli_usage_error(cli, "%s does not take '%s'", option, value);
+        diag_help(&cli->diags, "%s", help);
+    }
+    return index;
+}
+
+bool cli_load(Cli *cli, Game *game, unsigned spare)
+{
+    guint count = g_strv_length(cli->arguments);
+    if (count < spare) {
+        cli_usage_error(cli, "'mapc %s' takes %s", cli->command->name, cli->command->operands);
+        return false;
+    }
+    char **sources = cli->request.project.sources = g_new0(char *, count - spare + 1);
+    for (guint i = 0; i < count - spare; i++)
+        sources[i] = g_strdup(cli->arguments[i]);
+    bool loaded = game_load(game, &cli->request, NULL, NULL, &cli->diags);
+    cli_flush_diags(cli);
+    return loaded;
+}
+
+bool cli_colour(FILE *stream)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    return isatty(fileno(stream)) && !(no_colour && *no_colour) &&
+           g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+void cli_print(GString *text)
+{
+    fwrite(text->str, 1, text->len, stdout);
+    g_string_truncate(text, 0);
+}
+
+void cli_flush_diags(Cli *cli)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    diags_format(text, &cli->diags, cli_colour(stderr));
+    fputs(text->str, stderr);
+    diags_clear(&cli->diags);
+}
+
+void cli_clear(Cli *cli)
+{
+    ProjectRequest *project = &cli->request.project;
+    char *texts[] = {project->config, project->preset,   project->rules,
+                     project->lang,   project->npc_rules, project->fail_on,
+                     project->sym,    project->baseline, project->output};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_strfreev(project->sources);
+    g_strfreev(project->with);
+    g_strfreev(cli->request.maps);
+    g_strfreev(cli->arguments);
+    diags_clear(&cli->diags);
+}

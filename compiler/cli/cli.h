@@ -1,0 +1,64 @@
+/* What the commands share: options, loading, places and printing. */
+#ifndef MAPC_CLI_H
+#define MAPC_CLI_H
+
+#include <stdio.h>
+
+#include "game.h"
+
+typedef enum ExitStatus {
+    STATUS_FINE,
+    STATUS_FINDINGS, /* Or no route. */
+    STATUS_BAD_INPUT
+} ExitStatus;
+
+typedef struct Cli Cli;
+
+typedef struct Command {
+    const char *name;
+    const char *operands; /* As in a usage line. */
+    const char *summary;
+    const char *details; /* The end of --help, with examples. */
+    ExitStatus (*run)(Cli *cli);
+} Command;
+
+extern const Command command_build, command_show, command_dump, command_walk;
+
+struct Cli {
+    const Command *command;
+    char **arguments; /* NULL-terminated: as typed; after cli_parse, only the operands. */
+    GameRequest request;
+    Diags diags; /* Printed by cli_flush_diags, and when the command returns. */
+};
+
+/* Reads the command's own options (a list ended by an empty entry, or NULL) and, with `shared`,
+ * those of every command that loads a game. It prints --help and exits, if asked. Take text as
+ * G_OPTION_ARG_FILENAME, which leaves its bytes alone in any locale. False after an error. */
+bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared);
+
+/* Reports bad usage, and points to --help. */
+ExitStatus cli_usage_error(Cli *cli, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The position of an option's value among `choices`: 0 for NULL, -1 after an error. */
+int cli_choose(Cli *cli, const char *option, const char *value, const char *const *choices);
+
+/* Loads the game that the operands name, all but the last `spare`, and prints what that reported. */
+bool cli_load(Cli *cli, Game *game, unsigned spare);
+
+/* Reads MAP:X,Y, or a bare MAP, for which the node is MP_NONE. False after an error at `loc`. */
+bool cli_place(Cli *cli, const Game *game, const char *text, Loc loc, MpPlace *place);
+
+/* Reads MAP or MAP:X,Y as the place that return warps on the map `from` lead to. */
+bool cli_return_place(Cli *cli, const Game *game, const char *text, uint32_t from, Loc loc,
+                      MpPlace *place);
+
+/* Whether `stream` is a terminal that wants colour. */
+bool cli_colour(FILE *stream);
+
+/* Writes `text` to standard output, and empties it. */
+void cli_print(GString *text);
+
+void cli_flush_diags(Cli *cli);
+void cli_clear(Cli *cli);
+
+#endif

@@ -1,0 +1,50 @@
+/* mapc show: maps as diagrams. */
+#include "ascii.h"
+#include "cli.h"
+
+static ExitStatus run(Cli *cli)
+{
+    g_autofree char *view_name = NULL;
+    gboolean plain = FALSE;
+    const GOptionEntry options[] = {
+        {"view", 0, 0, G_OPTION_ARG_FILENAME, &view_name,
+         "What to draw: layers (default), player, npcs or pins", "VIEW"},
+        {"plain", 0, 0, G_OPTION_ARG_NONE, &plain, "Only one map's grid, which mapc can read back",
+         NULL},
+        {0},
+    };
+    if (!cli_parse(cli, options, true))
+        return STATUS_BAD_INPUT;
+    int view = cli_choose(cli, "--view", view_name, ascii_view_names);
+    g_auto(Game) game = {0};
+    if (view < 0 || !cli_load(cli, &game, 0))
+        return STATUS_BAD_INPUT;
+
+    uint32_t count = 0;
+    for (uint32_t map = 0; map < game.pack.map_count; map++)
+        count += game.selected[map];
+    if (plain && count != 1)
+        return cli_usage_error(cli, "--plain prints one map, not %u: choose it with --map", count);
+
+    EmitInput input = game_emit_input(&game);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (uint32_t map = 0; map < game.pack.map_count; map++) {
+        if (!game.selected[map])
+            continue;
+        emit_ascii(text, &input, map, (AsciiView)view, plain, cli_colour(stdout));
+        g_string_append(text, --count ? "\n" : "");
+        cli_print(text);
+    }
+    return STATUS_FINE;
+}
+
+const Command command_show = {
+    "show",
+    "[SOURCE...]",
+    "Draw maps as diagrams in the terminal",
+    "Examples:\n"
+    "  mapc show town.tmx                      layers, NPCs and warps\n"
+    "  mapc show maps/ --map cave --view pins  where walkers can be pinned\n"
+    "  mapc show town.tmx --plain > town.txt   a diagram to edit and read back\n",
+    run,
+};

@@ -1,0 +1,135 @@
+/* mapc walk: follows presses, a line of standard input at a time. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli.h"
+#include "file.h"
+#include "text.h"
+
+typedef struct Walk {
+    Cli *cli;
+    const Game *game;
+    Loc loc;
+    MpPlayer player;
+    MpJourney journey;
+    GString *presses;
+} Walk;
+
+static bool malformed(Walk *walk, const char *problem, const char *word)
+{
+    diag_error(&walk->cli->diags, walk->loc, "bad-walk", "%s '%s'", problem, word);
+    return diag_help(&walk->cli->diags,
+                     "a line is MAP X Y MOVES [last=MAP] [surf] [level=2]; moves are U, D, L, R");
+}
+
+/* Reads "MAP X Y", where the name may hold spaces and numbers. Returns the words after it. */
+static char **read_start(Walk *walk, char **words)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_autofree char *place = NULL;
+    char **rest = NULL;
+    for (; words[0] && words[1] && words[2]; words++) {
+        int x, y;
+        g_string_append_printf(name, "%s%s", name->len ? " " : "", words[0]);
+        if (text_to_int(words[1], &x) && text_to_int(words[2], &y)) {
+            g_free(place);
+            place = g_strdup_printf("%s:%d,%d", name->str, x, y);
+            rest = words + 3;
+        }
+    }
+    if (!place)
+        malformed(walk, "no cell follows", name->len ? name->str : words[0]);
+    return place && cli_place(walk->cli, walk->game, place, walk->loc, &walk->journey.at) ? rest
+                                                                                          : NULL;
+}
+
+static bool read_word(Walk *walk, const char *word)
+{
+    MpPlace *at = &walk->journey.at;
+    uint32_t index = mp_node_cell(at->node);
+    const MpCell *cell = &mp_map(&walk->game->pack, at->map).cells[index];
+    bool bridge = cell->layer & MP_LAYER_BRIDGE;
+    int level;
+    if (g_str_has_prefix(word, "last=")) {
+        walk->journey.depth = 1;
+        return cli_return_place(walk->cli, walk->game, word + strlen("last="), at->map, walk->loc,
+                                &walk->journey.returns[0]);
+    }
+    if (g_str_has_prefix(word, "level=")) {
+        if (!text_to_int(word + strlen("level="), &level) || level < 1 || level > 3)
+            return malformed(walk, "the level is 1, 2 or 3, not", word + strlen("level="));
+        at->node = bridge ? mp_node(index, (uint32_t)level) : at->node;
+    } else if (g_ascii_strcasecmp(word, "surf") == 0) {
+        walk->player.abilities |= mp_ability(&walk->game->pack, "surf");
+        if ((cell->flags & MP_CELL_WATER) && !bridge) /* The level of one who floats onto it. */
+            at->node = mp_node(index, cell->levels >> 2 * MP_AFLOAT & 3);
+    } else if (strspn(word, "UDLRABudlrab-") == strlen(word)) {
+        g_string_append(walk->presses, word);
+    } else {
+        return malformed(walk, "cannot read", word);
+    }
+    return true;
+}
+
+static bool walk_line(Walk *walk, char *line)
+{
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    char *position;
+    for (char *word = strtok_r(line, " \t\r\n", &position); word;
+         word = strtok_r(NULL, " \t\r\n", &position))
+        g_ptr_array_add(words, word);
+    if (words->len == 0)
+        return true;
+    g_ptr_array_add(words, NULL);
+
+    char **rest = read_start(walk, (char **)words->pdata);
+    for (; rest && *rest; rest++)
+        if (!read_word(walk, *rest))
+            return false;
+    if (!rest)
+        return false;
+
+    mp_walk(&walk->game->pack, &walk->player, g_string_ascii_up(walk->presses)->str, &walk->journey);
+    MpMap map = mp_map(&walk->game->pack, walk->journey.at.map);
+    uint32_t cell = mp_node_cell(walk->journey.at.node);
+    printf("%s %d %d\n", map.name, mp_cell_x(&map, cell), mp_cell_y(&map, cell));
+    return true;
+}
+
+static ExitStatus run(Cli *cli)
+{
+    gboolean npcs = FALSE;
+    const GOptionEntry options[] = {
+        {"npcs", 0, 0, G_OPTION_ARG_NONE, &npcs, "Let stationary NPCs block the player", NULL},
+        {0},
+    };
+    g_auto(Game) game = {0};
+    if (!cli_parse(cli, options, true) || !cli_load(cli, &game, 0))
+        return STATUS_BAD_INPUT;
+
+    ExitStatus status = STATUS_FINE;
+    char *line = NULL;
+    size_t room = 0;
+    for (int number = 1; getline(&line, &room, stdin) > 0; number++) {
+        g_autoptr(GString) presses = g_string_new(NULL);
+        Walk walk = {cli, &game, loc_at("<stdin>", number), game.player, .presses = presses};
+        walk.player.flags |= npcs ? 0 : MP_IGNORE_NPCS;
+        if (!walk_line(&walk, line + file_bom_length(line)))
+            status = STATUS_BAD_INPUT;
+        cli_flush_diags(cli);
+        fflush(stdout); /* A bot may be waiting for the answer. */
+    }
+    free(line);
+    return status;
+}
+
+const Command command_walk = {
+    "walk",
+    "[SOURCE...]",
+    "Follow presses from standard input, and say where they end",
+    "Each line is MAP X Y MOVES, then any of last=MAP[:X,Y], surf and level=2.\n"
+    "Each answer is MAP X Y.\n\n"
+    "Example:\n"
+    "  echo 'town 4 7 UURR' | mapc walk maps/\n",
+    run,
+};

@@ -1,0 +1,87 @@
+/* Finds the command and runs it. */
+#include <errno.h>
+#include <string.h>
+
+#include "cli.h"
+#include "text.h"
+
+static const Command *const commands[] = {
+    &command_build,
+    &command_show,
+    &command_dump,
+    &command_walk,
+};
+
+static void print_help(FILE *stream)
+{
+    fputs("mapc compiles the maps of a tile-based game, and proves that no wandering NPC can lock\n"
+          "the player in.\n\n"
+          "Usage: mapc COMMAND [OPTION...] [SOURCE...]\n\n"
+          "Commands:\n",
+          stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(stream, "  %-6s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nA SOURCE is a Tiled map or world, a diagram, a folder of those, a Pokemon Gen 1 tree,\n"
+          "a Final Fantasy IV rip or ROM, or a built pack. With none, mapc reads mapc.yaml, or\n"
+          "else maps-src/.\n\n"
+          "Examples:\n"
+          "  mapc init                    start a project, or describe the maps that are here\n"
+          "  mapc check maps/             look for soft-locks, traps and bad warps\n"
+          "  mapc build maps/ -o out      then open out/atlas.html\n"
+          "  mapc show maps/town.tmx      see a map as mapc reads it\n\n"
+          "Exit status: 0 fine, 1 findings or no route, 2 bad usage or input.\n"
+          "'mapc COMMAND --help' lists a command's options; 'mapc --version' gives the version.\n",
+          stream);
+}
+
+static const Command *find_command(const char *name, Diags *diags)
+{
+    const char *names[G_N_ELEMENTS(commands) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        names[i] = commands[i]->name;
+        if (strcmp(name, names[i]) == 0)
+            return commands[i];
+    }
+    g_autofree char *help = text_suggest(name, names);
+    diag_error(diags, (Loc){0}, "usage", "there is no command '%s'", name);
+    diag_help(diags, "%s", help);
+    return NULL;
+}
+
+static ExitStatus dispatch(Cli *cli)
+{
+    char **arguments = cli->arguments;
+    if (!arguments[0]) {
+        print_help(stderr);
+        return STATUS_BAD_INPUT;
+    }
+    if (strcmp(arguments[0], "help") == 0 && arguments[1]) { /* As "COMMAND --help". */
+        g_free(arguments[0]);
+        arguments[0] = arguments[1];
+        arguments[1] = g_strdup("--help");
+    }
+    if (text_lookup(arguments[0], (const char *[]){"--help", "-h", "help", NULL}) >= 0) {
+        print_help(stdout);
+        return STATUS_FINE;
+    }
+    if (strcmp(arguments[0], "--version") == 0) {
+        puts("mapc " MAPC_VERSION);
+        return STATUS_FINE;
+    }
+    cli->command = find_command(arguments[0], &cli->diags);
+    return cli->command ? cli->command->run(cli) : STATUS_BAD_INPUT;
+}
+
+int main(int argc, char **argv)
+{
+    Cli cli = {.arguments = g_strdupv(argv + (argc > 0))};
+    ExitStatus status = dispatch(&cli);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        diag_error(&cli.diags, (Loc){0}, "write-failed", "cannot write to standard output: %s",
+                   g_strerror(errno));
+        status = STATUS_BAD_INPUT;
+    }
+    cli_flush_diags(&cli);
+    cli_clear(&cli);
+    return (int)status;
+}

@@ -1,0 +1,178 @@
+/* The table of outputs, and the two parallel passes that make them. */
+#include "build.h"
+
+#include "ascii.h"
+#include "gallery.h"
+#include "outputs.h"
+#include "parallel.h"
+#include "rules.h"
+#include "text_outputs.h"
+
+typedef struct Build {
+    const Game *game;
+    EmitInput input;
+    Gallery *gallery;
+    Outputs *outputs;
+    GArray *tasks;
+} Build;
+
+/* Makes one file's bytes. NULL after an error, or if this game has no such file. */
+typedef GBytes *(*Make)(Build *build, uint32_t map, Diags *diags);
+
+typedef struct Emitter {
+    EmitKind kind;
+    const char *path;      /* Of a whole-world file; or the folder of each map's own. */
+    const char *extension; /* Of each map's own file; NULL for a whole-world one. */
+    Make make;
+} Emitter;
+
+typedef struct Task {
+    const Emitter *emitter;
+    uint32_t map;
+} Task;
+
+static GBytes *make_text(const Build *build, void (*emit)(GString *, const EmitInput *))
+{
+    GString *text = g_string_new(NULL);
+    emit(text, &build->input);
+    return g_string_free_to_bytes(text);
+}
+
+static GBytes *make_pack(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags)
+{
+    const Report *report = &build->game->report;
+    g_autoptr(GArray) pins = g_array_new(FALSE, FALSE, sizeof(MpPin));
+    for (uint32_t i = 0; i < report->map_count; i++)
+        g_array_append_vals(pins, report->maps[i].pins->data, report->maps[i].pins->len);
+    MpPack pack = build->game->pack;
+    pack.sections[MP_SECTION_PINS] = (MpSection){pins->data, pins->len};
+    return rules_write_pack(pack.sections, diags);
+}
+
+static GBytes *make_c_header(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
+{
+    return make_text(build, emit_c_header);
+}
+
+static GBytes *make_include(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
+{
+    return make_text(build, emit_rgbds_include);
+}
+
+static GBytes *make_dot(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
+{
+    return make_text(build, emit_dot);
+}
+
+static GBytes *make_ascii_atlas(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
+{
+    return make_text(build, emit_ascii_atlas);
+}
+
+static GBytes *make_graphs(Build *build, uint32_t map, Diags *diags G_GNUC_UNUSED)
+{
+    GString *text = g_string_new(NULL);
+    emit_graphs(text, &build->input, map);
+    return g_string_free_to_bytes(text);
+}
+
+static GBytes *make_ascii(Build *build, uint32_t map, Diags *diags G_GNUC_UNUSED)
+{
+    GString *text = g_string_new(NULL);
+    emit_ascii(text, &build->input, map, VIEW_LAYERS, false, false);
+    return g_string_free_to_bytes(text);
+}
+
+static GBytes *make_art(Build *build, uint32_t map, Diags *diags)
+{
+    return gallery_art(build->gallery, map, diags);
+}
+
+static GBytes *make_annotated(Build *build, uint32_t map, Diags *diags)
+{
+    return gallery_annotated(build->gallery, map, diags);
+}
+
+static void write_bytes(Build *build, EmitKind kind, const char *path, GBytes *bytes, Diags *diags)
+{
+    size_t size;
+    const void *data = g_bytes_get_data(bytes, &size);
+    outputs_write(build->outputs, kind, path, data, size, diags);
+}
+
+/* Returns the first page, and writes any others itself. */
+static GBytes *make_atlas(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags)
+{
+    g_autoptr(GPtrArray) pages = gallery_atlas(build->gallery, diags);
+    for (guint i = 1; pages && i < pages->len; i++) {
+        g_autofree char *path = g_strdup_printf("atlas-%u.png", i + 1);
+        write_bytes(build, EMIT_ATLAS, path, pages->pdata[i], diags);
+    }
+    return pages && pages->len ? g_bytes_ref(pages->pdata[0]) : NULL;
+}
+
+/* The slowest come first, so that no thread is left with one at the end. */
+static const Emitter emitters[] = {
+    {EMIT_PNG, "png", "png", make_art},
+    {EMIT_ATLAS, "atlas", "png", make_annotated},
+    {EMIT_GRAPHS, "graphs", "json", make_graphs},
+    {EMIT_ASCII, "ascii", "txt", make_ascii},
+    {EMIT_ATLAS, "atlas.png", NULL, make_atlas},
+    {EMIT_PACK, "world.mappack", NULL, make_pack},
+    {EMIT_ASCII, "atlas.txt", NULL, make_ascii_atlas},
+    {EMIT_GRAPHS, "graphs/world.dot", NULL, make_dot},
+    {EMIT_HEADERS, "headers/maps.h", NULL, make_c_header},
+    {EMIT_HEADERS, "headers/maps.inc", NULL, make_include},
+};
+
+static void run_task(void *context, size_t index, Diags *diags)
+{
+    Build *build = context;
+    const Task *task = &g_array_index(build->tasks, Task, index);
+    const Emitter *emitter = task->emitter;
+    g_autoptr(GBytes) bytes = emitter->make(build, task->map, diags);
+    g_autofree char *path =
+        emitter->extension ? outputs_map_path(emitter->path, mp_map(build->input.pack, task->map).name,
+                                              emitter->extension)
+                           : g_strdup(emitter->path);
+    if (bytes)
+        write_bytes(build, emitter->kind, path, bytes, diags);
+}
+
+/* Adds the tasks of one map, or with MP_NONE those of the whole world. */
+static void plan(Build *build, unsigned kinds, uint32_t map)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(emitters); i++) {
+        Task task = {&emitters[i], map};
+        if ((kinds >> emitters[i].kind & 1) && !emitters[i].extension == (map == MP_NONE))
+            g_array_append_val(build->tasks, task);
+    }
+}
+
+static bool run_tasks(Build *build, Diags *diags)
+{
+    size_t errors = diags->errors;
+    parallel_for(build->tasks->len, build->game->jobs, run_task, build, diags);
+    g_array_set_size(build->tasks, 0);
+    return diags->errors == errors;
+}
+
+bool build_emit(const Game *game, const BuildOptions *options, Diags *diags)
+{
+    Build build = {.game = game, .input = game_emit_input(game)};
+    g_autoptr(Outputs) outputs = build.outputs = outputs_open(options->folder, diags);
+    if (!outputs)
+        return false;
+    g_autoptr(Gallery) gallery = build.gallery = gallery_new(&build.input, options->kinds);
+    g_autoptr(GArray) tasks = build.tasks = g_array_new(FALSE, FALSE, sizeof(Task));
+
+    for (uint32_t map = 0; map < game->pack.map_count; map++)
+        if (game->selected[map])
+            plan(&build, options->kinds, map);
+    if (!run_tasks(&build, diags))
+        return false;
+    if (!game->partial)
+        plan(&build, options->kinds, MP_NONE);
+    return run_tasks(&build, diags) &&
+           outputs_commit(outputs, game->partial ? 0 : options->kinds, diags);
+}

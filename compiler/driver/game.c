@@ -1,0 +1,181 @@
+/* The first stages, from a request to an open pack. */
+#include "game.h"
+
+#include <string.h>
+
+#include "file.h"
+#include "import.h"
+#include "rules.h"
+#include "text.h"
+
+static const Source *first_source(const Project *project)
+{
+    return &g_array_index(project->sources, Source, 0);
+}
+
+static bool compile(Game *game, Game *earlier, GHashTable *changed, Diags *diags)
+{
+    const Settings *settings = &game->project->settings;
+    game->world =
+        import_world(game->project, earlier ? earlier->world : NULL, changed, game->jobs, diags);
+    if (!game->world)
+        return false;
+
+    LinkOptions options = {
+        .push_is_obstacle = settings->push_is_obstacle,
+        .single_map = game->project->single_map,
+        .assumed = settings->abilities,
+        .assume_all = import_preset_holds_every_ability(settings),
+    };
+    game->linker = linker_new(game->world, &options, diags);
+    game->bytes = game->linker ? rules_compile(game->linker, game->jobs, diags) : NULL;
+    return game->bytes;
+}
+
+static bool read_pack(Game *game, const GameRequest *request, Diags *diags)
+{
+    const char *path = first_source(game->project)->path;
+    if (request->project.rules || request->project.npc_rules) {
+        diag_error(diags, loc_at(path, 0), "bad-source", "a built pack has its rules compiled in");
+        return diag_help(diags, "give --rules and --npc-rules to the build that makes it");
+    }
+    size_t size;
+    char *bytes = file_read(path, (Loc){0}, &size, diags);
+    game->bytes = bytes ? g_bytes_new_take(bytes, size) : NULL;
+    return game->bytes;
+}
+
+static bool open_pack(Game *game, Diags *diags)
+{
+    size_t size;
+    const void *bytes = g_bytes_get_data(game->bytes, &size);
+    MpStatus status = mp_open(&game->pack, bytes, size);
+    if (status == MP_OK)
+        return true;
+    g_assert(!game->world); /* We wrote it ourselves. */
+    diag_error(diags, loc_at(first_source(game->project)->path, 0), "bad-pack", "%s",
+               mp_status_text(status));
+    return diag_help(diags, status == MP_NEWER_FORMAT ? "read it with a newer mapc"
+                                                      : "make it again with 'mapc build'");
+}
+
+static void grant_abilities(Game *game, Diags *diags)
+{
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (uint32_t number = 1; number <= game->pack.ability_count; number++)
+        g_ptr_array_add(known, (void *)mp_ability_name(&game->pack, number));
+    g_ptr_array_add(known, NULL);
+
+    const GPtrArray *names = game->project->settings.abilities;
+    game->player.abilities = mp_assumed_abilities(&game->pack);
+    for (guint i = 0; names && i < names->len; i++) {
+        int index = text_lookup(names->pdata[i], (const char *const *)known->pdata);
+        if (index >= 0) {
+            game->player.abilities |= (MpAbilities)1 << index;
+        } else if (!game->project->single_map) {
+            g_autofree char *help = text_suggest(names->pdata[i], (const char *const *)known->pdata);
+            diag_warning(diags, (Loc){0}, "unknown-ability", "no cell asks for the ability '%s'",
+                         (const char *)names->pdata[i]);
+            diag_help(diags, "%s", help);
+        }
+    }
+}
+
+uint32_t game_find_map(const Game *game, const char *name, Loc loc, Diags *diags)
+{
+    uint32_t index = mp_find_map(&game->pack, name);
+    if (index != MP_NONE)
+        return index;
+
+    g_autofree const char **names = g_new0(const char *, game->pack.map_count + 1);
+    for (uint32_t i = 0; i < game->pack.map_count; i++)
+        names[i] = mp_map(&game->pack, i).name;
+    index = (uint32_t)text_lookup(name, names);
+    if (index == MP_NONE) {
+        g_autofree char *help = text_suggest(name, names);
+        diag_error(diags, loc, "unknown-map", "there is no map called '%s'", name);
+        diag_help(diags, "%s", help);
+    }
+    return index;
+}
+
+static void select_pattern(Game *game, const char *pattern, Diags *diags)
+{
+    bool any = false;
+    for (uint32_t i = 0; i < game->pack.map_count; i++)
+        if (g_pattern_match_simple(pattern, mp_map(&game->pack, i).name))
+            any = game->selected[i] = true;
+    uint32_t index = any ? MP_NONE : game_find_map(game, pattern, (Loc){0}, diags);
+    if (index != MP_NONE)
+        game->selected[index] = true;
+}
+
+static void select_maps(Game *game, char **requests, Diags *diags)
+{
+    game->partial = requests && *requests;
+    game->selected = g_new(bool, game->pack.map_count);
+    for (uint32_t i = 0; i < game->pack.map_count; i++)
+        game->selected[i] = !game->partial;
+
+    for (; game->partial && *requests; requests++) {
+        uint32_t exact = mp_find_map(&game->pack, *requests); /* A name may hold a comma. */
+        if (exact != MP_NONE) {
+            game->selected[exact] = true;
+            continue;
+        }
+        g_auto(GStrv) patterns = g_strsplit(**requests ? *requests : " ", ",", -1);
+        for (char **pattern = patterns; *pattern; pattern++)
+            select_pattern(game, g_strstrip(*pattern), diags);
+    }
+}
+
+static const char *title_of(const Project *project)
+{
+    const char *path = project->single_map ? first_source(project)->path : project->root;
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return file_stem(absolute);
+}
+
+bool game_load(Game *game, const GameRequest *request, Game *earlier, GHashTable *changed,
+               Diags *diags)
+{
+    static const char *const fail_on_names[] = {"error", "warning", "never", NULL};
+    size_t errors = diags->errors;
+    *game = (Game){.jobs = request->jobs ? request->jobs : (int)g_get_num_processors()};
+    game->project = project_open(&request->project, diags);
+    if (!game->project)
+        return false;
+    int fail_on =
+        setting_choose(game->project->settings.fail_on, "level to fail on", fail_on_names, diags);
+    game->fail_on = fail_on < 0 ? FAIL_ON_ERROR : (FailOn)fail_on;
+    game->title = title_of(game->project);
+
+    bool is_pack =
+        game->project->sources->len == 1 && first_source(game->project)->kind == SOURCE_PACK;
+    if (diags->errors > errors ||
+        !(is_pack ? read_pack(game, request, diags) : compile(game, earlier, changed, diags)) ||
+        !open_pack(game, diags))
+        return false;
+
+    report_init(&game->report, game->pack.map_count);
+    grant_abilities(game, diags);
+    select_maps(game, request->maps, diags);
+    return diags->errors == errors;
+}
+
+void game_clear(Game *game)
+{
+    report_clear(&game->report);
+    g_free(game->selected);
+    g_clear_pointer(&game->bytes, g_bytes_unref);
+    g_clear_pointer(&game->linker, linker_free);
+    g_clear_pointer(&game->world, world_free);
+    g_clear_pointer(&game->project, project_free);
+    *game = (Game){0};
+}
+
+EmitInput game_emit_input(const Game *game)
+{
+    return (EmitInput){&game->pack,  game->world, &game->report,
+                       game->player, game->title, game->jobs};
+}

@@ -1,0 +1,70 @@
+/* Maps as diagrams: whole or in part, bare or with rulers, marks and a legend. */
+#ifndef MAPC_ASCII_H
+#define MAPC_ASCII_H
+
+#include "emit.h"
+
+typedef enum AsciiTint {
+    TINT_ACTOR,
+    TINT_FAULT,
+    TINT_PATH,
+    TINT_FAINT
+} AsciiTint;
+
+/* A letter drawn over a cell's glyph. */
+typedef struct AsciiMark {
+    char letter;
+    const char *meaning; /* For the legend. */
+    AsciiTint tint;
+} AsciiMark;
+
+/* A rectangle of a map, to be marked and then printed. */
+typedef struct AsciiSheet {
+    const MpMap *map;
+    int x, y, width, height;
+    const AsciiMark **marks; /* Row by row; NULL where the glyph shows. */
+} AsciiSheet;
+
+typedef struct AsciiStyle {
+    bool rulers;
+    bool legend; /* Of what the sheet shows. */
+    bool colour;
+    int indent;
+} AsciiStyle;
+
+/* The rectangle is clipped to the map. */
+void ascii_sheet_init(AsciiSheet *sheet, const MpMap *map, int x, int y, int width, int height);
+void ascii_sheet_init_whole(AsciiSheet *sheet, const MpMap *map);
+void ascii_sheet_clear(AsciiSheet *sheet);
+
+/* Later marks cover earlier ones. `mark` must outlive the sheet. Cells outside it are ignored. */
+void ascii_mark(AsciiSheet *sheet, uint32_t cell, const AsciiMark *mark);
+
+/* Marks starts, NPCs, links, cutscenes and signs. */
+void ascii_mark_objects(AsciiSheet *sheet);
+
+/* Marks a finding's cells and actors. */
+void ascii_mark_finding(AsciiSheet *sheet, const Finding *finding);
+
+void ascii_print(GString *out, const AsciiSheet *sheet, AsciiStyle style);
+
+typedef enum AsciiView {
+    VIEW_LAYERS,
+    VIEW_PLAYER,
+    VIEW_NPCS,
+    VIEW_PINS
+} AsciiView;
+
+/* Indexed by AsciiView, and ended by NULL. */
+extern const char *const ascii_view_names[];
+
+/* One map with a heading, rulers, a legend and a list of its objects; or with `plain`, the grid. */
+void emit_ascii(GString *out, const EmitInput *input, uint32_t map, AsciiView view, bool plain,
+                bool colour);
+
+/* atlas.txt: an index, then every map. */
+void emit_ascii_atlas(GString *out, const EmitInput *input);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AsciiSheet, ascii_sheet_clear)
+
+#endif

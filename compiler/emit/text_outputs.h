@@ -1,0 +1,20 @@
+/* The outputs that programs read as text. Each appends to `out`. */
+#ifndef MAPC_TEXT_OUTPUTS_H
+#define MAPC_TEXT_OUTPUTS_H
+
+#include "emit.h"
+
+/* One map's record in `mapc dump`. */
+void emit_dump(GString *out, const MpPack *pack, uint32_t map);
+
+/* graphs/NAME.json */
+void emit_graphs(GString *out, const EmitInput *input, uint32_t map);
+
+/* graphs/world.dot */
+void emit_dot(GString *out, const EmitInput *input);
+
+/* headers/maps.h and headers/maps.inc */
+void emit_c_header(GString *out, const EmitInput *input);
+void emit_rgbds_include(GString *out, const EmitInput *input);
+
+#endif
