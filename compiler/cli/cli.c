@@ -6,7 +6,9 @@
 
 #include "text.h"
 
-enum { MOST_JOBS = 1024 };
+enum {
+    MOST_JOBS = 1024
+};
 
 ExitStatus cli_usage_error(Cli *cli, const char *format, ...)
 {
@@ -72,7 +74,8 @@ bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
         {"lang", 0, 0, text, &project->lang, "Which of two FF4 rips to read: en or jp", "LANG"},
         {"fail-on", 0, 0, text, &project->fail_on,
          "What makes the status 1: error (default), warning or never", "LEVEL"},
-        {"jobs", 'j', 0, G_OPTION_ARG_INT, &cli->request.jobs, "Threads (default: every core)", "N"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &cli->request.jobs, "Threads (default: every core)",
+         "N"},
         {0},
     };
     const GOptionEntry none[] = {{0}};
@@ -149,9 +152,9 @@ void cli_flush_diags(Cli *cli)
 void cli_clear(Cli *cli)
 {
     ProjectRequest *project = &cli->request.project;
-    char *texts[] = {project->config, project->preset,   project->rules,
+    char *texts[] = {project->config, project->preset,    project->rules,
                      project->lang,   project->npc_rules, project->fail_on,
-                     project->sym,    project->baseline, project->output};
+                     project->sym,    project->baseline,  project->output};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(project->sources);

@@ -42,7 +42,8 @@ ExitStatus cli_usage_error(Cli *cli, const char *format, ...) G_GNUC_PRINTF(2, 3
 /* The position of an option's value among `choices`: 0 for NULL, -1 after an error. */
 int cli_choose(Cli *cli, const char *option, const char *value, const char *const *choices);
 
-/* Loads the game that the operands name, all but the last `spare`, and prints what that reported. */
+/* Loads the game that the operands name, all but the last `spare`, and prints what that reported.
+ */
 bool cli_load(Cli *cli, Game *game, unsigned spare);
 
 /* Reads MAP:X,Y, or a bare MAP, for which the node is MP_NONE. False after an error at `loc`. */

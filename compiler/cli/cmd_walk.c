@@ -89,7 +89,8 @@ static bool walk_line(Walk *walk, char *line)
     if (!rest)
         return false;
 
-    mp_walk(&walk->game->pack, &walk->player, g_string_ascii_up(walk->presses)->str, &walk->journey);
+    mp_walk(&walk->game->pack, &walk->player, g_string_ascii_up(walk->presses)->str,
+            &walk->journey);
     MpMap map = mp_map(&walk->game->pack, walk->journey.at.map);
     uint32_t cell = mp_node_cell(walk->journey.at.node);
     printf("%s %d %d\n", map.name, mp_cell_x(&map, cell), mp_cell_y(&map, cell));

@@ -21,17 +21,18 @@ static void print_help(FILE *stream)
           stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         fprintf(stream, "  %-6s %s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nA SOURCE is a Tiled map or world, a diagram, a folder of those, a Pokemon Gen 1 tree,\n"
-          "a Final Fantasy IV rip or ROM, or a built pack. With none, mapc reads mapc.yaml, or\n"
-          "else maps-src/.\n\n"
-          "Examples:\n"
-          "  mapc init                    start a project, or describe the maps that are here\n"
-          "  mapc check maps/             look for soft-locks, traps and bad warps\n"
-          "  mapc build maps/ -o out      then open out/atlas.html\n"
-          "  mapc show maps/town.tmx      see a map as mapc reads it\n\n"
-          "Exit status: 0 fine, 1 findings or no route, 2 bad usage or input.\n"
-          "'mapc COMMAND --help' lists a command's options; 'mapc --version' gives the version.\n",
-          stream);
+    fputs(
+        "\nA SOURCE is a Tiled map or world, a diagram, a folder of those, a Pokemon Gen 1 tree,\n"
+        "a Final Fantasy IV rip or ROM, or a built pack. With none, mapc reads mapc.yaml, or\n"
+        "else maps-src/.\n\n"
+        "Examples:\n"
+        "  mapc init                    start a project, or describe the maps that are here\n"
+        "  mapc check maps/             look for soft-locks, traps and bad warps\n"
+        "  mapc build maps/ -o out      then open out/atlas.html\n"
+        "  mapc show maps/town.tmx      see a map as mapc reads it\n\n"
+        "Exit status: 0 fine, 1 findings or no route, 2 bad usage or input.\n"
+        "'mapc COMMAND --help' lists a command's options; 'mapc --version' gives the version.\n",
+        stream);
 }
 
 static const Command *find_command(const char *name, Diags *diags)

@@ -64,7 +64,8 @@ static GBytes *make_dot(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G
     return make_text(build, emit_dot);
 }
 
-static GBytes *make_ascii_atlas(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
+static GBytes *make_ascii_atlas(Build *build, uint32_t map G_GNUC_UNUSED,
+                                Diags *diags G_GNUC_UNUSED)
 {
     return make_text(build, emit_ascii_atlas);
 }
@@ -132,9 +133,10 @@ static void run_task(void *context, size_t index, Diags *diags)
     const Emitter *emitter = task->emitter;
     g_autoptr(GBytes) bytes = emitter->make(build, task->map, diags);
     g_autofree char *path =
-        emitter->extension ? outputs_map_path(emitter->path, mp_map(build->input.pack, task->map).name,
-                                              emitter->extension)
-                           : g_strdup(emitter->path);
+        emitter->extension
+            ? outputs_map_path(emitter->path, mp_map(build->input.pack, task->map).name,
+                               emitter->extension)
+            : g_strdup(emitter->path);
     if (bytes)
         write_bytes(build, emitter->kind, path, bytes, diags);
 }

@@ -10,7 +10,9 @@ typedef struct BuildOptions {
 } BuildOptions;
 
 /* The kinds that show what the checks found. */
-enum { BUILD_KINDS_WITH_FINDINGS = 1 << EMIT_PACK | 1 << EMIT_ATLAS | 1 << EMIT_HTML | 1 << EMIT_REPORT };
+enum {
+    BUILD_KINDS_WITH_FINDINGS = 1 << EMIT_PACK | 1 << EMIT_ATLAS | 1 << EMIT_HTML | 1 << EMIT_REPORT
+};
 
 /* False after errors, which leave the folder as it was. */
 bool build_emit(const Game *game, const BuildOptions *options, Diags *diags);

@@ -73,7 +73,8 @@ static void grant_abilities(Game *game, Diags *diags)
         if (index >= 0) {
             game->player.abilities |= (MpAbilities)1 << index;
         } else if (!game->project->single_map) {
-            g_autofree char *help = text_suggest(names->pdata[i], (const char *const *)known->pdata);
+            g_autofree char *help =
+                text_suggest(names->pdata[i], (const char *const *)known->pdata);
             diag_warning(diags, (Loc){0}, "unknown-ability", "no cell asks for the ability '%s'",
                          (const char *)names->pdata[i]);
             diag_help(diags, "%s", help);

@@ -4,7 +4,9 @@
 #include "ascii.h"
 #include "glyph.h"
 
-enum { LEGEND_WIDTH = 80 };
+enum {
+    LEGEND_WIDTH = 80
+};
 
 void ascii_sheet_init(AsciiSheet *sheet, const MpMap *map, int x, int y, int width, int height)
 {
@@ -39,8 +41,8 @@ static const char *glyph_colour(char letter)
 {
     static const struct {
         const char *letters, *colour;
-    } colours[] = {{"#", "90"},    {",", "33"}, {"_=", "35"},        {"\"Y", "32"},
-                   {"~", "34"},    {"*", "36"}, {"TS", "1;33"},      {"+>D", "1;32"},
+    } colours[] = {{"#", "90"},    {",", "33"},         {"_=", "35"},   {"\"Y", "32"},
+                   {"~", "34"},    {"*", "36"},         {"TS", "1;33"}, {"+>D", "1;32"},
                    {"G:", "1;35"}, {"^v()udlr", "1;36"}};
     for (size_t i = 0; i < G_N_ELEMENTS(colours); i++)
         if (strchr(colours[i].letters, letter))
@@ -50,8 +52,10 @@ static const char *glyph_colour(char letter)
 
 static void append_letter(GString *out, char letter, const AsciiMark *mark, bool colour)
 {
-    static const char *const tints[] = {
-        [TINT_ACTOR] = "1;7", [TINT_FAULT] = "1;97;41", [TINT_PATH] = "1;30;46", [TINT_FAINT] = "2"};
+    static const char *const tints[] = {[TINT_ACTOR] = "1;7",
+                                        [TINT_FAULT] = "1;97;41",
+                                        [TINT_PATH] = "1;30;46",
+                                        [TINT_FAINT] = "2"};
     const char *code = !colour ? NULL : mark ? tints[mark->tint] : glyph_colour(letter);
     if (code)
         g_string_append_printf(out, "\033[%sm%c\033[0m", code, letter);

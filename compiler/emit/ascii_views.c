@@ -13,9 +13,9 @@ static const AsciiMark start = {'@', "start", TINT_ACTOR}, entry = {'@', "entry"
                        sign = {'?', "sign", TINT_FAINT},
                        out_of_reach = {'x', "out of reach", TINT_FAINT},
                        territory = {'o', "territory", TINT_PATH},
-                       stuck = {'x', "no way home", TINT_FAULT}, pin = {'!', "pin cell", TINT_FAULT},
-                       fault = {'X', "fault", TINT_FAULT}, trap = {'X', "no way out", TINT_FAULT},
-                       fix = {'%', "the fix", TINT_PATH};
+                       stuck = {'x', "no way home", TINT_FAULT},
+                       pin = {'!', "pin cell", TINT_FAULT}, fault = {'X', "fault", TINT_FAULT},
+                       trap = {'X', "no way out", TINT_FAULT}, fix = {'%', "the fix", TINT_PATH};
 
 static const AsciiMark *object_mark(const MpObject *object)
 {
@@ -147,7 +147,8 @@ static void describe_objects(GString *out, const EmitInput *input, const MpMap *
         if (!npcs_only || map->objects[i].kind == MP_OBJECT_NPC)
             describe_object(out, map, &map->objects[i]);
     for (uint32_t i = 0; i < map->connection_count && !npcs_only; i++) {
-        g_string_append_printf(out, "%9s connection to ", world_dir_names[map->connections[i].side]);
+        g_string_append_printf(out, "%9s connection to ",
+                               world_dir_names[map->connections[i].side]);
         text_append_printable(out, mp_map(input->pack, map->connections[i].to_map).name);
         g_string_append_c(out, '\n');
     }
@@ -155,9 +156,9 @@ static void describe_objects(GString *out, const EmitInput *input, const MpMap *
 
 static void print_heading(GString *out, const MpMap *map, bool colour)
 {
-    g_autofree char *facts = g_strdup_printf(
-        ": %u x %u, rules %s, NPC rules %s", map->width, map->height,
-        map->strings + map->header->rules, map->strings + map->header->npc_rules);
+    g_autofree char *facts =
+        g_strdup_printf(": %u x %u, rules %s, NPC rules %s", map->width, map->height,
+                        map->strings + map->header->rules, map->strings + map->header->npc_rules);
     g_string_append(out, colour ? "\033[1m" : "");
     text_append_printable(out, map->name);
     g_string_append(out, colour ? "\033[0m" : "");

@@ -92,10 +92,10 @@ static json_t *connections(const MpPack *pack, const MpMap *map)
     json_t *list = json_array();
     for (uint32_t i = 0; i < map->connection_count; i++) {
         const MpConnection *connection = &map->connections[i];
-        json_array_append_new(list, json_pack("{sssosi}", "side", world_dir_names[connection->side],
-                                              "to_map",
-                                              json_text(mp_map(pack, connection->to_map).name),
-                                              "offset", connection->offset));
+        json_array_append_new(list,
+                              json_pack("{sssosi}", "side", world_dir_names[connection->side],
+                                        "to_map", json_text(mp_map(pack, connection->to_map).name),
+                                        "offset", connection->offset));
     }
     return list;
 }
@@ -106,9 +106,9 @@ static json_t *encounters(const MpMap *map)
     for (uint32_t i = 0; i < map->encounter_count; i++) {
         const MpEncounter *slot = &map->encounters[i];
         json_array_append_new(
-            list, json_pack("{sosisosi}", "terrain", json_text(map->strings + slot->terrain), "rate",
-                            slot->rate, "species", json_text(map->strings + slot->species), "level",
-                            slot->level));
+            list, json_pack("{sosisosi}", "terrain", json_text(map->strings + slot->terrain),
+                            "rate", slot->rate, "species", json_text(map->strings + slot->species),
+                            "level", slot->level));
     }
     return list;
 }
@@ -119,10 +119,10 @@ static json_t *map_record(const MpPack *pack, const MpMap *map)
     json_t *record = json_pack(
         "{sosIsisi soso soso soso sb}", "name", json_text(map->name), "id", (json_int_t)header->id,
         "width", map->width, "height", map->height, "rules", text_or_null(map, header->rules),
-        "npc_rules", text_or_null(map, header->npc_rules), "group", text_or_null(map, header->group),
-        "music", text_or_null(map, header->music), "grass_tile", number_or_null(header->grass_tile),
-        "map_tileset_size", number_or_null(header->tileset_size), "indoor",
-        header->flags & MP_MAP_INDOOR);
+        "npc_rules", text_or_null(map, header->npc_rules), "group",
+        text_or_null(map, header->group), "music", text_or_null(map, header->music), "grass_tile",
+        number_or_null(header->grass_tile), "map_tileset_size",
+        number_or_null(header->tileset_size), "indoor", header->flags & MP_MAP_INDOOR);
     add_objects(record, pack, map);
     json_object_set_new(record, "connections", connections(pack, map));
     json_object_set_new(record, "encounters", encounters(map));

@@ -62,7 +62,8 @@ static void append_player(GString *out, const MpMap *map, const MpPlayer *player
         append_node(out, map, graph_cell(&graph, vertex), mp_node_level(graph.nodes[vertex]));
     g_string_append(out, "],\n  \"edges\": [");
     for (uint32_t vertex = 0; vertex < graph.count; vertex++)
-        for (const Arc *arc = graph_arcs(&graph, vertex); arc < graph_arcs(&graph, vertex + 1); arc++)
+        for (const Arc *arc = graph_arcs(&graph, vertex); arc < graph_arcs(&graph, vertex + 1);
+             arc++)
             append_arc(out, &graph, vertex, arc);
     g_string_append(out, "]},\n");
 }
@@ -96,7 +97,8 @@ static void append_territory(GString *out, const MpMap *map, const MpTerritory *
     for (uint32_t i = 0; i < area; i++)
         for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
             if (masks[i] >> dir & 1)
-                append_step(out, numbers[i], numbers[i + mp_dy(dir) * box->width + mp_dx(dir)], dir);
+                append_step(out, numbers[i], numbers[i + mp_dy(dir) * box->width + mp_dx(dir)],
+                            dir);
     g_string_append(out, "]}");
 }
 

@@ -1,7 +1,9 @@
 /* Map ids, sizes and groups as constants for C and for RGBDS. */
 #include "text_outputs.h"
 
-enum { LONGEST_SYMBOL = 100 }; /* RGBDS allows 255 letters, with the prefix. */
+enum {
+    LONGEST_SYMBOL = 100
+}; /* RGBDS allows 255 letters, with the prefix. */
 
 /* "PalletTown" and "pallet town" both give PALLET_TOWN. */
 static GString *shout(const char *name)
@@ -60,8 +62,9 @@ static void define_all(GString *out, const MpPack *pack, Define define)
         define(out, "MAP_INDEX_", symbol, i);
         define(out, "MAP_WIDTH_", symbol, map.width);
         define(out, "MAP_HEIGHT_", symbol, map.height);
-        define(out, "MAP_GROUP_", symbol,
-               GPOINTER_TO_UINT(g_hash_table_lookup(group_numbers, map.strings + map.header->group)));
+        define(
+            out, "MAP_GROUP_", symbol,
+            GPOINTER_TO_UINT(g_hash_table_lookup(group_numbers, map.strings + map.header->group)));
     }
 }
 

@@ -11,24 +11,11 @@
 typedef struct Import {
     const Settings *settings;
     TiledImporter *tiled;
-    GArray *sources;   /* Source: the files that are one map each. */
-    WorldMap **maps;   /* By source. */
-    GHashTable *kept;  /* From a path to the earlier map that can stand for it. */
+    GArray *sources;      /* Source: the files that are one map each. */
+    WorldMap **maps;      /* By source. */
+    GHashTable *kept;     /* From a path to the earlier map that can stand for it. */
     int rules, npc_rules; /* -1 to leave each map its own. */
 } Import;
-
-/* The position of a setting's value among `choices`; -1 if it is not given, or after an error. */
-static int choose(Setting setting, const char *what, const char *const *choices, Diags *diags)
-{
-    int index = setting.value ? text_lookup(setting.value, choices) : -1;
-    if (setting.value && index < 0) {
-        g_autofree char *help = text_suggest(setting.value, choices);
-        diag_error(diags, setting.loc, "bad-setting", "there are no %s called '%s'", what,
-                   setting.value);
-        diag_help(diags, "%s", help);
-    }
-    return index;
-}
 
 /* Opens the worlds, and drops each map that is reached a second time. */
 static GArray *list_map_files(const Project *project, TiledImporter *tiled, Diags *diags)
@@ -164,8 +151,9 @@ World *import_world(const Project *project, World *earlier, GHashTable *changed,
     size_t errors = diags->errors;
     const Settings *settings = &project->settings;
     Import import = {.settings = settings};
-    import.rules = choose(settings->rules, "rules", world_rules_names, diags);
-    import.npc_rules = choose(settings->npc_rules, "NPC rules", world_npc_rules_names, diags);
+    import.rules = setting_choose(settings->rules, "rule set", world_rules_names, diags);
+    import.npc_rules =
+        setting_choose(settings->npc_rules, "NPC rule set", world_npc_rules_names, diags);
     import.tiled = diags->errors == errors ? tiled_importer_new(settings, diags) : NULL;
     if (!import.tiled)
         return NULL;
@@ -209,4 +197,9 @@ World *import_world(const Project *project, World *earlier, GHashTable *changed,
     if (!ok)
         g_clear_pointer(&world, world_free);
     return world;
+}
+
+bool import_preset_holds_every_ability(const Settings *settings)
+{
+    return settings->preset.value && g_ascii_strcasecmp(settings->preset.value, "tuxemon") == 0;
 }

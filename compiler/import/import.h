@@ -13,4 +13,7 @@
 World *import_world(const Project *project, World *earlier, GHashTable *changed, int jobs,
                     Diags *diags);
 
+/* Whether the game of the chosen preset is checked with every ability that its cells ask for. */
+bool import_preset_holds_every_ability(const Settings *settings);
+
 #endif

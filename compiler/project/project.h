@@ -12,6 +12,10 @@ typedef struct Setting {
     Loc loc;           /* Zeroed for the command line. */
 } Setting;
 
+/* The position of a setting's value in a NULL-terminated list; -1 if it is not given, or after an
+ * error that calls it a `what`. */
+int setting_choose(Setting setting, const char *what, const char *const *choices, Diags *diags);
+
 /* A game's own name for one of ours. Names compare without regard to case. */
 typedef struct Alias {
     const char *theirs;

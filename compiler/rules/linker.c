@@ -5,7 +5,6 @@
 static bool gather_abilities(Linker *linker, Diags *diags)
 {
 
-
     for (guint i = 0; i < linker->world->maps->len; i++) {
         const WorldMap *map = world_map(linker->world, i);
         for (guint j = 0; j < map->abilities->len; j++)

@@ -41,7 +41,9 @@ static inline const MpObject *lowering_object(const Lowering *lowering, uint32_t
 }
 
 /* A `levels` byte that keeps the level, and one that always gives `level`. */
-enum { LEVELS_KEPT = 0 | 1 << 2 | 2 << 4 | 3 << 6 };
+enum {
+    LEVELS_KEPT = 0 | 1 << 2 | 2 << 4 | 3 << 6
+};
 
 static inline uint8_t levels_always(unsigned level)
 {

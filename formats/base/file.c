@@ -25,9 +25,13 @@ char *file_read(const char *path, Loc named_at, size_t *size, Diags *diags)
     return bytes;
 }
 
+size_t file_bom_length(const char *text)
+{
+    return g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
+}
+
 char *file_read_text(const char *path, Loc named_at, Diags *diags)
 {
-    static const char bom[] = "\xEF\xBB\xBF";
     size_t size;
     g_autofree char *bytes = file_read(path, named_at, &size, diags);
     if (!bytes)
@@ -37,7 +41,7 @@ char *file_read_text(const char *path, Loc named_at, Diags *diags)
         diag_help(diags, "save it again with the encoding UTF-8");
         return NULL;
     }
-    return g_utf8_make_valid(bytes + (g_str_has_prefix(bytes, bom) ? strlen(bom) : 0), -1);
+    return g_utf8_make_valid(bytes + file_bom_length(bytes), -1);
 }
 
 char *file_next_line(char **cursor)

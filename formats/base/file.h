@@ -15,6 +15,9 @@ char *file_read(const char *path, Loc named_at, size_t *size, Diags *diags);
 /* Like file_read, as valid UTF-8 without a byte order mark. A NUL in the file is an error. */
 char *file_read_text(const char *path, Loc named_at, Diags *diags);
 
+/* How many bytes at the start of `text` are a UTF-8 byte order mark. */
+size_t file_bom_length(const char *text);
+
 /* Cuts the next line off `*cursor` in place, without its LF, CRLF or CR. NULL at the end. */
 char *file_next_line(char **cursor);
 

@@ -222,6 +222,7 @@ enum MpWalkerFlag {
     MP_WALKER_LONG_WAIT = 1 << 1 /* A wait of 0 ticks lasts 256. */
 };
 
+/* An NPC that walks. Checks take one whose object is REMOVABLE as absent. */
 typedef struct MpWalker {
     uint32_t object, territory; /* Within the map's. */
     uint32_t home;              /* A cell. */
