@@ -5,4 +5,3 @@ target_compile_definitions(mapc PRIVATE MAPC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mapc PRIVATE mapc_driver
     $<TARGET_NAME_IF_EXISTS:mapc_sim>
     $<TARGET_NAME_IF_EXISTS:mapc_init>)
-install(TARGETS mapc)

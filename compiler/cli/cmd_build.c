@@ -1,6 +1,10 @@
 /* mapc build: compiles a game into the output folder. */
+#include <signal.h>
+
 #include "build.h"
 #include "cli.h"
+#include "interrupt.h"
+#include "progress.h"
 
 /* Bit EmitKind for each name in the lists; all of them with no list; 0 after an error. */
 static unsigned read_kinds(Cli *cli, char **lists)
@@ -22,28 +26,58 @@ static unsigned read_kinds(Cli *cli, char **lists)
     return kinds;
 }
 
+/* An interrupted build clears its staged files away before it dies. */
+static bool emit(Cli *cli, const Game *game, BuildOptions options, Progress *progress)
+{
+    options.stop = interrupt_defer();
+    options.progress = progress_show(progress, "writing");
+    bool ok = build_emit(game, &options, &cli->diags);
+    progress_hide(progress);
+    interrupt_resume();
+    return ok;
+}
+
+static ExitStatus build_once(Cli *cli, const BuildOptions *options)
+{
+    g_auto(Game) game = {0};
+    g_autoptr(Progress) progress = progress_new();
+    if (!cli_load(cli, &game, 0) || !emit(cli, &game, *options, progress))
+        return STATUS_BAD_INPUT;
+    return STATUS_FINE;
+}
+
 static ExitStatus run(Cli *cli)
 {
     ProjectRequest *project = &cli->request.project;
-    g_auto(GStrv) emit = NULL;
+    g_auto(GStrv) kinds = NULL;
+    g_autofree char *depfile = NULL, *depfile_target = NULL;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &project->output,
          "The output folder (default: out)", "DIR"},
-        {"emit", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &emit,
+        {"emit", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &kinds,
          "Any of pack, headers, graphs, ascii, png, atlas, html, report (default: all)", "LIST"},
+        {"depfile", 0, 0, G_OPTION_ARG_FILENAME, &depfile,
+         "List every file read, for Make or Ninja", "FILE"},
+        {"depfile-target", 0, 0, G_OPTION_ARG_FILENAME, &depfile_target,
+         "The target of the depfile's rule (default: the main output)", "NAME"},
         {"sym", 0, 0, G_OPTION_ARG_FILENAME, &project->sym,
          "Addresses for a Pokemon cartridge's headers", "FILE"},
         {0},
     };
     if (!cli_parse(cli, options, true))
         return STATUS_BAD_INPUT;
+    if (depfile_target && !depfile)
+        return cli_usage_error(cli, "--depfile-target needs --depfile");
     if (!project->output)
         project->output = g_strdup("out");
-    BuildOptions build = {project->output, read_kinds(cli, emit)};
-    g_auto(Game) game = {0};
-    if (!build.kinds || !cli_load(cli, &game, 0) || !build_emit(&game, &build, &cli->diags))
+    BuildOptions build = {.folder = project->output,
+                          .kinds = read_kinds(cli, kinds),
+                          .depfile = depfile,
+                          .depfile_target = depfile_target};
+    if (!build.kinds)
         return STATUS_BAD_INPUT;
-    return STATUS_FINE;
+    signal(SIGXFSZ, SIG_IGN); /* So that a limit on file size reads as a full disk. */
+    return build_once(cli, &build);
 }
 
 const Command command_build = {

@@ -2,7 +2,9 @@
 #include "build.h"
 
 #include "ascii.h"
+#include "depfile.h"
 #include "gallery.h"
+#include "ledger.h"
 #include "outputs.h"
 #include "parallel.h"
 #include "rules.h"
@@ -10,10 +12,12 @@
 
 typedef struct Build {
     const Game *game;
+    const BuildOptions *options;
     EmitInput input;
     Gallery *gallery;
     Outputs *outputs;
-    GArray *tasks;
+    GArray *tasks;    /* Task: each map's, then the whole world's. */
+    guint first_task; /* Of the pass that is running. */
 } Build;
 
 /* Makes one file's bytes. NULL after an error, or if this game has no such file. */
@@ -126,55 +130,101 @@ static const Emitter emitters[] = {
     {EMIT_HEADERS, "headers/maps.inc", NULL, make_include},
 };
 
+static char *task_path(const Build *build, const Task *task)
+{
+    const Emitter *emitter = task->emitter;
+    if (task->map == MP_NONE)
+        return g_strdup(emitter->path);
+    return outputs_map_path(emitter->path, mp_map(build->input.pack, task->map).name,
+                            emitter->extension);
+}
+
+static bool is_stopped(const Build *build)
+{
+    return build->options->stop && *build->options->stop;
+}
+
 static void run_task(void *context, size_t index, Diags *diags)
 {
     Build *build = context;
-    const Task *task = &g_array_index(build->tasks, Task, index);
-    const Emitter *emitter = task->emitter;
-    g_autoptr(GBytes) bytes = emitter->make(build, task->map, diags);
-    g_autofree char *path =
-        emitter->extension
-            ? outputs_map_path(emitter->path, mp_map(build->input.pack, task->map).name,
-                               emitter->extension)
-            : g_strdup(emitter->path);
-    if (bytes)
-        write_bytes(build, emitter->kind, path, bytes, diags);
+    const BuildOptions *options = build->options;
+    const Task *task = &g_array_index(build->tasks, Task, build->first_task + index);
+    if (is_stopped(build))
+        return;
+    EmitKind kind = task->emitter->kind;
+    g_autofree char *path = task_path(build, task);
+    bool unchanged =
+        task->map != MP_NONE && options->unchanged && (options->unchanged[task->map] >> kind & 1);
+    if (!unchanged || !outputs_keep(build->outputs, kind, path)) {
+        g_autoptr(GBytes) bytes = task->emitter->make(build, task->map, diags);
+        if (bytes)
+            write_bytes(build, kind, path, bytes, diags);
+    }
+    if (options->progress)
+        options->progress->done++;
 }
 
 /* Adds the tasks of one map, or with MP_NONE those of the whole world. */
-static void plan(Build *build, unsigned kinds, uint32_t map)
+static void plan(Build *build, uint32_t map)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(emitters); i++) {
         Task task = {&emitters[i], map};
-        if ((kinds >> emitters[i].kind & 1) && !emitters[i].extension == (map == MP_NONE))
+        if ((build->options->kinds >> emitters[i].kind & 1) &&
+            !emitters[i].extension == (map == MP_NONE))
             g_array_append_val(build->tasks, task);
     }
 }
 
-static bool run_tasks(Build *build, Diags *diags)
+static bool run_tasks(Build *build, guint first, guint end, Diags *diags)
 {
     size_t errors = diags->errors;
-    parallel_for(build->tasks->len, build->game->jobs, run_task, build, diags);
-    g_array_set_size(build->tasks, 0);
-    return diags->errors == errors;
+    build->first_task = first;
+    parallel_for(end - first, build->game->jobs, run_task, build, diags);
+    return diags->errors == errors && !is_stopped(build);
+}
+
+/* The whole-world file of the earliest kind, or failing that the first map's first file. */
+static char *main_output(const Build *build)
+{
+    const Task *best = NULL;
+    for (guint i = 0; i < build->tasks->len; i++) {
+        const Task *task = &g_array_index(build->tasks, Task, i);
+        if (!best || (task->map == MP_NONE &&
+                      (best->map != MP_NONE || task->emitter->kind < best->emitter->kind)))
+            best = task;
+    }
+    g_autofree char *path = best ? task_path(build, best) : g_strdup(LEDGER_NAME);
+    return g_build_filename(build->options->folder, path, NULL);
+}
+
+static bool write_depfile(const Build *build, Diags *diags)
+{
+    const BuildOptions *options = build->options;
+    g_autoptr(GPtrArray) inputs = depfile_inputs(build->game->project, build->game->world);
+    g_autofree char *target =
+        options->depfile_target ? g_strdup(options->depfile_target) : main_output(build);
+    return depfile_write(options->depfile, target, inputs, diags);
 }
 
 bool build_emit(const Game *game, const BuildOptions *options, Diags *diags)
 {
-    Build build = {.game = game, .input = game_emit_input(game)};
-    g_autoptr(Outputs) outputs = build.outputs = outputs_open(options->folder, diags);
-    if (!outputs)
-        return false;
-    g_autoptr(Gallery) gallery = build.gallery = gallery_new(&build.input, options->kinds);
+    Build build = {.game = game, .options = options, .input = game_emit_input(game)};
     g_autoptr(GArray) tasks = build.tasks = g_array_new(FALSE, FALSE, sizeof(Task));
-
     for (uint32_t map = 0; map < game->pack.map_count; map++)
         if (game->selected[map])
-            plan(&build, options->kinds, map);
-    if (!run_tasks(&build, diags))
-        return false;
+            plan(&build, map);
+    guint map_tasks = tasks->len;
     if (!game->partial)
-        plan(&build, options->kinds, MP_NONE);
-    return run_tasks(&build, diags) &&
+        plan(&build, MP_NONE);
+    if (options->progress)
+        options->progress->total = tasks->len;
+
+    /* The depfile comes first, since writing it may touch a folder that the outputs depend on. */
+    g_autoptr(Outputs) outputs = build.outputs = outputs_open(options->folder, diags);
+    if (!outputs || (options->depfile && !write_depfile(&build, diags)))
+        return false;
+    g_autoptr(Gallery) gallery = build.gallery = gallery_new(&build.input, options->kinds);
+    return run_tasks(&build, 0, map_tasks, diags) &&
+           run_tasks(&build, map_tasks, tasks->len, diags) &&
            outputs_commit(outputs, game->partial ? 0 : options->kinds, diags);
 }

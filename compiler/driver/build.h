@@ -2,11 +2,24 @@
 #ifndef MAPC_BUILD_H
 #define MAPC_BUILD_H
 
+#include <stdatomic.h>
+
 #include "game.h"
+
+/* How far a build has got, for another thread to show. */
+typedef struct BuildProgress {
+    atomic_uint done, total; /* Files. */
+} BuildProgress;
 
 typedef struct BuildOptions {
     const char *folder;
     unsigned kinds; /* Bit EmitKind. */
+    /* The rest may be NULL. */
+    const char *depfile;
+    const char *depfile_target; /* By default the build's main output. */
+    const unsigned *unchanged;  /* By map: the kinds whose files of the last build still hold. */
+    BuildProgress *progress;
+    const atomic_int *stop; /* Once it is not 0, the build gives up as soon as it can. */
 } BuildOptions;
 
 /* The kinds that show what the checks found. */
@@ -14,7 +27,7 @@ enum {
     BUILD_KINDS_WITH_FINDINGS = 1 << EMIT_PACK | 1 << EMIT_ATLAS | 1 << EMIT_HTML | 1 << EMIT_REPORT
 };
 
-/* False after errors, which leave the folder as it was. */
+/* False after errors or when stopped, which leave the folder as it was. */
 bool build_emit(const Game *game, const BuildOptions *options, Diags *diags);
 
 #endif

@@ -1,0 +1,119 @@
+/* Writes depfiles. Make and Ninja agree on how to escape a space, '#', ':' and '$', and on nothing
+ * else. Any other character that Make would act on becomes '?', which Make matches against the real
+ * file. Ninja then finds no such file and runs the build every time: slower, but never stale. */
+#include "depfile.h"
+
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <string.h>
+
+static void add_all(GHashTable *set, const GPtrArray *paths)
+{
+    for (guint i = 0; i < paths->len; i++)
+        g_hash_table_add(set, (char *)g_intern_string(paths->pdata[i]));
+}
+
+/* The slash keeps the folder "maps" apart from a Make target of that name. */
+static void add_folder(GHashTable *set, const char *path)
+{
+    g_autofree char *marked = g_strconcat(path, g_str_has_suffix(path, "/") ? "" : "/", NULL);
+    g_hash_table_add(set, (char *)g_intern_string(marked));
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+GPtrArray *depfile_inputs(const Project *project, const World *world)
+{
+    g_autoptr(GHashTable) set = g_hash_table_new(NULL, NULL);
+    add_all(set, project->inputs);
+    for (guint i = 0; i < project->folders->len; i++)
+        add_folder(set, project->folders->pdata[i]);
+    for (guint i = 0; i < project->sources->len; i++) {
+        const char *path = g_array_index(project->sources, Source, i).path;
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+            g_hash_table_add(set, (char *)g_intern_string(path));
+    }
+    const char *named[] = {project->settings.baseline.value, project->settings.sym.value};
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
+        if (named[i])
+            g_hash_table_add(set, (char *)g_intern_string(named[i]));
+    if (world)
+        add_all(set, world->inputs);
+    for (guint i = 0; world && i < world->maps->len; i++)
+        add_all(set, world_map(world, i)->inputs);
+
+    GPtrArray *inputs = g_ptr_array_new();
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, set);
+    for (void *path; g_hash_table_iter_next(&iter, &path, NULL);)
+        g_ptr_array_add(inputs, path);
+    g_ptr_array_sort(inputs, compare_paths);
+    return inputs;
+}
+
+static void append_path(GString *out, const char *path)
+{
+    for (const char *at = path; *at; at++) {
+        bool home = *at == '~' && at == path, archive = *at == ')' && !at[1];
+        if (home || archive || g_ascii_iscntrl(*at) || strchr(";=|\\*[]", *at))
+            g_string_append_c(out, '?');
+        else if (strchr(" #:", *at))
+            g_string_append_printf(out, "\\%c", *at);
+        else if (*at == '$')
+            g_string_append(out, "$$");
+        else
+            g_string_append_c(out, *at);
+    }
+}
+
+char *depfile_format(const char *target, const GPtrArray *inputs)
+{
+    GString *out = g_string_new(NULL);
+    append_path(out, target);
+    g_string_append_c(out, ':');
+    for (guint i = 0; i < inputs->len; i++) {
+        g_string_append(out, " \\\n ");
+        append_path(out, inputs->pdata[i]);
+    }
+    g_string_append(out, "\n\n");
+    /* An empty rule for each lets Make carry on when it is deleted. A name with '%' makes a pattern
+     * rule, which counts only if it has a recipe. */
+    for (guint i = 0; i < inputs->len; i++) {
+        append_path(out, inputs->pdata[i]);
+        g_string_append(out, strchr(inputs->pdata[i], '%') ? ": ;\n" : ":\n");
+    }
+    return g_string_free(out, FALSE);
+}
+
+/* For a link or a device, such as /dev/stdout, which must not be replaced. */
+static bool write_through(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "we");
+    if (!file)
+        return false;
+    bool written = fputs(text, file) >= 0;
+    return fclose(file) == 0 && written;
+}
+
+static bool replace(const char *path, const char *text)
+{
+    g_autofree char *old = NULL, *folder = g_path_get_dirname(path);
+    if (g_file_get_contents(path, &old, NULL, NULL) && strcmp(old, text) == 0)
+        return true;
+    return g_mkdir_with_parents(folder, 0777) == 0 &&
+           g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL);
+}
+
+bool depfile_write(const char *path, const char *target, const GPtrArray *inputs, Diags *diags)
+{
+    g_autofree char *text = depfile_format(target, inputs);
+    GStatBuf info;
+    bool special = g_lstat(path, &info) == 0 && !S_ISREG(info.st_mode);
+    if (special ? write_through(path, text) : replace(path, text))
+        return true;
+    diag_error(diags, (Loc){0}, "unwritable-output", "cannot write the depfile '%s'", path);
+    return diag_help(diags, "check that path, its permissions, and the room on its disk");
+}
