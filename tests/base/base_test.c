@@ -4,13 +4,6 @@
 #include "parallel.h"
 #include "text.h"
 
-static const char *formatted(const Diags *diags)
-{
-    GString *out = g_string_new(NULL);
-    diags_format(out, diags, false);
-    return keep(g_string_free(out, FALSE), g_free);
-}
-
 static void repeats_are_printed_once_and_escapes_are_disarmed(void)
 {
     g_auto(Diags) diags = {0};
@@ -18,7 +11,7 @@ static void repeats_are_printed_once_and_escapes_are_disarmed(void)
         diag_error(&diags, loc_at("a.tmx", 3), "code", "bad '%s'", "\033[2J");
         diag_help(&diags, "mend it");
     }
-    EXPECT_TEXT(formatted(&diags), "a.tmx:3: error: bad '\\x1b[2J' [code]\n  help: mend it\n");
+    EXPECT_TEXT(format_diags(&diags), "a.tmx:3: error: bad '\\x1b[2J' [code]\n  help: mend it\n");
 }
 
 static void slips_get_a_suggestion_and_strangers_a_list(void)
@@ -57,7 +50,7 @@ static void unreadable_files_say_why(void)
     const char *paths[] = {"absent.txt", "folder", "huge.txt", "wide.txt"};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
         CU_ASSERT_PTR_NULL(file_read_text(paths[i], (Loc){0}, &diags));
-    EXPECT_GOLDEN(formatted(&diags), "base/unreadable.txt");
+    EXPECT_GOLDEN(format_diags(&diags), "base/unreadable.txt");
 }
 
 static void note_index(void *context, size_t index, Diags *diags)

@@ -80,6 +80,13 @@ int run_corpus_tests(const Test *tests, size_t count, int argc, char **argv)
     return run_tests(tests, count, argc, argv);
 }
 
+const char *format_diags(const Diags *diags)
+{
+    GString *out = g_string_new(NULL);
+    diags_format(out, diags, false);
+    return keep(g_string_free(out, FALSE), g_free);
+}
+
 const char *corpus_path(const char *relative)
 {
     return format("%s/%s", g_getenv("MAPC_CORPUS"), relative);
@@ -89,6 +96,7 @@ void write_bytes(const char *path, const void *bytes, size_t size)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777);
+    g_remove(path); /* Some versions of GLib would leave the tail of a longer file. */
     if (!g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0666, NULL))
         g_error("cannot write %s", path);
 }

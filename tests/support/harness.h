@@ -9,6 +9,8 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+#include "diag.h"
+
 typedef struct Test {
     const char *name;
     void (*function)(void);
@@ -41,6 +43,8 @@ enum {
 /* Has `destroy` called on `thing` when the test ends. Returns `thing`. */
 void *keep(void *thing, GDestroyNotify destroy);
 const char *format(const char *pattern, ...) G_GNUC_PRINTF(1, 2);
+/* Diagnostics as the command line prints them. */
+const char *format_diags(const Diags *diags);
 
 /* A path under $MAPC_CORPUS. */
 const char *corpus_path(const char *relative);
