@@ -1,0 +1,122 @@
+/* The real Final Fantasy IV, and two of its rooms as they were once drawn by hand. */
+#include <string.h>
+#include <zlib.h>
+
+#include "ff4_image.h"
+#include "ff4_rip.h"
+#include "harness.h"
+
+static const char *dump_of(const char *source)
+{
+    Run result = run("mapc dump '%s'", source);
+    EXPECT_STATUS(result, 0);
+    return result.out;
+}
+
+/* The rows of a table of expected results, without its heading. */
+static char **expected_rows(const char *name)
+{
+    return split_lines(read_file(corpus_path(name), NULL)) + 1;
+}
+
+static char **fields_of(const char *row)
+{
+    return keep(g_strsplit(row, "\t", -1), (GDestroyNotify)g_strfreev);
+}
+
+static const char *summary(const json_t *map)
+{
+    const json_t *layers = json_object_get(map, "layers"), *npcs = json_object_get(map, "npcs");
+    unsigned long crc = 0;
+    for (size_t i = 0; i < 1024; i++) {
+        guint8 layer = json_integer_value(json_array_get(json_array_get(layers, i / 32), i % 32));
+        crc = crc32(crc, &layer, 1);
+    }
+    int walkers = 0;
+    for (size_t i = 0; i < json_array_size(npcs); i++)
+        walkers += g_str_equal(
+            json_string_value(json_object_get(json_array_get(npcs, i), "movement")), "wander");
+    return format("%s\t%08lx\t%zu\t%zu\t%d", json_string_value(json_object_get(map, "name")), crc,
+                  json_array_size(json_object_get(map, "treasures")), json_array_size(npcs),
+                  walkers);
+}
+
+static void every_map_has_its_layers_treasures_and_npcs(void)
+{
+    const json_t *maps = json_object_get(parse_json(dump_of(corpus_path("data/ff4"))), "maps");
+    char **rows = expected_rows("expected/ff4/maps.tsv");
+    if (EXPECT_INT(json_array_size(maps), g_strv_length(rows)))
+        for (size_t i = 0; rows[i]; i++)
+            EXPECT_TEXT(summary(json_array_get(maps, i)), rows[i]);
+}
+
+static void an_image_gives_the_same_dump(void)
+{
+    const char *dump = dump_of(corpus_path("data/ff4"));
+    for (int header = 0; header < 2; header++) {
+        write_ff4_image("ff2.smc", corpus_path("data/ff4"), "en", header);
+        CU_ASSERT_STRING_EQUAL(dump_of("ff2.smc"), dump);
+    }
+}
+
+static char tile_of(const char *layer)
+{
+    static const char *const layers[] = {"0", "1", "2", "3", "5", "11", "17", "19", "7"};
+    size_t i = 0;
+    while (strcmp(layers[i], layer) != 0)
+        i++;
+    return "#.,_=S+>7"[i];
+}
+
+/* Each row of the table is a map. The player walks from a floor of that level onto `from`, then
+ * tries `to`. Where `to` is a bridge, the floors above and below it tell the level. */
+static void steps_follow_the_games_own_routines(void)
+{
+    char **rows = expected_rows("expected/ff4/step-table.tsv");
+    guint count = g_strv_length(rows);
+    g_autofree RipMap *maps = g_new0(RipMap, count);
+    const char *walks = "", *expected = "";
+    for (guint i = 0; i < count; i++) {
+        char **field = fields_of(rows[i]); /* level, from, to, allowed, level_after */
+        int allowed = field[3][0] == '1', after = field[4][0] - '0';
+        maps[i].number = (int)i;
+        maps[i].rows =
+            format("##.\n%c%c%c\n##,\n", tile_of(field[0]), tile_of(field[1]), tile_of(field[2]));
+        for (int level = 1; level <= 2; level++) {
+            int y = allowed && (after & level) ? 2 * level - 2 : 1;
+            walks = format("%smap_%03x 0 1 RR%c\n", walks, i, "UD"[level - 1]);
+            expected = format("%smap_%03x %d %d\n", expected, i, 1 + allowed, y);
+        }
+    }
+    write_ff4_rip("rip", "en", maps, count);
+    write_file("walks", walks);
+    EXPECT_INT(count, 81);
+    EXPECT_TEXT(run("mapc walk rip < walks").out, expected);
+}
+
+#define TRIMMED "sed 's/\u00A0/ /g; s/ *$//'"
+
+static void the_rooms_come_back_glyph_for_glyph(void)
+{
+    for (char **row = expected_rows("cases/rooms/expected.tsv"); *row; row++) {
+        char **field = fields_of(*row);
+        const char *path = corpus_path(format("cases/rooms/%s.txt", field[0]));
+        EXPECT_TEXT(run("mapc show --plain '%s' | " TRIMMED, path).out,
+                    run(TRIMMED " '%s'", path).out);
+        EXPECT_STATUS(run("mapc build '%s' --emit graphs", path), 0);
+        const json_t *graph = parse_json(read_file(format("out/graphs/%s.json", field[0]), NULL));
+        const json_t *nodes = json_object_get(json_object_get(graph, "player"), "nodes");
+        EXPECT_TEXT(format("%zu", json_array_size(nodes)), field[1]);
+    }
+}
+
+static void the_antlion_room_is_recognisable(void)
+{
+    const char *shown = run("mapc show --plain --map map_07a '%s'", corpus_path("data/ff4")).out;
+    EXPECT_HAS(shown, "T,,__,_#");
+    EXPECT_HAS(shown, "#..S..#");
+}
+
+CORPUS_TEST_MAIN(TEST(every_map_has_its_layers_treasures_and_npcs),
+                 TEST(an_image_gives_the_same_dump), TEST(steps_follow_the_games_own_routines),
+                 TEST(the_rooms_come_back_glyph_for_glyph), TEST(the_antlion_room_is_recognisable))

@@ -1,0 +1,76 @@
+/* Lays a rip's tables out as the game's linker does. It shares no code with the product's readers.
+ */
+#include "ff4_image.h"
+
+#include <string.h>
+
+#include "harness.h"
+
+enum {
+    ROM_BYTES = 1 << 20,
+    COPIER_HEADER_BYTES = 512,
+    LATE_TILEMAPS_BASE = 0xC0000
+};
+
+typedef struct Image {
+    guint8 *rom;
+    const char *rip;
+    size_t at; /* Where the next byte goes. */
+} Image;
+
+static void put_pointer(const Image *image, size_t at, size_t value)
+{
+    image->rom[at] = value & 0xFF;
+    image->rom[at + 1] = value >> 8 & 0xFF;
+}
+
+/* Copies a file's bytes, and if `pointers` is not 0, puts there each label's offset from `base`. */
+static void put_table(Image *image, const char *name, size_t pointers, size_t base)
+{
+    const char *text = read_file(format("%s/%s.asm", image->rip, name), NULL);
+    for (char **line = split_lines(text); *line; line++) {
+        const char *number = strrchr(*line, '_');
+        if (pointers && number && g_str_has_suffix(*line, ":"))
+            put_pointer(image, pointers + 2 * g_ascii_strtoull(number + 1, NULL, 16),
+                        image->at - base);
+        for (const char *c = strstr(*line, ".byte"); c && (c = strchr(c, '$')); c++)
+            image->rom[image->at++] = (guint8)g_ascii_strtoull(c + 1, NULL, 16);
+    }
+}
+
+void write_ff4_image(const char *path, const char *rip, const char *lang, bool copier_header)
+{
+    bool us = strcmp(lang, "en") == 0;
+    g_autofree guint8 *file = g_malloc0(COPIER_HEADER_BYTES + ROM_BYTES);
+    Image image = {file + COPIER_HEADER_BYTES, rip, 0};
+    memset(image.rom, 0xFF, ROM_BYTES);
+    memcpy(image.rom + 0x7FC0, format("%-21s", us ? "FINAL FANTASY II" : "FINAL FANTASY 4"), 21);
+    image.rom[0x7FD9] = us;
+    image.rom[0x7FDB] = 0;
+
+    image.at = 0xA9C84;
+    put_table(&image, format("map_prop_%s", lang), 0, 0);
+    image.at = 0xA0E00;
+    put_table(&image, format("tile_prop_%s", lang), 0, 0);
+    image.at = 0x97200;
+    put_table(&image, "init_npc_switch", 0, 0);
+    image.at = 0x98300;
+    put_table(&image, format("npc_prop_%s", lang), 0x98000, 0x98300);
+
+    image.at = 0xB8300;
+    put_table(&image, format("sub_tilemap1_%s", lang), 0xB8000, 0xB8000);
+    image.at = MAX(image.at, LATE_TILEMAPS_BASE);
+    put_table(&image, format("sub_tilemap2_%s", lang), 0xB8200, LATE_TILEMAPS_BASE);
+
+    size_t triggers = us ? 0xA8000 : 0xA8200, worlds = us ? 0xCFE60 : 0xA8000;
+    image.at = triggers + 0x300;
+    put_table(&image, format("map_triggers1_%s", lang), triggers, triggers + 0x300);
+    put_table(&image, format("map_triggers2_%s", lang), triggers + 0x200, triggers + 0x300);
+    image.at = worlds + 6;
+    for (size_t i = 0; i < 3; i++) {
+        put_pointer(&image, worlds + 2 * i, image.at - (worlds + 6));
+        put_table(&image, format("world_triggers%zu", i + 1), 0, 0);
+    }
+    size_t header = copier_header ? COPIER_HEADER_BYTES : 0;
+    write_bytes(path, image.rom - header, ROM_BYTES + header);
+}

@@ -1,0 +1,99 @@
+/* Each map gets the tilemap and the NPC list of its own number. */
+#include "ff4_rip.h"
+
+#include <string.h>
+
+#include "harness.h"
+
+enum {
+    ITEMS = 384,
+    BANK = 256,
+    SIDE = 32,
+    UNUSED = 0x7E /* In both banks, a tilemap that is left empty. */
+};
+
+static const char tiles[] = "#.,_=S+>wx!Tcs7";
+static const char tile_bytes[] = "0,0, 1,0, 2,0, 3,0, 5,0, 11,0, 17,0, 19,0, 3,$80, 3,$10, 3,1, "
+                                 "0,$80, 0,$20, 11,$80, 7,0";
+
+static const char *repeat_byte(const char *byte, size_t count)
+{
+    GString *text = g_string_new(byte);
+    while (--count)
+        g_string_append_printf(text, ",%s", byte);
+    return keep(g_string_free(text, FALSE), g_free);
+}
+
+static const char *tilemap_bytes(const char *rows)
+{
+    GString *text = g_string_new(NULL);
+    for (char **row = split_lines(rows); *row; row++) {
+        for (const char *c = *row; *c; c++)
+            g_string_append_printf(text, "%d,", (int)(strchr(tiles, *c) - tiles));
+        if (strlen(*row) < SIDE)
+            g_string_append_printf(text, "128,%d,", SIDE - 1 - (int)strlen(*row));
+        g_string_overwrite(text, text->len - 1, "\n");
+    }
+    g_string_append(text, "128,255,128,255,128,255,128,255");
+    return keep(g_string_free(text, FALSE), g_free);
+}
+
+static void append_bytes(GString *out, const char *bytes)
+{
+    for (char **line = split_lines(bytes); *line; line++) {
+        g_auto(GStrv) words = g_strsplit(*line, ",", -1);
+        for (char **word = words; *word; word++) {
+            bool hex = g_strstrip(*word)[0] == '$';
+            g_string_append_printf(out, "%s$%02x", word == words ? "        .byte   " : ",",
+                                   (unsigned)g_ascii_strtoull(*word + hex, NULL, hex ? 16 : 10));
+        }
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void write_table(const char *stem, const char *const *items, int count)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_string_printf(out, ".list off\n.define TableArrayLength %d\nTable:\n", count);
+    for (int i = 0; i < count; i++) {
+        g_string_append_printf(out, "Table_%04x:\n", i);
+        if (items[i])
+            append_bytes(out, items[i]);
+    }
+    write_file(format("%s.asm", stem), out->str);
+}
+
+static void write_halves(const char *stem, const char *lang, const char *const *items)
+{
+    write_table(format("%s1_%s", stem, lang), items, BANK);
+    write_table(format("%s2_%s", stem, lang), items + BANK, ITEMS - BANK);
+}
+
+void write_ff4_rip(const char *folder, const char *lang, const RipMap *maps, size_t count)
+{
+    const char *records[ITEMS], *tilemaps[ITEMS] = {0}, *triggers[ITEMS] = {0}, *npcs[ITEMS] = {0};
+    const char *unused = format("0,%d,0,0,0,0,0,0,0,0,0,0,0", UNUSED);
+    for (int i = 0; i < ITEMS; i++)
+        records[i] = unused;
+    npcs[ITEMS - 1] = "0";
+    for (const RipMap *map = maps; map < maps + count; map++) {
+        int low = map->number % BANK;
+        records[map->number] =
+            format("0,%d,0,%d,%d,0,0,0,0,0,0,0,0", low, low, map->open_edge ? 0 : 0x80);
+        tilemaps[map->number] = tilemap_bytes(map->rows);
+        triggers[map->number] = map->triggers;
+        npcs[map->number] = map->npcs ? format("%s,0", map->npcs) : "0";
+    }
+    const char *tileset = format("%s,%s", tile_bytes, repeat_byte("0", 256 - 2 * strlen(tiles)));
+    const char *worlds[] = {"9,9,0,1,1", "9,9,0,1,1\n9,8,0,0,0", "9,9,$ff,0,0"};
+    const char *switches = repeat_byte("$aa", 64);
+
+    write_table(format("%s/map_prop_%s", folder, lang), records, ITEMS - 1);
+    write_table(format("%s/tile_prop_%s", folder, lang), &tileset, 1);
+    write_table(format("%s/npc_prop_%s", folder, lang), npcs, ITEMS);
+    write_halves(format("%s/sub_tilemap", folder), lang, tilemaps);
+    write_halves(format("%s/map_triggers", folder), lang, triggers);
+    write_table(format("%s/init_npc_switch", folder), &switches, 1);
+    for (int i = 0; i < 3; i++)
+        write_table(format("%s/world_triggers%d", folder, i + 1), &worlds[i], 1);
+}
