@@ -147,11 +147,15 @@ static void place_items(const Parser *parser)
 static void check_labels(const Parser *parser)
 {
     guint count = parser->labels->len;
-    if (parser->table->shape == SHAPE_WHOLE || count >= parser->promised)
-        return;
-    diag_error(parser->diags, parser->loc, "bad-assembly", "the file ends after %u of its %u items",
-               count, parser->promised);
-    diag_help(parser->diags, "look for a lost label, or correct the ArrayLength at the top");
+    bool labelled = parser->table->shape != SHAPE_WHOLE;
+    if (labelled ? count == 0 : parser->loc.line == 0) {
+        diag_error(parser->diags, parser->loc, "bad-assembly", "this file holds no table");
+        diag_help(parser->diags, "extract it again; each item needs a label that ends like _002a");
+    } else if (labelled && count < parser->promised) {
+        diag_error(parser->diags, parser->loc, "bad-assembly",
+                   "the file ends after %u of its %u items", count, parser->promised);
+        diag_help(parser->diags, "look for a lost label, or correct the ArrayLength at the top");
+    }
 }
 
 static void read_table(Ff4Tables *tables, const Table *table, const char *path, Diags *diags)
