@@ -1,0 +1,5 @@
+# Pixels, text and PNG files. It knows nothing of maps.
+mapc_module(raster mapc_base PkgConfig::libdeflate PkgConfig::zlib)
+target_include_directories(mapc_raster SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+# The loops over rows are written to be vectorised, which GCC does in earnest only when asked.
+target_compile_options(mapc_raster PRIVATE -ftree-vectorize)
