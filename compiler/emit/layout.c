@@ -1,0 +1,192 @@
+/* Stitched maps keep their places. The rest are packed by group, in the order of their names; then
+ * all the islands are packed, the stitched and the tall first. */
+#include "layout.h"
+
+#include <string.h>
+
+#include "font.h"
+#include "skyline.h"
+#include "stitch.h"
+
+/* In pixels of lettering. */
+enum {
+    NAME_HEIGHT = 13,
+    NAME_MAX_WIDTH = 200,
+    TITLE_HEIGHT = 24,
+    MAP_GAP = 8,
+    ISLAND_GAP = 24
+};
+
+#define WORLD_ASPECT 1.3
+#define GROUP_ASPECT 1.6
+
+typedef struct Island {
+    LayoutIsland shown;
+    GArray *patches; /* Patch: each map's box within the island, as wide as its name needs. */
+} Island;
+
+typedef struct Planner {
+    const MpPack *pack;
+    int lettering;
+    GArray *islands; /* Island */
+} Planner;
+
+static int to_cells(const Planner *planner, int pixels)
+{
+    return (pixels + planner->lettering - 1) / planner->lettering;
+}
+
+static int text_cells(const Planner *planner, const char *text)
+{
+    g_autofree char *spelt = font_spell(text);
+    return to_cells(planner, MIN(font_width(spelt), NAME_MAX_WIDTH));
+}
+
+static const char *group_of(const MpPack *pack, uint32_t index)
+{
+    MpMap map = mp_map(pack, index);
+    return map.strings + map.header->group;
+}
+
+/* Takes a reference to `patches`. */
+static void add_island(Planner *planner, GArray *patches, const char *title, bool stitched)
+{
+    int top = *title ? to_cells(planner, TITLE_HEIGHT) : 0;
+    for (guint i = 0; i < patches->len; i++)
+        g_array_index(patches, Patch, i).box.y += top;
+    Box all = stitch_bounds(patches);
+    int width = MAX(all.width, text_cells(planner, title) * 3 / 2);
+    Island island = {{*title ? title : NULL, stitched, 0, 0, width, all.height},
+                     g_array_ref(patches)};
+    g_array_append_val(planner->islands, island);
+}
+
+static void add_stitched(Planner *planner, GArray *patches)
+{
+    const char *title = group_of(planner->pack, g_array_index(patches, Patch, 0).map);
+    for (guint i = 0; i < patches->len; i++)
+        if (strcmp(title, group_of(planner->pack, g_array_index(patches, Patch, i).map)) != 0)
+            title = "";
+    add_island(planner, patches, title, true);
+}
+
+static void add_group(Planner *planner, const uint32_t *maps, guint count, double aspect)
+{
+    int name_height = to_cells(planner, NAME_HEIGHT);
+    g_autofree Box *boxes = g_new0(Box, count);
+    for (guint i = 0; i < count; i++) {
+        MpMap map = mp_map(planner->pack, maps[i]);
+        boxes[i].width = MAX((int)map.width, text_cells(planner, map.name));
+        boxes[i].height = (int)map.height + name_height;
+    }
+    skyline_pack(boxes, count, to_cells(planner, MAP_GAP), aspect);
+
+    g_autoptr(GArray) patches = g_array_new(FALSE, FALSE, sizeof(Patch));
+    for (guint i = 0; i < count; i++) {
+        Patch patch = {maps[i], boxes[i]};
+        patch.box.y += name_height;
+        patch.box.height -= name_height;
+        g_array_append_val(patches, patch);
+    }
+    add_island(planner, patches, group_of(planner->pack, maps[0]), false);
+}
+
+static int by_group_then_name(const void *a, const void *b, void *pack)
+{
+    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    int order = strcmp(group_of(pack, first), group_of(pack, second));
+    return order ? order : strcmp(mp_map(pack, first).name, mp_map(pack, second).name);
+}
+
+static void add_groups(Planner *planner, GArray *loose)
+{
+    g_array_sort_with_data(loose, by_group_then_name, (void *)planner->pack);
+    const uint32_t *maps = (const uint32_t *)(const void *)loose->data;
+    for (guint first = 0, end = 0; first < loose->len; first = end) {
+        const char *group = group_of(planner->pack, maps[first]);
+        while (end < loose->len && strcmp(group, group_of(planner->pack, maps[end])) == 0)
+            end++;
+        bool alone = end - first == loose->len && planner->islands->len == 0;
+        add_group(planner, maps + first, end - first, alone ? WORLD_ASPECT : GROUP_ASPECT);
+    }
+}
+
+static void find_islands(Planner *planner, const bool *chosen)
+{
+    g_autoptr(GPtrArray) sets = stitch_maps(planner->pack, chosen);
+    g_autofree bool *stitched = g_new0(bool, planner->pack->map_count);
+    for (guint i = 0; i < sets->len; i++) {
+        GArray *patches = g_ptr_array_index(sets, i);
+        for (guint j = 0; j < patches->len; j++)
+            stitched[g_array_index(patches, Patch, j).map] = true;
+        add_stitched(planner, patches);
+    }
+    g_autoptr(GArray) loose = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t i = 0; i < planner->pack->map_count; i++)
+        if (!stitched[i] && (!chosen || chosen[i]))
+            g_array_append_val(loose, i);
+    add_groups(planner, loose);
+}
+
+static int stitched_then_tallest(const void *a, const void *b)
+{
+    const LayoutIsland *first = &((const Island *)a)->shown, *second = &((const Island *)b)->shown;
+    if (first->stitched != second->stitched)
+        return second->stitched - first->stitched;
+    return second->height - first->height;
+}
+
+static void place_island(Layout *layout, const Island *island, Box box)
+{
+    for (guint i = 0; i < island->patches->len; i++) {
+        const Patch *patch = &g_array_index(island->patches, Patch, i);
+        layout->places[patch->map] = (LayoutPlace){layout->islands->len, box.x + patch->box.x,
+                                                   box.y + patch->box.y, patch->box.width};
+    }
+    LayoutIsland shown = island->shown;
+    shown.x = box.x;
+    shown.y = box.y;
+    g_array_append_val(layout->islands, shown);
+}
+
+static void clear_island(void *island)
+{
+    g_array_unref(((Island *)island)->patches);
+}
+
+void layout_maps(Layout *layout, const MpPack *pack, const bool *chosen, int lettering)
+{
+    g_autoptr(GArray) islands = g_array_new(FALSE, FALSE, sizeof(Island));
+    g_array_set_clear_func(islands, clear_island);
+    Planner planner = {pack, lettering, islands};
+    find_islands(&planner, chosen);
+    g_array_sort(islands, stitched_then_tallest);
+
+    g_autofree Box *boxes = g_new0(Box, islands->len);
+    for (guint i = 0; i < islands->len; i++) {
+        const LayoutIsland *shown = &g_array_index(islands, Island, i).shown;
+        boxes[i] = (Box){0, 0, shown->width, shown->height};
+    }
+    Box all = skyline_pack(boxes, islands->len, to_cells(&planner, ISLAND_GAP), WORLD_ASPECT);
+
+    *layout = (Layout){.width = all.width,
+                       .height = all.height,
+                       .title_height = to_cells(&planner, TITLE_HEIGHT),
+                       .islands = g_array_new(FALSE, FALSE, sizeof(LayoutIsland)),
+                       .places = g_new0(LayoutPlace, pack->map_count)};
+    for (uint32_t i = 0; i < pack->map_count; i++)
+        layout->places[i].island = MP_NONE;
+    for (guint i = 0; i < islands->len; i++)
+        place_island(layout, &g_array_index(islands, Island, i), boxes[i]);
+}
+
+void layout_world(Layout *layout, const MpPack *pack)
+{
+    layout_maps(layout, pack, NULL, LAYOUT_LETTERING);
+}
+
+void layout_clear(Layout *layout)
+{
+    g_clear_pointer(&layout->islands, g_array_unref);
+    g_clear_pointer(&layout->places, g_free);
+}

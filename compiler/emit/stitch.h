@@ -1,0 +1,20 @@
+/* Which maps lie together, by a .world or by their connections, and where. Lengths are in cells. */
+#ifndef MAPC_STITCH_H
+#define MAPC_STITCH_H
+
+#include "canvas.h"
+#include "mappack.h"
+
+typedef struct Patch {
+    uint32_t map;
+    Box box;
+} Patch;
+
+/* The sets of two or more maps that lie together, each a GArray of Patch that starts from 0,0.
+ * Only the maps that `chosen` marks count; NULL means all. */
+GPtrArray *stitch_maps(const MpPack *pack, const bool *chosen);
+
+/* The box around a set of patches, from 0,0. */
+Box stitch_bounds(const GArray *patches);
+
+#endif
