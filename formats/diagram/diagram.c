@@ -27,7 +27,8 @@ typedef struct Line {
     const char *text;
     int length; /* In bytes, with the trailing spaces. */
     int width;  /* Without them. */
-    int glyphs, strays;
+    int marks;  /* Glyphs that are not letters. */
+    int strays; /* Characters that are not glyphs. */
     LineKind kind;
 } Line;
 
@@ -80,23 +81,25 @@ static Line measure(const Reader *reader, char *text)
     Line line = {.text = text, .length = (int)strlen(text)};
     line.width = (int)strlen(g_strchomp(text));
     const char *start = text + strspn(text, " \t");
-    int letters = 0, marks = 0;
+    bool walled = strpbrk(start, "#+>_") != NULL;
+    int letters = 0, glyphs = 0;
     for (const char *c = start; *c; c = g_utf8_next_char(c)) {
         gunichar character = g_utf8_get_char(c);
-        if (g_ascii_isspace(*c) || character == UNDECODED)
+        /* Among walls and ways out, a byte that is not UTF-8 is most likely a no-break space. */
+        if (g_ascii_isspace(*c) || (walled && character == UNDECODED))
             continue;
         bool is_glyph = reader->is_glyph[(guchar)*c];
-        line.glyphs += is_glyph;
+        glyphs += is_glyph;
         line.strays += !is_glyph;
-        letters += g_unichar_isalnum(character) != 0;
-        marks += is_glyph && !g_ascii_isalpha(*c);
+        letters += g_unichar_isalnum(character) || character == UNDECODED;
+        line.marks += is_glyph && !g_ascii_isalpha(*c);
     }
-    bool wordy = letters > marks && (marks == 0 || *start != '#' || strchr(start, ' '));
+    bool wordy = letters > line.marks && (line.marks == 0 || *start != '#' || strchr(start, ' '));
     if (line.width == 0)
         line.kind = LINE_BLANK;
     else if (g_str_has_prefix(start, "```"))
         line.kind = LINE_FENCE;
-    else if (line.strays > 1 && (wordy || has_word(start) || line.glyphs == 0))
+    else if (line.strays > 1 && (wordy || has_word(start) || glyphs == 0))
         line.kind = LINE_PROSE;
     else
         line.kind = LINE_ROW;
@@ -143,12 +146,12 @@ static void find_rows(Reader *reader)
 /* Tells a diagram, even one with slips, from a text with a banner or a rule in it. */
 static bool looks_like_a_diagram(const Reader *reader)
 {
-    int64_t glyphs = 0, strays = 0, rows = 0, prose = 0;
+    int64_t marks = 0, strays = 0, rows = 0, prose = 0;
     bool has_ground = false, varied = false;
     for (int i = reader->first; i < reader->end; i++) {
         const Line *line = &reader->lines[i];
         const char only[] = {' ', reader->lines[reader->first].text[0], '\0'};
-        glyphs += line->glyphs;
+        marks += line->marks;
         strays += line->strays;
         rows += line->kind == LINE_ROW;
         prose += line->kind == LINE_PROSE;
@@ -158,7 +161,8 @@ static bool looks_like_a_diagram(const Reader *reader)
     bool alone = true;
     for (int i = 0; i < reader->count; i++)
         alone &= reader->lines[i].kind != LINE_PROSE;
-    return has_ground && glyphs > 3 * strays && rows > 2 * prose && (alone || varied);
+    bool stands_out = varied && (rows > 1 || strays == 0);
+    return has_ground && marks >= 3 * strays && rows > 2 * prose && (alone || stands_out);
 }
 
 static void report_stray(const Reader *reader, int index, const char *at)

@@ -91,6 +91,9 @@ static void other_texts_in_a_folder_are_passed_over(void)
         "add_executable(game\n    main.c\n)\nadd_test(game\n)\n",
         "1,2,3\n4,5,6\n",
         "0.1.0\n",
+        "It works (with \"git\n add\").\n",
+        "Runs on:\n * Linux.\n * MSYS.\n",
+        "\xE9\xF9\xF8\xE0, \xEC\xE9.\n",
         "Wait\n...\nfor it\n...\nand more\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {

@@ -175,8 +175,7 @@ static void broken_rips_say_why(void)
         "sed -i '10d' sub_tilemap1_en.asm; sed -i '5s/,$01$//' map_triggers1_en.asm",
         "sed -i '5s/,$00$//' tile_prop_en.asm",
         "sed -i '5s/,$aa$//' init_npc_switch.asm",
-        "sed -i '/_0101/,$d; /Length/d' npc_prop_en.asm; echo 'X_0101: .byte 1,2' >> "
-        "npc_prop_en.asm",
+        "sed -i '/_0101/,$d; /Length/d' npc*; echo 'X_0101: .byte 1,2' >> npc_prop_en.asm",
         "yes '.byte 1,1,1,1,1' | head -n 1025 >> world_triggers1.asm",
         "truncate -s 0 map_triggers2_en.asm world_triggers3.asm",
         "truncate -s 9M world_triggers2.asm",

@@ -220,10 +220,10 @@ static void bad_settings_say_why(void)
 {
     const char *const files[] = {
         "soucres: maps\nnpc-rules: plain\nzebra: 1\nrules: a\nRules: b\n",
-        "preset: [a]\nbudget: 1.5\nmap_tileset_size: 0\npush: wal\nconventions: maybe\nwith: {a: "
-        "b}\n",
-        "severity: {pin: fatal}\nclasses: {a: {b: c}}\nlayers: [Walls]\nproperties: {a: }\n[k]: "
-        "v\n",
+        "preset: [a]\nbudget: 1.5\nmap_tileset_size: 0\npush: wal\nconventions: maybe\n",
+        "with: {a: b}\n",
+        "severity: {pin: fatal}\nclasses: {a: {b: c}}\nlayers: [Walls]\nproperties: {a: }\n",
+        "[k]: v\n",
         "sources:maps\n",
         "sources:\n\t- maps\n",
         "sources: *.tmx\n",
