@@ -58,6 +58,24 @@ static void keep_operands(Cli *cli, char **parsed)
     cli->arguments = (char **)g_ptr_array_free(operands, FALSE);
 }
 
+/* A copy with "-j4" as "-j" and "4", which is the only way that GLib takes it. */
+static char **split_job_count(char **arguments)
+{
+    GPtrArray *split = g_ptr_array_new();
+    bool literal = false;
+    for (; *arguments; arguments++) {
+        const char *word = *arguments;
+        literal = literal || strcmp(word, "--") == 0;
+        if (!literal && g_str_has_prefix(word, "-j") && g_ascii_isdigit(word[2])) {
+            g_ptr_array_add(split, g_strdup("-j"));
+            word += strlen("-j");
+        }
+        g_ptr_array_add(split, g_strdup(word));
+    }
+    g_ptr_array_add(split, NULL);
+    return (char **)g_ptr_array_free(split, FALSE);
+}
+
 bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
 {
     ProjectRequest *project = &cli->request.project;
@@ -89,7 +107,7 @@ bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
     g_option_context_add_main_entries(context, lists[0], NULL);
     g_option_context_add_main_entries(context, lists[1], NULL);
 
-    g_auto(GStrv) parsed = g_strdupv(cli->arguments);
+    g_auto(GStrv) parsed = split_job_count(cli->arguments);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse_strv(context, &parsed, &error)) {
         cli_usage_error(cli, "%s", error->message);
