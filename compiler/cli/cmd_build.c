@@ -5,6 +5,7 @@
 #include "cli.h"
 #include "interrupt.h"
 #include "progress.h"
+#include "watching.h"
 
 /* Bit EmitKind for each name in the lists; all of them with no list; 0 after an error. */
 static unsigned read_kinds(Cli *cli, char **lists)
@@ -51,11 +52,13 @@ static ExitStatus run(Cli *cli)
     ProjectRequest *project = &cli->request.project;
     g_auto(GStrv) kinds = NULL;
     g_autofree char *depfile = NULL, *depfile_target = NULL;
+    gboolean watch = FALSE;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &project->output,
          "The output folder (default: out)", "DIR"},
         {"emit", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &kinds,
          "Any of pack, headers, graphs, ascii, png, atlas, html, report (default: all)", "LIST"},
+        {"watch", 0, 0, G_OPTION_ARG_NONE, &watch, "Build again on every save", NULL},
         {"depfile", 0, 0, G_OPTION_ARG_FILENAME, &depfile,
          "List every file read, for Make or Ninja", "FILE"},
         {"depfile-target", 0, 0, G_OPTION_ARG_FILENAME, &depfile_target,
@@ -77,7 +80,10 @@ static ExitStatus run(Cli *cli)
     if (!build.kinds)
         return STATUS_BAD_INPUT;
     signal(SIGXFSZ, SIG_IGN); /* So that a limit on file size reads as a full disk. */
-    return build_once(cli, &build);
+    if (!watch)
+        return build_once(cli, &build);
+    watching_run(cli, build);
+    return STATUS_FINE;
 }
 
 const Command command_build = {
@@ -87,6 +93,7 @@ const Command command_build = {
     "Examples:\n"
     "  mapc build                               mapc.yaml or maps-src/, into out/\n"
     "  mapc build maps/ --emit pack,headers     only what the game links\n"
+    "  mapc build --watch                       again on every save, until Ctrl-C\n"
     "  mapc build pokered/ --sym pokered.sym    a disassembly, with its addresses\n",
     run,
 };

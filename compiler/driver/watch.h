@@ -1,0 +1,33 @@
+/* A build that stays up, and after each save redoes only what that changed. Call watch_load,
+ * watch_emit and watch_wait in turn. */
+#ifndef MAPC_WATCH_H
+#define MAPC_WATCH_H
+
+#include "build.h"
+
+typedef struct Watch Watch;
+
+typedef enum WatchLoad {
+    WATCH_BROKEN, /* There were errors. The last good game stays. */
+    WATCH_SAME,   /* What changed is nothing that the game is made from. */
+    WATCH_CHANGED
+} WatchLoad;
+
+/* `request` must outlive it. */
+Watch *watch_new(const GameRequest *request);
+void watch_free(Watch *watch);
+
+WatchLoad watch_load(Watch *watch, Diags *diags);
+
+/* The game of the last good load. */
+Game *watch_game(Watch *watch);
+
+/* As build_emit, but keeps the files of the maps that are as they were at the last success. */
+bool watch_emit(Watch *watch, BuildOptions options, Diags *diags);
+
+/* Returns when it is time to load again: true, or false if `*stop` was set. */
+bool watch_wait(Watch *watch, const atomic_int *stop);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Watch, watch_free)
+
+#endif
