@@ -11,9 +11,14 @@ typedef struct Gallery Gallery;
 Gallery *gallery_new(const EmitInput *input, unsigned kinds);
 void gallery_free(Gallery *gallery);
 
+/* Whether gallery_art would accept the size of a map's picture. A build asks before its slow steps.
+ */
+bool gallery_art_fits(const WorldMap *map, Diags *diags);
+
 /* Each of these returns a PNG, or NULL after an error. */
 
-/* A map's art alone. A map with no art is drawn from the thumbnails. */
+/* A map's art alone. A map with no art is drawn from the thumbnails, at 16 pixels a cell, or less
+ * where that would pass 8,192 a side. */
 GBytes *gallery_art(Gallery *gallery, uint32_t map, Diags *diags);
 
 /* A map with its layers, actors and findings drawn. */

@@ -1,0 +1,74 @@
+/* The gallery holds what the pictures share, and draws the plainest of them: a map's art. */
+#include "gallery.h"
+
+#include "annotated.h"
+#include "atlas_picture.h"
+#include "page.h"
+
+struct Gallery {
+    Studio studio;
+};
+
+Gallery *gallery_new(const EmitInput *input, unsigned kinds G_GNUC_UNUSED)
+{
+    Gallery *gallery = g_new(Gallery, 1);
+    gallery->studio = (Studio){input, image_cache_new(), symbol_stamps_new()};
+    return gallery;
+}
+
+void gallery_free(Gallery *gallery)
+{
+    if (!gallery)
+        return;
+    image_cache_free(gallery->studio.images);
+    symbol_stamps_free(gallery->studio.symbols);
+    g_free(gallery);
+}
+
+bool gallery_art_fits(const WorldMap *map, Diags *diags)
+{
+    const WorldArt *art = map->art;
+    if (!art || (art->width <= PICTURE_MAX_SIDE && art->height <= PICTURE_MAX_SIDE &&
+                 (int64_t)art->width * art->height <= PICTURE_MAX_PIXELS))
+        return true;
+    diag_error(diags, map->loc, "limit",
+               "the picture of '%s' would be %d x %d pixels, past the picture size limit of %d a "
+               "side and %d in all",
+               map->name, art->width, art->height, PICTURE_MAX_SIDE, PICTURE_MAX_PIXELS);
+    return diag_help(diags, "split the map, or leave png and html out of --emit; the atlas draws "
+                            "it smaller");
+}
+
+static GBytes *thumbnails_png(const Studio *studio, uint32_t map, Diags *diags)
+{
+    MpMap packed = mp_map(studio->input->pack, map);
+    Zoom zoom = view_zoom_to_fit(SYMBOL_SIZE, (int)MAX(packed.width, packed.height), PAGE_MAX_SIDE);
+    g_autoptr(MapView) view = map_view_new(studio, map, zoom, VIEW_CELLS, diags);
+    Picture picture = {view->width, view->height, map_view_paint, view, .opaque = false};
+    return picture_png(&picture, studio->input->jobs);
+}
+
+GBytes *gallery_art(Gallery *gallery, uint32_t map, Diags *diags)
+{
+    const Studio *studio = &gallery->studio;
+    const WorldMap *source = studio->input->world ? world_map(studio->input->world, map) : NULL;
+    if (!source || !source->art)
+        return thumbnails_png(studio, map, diags);
+    if (!gallery_art_fits(source, diags))
+        return NULL;
+    g_autoptr(Art) art = art_new(source, 0, 0, ZOOM_NONE, ZOOM_NONE, studio->images, diags);
+    if (!art)
+        return NULL;
+    Picture picture = {source->art->width, source->art->height, art_paint, art, .opaque = false};
+    return picture_png(&picture, studio->input->jobs);
+}
+
+GBytes *gallery_annotated(Gallery *gallery, uint32_t map, Diags *diags)
+{
+    return annotated_png(&gallery->studio, map, diags);
+}
+
+GPtrArray *gallery_atlas(Gallery *gallery, Diags *diags)
+{
+    return atlas_picture_pages(&gallery->studio, diags);
+}

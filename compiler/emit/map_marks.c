@@ -1,0 +1,226 @@
+/* Objects first, then every finding's cells and symbol; then, on a map's own picture, the first few
+ * findings are numbered and acted out. */
+#include "map_marks.h"
+
+#include "page.h"
+#include "sprite.h"
+
+static Box cell_box(const MapView *view, uint32_t cell)
+{
+    return map_view_cell(view, mp_cell_x(&view->map, cell), mp_cell_y(&view->map, cell));
+}
+
+/* However small the cells are, this is large enough to see. */
+static Box visible_box(const MapView *view, uint32_t cell)
+{
+    Box box = cell_box(view, cell);
+    int size = MAX(box.width, SYMBOL_SIZE), shift = (size - box.width) / 2;
+    return (Box){box.x - shift, box.y - shift, size, size};
+}
+
+static void mark(MapView *view, Box box, Symbol symbol)
+{
+    sketch_stamp(view->marks, box, symbol_stamp(view->studio->symbols, symbol, box.width, true));
+    view->shown |= SYMBOL_BIT(symbol);
+}
+
+/* A dotted line between the centres of two cells. */
+static void mark_trail(MapView *view, uint32_t from, uint32_t to, Pixel colour)
+{
+    Box start = cell_box(view, from), end = cell_box(view, to);
+    int dot = MAX(start.width / 8, 1), centre = (start.width - dot) / 2;
+    int64_t dx = end.x - start.x, dy = end.y - start.y;
+    int64_t count = MAX(MAX(llabs(dx), llabs(dy)) / (2 * dot), 1);
+    for (int64_t i = 0; i <= count; i++) {
+        Box box = {start.x + centre + dx * i / count, start.y + centre + dy * i / count, dot, dot};
+        sketch_fill(view->marks, box_grow(box, 1), PAGE_PAPER);
+        sketch_fill(view->marks, box, colour);
+    }
+}
+
+/* ---- Objects ---- */
+
+/* SYMBOL_VOID for one that its cell already shows. */
+static Symbol object_symbol(const MpObject *object)
+{
+    switch (object->kind) {
+    case MP_OBJECT_START:
+        return SYMBOL_START;
+    case MP_OBJECT_ARRIVAL:
+        return SYMBOL_ARRIVAL;
+    case MP_OBJECT_SIGN:
+        return SYMBOL_SIGN;
+    case MP_OBJECT_SCRIPT:
+        return SYMBOL_SCRIPT;
+    case MP_OBJECT_TREASURE:
+        return SYMBOL_TREASURE;
+    case MP_OBJECT_NPC:
+        if (object->dirs)
+            return SYMBOL_WALKER;
+        return object->flags & MP_OBJECT_REMOVABLE ? SYMBOL_REMOVABLE : SYMBOL_NPC;
+    default:
+        return SYMBOL_VOID;
+    }
+}
+
+/* The world's object for the pack's, if it has a sprite to draw. */
+static const WorldObject *with_sprite(const MapView *view, uint32_t index)
+{
+    const WorldObject *object = view->art ? world_object(view->source, index) : NULL;
+    return object && object->kind == MP_OBJECT_NPC && object->sprite ? object : NULL;
+}
+
+static bool mark_object(MapView *view, uint32_t index, Diags *diags)
+{
+    const MpObject *object = &view->map.objects[index];
+    uint32_t cell = mp_cell_at(&view->map, object->x, object->y);
+    if (cell == MP_NONE)
+        return true;
+    uint32_t to = mp_cell_at(&view->map, object->to_x, object->to_y);
+    if (object->kind == MP_OBJECT_LINK && to != MP_NONE && view->detail == VIEW_FULL) {
+        mark_trail(view, cell, to, symbol_ink(SYMBOL_LINK));
+        mark(view, cell_box(view, cell), SYMBOL_LINK);
+    }
+
+    Symbol symbol = object_symbol(object);
+    const WorldObject *drawn = with_sprite(view, index);
+    if (drawn && view->detail == VIEW_FULL)
+        mark(view, cell_box(view, cell), symbol - SYMBOL_NPC + SYMBOL_NPC_FRAME);
+    else if (!drawn && symbol != SYMBOL_VOID)
+        mark(view, cell_box(view, cell), symbol);
+    return !drawn || sprite_add(view, drawn, diags);
+}
+
+/* ---- Findings ---- */
+
+const GArray *map_marks_findings(const MapView *view)
+{
+    const Report *report = view->studio->input->report;
+    const MapReport *own = report ? &report->maps[view->map.index] : NULL;
+    return own && own->checked ? own->findings : NULL;
+}
+
+Symbol map_marks_symbol(FindingCode code)
+{
+    switch (code) {
+    case FINDING_SOFT_LOCK:
+        return SYMBOL_SOFT_LOCK;
+    case FINDING_TRAP:
+        return SYMBOL_TRAP;
+    case FINDING_PIN:
+        return SYMBOL_PIN;
+    case FINDING_BAD_WARP:
+        return SYMBOL_BAD_WARP;
+    case FINDING_UNREACHABLE:
+        return SYMBOL_UNREACHABLE;
+    default:
+        return SYMBOL_FINDING;
+    }
+}
+
+static void mark_finding(MapView *view, const Finding *finding)
+{
+    bool error = finding->severity == SEVERITY_ERROR;
+    if (finding->cell == MP_NONE ||
+        (finding->severity == SEVERITY_NOTE && view->detail != VIEW_FULL))
+        return;
+    if (finding->severity != SEVERITY_NOTE) {
+        uint8_t note = error ? NOTE_ERROR : NOTE_WARNING;
+        view->notes[finding->cell] |= note;
+        for (guint i = 0; finding->cells && i < finding->cells->len; i++)
+            view->notes[g_array_index(finding->cells, uint32_t, i)] |= note;
+    }
+    mark(view, error ? visible_box(view, finding->cell) : cell_box(view, finding->cell),
+         map_marks_symbol(finding->code));
+}
+
+static void mark_witness(MapView *view, const Witness *witness)
+{
+    const MpMap *map = &view->map;
+    g_autofree uint32_t *cells = g_new(uint32_t, map->walker_count + 1); /* The player's last. */
+    for (uint32_t i = 0; i < map->walker_count; i++)
+        cells[i] = map->walkers[i].home;
+    cells[map->walker_count] = mp_node_cell(witness->entry);
+    for (guint i = 0; i < witness->steps->len; i++) {
+        const WitnessStep *step = &g_array_index(witness->steps, WitnessStep, i);
+        bool player = step->walker == MP_NONE;
+        uint32_t *cell = &cells[player ? map->walker_count : step->walker];
+        mark_trail(view, *cell, mp_node_cell(step->to),
+                   symbol_ink(player ? SYMBOL_PLAYER : SYMBOL_WALKER));
+        *cell = mp_node_cell(step->to);
+    }
+}
+
+static void mark_actor(MapView *view, uint32_t cell, Symbol symbol, Severity severity)
+{
+    Box box = visible_box(view, cell);
+    sketch_fill(view->marks, box_grow(box, box.width / SYMBOL_SIZE),
+                page_severity_colour(severity));
+    sketch_fill(view->marks, box_grow(box, -box.width / SYMBOL_SIZE), PAGE_PAPER);
+    mark(view, box, symbol);
+}
+
+/* A soft-lock's actors, where they end. */
+static void mark_scene(MapView *view, const Finding *finding)
+{
+    if (finding->witness.steps)
+        mark_witness(view, &finding->witness);
+    for (guint i = 0; finding->actors && i < finding->actors->len; i++)
+        mark_actor(view, g_array_index(finding->actors, FindingActor, i).cell, SYMBOL_WALKER,
+                   finding->severity);
+    if (finding->player_cell != MP_NONE)
+        mark_actor(view, finding->player_cell, SYMBOL_PLAYER, finding->severity);
+}
+
+/* A tag on the top right corner of a cell, or on another if that is off the map. */
+static void mark_number(MapView *view, uint32_t cell, guint number, Pixel colour, bool below)
+{
+    Box box = visible_box(view, cell);
+    int size = PAGE_TAG_SIZE, overlap = size / 4;
+    int x = box.x + box.width - overlap, top = box.y - size + overlap;
+    int bottom = box.y + box.height - overlap;
+    if (x + size > view->width)
+        x = box.x - size + overlap;
+    bool fits_below = bottom + size <= view->height;
+    page_tag(view->marks, MAX(x, 0), fits_below && (below || top < 0) ? bottom : MAX(top, 0), 1,
+             number, colour);
+}
+
+static void mark_numbered(MapView *view, const GArray *findings)
+{
+    guint count = MIN(findings->len, MARKS_MAX_NUMBERED);
+    for (guint i = count; i-- > 0;) {
+        const Finding *finding = &g_array_index(findings, Finding, i);
+        if (finding->code == FINDING_SOFT_LOCK)
+            mark_scene(view, finding);
+        if (finding->fix.kind != FIX_NONE) {
+            Box box = visible_box(view, finding->fix.cell);
+            int size = box.width / 2;
+            sketch_frame(view->marks, box_grow(box, size / 4), size / 4, symbol_ink(SYMBOL_FIX));
+            mark(view, (Box){box.x - size / 4, box.y + size + size / 4, size, size}, SYMBOL_FIX);
+        }
+    }
+    for (guint i = count; i-- > 0;) {
+        const Finding *finding = &g_array_index(findings, Finding, i);
+        if (finding->fix.kind != FIX_NONE)
+            mark_number(view, finding->fix.cell, i + 1, symbol_ink(SYMBOL_FIX), true);
+        if (finding->cell != MP_NONE)
+            mark_number(view, finding->cell, i + 1, page_severity_colour(finding->severity), false);
+    }
+}
+
+bool map_marks_add(MapView *view, Diags *diags)
+{
+    bool ok = true;
+    for (uint32_t i = 0; i < view->map.object_count; i++)
+        ok = mark_object(view, i, diags) && ok;
+
+    const GArray *findings = map_marks_findings(view);
+    if (!findings)
+        return ok;
+    for (guint i = findings->len; i-- > 0;) /* The worst are first, and must end on top. */
+        mark_finding(view, &g_array_index(findings, Finding, i));
+    if (view->detail == VIEW_FULL)
+        mark_numbered(view, findings);
+    return ok;
+}

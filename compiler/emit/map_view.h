@@ -1,0 +1,62 @@
+/* One map as a picture shows it, at some size: its art or thumbnails, and what is marked on them.
+ */
+#ifndef MAPC_MAP_VIEW_H
+#define MAPC_MAP_VIEW_H
+
+#include "art.h"
+#include "emit.h"
+#include "sketch.h"
+#include "symbol.h"
+
+/* What all the pictures of a build draw from. */
+typedef struct Studio {
+    const EmitInput *input;
+    ImageCache *images;
+    SymbolStamps *symbols;
+} Studio;
+
+typedef enum ViewDetail {
+    VIEW_CELLS,    /* Only thumbnails, in place of art. */
+    VIEW_OVERVIEW, /* For the atlas: actors and findings, and little that would hide the art. */
+    VIEW_FULL
+} ViewDetail;
+
+/* What a cell shows beyond its own layer and flags. */
+enum ViewNote {
+    NOTE_TERRITORY = 1 << 0,
+    NOTE_STUCK = 1 << 1,
+    NOTE_WARNING = 1 << 2,
+    NOTE_ERROR = 1 << 3
+};
+
+typedef struct MapView {
+    const Studio *studio;
+    MpMap map;
+    const WorldMap *source; /* Or NULL. */
+    ViewDetail detail;
+    Zoom zoom; /* Pixels for cells. One of its two numbers is 1, the other a power of two. */
+    int width, height;  /* In pixels. */
+    Art *art;           /* Or NULL. */
+    uint8_t *notes;     /* ViewNote, by cell. */
+    Sketch *marks;      /* Over the cells. */
+    GPtrArray *sprites; /* The stamps that `marks` borrows. */
+    SymbolSet shown;    /* For a legend. */
+} MapView;
+
+/* The largest zoom, up to `cell_size` pixels a cell, at which `cells` take at most `room`. */
+Zoom view_zoom_to_fit(int cell_size, int cells, int room);
+
+/* A view with its cells, to which map_marks_add adds the rest. NULL after an error. */
+MapView *map_view_new(const Studio *studio, uint32_t map, Zoom zoom, ViewDetail detail,
+                      Diags *diags);
+void map_view_free(MapView *view);
+
+/* The pixels of the cell at `x`, `y`: at least one. */
+Box map_view_cell(const MapView *view, int x, int y);
+
+/* A PicturePainter, whose subject is a MapView. */
+void map_view_paint(const void *subject, const Canvas *canvas);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MapView, map_view_free)
+
+#endif

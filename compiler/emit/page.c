@@ -1,0 +1,120 @@
+/* The furniture of a page. */
+#include "page.h"
+
+#include "font.h"
+
+enum {
+    LARGE_WIDTH = 2400,
+    TITLE_SIZE = 3,
+    SWATCH_GAP = 7,
+    ENTRY_GAP = 20
+};
+
+/* What a symbol lies on in a legend, where the map has art. */
+#define SAMPLE_ART PIXEL_RGB(0xA9B29B)
+
+static int scale_for(int content_width)
+{
+    return content_width >= LARGE_WIDTH ? 2 : 1;
+}
+
+int page_margin_for(int content_width)
+{
+    return PAGE_MARGIN * scale_for(content_width);
+}
+
+Page page_new(int content_width)
+{
+    int margin = page_margin_for(content_width);
+    return (Page){sketch_new(), MAX(content_width + 2 * margin, PAGE_MIN_WIDTH),
+                  scale_for(content_width), margin};
+}
+
+void page_clear(Page *page)
+{
+    g_clear_pointer(&page->sketch, sketch_free);
+}
+
+Pixel page_severity_colour(Severity severity)
+{
+    static const Pixel colours[] = {[SEVERITY_NOTE] = PIXEL_RGB(0x9CCBFF),
+                                    [SEVERITY_WARNING] = PIXEL_RGB(0xFFB02E),
+                                    [SEVERITY_ERROR] = PIXEL_RGB(0xFF4D5E)};
+    return colours[severity];
+}
+
+static void add_line(Page *page, int size, const char *text, Pixel colour)
+{
+    int margin = PAGE_MARGIN * page->scale;
+    size *= page->scale;
+    g_autofree char *spelt = font_spell(text);
+    font_shorten(spelt, (page->width - 2 * margin) / size);
+    sketch_text(page->sketch, margin, page->y, size, spelt, colour);
+    page->y += size * FONT_LINE_HEIGHT;
+}
+
+void page_heading(Page *page, const char *title, const char *subtitle)
+{
+    add_line(page, TITLE_SIZE, title, PAGE_INK);
+    add_line(page, PAGE_TEXT_SIZE, subtitle, PAGE_FAINT);
+    page->y += PAGE_MARGIN * page->scale / 2;
+}
+
+void page_paragraph(Page *page, int indent, const char *text, Pixel colour)
+{
+    int margin = PAGE_MARGIN * page->scale, size = PAGE_TEXT_SIZE * page->scale;
+    int room = (page->width - 2 * margin - indent) / size;
+    g_autofree char *spelt = font_spell(text);
+    const char *rest = spelt;
+    for (int count = 1; *rest && count <= PAGE_MAX_LINES; count++) {
+        g_autofree char *line =
+            count < PAGE_MAX_LINES ? font_next_line(&rest, room) : g_strdup(rest);
+        font_shorten(line, room);
+        sketch_text(page->sketch, margin + indent, page->y, size, line, colour);
+        page->y += PAGE_LINE * page->scale;
+    }
+}
+
+void page_legend(Page *page, const SymbolStamps *stamps, SymbolSet shown, bool over_art)
+{
+    int scale = page->scale, margin = PAGE_MARGIN * scale, swatch = SYMBOL_SIZE * scale;
+    int size = PAGE_TEXT_SIZE * scale, x = margin;
+    for (Symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
+        if (!(shown & SYMBOL_BIT(symbol)))
+            continue;
+        int width = swatch + SWATCH_GAP * scale + size * font_width(symbol_name(symbol));
+        if (x + width > page->width - margin) {
+            x = margin;
+            page->y += PAGE_LINE * scale;
+        }
+        Box box = {x, page->y, swatch, swatch};
+        sketch_fill(page->sketch, box_grow(box, scale), PAGE_RULE);
+        if (over_art)
+            sketch_fill(page->sketch, box, SAMPLE_ART);
+        else
+            sketch_stamp(page->sketch, box, symbol_stamp(stamps, SYMBOL_LAYER_1, swatch, false));
+        sketch_stamp(page->sketch, box, symbol_stamp(stamps, symbol, swatch, over_art));
+        sketch_text(page->sketch, x + swatch + SWATCH_GAP * scale, page->y + scale, size,
+                    symbol_name(symbol), PAGE_INK);
+        x += width + ENTRY_GAP * scale;
+    }
+    if (shown)
+        page->y += PAGE_LINE * scale;
+}
+
+void page_tag(Sketch *sketch, int x, int y, int scale, unsigned digit, Pixel colour)
+{
+    Box box = {x, y, PAGE_TAG_SIZE * scale, PAGE_TAG_SIZE * scale};
+    int size = PAGE_TEXT_SIZE * scale;
+    const char text[] = {(char)('0' + digit), '\0'};
+    sketch_fill(sketch, box, PAGE_PAPER);
+    sketch_fill(sketch, box_grow(box, -scale), colour);
+    sketch_text(sketch, x + (box.width - size * (font_width(text) - 1)) / 2,
+                y + (box.height - size * FONT_CAP_HEIGHT) / 2, size, text, PAGE_PAPER);
+}
+
+GBytes *page_png(const Page *page, int jobs)
+{
+    int height = page->y + PAGE_MARGIN * page->scale / 2;
+    return sketch_png(page->sketch, page->width, height, PAGE_PAPER, jobs);
+}
