@@ -74,7 +74,9 @@ bool sprite_add(MapView *view, const WorldObject *object, Diags *diags)
     stamp_draw(&frame, &sprite, box,
                (StampStyle){.flips = tile->mirrored ? STAMP_FLIP_X : 0, .tint = PIXEL_WHITE});
     const MpCell *cell = &view->map.cells[mp_cell_at(&view->map, object->x, object->y)];
-    if ((cell->flags & MP_CELL_NPC_GRASS) && !stand_in_grass(view, &sprite, diags))
+    bool by_own_tile = view->source->rules == RULES_GEN1; /* Its NPCs test another tile. */
+    bool in_grass = cell->flags & (by_own_tile ? MP_CELL_NPC_GRASS : MP_CELL_GRASS);
+    if (in_grass && !stand_in_grass(view, &sprite, diags))
         return false;
     keep_and_mark(view, &sprite);
     return true;
