@@ -7,12 +7,15 @@
 
 struct Gallery {
     Studio studio;
+    GBytes *
+        *kept_art; /* By map, so that the page need not draw it again; NULL if no page follows. */
 };
 
-Gallery *gallery_new(const EmitInput *input, unsigned kinds G_GNUC_UNUSED)
+Gallery *gallery_new(const EmitInput *input, unsigned kinds)
 {
     Gallery *gallery = g_new(Gallery, 1);
     gallery->studio = (Studio){input, image_cache_new(), symbol_stamps_new()};
+    gallery->kept_art = kinds >> EMIT_HTML & 1 ? g_new0(GBytes *, input->pack->map_count) : NULL;
     return gallery;
 }
 
@@ -22,7 +25,15 @@ void gallery_free(Gallery *gallery)
         return;
     image_cache_free(gallery->studio.images);
     symbol_stamps_free(gallery->studio.symbols);
+    for (uint32_t map = 0; gallery->kept_art && map < gallery->studio.input->pack->map_count; map++)
+        g_bytes_unref(gallery->kept_art[map]);
+    g_free(gallery->kept_art);
     g_free(gallery);
+}
+
+const Studio *gallery_studio(const Gallery *gallery)
+{
+    return &gallery->studio;
 }
 
 bool gallery_art_fits(const WorldMap *map, Diags *diags)
@@ -54,13 +65,19 @@ GBytes *gallery_art(Gallery *gallery, uint32_t map, Diags *diags)
     const WorldMap *source = studio->input->world ? world_map(studio->input->world, map) : NULL;
     if (!source || !source->art)
         return thumbnails_png(studio, map, diags);
+    GBytes **kept = gallery->kept_art ? &gallery->kept_art[map] : NULL;
+    if (kept && g_atomic_pointer_get(kept))
+        return g_bytes_ref(*kept);
     if (!gallery_art_fits(source, diags))
         return NULL;
     g_autoptr(Art) art = art_new(source, 0, 0, ZOOM_NONE, ZOOM_NONE, studio->images, diags);
     if (!art)
         return NULL;
     Picture picture = {source->art->width, source->art->height, art_paint, art, .opaque = false};
-    return picture_png(&picture, studio->input->jobs);
+    GBytes *png = picture_png(&picture, studio->input->jobs);
+    if (kept && g_atomic_pointer_compare_and_exchange(kept, NULL, png))
+        g_bytes_ref(png);
+    return png;
 }
 
 GBytes *gallery_annotated(Gallery *gallery, uint32_t map, Diags *diags)

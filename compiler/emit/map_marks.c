@@ -40,29 +40,6 @@ static void mark_trail(MapView *view, uint32_t from, uint32_t to, Pixel colour)
 
 /* ---- Objects ---- */
 
-/* SYMBOL_VOID for one that its cell already shows. */
-static Symbol object_symbol(const MpObject *object)
-{
-    switch (object->kind) {
-    case MP_OBJECT_START:
-        return SYMBOL_START;
-    case MP_OBJECT_ARRIVAL:
-        return SYMBOL_ARRIVAL;
-    case MP_OBJECT_SIGN:
-        return SYMBOL_SIGN;
-    case MP_OBJECT_SCRIPT:
-        return SYMBOL_SCRIPT;
-    case MP_OBJECT_TREASURE:
-        return SYMBOL_TREASURE;
-    case MP_OBJECT_NPC:
-        if (object->dirs)
-            return SYMBOL_WALKER;
-        return object->flags & MP_OBJECT_REMOVABLE ? SYMBOL_REMOVABLE : SYMBOL_NPC;
-    default:
-        return SYMBOL_VOID;
-    }
-}
-
 /* The world's object for the pack's, if it has a sprite to draw. */
 static const WorldObject *with_sprite(const MapView *view, uint32_t index)
 {
@@ -82,7 +59,7 @@ static bool mark_object(MapView *view, uint32_t index, Diags *diags)
         mark(view, cell_box(view, cell), SYMBOL_LINK);
     }
 
-    Symbol symbol = object_symbol(object);
+    Symbol symbol = symbol_of_object(object);
     const WorldObject *drawn = with_sprite(view, index);
     if (drawn && view->detail == VIEW_FULL)
         mark(view, cell_box(view, cell), symbol - SYMBOL_NPC + SYMBOL_NPC_FRAME);

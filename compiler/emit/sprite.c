@@ -23,13 +23,14 @@ static void hide_lower_half(const Canvas *sprite, const Canvas *background, cons
     }
 }
 
-static bool stand_in_grass(MapView *view, const Canvas *sprite, Diags *diags)
+static bool stand_in_grass(const Studio *studio, const WorldMap *source, const Canvas *sprite,
+                           Diags *diags)
 {
-    const WorldArt *art = view->source->art;
+    const WorldArt *art = source->art;
     g_auto(Canvas) background = canvas_new(sprite->box);
     if (art->has_backdrop) {
-        g_autoptr(Art) full_size = art_new(view->source, art->origin_x, art->origin_y, ZOOM_NONE,
-                                           ZOOM_NONE, view->studio->images, diags);
+        g_autoptr(Art) full_size = art_new(source, art->origin_x, art->origin_y, ZOOM_NONE,
+                                           ZOOM_NONE, studio->images, diags);
         if (!full_size)
             return false;
         art_paint(full_size, &background);
@@ -53,11 +54,13 @@ static void keep_and_mark(MapView *view, Canvas *sprite)
     sketch_stamp(view->marks, box, stamp);
 }
 
-bool sprite_add(MapView *view, const WorldObject *object, Diags *diags)
+bool sprite_draw(Canvas *sprite, const Studio *studio, const MpMap *map, const WorldObject *object,
+                 Diags *diags)
 {
-    const WorldArt *art = view->source->art;
+    const WorldMap *source = world_map(studio->input->world, map->index);
+    const WorldArt *art = source->art;
     const WorldTile *tile = object->sprite;
-    const Canvas *image = image_cache_get(view->studio->images, &tile->image, diags);
+    const Canvas *image = image_cache_get(studio->images, &tile->image, diags);
     if (!image)
         return false;
     Box box = {object->x * art->cell_width + tile->offset_x,
@@ -69,15 +72,22 @@ bool sprite_add(MapView *view, const WorldObject *object, Diags *diags)
     if (box_is_empty(kept))
         return true;
 
-    g_auto(Canvas) sprite = canvas_new(kept);
+    *sprite = canvas_new(kept);
     Stamp frame = stamp_borrow(image, (Box){tile->x, tile->y, tile->width, tile->height});
-    stamp_draw(&frame, &sprite, box,
+    stamp_draw(&frame, sprite, box,
                (StampStyle){.flips = tile->mirrored ? STAMP_FLIP_X : 0, .tint = PIXEL_WHITE});
-    const MpCell *cell = &view->map.cells[mp_cell_at(&view->map, object->x, object->y)];
-    bool by_own_tile = view->source->rules == RULES_GEN1; /* Its NPCs test another tile. */
+    const MpCell *cell = &map->cells[mp_cell_at(map, object->x, object->y)];
+    bool by_own_tile = source->rules == RULES_GEN1; /* Its NPCs test another tile. */
     bool in_grass = cell->flags & (by_own_tile ? MP_CELL_NPC_GRASS : MP_CELL_GRASS);
-    if (in_grass && !stand_in_grass(view, &sprite, diags))
+    return !in_grass || stand_in_grass(studio, source, sprite, diags);
+}
+
+bool sprite_add(MapView *view, const WorldObject *object, Diags *diags)
+{
+    g_auto(Canvas) sprite = {0};
+    if (!sprite_draw(&sprite, view->studio, &view->map, object, diags))
         return false;
-    keep_and_mark(view, &sprite);
+    if (sprite.pixels)
+        keep_and_mark(view, &sprite);
     return true;
 }

@@ -84,7 +84,7 @@ Pixel symbol_ink(Symbol symbol)
     return PIXEL_RGB(looks[symbol].ink);
 }
 
-/* ---- Cells ---- */
+/* ---- Cells and objects ---- */
 
 static Symbol floor_symbol(const MpCell *cell)
 {
@@ -144,6 +144,28 @@ Symbol symbol_of_side(const MpCell *cell, MpDir side)
     if (no_exit)
         return no_entry ? SYMBOL_WALL : SYMBOL_NO_EXIT;
     return no_entry ? SYMBOL_NO_ENTRY : SYMBOL_VOID;
+}
+
+Symbol symbol_of_object(const MpObject *object)
+{
+    switch (object->kind) {
+    case MP_OBJECT_START:
+        return SYMBOL_START;
+    case MP_OBJECT_ARRIVAL:
+        return SYMBOL_ARRIVAL;
+    case MP_OBJECT_SIGN:
+        return SYMBOL_SIGN;
+    case MP_OBJECT_SCRIPT:
+        return SYMBOL_SCRIPT;
+    case MP_OBJECT_TREASURE:
+        return SYMBOL_TREASURE;
+    case MP_OBJECT_NPC:
+        if (object->dirs)
+            return SYMBOL_WALKER;
+        return object->flags & MP_OBJECT_REMOVABLE ? SYMBOL_REMOVABLE : SYMBOL_NPC;
+    default:
+        return SYMBOL_VOID;
+    }
 }
 
 /* ---- Stamps ---- */

@@ -79,6 +79,9 @@ SymbolSet symbols_of_cell(const MpCell *cell);
 /* What shows the wall on one side of a cell; SYMBOL_VOID if there is none. */
 Symbol symbol_of_side(const MpCell *cell, MpDir side);
 
+/* SYMBOL_VOID for one that its cell already shows. */
+Symbol symbol_of_object(const MpObject *object);
+
 /* Every symbol, ready to draw. Threads may share it. */
 typedef struct SymbolStamps SymbolStamps;
 
