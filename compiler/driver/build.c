@@ -4,6 +4,7 @@
 #include "ascii.h"
 #include "depfile.h"
 #include "gallery.h"
+#include "html.h"
 #include "ledger.h"
 #include "outputs.h"
 #include "parallel.h"
@@ -116,6 +117,12 @@ static GBytes *make_atlas(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags
     return pages && pages->len ? g_bytes_ref(pages->pdata[0]) : NULL;
 }
 
+static GBytes *make_html(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags)
+{
+    GString *page = emit_html(&build->input, build->gallery, diags);
+    return page ? g_string_free_to_bytes(page) : NULL;
+}
+
 /* The slowest come first, so that no thread is left with one at the end. */
 static const Emitter emitters[] = {
     {EMIT_PNG, "png", "png", make_art},
@@ -123,6 +130,7 @@ static const Emitter emitters[] = {
     {EMIT_GRAPHS, "graphs", "json", make_graphs},
     {EMIT_ASCII, "ascii", "txt", make_ascii},
     {EMIT_ATLAS, "atlas.png", NULL, make_atlas},
+    {EMIT_HTML, "atlas.html", NULL, make_html},
     {EMIT_PACK, "world.mappack", NULL, make_pack},
     {EMIT_ASCII, "atlas.txt", NULL, make_ascii_atlas},
     {EMIT_GRAPHS, "graphs/world.dot", NULL, make_dot},

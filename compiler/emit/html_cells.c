@@ -1,0 +1,290 @@
+/* Tells the page what every cell is and every move does, so that it needs no rules of its own.
+ * Cells that are alike, plain steps and all, share a profile; the other moves are listed. */
+#include "glyph.h"
+#include "graph.h"
+#include "html_parts.h"
+#include "symbol.h"
+
+enum {
+    LEVEL_COUNT = 4,
+    MAX_WAYS_IN = 16
+};
+
+typedef enum Reach {
+    REACH_NEVER,
+    REACH_GATED, /* Only with an ability that the checks did not assume. */
+    REACH_PASSES,
+    REACH_STANDS
+} Reach;
+
+typedef struct Profile {
+    uint32_t flags;
+    uint16_t steps, one_way; /* Bit level * 4 + dir. */
+    uint8_t layer, needs, walls;
+    uint8_t levels : 4; /* A bit for each level that the player can be on. */
+    uint8_t reach : 2, dir : 2;
+} Profile;
+
+typedef struct Survey {
+    GString *out;
+    const MpPack *pack;
+    const MpMap *map;
+    const GArray *ways_in;
+    uint8_t *reach, *levels; /* By cell. */
+    size_t move_count;
+} Survey;
+
+/* The page shows every move, with the ability that it needs. */
+static const MpPlayer able = {.abilities = MP_ALL_ABILITIES};
+
+json_t *html_flag_names(void)
+{
+    static const struct {
+        uint32_t flag;
+        const char *name;
+    } shown[] = {
+        {MP_CELL_VOID, "void"},
+        {MP_CELL_TREASURE, "treasure"},
+        {MP_CELL_GRASS, "grass"},
+        {MP_CELL_WATER, "water"},
+        {MP_CELL_TREE, "tree"},
+        {MP_CELL_DOOR, "door"},
+        {MP_CELL_ICE, "ice"},
+        {MP_CELL_LEDGE, "ledge"},
+        {MP_CELL_PUSH, "push"},
+        {MP_CELL_TRANSITION, "transition"},
+        {MP_CELL_CUTSCENE, "cutscene"},
+        {MP_CELL_REPEATS, "repeatable"},
+        {MP_CELL_LINK, "link"},
+        {MP_CELL_TEXT_TILE, "past MAP_TILESET_SIZE"},
+        {MP_CELL_NPC, "blocked by an NPC"},
+        {MP_CELL_COUNTER, "counter"},
+        {MP_CELL_NPC_FROZEN, "freezes NPCs"},
+        {MP_CELL_DAMAGE, "damage"},
+    };
+    json_t *names = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
+        while (1U << json_array_size(names) < shown[i].flag)
+            json_array_append_new(names, json_string(""));
+        json_array_append_new(names, json_string(shown[i].name));
+    }
+    return names;
+}
+
+/* ---- Where moves lead ---- */
+
+GPtrArray *html_ways_in(const MpPack *pack)
+{
+    GPtrArray *ways_in = g_ptr_array_new_full(pack->map_count, (GDestroyNotify)g_array_unref);
+    for (uint32_t i = 0; i < pack->map_count; i++)
+        g_ptr_array_add(ways_in, g_array_new(FALSE, FALSE, sizeof(MpPlace)));
+    for (uint32_t i = 0; i < pack->map_count; i++) {
+        MpMap map = mp_map(pack, i);
+        for (const MpEdge *edge = map.edges; edge < map.edges + map.edge_count; edge++) {
+            if (!(edge->flags & MP_EDGE_REMEMBERS) || edge->to_map == MP_NONE)
+                continue;
+            GArray *places = ways_in->pdata[edge->to_map];
+            bool known = places->len && g_array_index(places, MpPlace, places->len - 1).map == i;
+            MpPlace place = {i, edge->via};
+            if (!known && places->len < MAX_WAYS_IN)
+                g_array_append_val(places, place);
+        }
+    }
+    return ways_in;
+}
+
+static void add_landing(json_t *landings, const MpPack *pack, const MpEdge *edge,
+                        const MpPlace *return_place)
+{
+    MpPlace end;
+    if (mp_destination(pack, &able, edge, return_place, &end))
+        json_array_append_new(landings, json_pack("[ii]", end.map, mp_node_cell(end.node)));
+}
+
+static json_t *landings_of(const Survey *survey, const MpEdge *edge)
+{
+    json_t *landings = json_array();
+    for (guint i = 0; edge->kind == MP_EDGE_RETURN && i < survey->ways_in->len; i++)
+        add_landing(landings, survey->pack, edge, &g_array_index(survey->ways_in, MpPlace, i));
+    if (json_array_size(landings) == 0)
+        add_landing(landings, survey->pack, edge, NULL);
+    return landings;
+}
+
+/* Whether no one move brings the player back. */
+static bool is_one_way(const MpMap *map, const MpMove *move)
+{
+    uint32_t start = mp_node_cell(move->from);
+    MpMove back;
+    if (mp_move_leaves(move) || (mp_step(map, &able, move->to, mp_opposite(move->dir), &back) &&
+                                 mp_node_cell(back.to) == start))
+        return false;
+    for (MpMoves cursor = {0}; mp_next_move(map, &able, move->to, &cursor);)
+        if (mp_node_cell(cursor.move.to) == start)
+            return false;
+    return true;
+}
+
+static void append_move(Survey *survey, const MpMove *move)
+{
+    static const char *const kinds[] = {
+        [MP_EDGE_HOP] = "hop",   [MP_EDGE_FORCED] = "spin",   [MP_EDGE_LINK] = "link",
+        [MP_EDGE_WARP] = "warp", [MP_EDGE_RETURN] = "return", [MP_EDGE_CONNECTION] = "connection",
+    };
+    const MpMap *map = survey->map;
+    const MpEdge *edge = move->edge;
+    json_t *record = json_pack(
+        "[iio?siiio*]", mp_node_cell(move->from), mp_node_level(move->from),
+        html_text(mp_move_presses(map, move)), edge ? kinds[edge->kind] : "slide",
+        mp_node_cell(move->to), edge ? edge->needs : map->cells[mp_node_cell(move->to)].needs,
+        is_one_way(map, move), mp_move_leaves(move) ? landings_of(survey, edge) : NULL);
+    if (survey->move_count++)
+        g_string_append_c(survey->out, ',');
+    html_append_json(survey->out, record, 0);
+}
+
+/* ---- Where the player can go ---- */
+
+static void mark_reach(Survey *survey, const MpPlayer *player, Reach passes, Reach stands)
+{
+    g_auto(Graph) graph;
+    graph_build(&graph, survey->map, player);
+    for (uint32_t vertex = 0; vertex < graph.count; vertex++) {
+        uint32_t cell = graph_cell(&graph, vertex);
+        survey->levels[cell] |= 1U << mp_node_level(graph.nodes[vertex]);
+        survey->reach[cell] = MAX(survey->reach[cell], stands);
+        for (const Arc *arc = graph_arcs(&graph, vertex); arc < graph_arcs(&graph, vertex + 1);
+             arc++) {
+            MpMove move = arc->plain ? (MpMove){0} : graph_move(&graph, vertex, arc);
+            for (uint32_t i = 0; i < move.needs_free; i++) {
+                uint8_t *crossed = &survey->reach[mp_move_cell(survey->map, &move, i)];
+                *crossed = MAX(*crossed, passes);
+            }
+        }
+    }
+}
+
+/* Whether anything on the map asks for an ability that the player lacks. */
+static bool has_gates(const MpMap *map, const MpPlayer *player)
+{
+    bool open = true;
+    for (uint32_t i = 0; i < map->cell_count; i++)
+        open &= mp_has(player->abilities, map->cells[i].needs);
+    for (uint32_t i = 0; i < map->edge_count; i++)
+        open &= mp_has(player->abilities, map->edges[i].needs);
+    for (uint32_t i = 0; i < map->entry_count; i++)
+        open &= mp_has(player->abilities, map->entries[i].needs);
+    return !open;
+}
+
+/* A floor that the player never reaches still shows its moves, as they may be why. Ice does not:
+ * a slide from each cell of a rink would cost its width times its area. */
+static unsigned levels_of(const Survey *survey, uint32_t index)
+{
+    const MpMap *map = survey->map;
+    const MpCell *cell = &map->cells[index];
+    if (survey->levels[index] || cell->layer == LAYER_OBSTACLE ||
+        (cell->flags & (MP_CELL_NPC | MP_CELL_ICE)))
+        return survey->levels[index];
+    return 1U << mp_node_level(mp_node_at(map, mp_cell_x(map, index), mp_cell_y(map, index)));
+}
+
+/* ---- Profiles ---- */
+
+/* Also appends those of the cell's moves that are not plain steps. */
+static Profile survey_cell(Survey *survey, uint32_t index)
+{
+    const MpMap *map = survey->map;
+    const MpCell *cell = &map->cells[index];
+    Profile profile = {.flags = cell->flags,
+                       .walls = cell->walls,
+                       .dir = cell->dir,
+                       .layer = cell->layer,
+                       .needs = cell->needs,
+                       .levels = levels_of(survey, index),
+                       .reach = survey->reach[index]};
+    for (uint32_t level = 0; level < LEVEL_COUNT; level++) {
+        if (!(profile.levels >> level & 1))
+            continue;
+        for (MpMoves cursor = {0}; mp_next_move(map, &able, mp_node(index, level), &cursor);) {
+            const MpMove *move = &cursor.move;
+            if (move->edge || move->span > 1) {
+                append_move(survey, move);
+                continue;
+            }
+            unsigned bit = 1U << (level * 4 + move->dir);
+            profile.steps |= bit;
+            profile.one_way |= is_one_way(map, move) ? bit : 0;
+        }
+    }
+    return profile;
+}
+
+G_STATIC_ASSERT(sizeof(Profile) == 12); /* No padding, so memcmp can compare them. */
+
+static guint hash_profile(const void *key)
+{
+    const Profile *profile = key;
+    return (profile->flags * 31 + profile->steps) * 31 + profile->one_way + profile->reach;
+}
+
+static gboolean same_profile(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(Profile)) == 0;
+}
+
+/* The symbols that show a cell, bottom first, each with the way that it faces if it has one. */
+static json_t *stamps_of(const MpCell *cell)
+{
+    json_t *stamps = json_array();
+    SymbolSet symbols = symbols_of_cell(cell);
+    for (Symbol symbol = SYMBOL_VOID + 1; symbol < SYMBOL_COUNT; symbol++) {
+        bool turns = symbol == SYMBOL_LEDGE || symbol == SYMBOL_PUSH;
+        if (symbols & SYMBOL_BIT(symbol))
+            json_array_append_new(stamps, json_pack(turns ? "[ii]" : "[i]", symbol, cell->dir));
+    }
+    for (MpDir side = MP_UP; side <= MP_RIGHT; side++)
+        if (symbol_of_side(cell, side) != SYMBOL_VOID)
+            json_array_append_new(stamps, json_pack("[ii]", symbol_of_side(cell, side), side));
+    return stamps;
+}
+
+/* A profile's index in `profiles`, to which it is added if it is new. */
+static uint32_t number_profile(GHashTable *numbers, json_t *profiles, const Profile *profile,
+                               const MpCell *cell)
+{
+    void *number;
+    if (g_hash_table_lookup_extended(numbers, profile, NULL, &number))
+        return GPOINTER_TO_UINT(number);
+    uint32_t next = json_array_size(profiles);
+    g_hash_table_insert(numbers, g_memdup2(profile, sizeof *profile), GUINT_TO_POINTER(next));
+    json_array_append_new(profiles, json_pack("[iiiiiiiio]", (int)(glyph_for_cell(cell) - glyphs),
+                                              profile->layer, profile->flags, profile->needs,
+                                              profile->levels, profile->steps, profile->one_way,
+                                              profile->reach, stamps_of(cell)));
+    return next;
+}
+
+void html_append_cells(GString *out, const EmitInput *input, const MpMap *map,
+                       const GArray *ways_in)
+{
+    g_autofree uint8_t *reach = g_new0(uint8_t, map->cell_count);
+    g_autofree uint8_t *levels = g_new0(uint8_t, map->cell_count);
+    Survey survey = {out, input->pack, map, ways_in, reach, levels, 0};
+    mark_reach(&survey, &input->player, REACH_PASSES, REACH_STANDS);
+    if (has_gates(map, &input->player))
+        mark_reach(&survey, &able, REACH_GATED, REACH_GATED);
+
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_profile, same_profile, g_free, NULL);
+    g_autofree uint32_t *cells = g_new(uint32_t, map->cell_count);
+    json_t *profiles = json_array();
+    g_string_append(out, "\"moves\":[");
+    for (uint32_t i = 0; i < map->cell_count; i++) {
+        Profile profile = survey_cell(&survey, i);
+        cells[i] = number_profile(numbers, profiles, &profile, &map->cells[i]);
+    }
+    g_string_append(out, "],\"profiles\":");
+    html_append_json(out, profiles, 0);
+    g_string_append(out, ",\"cells\":");
+    html_append_runs(out, cells, map->cell_count);
+}

@@ -1,0 +1,181 @@
+/* One map's record for the page: its header, what stands on it, and where its walkers can go. */
+#include "html_parts.h"
+#include "symbol.h"
+
+static void add_fact(json_t *facts, const char *key, const char *value)
+{
+    if (*key && *value)
+        json_array_append_new(facts, json_pack("[oo]", html_text(key), html_text(value)));
+}
+
+/* The items of a list make one fact. */
+static void add_attributes(json_t *facts, const MpMap *map, MpRange range)
+{
+    const MpAttribute *attributes = map->attributes + range.first;
+    for (uint32_t i = 0; i < range.count; i++) {
+        const char *key = map->strings + attributes[i].key;
+        g_autoptr(GString) value = g_string_new(map->strings + attributes[i].value);
+        while (i + 1 < range.count && g_str_equal(map->strings + attributes[i + 1].key, key))
+            g_string_append_printf(value, ", %s", map->strings + attributes[++i].value);
+        add_fact(facts, key, value->str);
+    }
+}
+
+static json_t *map_facts(const MpMap *map)
+{
+    const MpMapHeader *header = map->header;
+    json_t *facts = json_array();
+    add_fact(facts, "group", map->strings + header->group);
+    add_fact(facts, "music", map->strings + header->music);
+    add_attributes(facts, map, (MpRange){0, header->own_attributes});
+    add_fact(facts, "rules", map->strings + header->rules);
+    add_fact(facts, "NPC rules", map->strings + header->npc_rules);
+    return facts;
+}
+
+static json_t *encounters_of(const MpMap *map)
+{
+    json_t *records = json_array();
+    for (uint32_t i = 0; i < map->encounter_count; i++) {
+        const MpEncounter *slot = &map->encounters[i];
+        json_array_append_new(records, json_pack("{s:o*, s:o*, s:i}", "terrain",
+                                                 html_text(map->strings + slot->terrain), "species",
+                                                 html_text(map->strings + slot->species), "level",
+                                                 slot->level));
+    }
+    return records;
+}
+
+/* Each with the neighbour's corner, from this map's. */
+static json_t *connections_of(const MpPack *pack, const MpMap *map)
+{
+    json_t *records = json_array();
+    for (uint32_t i = 0; i < map->connection_count; i++) {
+        const MpConnection *connection = &map->connections[i];
+        if (connection->to_map == MP_NONE)
+            continue;
+        MpMap other = mp_map(pack, connection->to_map);
+        const int xs[] = {connection->offset, connection->offset, -(int)other.width, map->width};
+        const int ys[] = {-(int)other.height, map->height, connection->offset, connection->offset};
+        json_array_append_new(records, json_pack("{s:i, s:s, s:i, s:i}", "map", other.index, "side",
+                                                 world_dir_names[connection->side], "x",
+                                                 xs[connection->side], "y", ys[connection->side]));
+    }
+    return records;
+}
+
+static json_t *object_facts(const MpMap *map, const MpObject *object)
+{
+    const unsigned across = 1U << MP_LEFT | 1U << MP_RIGHT, along = 1U << MP_UP | 1U << MP_DOWN;
+    json_t *facts = json_array();
+    if (object->kind == MP_OBJECT_NPC)
+        add_fact(facts, "movement",
+                 object->dirs == 0        ? "stay"
+                 : object->dirs == across ? "left-right"
+                 : object->dirs == along  ? "up-down"
+                                          : "wander");
+    add_fact(facts, "removable", object->flags & MP_OBJECT_REMOVABLE ? "yes" : "");
+    add_fact(facts, "hidden", object->flags & MP_OBJECT_HIDDEN ? "in a new game" : "");
+    add_attributes(facts, map, object->attributes);
+    return facts;
+}
+
+static json_t *landing_of(const MpPack *pack, const MpObject *object)
+{
+    if (object->to_map == MP_NONE || object->kind == MP_OBJECT_LINK)
+        return NULL;
+    MpMap other = mp_map(pack, object->to_map);
+    uint32_t cell = mp_cell_at(&other, object->to_x, object->to_y);
+    return cell == MP_NONE ? NULL : json_pack("[ii]", other.index, cell);
+}
+
+static void append_objects(GString *out, const MpPack *pack, const MpMap *map,
+                           const HtmlMapArt *art)
+{
+    static const char *const kinds[] = {
+        [MP_OBJECT_START] = "start",       [MP_OBJECT_EXIT] = "exit", [MP_OBJECT_WARP] = "warp",
+        [MP_OBJECT_TREASURE] = "treasure", [MP_OBJECT_SIGN] = "sign", [MP_OBJECT_NPC] = "npc",
+        [MP_OBJECT_CUTSCENE] = "cutscene", [MP_OBJECT_LINK] = "link", [MP_OBJECT_SCRIPT] = "script",
+        [MP_OBJECT_ARRIVAL] = "arrival",
+    };
+    g_string_append(out, "\"objects\":[");
+    for (uint32_t i = 0; i < map->object_count; i++) {
+        const MpObject *object = &map->objects[i];
+        json_t *record = json_pack("{s:s, s:i, s:i}", "kind", kinds[object->kind], "x", object->x,
+                                   "y", object->y);
+        json_object_set_new(record, "name", html_text(map->strings + object->name));
+        json_object_set_new(record, "facts", object_facts(map, object));
+        json_object_set_new(record, "toName", html_text(map->strings + object->to_name));
+        json_object_set_new(record, "landing", landing_of(pack, object));
+        json_object_set_new(record, "symbol", json_integer(symbol_of_object(object)));
+        if (json_is_object(json_array_get(art->sprites, i)))
+            json_object_set(record, "sprite", json_array_get(art->sprites, i));
+        if (i > 0)
+            g_string_append_c(out, ',');
+        html_append_json(out, record, 0);
+    }
+    g_string_append_c(out, ']');
+}
+
+static json_t *walkers_of(const MpMap *map)
+{
+    json_t *records = json_array();
+    for (uint32_t i = 0; i < map->walker_count; i++) {
+        const MpWalker *walker = &map->walkers[i];
+        json_array_append_new(records,
+                              json_pack("{s:i, s:i, s:i}", "object", walker->object, "territory",
+                                        walker->territory, "home", walker->home));
+    }
+    return records;
+}
+
+static void append_territories(GString *out, const MpMap *map)
+{
+    g_string_append(out, "\"territories\":[");
+    for (uint32_t i = 0; i < map->territory_count; i++) {
+        const MpTerritory *box = &map->territories[i];
+        size_t count = (size_t)box->width * box->height;
+        g_autofree uint32_t *masks = g_new(uint32_t, count);
+        for (size_t at = 0; at < count; at++) {
+            uint8_t mask = map->masks[box->first_mask + at];
+            masks[at] = mask & MP_MASK_STUCK ? 2 : mask & MP_MASK_INSIDE ? 1 : 0;
+        }
+        g_string_append_printf(out, "%s{\"x\":%u,\"y\":%u,\"width\":%u,\"height\":%u,\"masks\":",
+                               i > 0 ? "," : "", box->x, box->y, box->width, box->height);
+        html_append_runs(out, masks, count);
+        g_string_append_c(out, '}');
+    }
+    g_string_append_c(out, ']');
+}
+
+void html_append_map(GString *out, const EmitInput *input, uint32_t index, const Layout *layout,
+                     const HtmlMapArt *art, const GArray *ways_in)
+{
+    MpMap map = mp_map(input->pack, index);
+    const MapReport *report = &input->report->maps[index];
+    const LayoutPlace *place = &layout->places[index];
+    g_autofree char *name = g_utf8_make_valid(map.name, -1);
+    json_t *header =
+        json_pack("{s:s, s:i, s:i, s:i, s:i, s:i}", "name", name, "island", place->island, "x",
+                  place->x, "y", place->y, "width", map.width, "height", map.height);
+    json_object_set_new(header, "group", html_text(map.strings + map.header->group));
+    if (report->checked)
+        json_object_set_new(header, "verdict", json_string(verdict_name(report->verdict)));
+    json_object_set(header, "art", art->box);
+    json_object_set_new(header, "facts", map_facts(&map));
+    json_object_set_new(header, "encounters", encounters_of(&map));
+    json_object_set_new(header, "connections", connections_of(input->pack, &map));
+    json_object_set_new(header, "walkers", walkers_of(&map));
+
+    g_string_append_c(out, '{');
+    html_append_json(out, header, JSON_EMBED);
+    g_string_append_c(out, ',');
+    append_objects(out, input->pack, &map, art);
+    g_string_append_c(out, ',');
+    append_territories(out, &map);
+    g_string_append_c(out, ',');
+    html_append_findings(out, report);
+    g_string_append_c(out, ',');
+    html_append_cells(out, input, &map, ways_in);
+    g_string_append_c(out, '}');
+}

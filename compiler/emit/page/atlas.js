@@ -1,0 +1,206 @@
+// The compiler's data, unpacked a map at a time as the page needs it.
+import { byId } from "atlas/dom.js";
+
+/** @type {AtlasRecord} */
+export const atlas = JSON.parse(byId("atlas-data").textContent ?? "");
+
+/** In the order of the compiler's direction bits. */
+export const DIRECTIONS = [
+    { letter: "U", name: "up", arrow: "↑", dx: 0, dy: -1 },
+    { letter: "D", name: "down", arrow: "↓", dx: 0, dy: 1 },
+    { letter: "L", name: "left", arrow: "←", dx: -1, dy: 0 },
+    { letter: "R", name: "right", arrow: "→", dx: 1, dy: 0 },
+];
+export const LEVELS = [0, 1, 2, 3];
+/** Whether the player gets to a cell. A gated one takes an ability that the checks did not assume. */
+export const REACH = { never: 0, gated: 1, passes: 2, stands: 3 };
+
+/** @typedef {{map: GameMap, cell: number}} Place */
+/** @typedef {FindingRecord & {map: GameMap, index: number}} Finding */
+/** @typedef {ReturnType<typeof unpackProfile>} Profile */
+/** @typedef {ReturnType<typeof unpackMove>} Move */
+
+/**
+ * @param {Runs} runs
+ * @param {number} length
+ */
+export function expand(runs, length) {
+    const values = new Uint32Array(length);
+    let at = 0;
+    for (const run of runs) {
+        if (run < 0) {
+            values.fill(values[at - 1], at, at - run);
+            at -= run;
+        } else {
+            values[at++] = run;
+        }
+    }
+    return values;
+}
+
+/**
+ * Remembers what `make` gives for each key.
+ * @template {object} Key
+ * @template Value
+ * @param {(key: Key) => Value} make
+ * @returns {(key: Key) => Value}
+ */
+export function memo(make) {
+    const made = new WeakMap();
+    return (key) => {
+        if (!made.has(key)) made.set(key, make(key));
+        return made.get(key);
+    };
+}
+
+/**
+ * @template Item, Key
+ * @param {Iterable<Item>} items
+ * @param {(item: Item) => Key} keyOf
+ * @returns {Map<Key, Item[]>}
+ */
+export function groupBy(items, keyOf) {
+    const groups = new Map();
+    for (const item of items) {
+        const key = keyOf(item);
+        if (!groups.has(key)) groups.set(key, []);
+        groups.get(key).push(item);
+    }
+    return groups;
+}
+
+/** @param {ProfileRecord} record */
+function unpackProfile([glyph, layer, flags, needs, levels, steps, oneWay, reach, stamps]) {
+    return { glyph, layer, flags, needs, levels, steps, oneWay, reach, stamps };
+}
+
+/** @param {MoveRecord} record */
+function unpackMove([cell, level, presses, kind, to, needs, oneWay, landings]) {
+    return { cell, level, presses, kind, to, needs, oneWay, landings: landings?.map(placeOf) };
+}
+
+/**
+ * @param {Landing} landing
+ * @returns {Place}
+ */
+export function placeOf([map, cell]) {
+    return { map: maps[map], cell };
+}
+
+const unpack = memo((/** @type {GameMap} */ map) => {
+    const moves = map.record.moves.map(unpackMove);
+    const doors = moves.filter((move) => move.kind === "warp" || move.kind === "return");
+    return {
+        cells: expand(map.record.cells, map.width * map.height),
+        moves,
+        movesFrom: groupBy(moves, (move) => move.cell),
+        doorsAt: groupBy(doors, (move) => move.to),
+        objectsAt: groupBy(map.record.objects, (object) => map.cellAt(object.x, object.y)),
+    };
+});
+
+export class GameMap {
+    /**
+     * @param {MapRecord} record
+     * @param {number} index
+     */
+    constructor(record, index) {
+        this.record = record;
+        this.index = index;
+        this.name = record.name;
+        this.width = record.width;
+        this.height = record.height;
+        this.profiles = record.profiles.map(unpackProfile);
+        /** @type {Finding[]} */
+        this.findings = record.findings.map((finding, i) => ({ ...finding, map: this, index: i }));
+    }
+
+    /** @returns {Uint32Array} Each cell's index into `profiles`. */
+    get cells() {
+        return unpack(this).cells;
+    }
+
+    /** @returns {Move[]} Those that are not plain steps. */
+    get moves() {
+        return unpack(this).moves;
+    }
+
+    /** @returns {Map<number, Move[]>} The warps and returns, by the cell that they leave from. */
+    get doors() {
+        return unpack(this).doorsAt;
+    }
+
+    /**
+     * @param {number} x
+     * @param {number} y
+     * @returns {number | null} Null off the map.
+     */
+    cellAt(x, y) {
+        return x >= 0 && y >= 0 && x < this.width && y < this.height ? y * this.width + x : null;
+    }
+
+    /** @param {number} cell */
+    pointOf(cell) {
+        return { x: cell % this.width, y: Math.floor(cell / this.width) };
+    }
+
+    /**
+     * @param {number} cell
+     * @returns {string} Such as "3,4".
+     */
+    coordinates(cell) {
+        const { x, y } = this.pointOf(cell);
+        return `${x},${y}`;
+    }
+
+    /** @param {number} cell */
+    profile(cell) {
+        return this.profiles[this.cells[cell]];
+    }
+
+    /**
+     * @param {number} cell
+     * @returns {Move[]}
+     */
+    movesFrom(cell) {
+        return unpack(this).movesFrom.get(cell) ?? [];
+    }
+
+    /**
+     * @param {number} cell
+     * @returns {ObjectRecord[]}
+     */
+    objectsAt(cell) {
+        return unpack(this).objectsAt.get(cell) ?? [];
+    }
+
+    /**
+     * @param {number} cell
+     * @returns {Place[]} Where a warp on it may lead.
+     */
+    landingsFrom(cell) {
+        const taken = this.doors.get(cell)?.flatMap((move) => move.landings ?? []) ?? [];
+        if (taken.length) return taken;
+        return this.objectsAt(cell).flatMap(({ landing }) => (landing ? [placeOf(landing)] : []));
+    }
+
+    /** @param {number} walker */
+    walkerObject(walker) {
+        return this.record.objects[this.record.walkers[walker].object];
+    }
+}
+
+export const maps = atlas.maps.map((record, index) => new GameMap(record, index));
+export const mapsByName = new Map(maps.map((map) => [map.name, map]));
+
+const SEVERITIES = ["error", "warning", "note"];
+const CODES = Object.keys(atlas.codes);
+
+/** All of them: worst first, then by code, then by map. */
+export const findings = maps
+    .flatMap((map) => map.findings)
+    .sort(
+        (a, b) =>
+            SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+            CODES.indexOf(a.code) - CODES.indexOf(b.code),
+    );

@@ -1,0 +1,124 @@
+// What the compiler embeds in the page (html.c, html_map.c, html_cells.c and the like).
+// A cell is y * width + x. Maps, objects, walkers and territories are named by index.
+
+/** Numbers, where -n repeats the one before it n more times. */
+type Runs = number[];
+
+/** In cells. */
+interface Box {
+    x: number;
+    y: number;
+    width: number;
+    height: number;
+}
+
+interface AtlasRecord {
+    title: string;
+    width: number;
+    height: number;
+    /** The room at the top of an island that has a title. */
+    titleHeight: number;
+    islands: (Box & { title?: string; stitched: boolean })[];
+    /** What each kind of cell is called. */
+    glyphs: string[];
+    /** A PNG with a column for each symbol, and a row for each direction: alone, then over art. */
+    symbols: { image: string; names: string[]; player: number; walker: number };
+    /** By bit. */
+    flags: string[];
+    /** By number; the first is "". */
+    abilities: string[];
+    assumed: string[];
+    /** What each finding code means. */
+    codes: Record<string, string>;
+    /** PNGs. */
+    sprites: string[];
+    maps: MapRecord[];
+}
+
+/** The box is the map's place in the world. */
+interface MapRecord extends Box {
+    name: string;
+    island: number;
+    group?: string;
+    /** Absent if the map was not checked. */
+    verdict?: "safe" | "soft-lock" | "undecided";
+    /** From cell 0,0. The PNG is in the element `art-INDEX`. */
+    art?: Box & { shrunk: boolean };
+    facts: [string, string][];
+    encounters: { terrain: string; species: string; level: number }[];
+    connections: { map: number; side: string; x: number; y: number }[];
+    objects: ObjectRecord[];
+    walkers: { object: number; territory: number; home: number }[];
+    /** A mask is 0 outside, 1 inside, and 2 where the walker can never get home. */
+    territories: (Box & { masks: Runs })[];
+    findings: FindingRecord[];
+    /** Each cell is an index into `profiles`. */
+    cells: Runs;
+    profiles: ProfileRecord[];
+    moves: MoveRecord[];
+}
+
+/** What like cells share. `steps` and `oneWay` have bit level * 4 + direction for plain steps;
+ * `levels` has a bit for each that the player can be on; `reach` is one of REACH. */
+type ProfileRecord = [
+    glyph: number,
+    layer: number,
+    flags: number,
+    needs: number,
+    levels: number,
+    steps: number,
+    oneWay: number,
+    reach: number,
+    stamps: Stamp[],
+];
+
+type Stamp = [symbol: number, dir?: number];
+
+type Landing = [map: number, cell: number];
+
+/** A move that is not a plain step. `to` is where it ends, or leaves the map from. `landings` has
+ * one place for a warp, one for each way in for a return, and none for outside the atlas. */
+type MoveRecord = [
+    cell: number,
+    level: number,
+    presses: string | null,
+    kind: "slide" | "hop" | "spin" | "link" | "warp" | "return" | "connection",
+    to: number,
+    needs: number,
+    oneWay: number,
+    landings?: Landing[],
+];
+
+interface ObjectRecord {
+    kind: string;
+    name?: string;
+    x: number;
+    y: number;
+    facts: [string, string][];
+    /** The destination as the author named it, and where that is if it is in the atlas. */
+    toName?: string;
+    landing?: Landing;
+    /** 0 if its cell shows it. */
+    symbol: number;
+    sprite?: Box & { image: number };
+}
+
+interface FindingRecord {
+    code: string;
+    severity: "error" | "warning" | "note";
+    message: string;
+    help?: string;
+    source?: string;
+    cell?: number;
+    cells: number[];
+    player?: number;
+    actors: { walker?: number; cell: number }[];
+    witness?: { entry: number; steps: { walker?: number; presses: string; to: number }[] };
+    fix?: {
+        kind: "connector" | "block" | "axis" | "home";
+        text: string;
+        cell: number;
+        walker?: number;
+        dirs: number;
+    };
+}

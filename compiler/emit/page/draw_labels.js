@@ -1,0 +1,95 @@
+// Writes the names of maps and groups, at a fixed size, leaving out any that would collide.
+/** @import { Placement } from "atlas/scene.js" */
+import { atlas, memo } from "atlas/atlas.js";
+import { camera, canvas } from "atlas/camera.js";
+import { COLOURS, drawTag, FONT, TAG_FONT, TAG_HEIGHT, TAG_PADDING } from "atlas/paint.js";
+import { state } from "atlas/state.js";
+
+/** A map narrower than this many pixels goes unnamed. */
+const MIN_WIDTH = 26;
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+function overlap(a, b) {
+    return (
+        a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
+    );
+}
+
+const tagWidth = memo((/** @type {MapRecord} */ { name }) => {
+    const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    ctx.font = TAG_FONT;
+    return ctx.measureText(name).width + 2 * TAG_PADDING;
+});
+
+/**
+ * Above a map that stands alone, and at the top of the part in view of one that is stitched.
+ * @param {Placement} placement
+ * @returns {Box | null}
+ */
+function labelBox({ map, x, y }) {
+    const box = camera.toCanvas({ x, y, width: map.width, height: map.height });
+    const [width, height] = [tagWidth(map.record), TAG_HEIGHT];
+    const stitched = state.map || atlas.islands[map.record.island].stitched;
+    const picked = map === (state.hover?.map ?? state.chosenMap);
+    const room = stitched ? Math.max(box.width, box.height) * 2 : box.width + 3 * camera.view.scale;
+    if (!picked && (Math.max(box.width, box.height) < MIN_WIDTH || width > room)) return null;
+
+    const [left, right] = [Math.max(box.x, 0), Math.min(box.x + box.width, canvas.clientWidth)];
+    const [top, bottom] = [Math.max(box.y, 0), Math.min(box.y + box.height, canvas.clientHeight)];
+    const inside = state.map ? (top + bottom - height) / 2 : top + 4;
+    const above = Math.max(box.y - height - 2, 4);
+    return { x: (left + right - width) / 2, y: stitched ? inside : above, width, height };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Box[]} taken
+ */
+function drawIslandTitles(ctx, taken) {
+    const size = Math.round(Math.min(Math.max(camera.view.scale * 3, 11), 20));
+    ctx.font = `700 ${size}px ${FONT}`;
+    ctx.textAlign = "left";
+    ctx.textBaseline = "top";
+    ctx.fillStyle = COLOURS.note;
+    for (const island of atlas.islands) {
+        if (!island.title) continue;
+        const { x, y, width } = camera.toCanvas(island);
+        const box = {
+            x,
+            y: y + Math.max(atlas.titleHeight - 0.5, 0) * camera.view.scale - size,
+            width: ctx.measureText(island.title).width,
+            height: size,
+        };
+        if (box.width > width * 1.2 || taken.some((other) => overlap(box, other))) continue;
+        ctx.fillText(island.title, box.x, box.y);
+        taken.push(box);
+    }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} ctx In CSS pixels.
+ * @param {Placement[]} visible
+ */
+export function drawLabels(ctx, visible) {
+    /** @type {Box[]} */
+    const taken = [];
+    if (!state.map) drawIslandTitles(ctx, taken);
+    const picked = state.hover?.map ?? state.chosenMap;
+    const named = visible.filter(({ map }) => map !== state.map);
+    const labels = named.map((placement) => ({ map: placement.map, box: labelBox(placement) }));
+    /** @type {(name: string, box: Box, colour: string, plate?: string) => void} */
+    const write = (name, { x, y, width, height }, colour, plate) =>
+        drawTag(ctx, name, { x: x + width / 2, y: y + height / 2 }, colour, plate);
+
+    for (const { map, box } of labels) {
+        if (!box || taken.some((other) => overlap(box, other))) continue;
+        write(map.name, box, COLOURS.paper);
+        taken.push(box);
+    }
+    for (const { map, box } of labels) {
+        if (box && map === picked) write(map.name, box, COLOURS.ink, COLOURS.accent);
+    }
+}

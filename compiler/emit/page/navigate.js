@@ -1,0 +1,135 @@
+// Going places. Each move to another map or finding is an entry in the browser's history, which
+// also keeps the camera, so that Back returns to exactly what was on screen.
+/** @import { Finding, GameMap, Place } from "atlas/atlas.js" */
+/** @import { View } from "atlas/camera.js" */
+/** @import { Target } from "atlas/link.js" */
+import { maps } from "atlas/atlas.js";
+import { camera } from "atlas/camera.js";
+import { linkTo, parseLink } from "atlas/link.js";
+import { chosenOverlays, setOverlays } from "atlas/overlays.js";
+import { boxAround, placements, worldBox } from "atlas/scene.js";
+import { state, update, watch } from "atlas/state.js";
+import { toast } from "atlas/toast.js";
+
+/** Pixels a cell: enough to tell one from the next, and to look at one closely. */
+export const LEGIBLE_SCALE = 14;
+const CLOSE_SCALE = 32;
+/** Browsers refuse to rewrite the address very often. */
+const SAVE_DELAY_MS = 300;
+
+/** @type {GameMap[]} The latest last. */
+const visited = [];
+let saving = 0;
+
+/** @param {Finding} finding */
+function cellsOfScene({ cells, actors, player, witness, fix }) {
+    const trail = witness ? [witness.entry, ...witness.steps.map((step) => step.to)] : [];
+    const all = [...cells, ...actors.map((actor) => actor.cell), ...trail, player, fix?.cell];
+    return all.filter((cell) => cell !== undefined);
+}
+
+/**
+ * @param {Target} target
+ * @returns {View} The whole map if that is legible, else the part that matters.
+ */
+function viewOf({ map, cell, finding }) {
+    const whole = camera.fitting(map?.record ?? worldBox);
+    const cells = finding ? cellsOfScene(finding) : typeof cell === "number" ? [cell] : [];
+    if (!map || !cells.length || whole.scale >= (finding ? CLOSE_SCALE * 0.75 : LEGIBLE_SCALE)) {
+        return whole;
+    }
+    const part = camera.fitting(boxAround(map, cells));
+    return { ...part, scale: Math.min(part.scale, CLOSE_SCALE) };
+}
+
+/**
+ * @param {Target} target
+ * @param {View | undefined} view
+ * @param {boolean} first Whether the page is just opening.
+ */
+function show({ map, cell = null, finding = null }, view, first = false) {
+    const wanted = view ?? viewOf({ map, cell, finding });
+    const onShow = placements().some(
+        (each) => !map || (each.map === map && each.x === map.record.x && each.y === map.record.y),
+    );
+    if (map) visited.push(map);
+    camera.bounds = map?.record ?? worldBox;
+    update({
+        map,
+        cell,
+        finding,
+        chosenMap: map ? null : state.map,
+        hover: null,
+        playing: false,
+        step: finding?.witness?.steps.length ?? 0,
+    });
+    camera[onShow && !first ? "glide" : "jump"](wanted);
+}
+
+function save() {
+    clearTimeout(saving);
+    history.replaceState({ view: camera.goal }, "", linkTo(state, chosenOverlays()));
+}
+
+/** Notes the place and the camera in the address bar, once they stop changing. */
+export function saveSoon() {
+    clearTimeout(saving);
+    const link = location.hash;
+    saving = setTimeout(() => location.hash === link && save(), SAVE_DELAY_MS);
+}
+
+/**
+ * @param {Target} target
+ * @param {View} [view]
+ */
+export function go(target, view) {
+    if (target.map !== state.map || (target.finding ?? null) !== state.finding) {
+        save();
+        history.pushState(null, "", linkTo(target));
+    }
+    show(target, view);
+    save();
+}
+
+/** Shows all of the open map, or of the world. */
+export function fit() {
+    camera.glide(camera.fitting(camera.bounds));
+}
+
+/**
+ * Takes the warp on a cell. Of several landings, it picks the one on the map seen last.
+ * @param {Place} place
+ * @returns {boolean} False if there is none to take.
+ */
+export function followWarp({ map, cell }) {
+    const lastSeen = (/** @type {Place} */ place) => visited.lastIndexOf(place.map);
+    const [landing] = map.landingsFrom(cell).sort((a, b) => lastSeen(b) - lastSeen(a));
+    if (!landing) return false;
+    if (map === state.map) update({ cell });
+    go(landing);
+    return true;
+}
+
+/** @param {boolean} first */
+function readAddress(first) {
+    const { target, overlays, unknown } = parseLink(location.hash);
+    const view = first ? undefined : history.state?.view;
+    if (overlays && !view) setOverlays(overlays);
+    if (unknown) toast(`This atlas has no map called “${unknown}”.`);
+    show(!target.map && maps.length === 1 ? { map: maps[0] } : target, view, first);
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+    const link = event.target instanceof Element && event.target.closest("a[href^='#']");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(parseLink(link.getAttribute("href") ?? "").target);
+}
+
+export function startNavigation() {
+    addEventListener("popstate", () => readAddress(false));
+    document.addEventListener("click", followLink);
+    readAddress(true);
+    watch(["cell", "overlays"], saveSoon);
+}

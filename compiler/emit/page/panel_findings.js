@@ -1,0 +1,93 @@
+// The list of findings, worst first, with the chosen one opened out.
+/** @import { Finding } from "atlas/atlas.js" */
+import { atlas, findings, groupBy } from "atlas/atlas.js";
+import { byId, counted, element, fill, list, span } from "atlas/dom.js";
+import { anchor } from "atlas/link.js";
+import { SEVERITY_SIGNS } from "atlas/paint.js";
+import { state, watch } from "atlas/state.js";
+import { showTab } from "atlas/tabs.js";
+
+/** @type {Map<Finding, HTMLElement>} The link in each finding's row. */
+const links = new Map();
+
+/** @param {Finding["severity"]} severity */
+export function findingSign(severity) {
+    const attributes = { class: `sign ${severity}`, role: "img", "aria-label": severity };
+    return element("span", attributes, [SEVERITY_SIGNS[severity]]);
+}
+
+/**
+ * Such as "2 errors, 1 note".
+ * @param {Finding[]} some
+ */
+export function tally(some) {
+    const groups = [...groupBy(some, ({ severity }) => severity)];
+    return groups.map(([severity, group]) => counted(group.length, severity)).join(", ");
+}
+
+/** @param {Finding} finding */
+function row(finding) {
+    const { map, cell, message } = finding;
+    const place = [
+        element("b", {}, [map.name]),
+        cell !== undefined && span("dim", map.coordinates(cell)),
+    ];
+    const link = anchor({ map, finding }, [
+        element("span", { class: "place" }, place),
+        span("message", message),
+    ]);
+    links.set(finding, link);
+    return [link];
+}
+
+/** @param {Finding[]} some Of one severity and code. */
+function foldOut(some) {
+    const { severity, code } = some[0];
+    const heading = [findingSign(severity), span("name", code), span("count", String(some.length))];
+    const details = element("details", { class: severity }, [
+        element("summary", {}, heading),
+        element("p", { class: "dim" }, [atlas.codes[code]]),
+        list(some.map(row), "rows findings"),
+    ]);
+    details.open = severity === findings[0].severity;
+    return details;
+}
+
+/** @param {Finding} finding */
+function explanation({ help, fix, source }) {
+    return element("div", { id: "explanation" }, [
+        help && element("p", {}, [help]),
+        fix && element("p", { class: "fix" }, [element("b", {}, ["✓ Suggested fix: "]), fix.text]),
+        source && element("p", { class: "dim" }, [element("code", {}, [source])]),
+    ]);
+}
+
+function showChosen() {
+    document.getElementById("explanation")?.remove();
+    byId("panel-findings").querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const link = state.finding && links.get(state.finding);
+    if (!link || !state.finding) return;
+    showTab("findings");
+    link.setAttribute("aria-current", "true");
+    link.after(explanation(state.finding));
+    link.closest("details")?.setAttribute("open", "");
+    link.parentElement?.scrollIntoView({ block: "nearest" });
+}
+
+export function startFindings() {
+    const checked = atlas.maps.filter((map) => map.verdict).length;
+    const summary = checked
+        ? `${tally(findings) || "Nothing found"} in ${counted(checked, "map")}.`
+        : "This build skipped the checks.";
+    const groups = groupBy(findings, ({ severity, code }) => `${severity} ${code}`);
+    fill(byId("panel-findings"), [
+        element("p", { class: "lede" }, [summary]),
+        ...[...groups.values()].map(foldOut),
+    ]);
+    if (findings.length) {
+        const worst = findings.filter(({ severity }) => severity === findings[0].severity);
+        const attributes = { class: `count ${worst[0].severity}`, title: tally(findings) };
+        byId("tab-findings").append(element("span", attributes, [String(worst.length)]));
+    }
+    watch(["finding"], showChosen);
+}

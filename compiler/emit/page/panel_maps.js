@@ -1,0 +1,148 @@
+// The list of maps by group, and the search that takes its place while there is a query.
+/** @import { GameMap } from "atlas/atlas.js" */
+/** @import { Target } from "atlas/link.js" */
+import { groupBy, maps } from "atlas/atlas.js";
+import { canvas } from "atlas/camera.js";
+import { byId, counted, element, fill, section, span } from "atlas/dom.js";
+import { anchor, parsePlace } from "atlas/link.js";
+import { findingSign } from "atlas/panel_findings.js";
+import { state, watch } from "atlas/state.js";
+import { showTab } from "atlas/tabs.js";
+
+const MAX_RESULTS = 60;
+
+const input = /** @type {HTMLInputElement} */ (byId("search"));
+const panel = byId("panel-maps");
+const inOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+/**
+ * Without letter case, accents or separators, so that "cafe 2" finds "Café_2".
+ * @param {string} text
+ */
+function folded(text) {
+    return text
+        .normalize("NFD")
+        .toLowerCase()
+        .replace(/[\p{M}\s_.-]/gu, "");
+}
+
+/** @param {GameMap} map */
+function mapLink(map) {
+    const worst = map.findings.find(({ severity }) => severity !== "note");
+    const size = span("dim", `${map.width}×${map.height}`);
+    return anchor({ map }, [span("name", map.name), worst && findingSign(worst.severity), size]);
+}
+
+const sorted = maps.toSorted((a, b) => inOrder(a.name, b.name));
+const links = new Map(sorted.map((map) => [map, mapLink(map)]));
+const groups = [...groupBy(sorted, (map) => map.record.group ?? "")].sort(([a], [b]) =>
+    inOrder(a, b),
+);
+const directory = groups.map(([group, some]) =>
+    section(
+        group || (groups.length > 1 ? "No group" : counted(some.length, "map")),
+        some.map((map) => [links.get(map)]),
+    ),
+);
+
+/**
+ * The items that have every word of the query, those that begin with it first.
+ * @template Item
+ * @param {Item[]} items
+ * @param {string} query
+ * @param {(item: Item) => string} textOf
+ */
+function matching(items, query, textOf) {
+    const words = query.split(/\s+/).map(folded);
+    const found = items
+        .map((item) => ({ item, text: folded(textOf(item)) }))
+        .filter(({ text }) => words.every((word) => text.includes(word)));
+    const rank = (/** @type {{text: string}} */ { text }) =>
+        Number(!text.startsWith(words.join("")));
+    return found.sort((a, b) => rank(a) - rank(b)).map(({ item }) => item);
+}
+
+/**
+ * @param {Target} target
+ * @param {string} name
+ * @param {string} detail
+ */
+function resultRow(target, name, detail) {
+    return [anchor(target, [span("name", name), span("dim", detail)])];
+}
+
+/** @param {string} query */
+function results(query) {
+    const place = parsePlace(query);
+    const named = matching(sorted, query, (map) => `${map.name} ${map.record.group ?? ""}`);
+    const everything = maps.flatMap((map) => map.record.objects.map((object) => ({ map, object })));
+    const objects = matching(everything, query, ({ object }) => object.name ?? "");
+    const objectRows = objects
+        .slice(0, MAX_RESULTS)
+        .map(({ map, object }) =>
+            resultRow({ map, cell: map.cellAt(object.x, object.y) }, object.name ?? "", map.name),
+        );
+    const some = objects.length > MAX_RESULTS ? ` (${MAX_RESULTS} of ${objects.length})` : "";
+    return [
+        section("Cell", typeof place.cell === "number" ? [resultRow(place, query, "")] : []),
+        section(
+            "Maps",
+            named.map((map) => [mapLink(map)]),
+        ),
+        section(`NPCs and objects${some}`, objectRows),
+    ].filter(Boolean);
+}
+
+function showList() {
+    const query = input.value.trim();
+    const sections = query ? results(query) : directory;
+    const nothing = element("p", { class: "lede" }, [`Nothing is called “${query}”.`]);
+    fill(panel, sections.length ? sections : [nothing]);
+}
+
+function markOpenMap() {
+    for (const [map, link] of links) {
+        if (map === state.map) link.setAttribute("aria-current", "true");
+        else link.removeAttribute("aria-current");
+    }
+    if (state.map) links.get(state.map)?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {KeyboardEvent} event */
+function pressInSearch(event) {
+    const first = panel.querySelector("a");
+    if (event.key === "ArrowDown") {
+        showTab("maps");
+        first?.focus();
+    } else if (event.key === "Escape" || (event.key === "Enter" && first && input.value)) {
+        if (event.key === "Enter") first?.click();
+        input.value = "";
+        showList();
+        canvas.focus();
+    } else {
+        return;
+    }
+    event.preventDefault();
+}
+
+/** @param {KeyboardEvent} event */
+function pressInList(event) {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const all = /** @type {HTMLElement[]} */ ([...byId("side").querySelectorAll("a, summary")]);
+    const shown = all.filter((each) => each.checkVisibility());
+    const at = shown.findIndex((each) => each === event.target);
+    if (!by || at < 0) return;
+    event.preventDefault();
+    shown[at + by]?.focus();
+}
+
+export function startMapList() {
+    input.addEventListener("input", () => {
+        showTab("maps");
+        showList();
+    });
+    input.addEventListener("keydown", pressInSearch);
+    byId("side").addEventListener("keydown", pressInList);
+    showList();
+    watch(["map"], markOpenMap);
+}

@@ -1,0 +1,124 @@
+// Plays the moves that lead to a soft-lock. The compiler says where each one ends.
+/** @import { Finding } from "atlas/atlas.js" */
+/** @import { Point } from "atlas/paint.js" */
+import { DIRECTIONS } from "atlas/atlas.js";
+import { calm } from "atlas/camera.js";
+import { byId } from "atlas/dom.js";
+import { state, update, watch } from "atlas/state.js";
+
+const STEP_MS = 380;
+/** A longer witness is played faster, to take no more than this. */
+const MAX_PLAY_MS = 15000;
+
+const slider = /** @type {HTMLInputElement} */ (byId("witness-slider"));
+
+/**
+ * @typedef {object} Actor
+ * @property {string} name
+ * @property {boolean} isPlayer
+ * @property {ObjectRecord | null} object
+ * @property {Point} at
+ * @property {Point[]} trail
+ */
+
+/**
+ * Everyone with a part in a finding, and where they are after `step` steps of its witness.
+ * @param {Finding} finding
+ * @param {number} step
+ * @returns {Actor[]}
+ */
+export function castAt({ map, witness, actors, player }, step) {
+    /** @type {(cell: number, walker: number | undefined, isPlayer: boolean) => Actor} */
+    const actor = (cell, walker, isPlayer) => {
+        const object = walker === undefined ? null : map.walkerObject(walker);
+        const name = isPlayer ? "Player" : (object?.name ?? "Any NPC");
+        return { name, isPlayer, object, at: map.pointOf(cell), trail: [map.pointOf(cell)] };
+    };
+    if (!witness) {
+        const npcs = actors.map(({ cell, walker }) => actor(cell, walker, false));
+        return player === undefined ? npcs : [...npcs, actor(player, undefined, true)];
+    }
+
+    const cast = new Map([[-1, actor(witness.entry, undefined, true)]]);
+    for (const { walker } of [...actors, ...witness.steps]) {
+        if (walker !== undefined)
+            cast.set(walker, actor(map.record.walkers[walker].home, walker, false));
+    }
+    witness.steps.slice(0, Math.ceil(step)).forEach(({ walker, to }, i) => {
+        const mover = /** @type {Actor} */ (cast.get(walker ?? -1));
+        const [from, end] = [mover.at, map.pointOf(to)];
+        const part = calm.matches ? 1 : Math.min(step - i, 1);
+        mover.at = { x: from.x + (end.x - from.x) * part, y: from.y + (end.y - from.y) * part };
+        mover.trail.push(mover.at);
+    });
+    return [...cast.values()];
+}
+
+function length() {
+    return state.finding?.witness?.steps.length ?? 0;
+}
+
+/** @param {Finding} finding */
+function caption({ map, witness }) {
+    const step = Math.ceil(state.step);
+    if (!witness) return "";
+    const ending = state.step === length() ? " Now no moves of anyone lead out." : "";
+    if (step === 0) return `The player comes in at ${map.coordinates(witness.entry)}.${ending}`;
+    const { walker, presses, to } = witness.steps[step - 1];
+    const who = walker === undefined ? "The player" : map.walkerObject(walker).name;
+    const way = DIRECTIONS.find(({ letter }) => letter === presses)?.name ?? "by a link";
+    return `${who} goes ${way} to ${map.coordinates(to)}.${ending}`;
+}
+
+/** @param {number} step */
+export function seek(step) {
+    update({ playing: false, step: Math.min(Math.max(step, 0), length()) });
+}
+
+/** @param {number} by 1 or -1 */
+export function stepWitness(by) {
+    seek((by > 0 ? Math.floor : Math.ceil)(state.step) + by);
+}
+
+export function togglePlaying() {
+    if (state.playing) seek(Math.ceil(state.step));
+    else if (length()) update({ playing: true, step: state.step < length() ? state.step : 0 });
+}
+
+function play() {
+    const [since, first] = [performance.now(), state.step];
+    const stepMs = Math.min(STEP_MS, MAX_PLAY_MS / length());
+    let request = 0;
+    const tick = () => {
+        const step = Math.min(first + (performance.now() - since) / stepMs, length());
+        request = requestAnimationFrame(tick);
+        update({ step, playing: step < length() });
+    };
+    request = requestAnimationFrame(tick);
+    return () => cancelAnimationFrame(request);
+}
+
+function showControls() {
+    const { finding, playing } = state;
+    const step = Math.ceil(state.step);
+    const text = finding ? caption(finding) : "";
+    byId("witness").hidden = !finding?.witness;
+    byId("witness-play").textContent = playing ? "Pause" : "Play";
+    byId("witness-count").textContent = `${step} / ${length()}`;
+    if (byId("witness-caption").textContent !== text) byId("witness-caption").textContent = text;
+    slider.max = String(length());
+    slider.value = String(step);
+}
+
+export function startWitness() {
+    byId("witness-play").addEventListener("click", togglePlaying);
+    byId("witness-back").addEventListener("click", () => stepWitness(-1));
+    byId("witness-next").addEventListener("click", () => stepWitness(1));
+    slider.addEventListener("input", () => seek(slider.valueAsNumber));
+    watch(["finding", "step", "playing"], showControls);
+    let stop = () => {};
+    watch(["playing"], () => {
+        stop();
+        if (state.playing) stop = play();
+    });
+}
