@@ -1,0 +1,1 @@
+mapc_module(gen1 mapc_base)

@@ -1,0 +1,200 @@
+/* Map ids, the table that gives each a header, and the headers. */
+#include "gen1_tables.h"
+#include "text.h"
+
+static bool is_map_constant(const Gen1Statement *statement)
+{
+    return gen1_is(statement, "map_const") || gen1_is(statement, "mapconst");
+}
+
+static void read_ids(Gen1Tree *tree, const Gen1Statement *statement)
+{
+    Gen1Asm *source = tree->source;
+    int ungrouped = tree->first_indoor_map =
+        MAX(gen1_asm_value_or(source, "FIRST_INDOOR_MAP", 0), 0);
+    for (int id = -1; statement->op; statement++) {
+        if (is_map_constant(statement)) {
+            id = gen1_arg_byte(source, statement, 0);
+            tree->ids[id].name = gen1_arg(statement, 0);
+        } else if (gen1_is(statement, "end_indoor_group")) {
+            for (; ungrouped <= id; ungrouped++)
+                tree->ids[ungrouped].group = gen1_arg(statement, 0);
+        }
+    }
+}
+
+/* The id and size that the map constant in an argument stands for. */
+static bool read_constant(Gen1Asm *source, const Gen1Statement *statement, int index, int *id,
+                          int *width, int *height)
+{
+    const char *name = gen1_arg(statement, index);
+    g_autofree char *width_name = g_strconcat(name, "_WIDTH", NULL);
+    g_autofree char *height_name = g_strconcat(name, "_HEIGHT", NULL);
+    return gen1_asm_byte(source, name, statement->loc, id) &&
+           gen1_asm_byte(source, width_name, statement->loc, width) &&
+           gen1_asm_byte(source, height_name, statement->loc, height);
+}
+
+static void read_connection(Gen1Asm *source, Gen1Map *map, const Gen1Statement *statement)
+{
+    static const char *const sides[] = {"north", "south", "west", "east", NULL};
+    if (!gen1_has_args(source, statement, 4, "side, Label, MAP, offset"))
+        return;
+    int side = text_lookup(gen1_arg(statement, 0), sides);
+    if (side < 0) {
+        g_autofree char *help = text_suggest(gen1_arg(statement, 0), sides);
+        diag_error(source->diags, statement->loc, "bad-connection", "'%s' is not a side",
+                   gen1_arg(statement, 0));
+        diag_help(source->diags, "%s", help);
+        return;
+    }
+    for (int later = side; later < GEN1_DIR_COUNT; later++) {
+        if (!map->connections[later].label)
+            continue;
+        diag_error(source->diags, statement->loc, "bad-connection",
+                   "a connection to the %s cannot follow one to the %s", sides[side], sides[later]);
+        diag_help(source->diags, "list each side once, in the order north, south, west, east");
+        return;
+    }
+    Gen1Connection to = {.label = gen1_arg(statement, 1), .loc = statement->loc};
+    to.offset = gen1_arg_byte(source, statement, 3);
+    to.offset -= to.offset > INT8_MAX ? GEN1_BYTE_VALUES : 0;
+    if (read_constant(source, statement, 2, &to.id, &to.width, &to.height))
+        map->connections[side] = to;
+}
+
+static void read_tileset(Gen1Tree *tree, Gen1Map *map, const Gen1Statement *header)
+{
+    Gen1Asm *source = tree->source;
+    if (!gen1_asm_byte(source, gen1_arg(header, 2), header->loc, &map->tileset_id))
+        return;
+    if ((guint)map->tileset_id < tree->tilesets->len) {
+        map->tileset = &g_array_index(tree->tilesets, Gen1Tileset, map->tileset_id);
+    } else if (tree->tilesets->len || source->diags->errors == 0) {
+        diag_error(source->diags, header->loc, "bad-table", "the tileset %s has no header",
+                   gen1_arg(header, 2));
+        diag_help(source->diags, "add a row for it to data/tilesets/tileset_headers.asm");
+    }
+}
+
+static Gen1Map *read_map(Gen1Tree *tree, const Gen1Statement *header)
+{
+    Gen1Asm *source = tree->source;
+    Gen1Map *map = g_new0(Gen1Map, 1);
+    map->label = gen1_arg(header, 0);
+    map->loc = header->loc;
+    map->warps = g_array_new(FALSE, FALSE, sizeof(Gen1Warp));
+    map->signs = g_array_new(FALSE, FALSE, sizeof(Gen1Spot));
+    map->objects = g_array_new(FALSE, FALSE, sizeof(Gen1Object));
+    map->hidden_items = g_array_new(FALSE, FALSE, sizeof(Gen1Spot));
+    map->spinners = g_array_new(FALSE, FALSE, sizeof(Gen1Spinner));
+    map->wild = g_array_new(FALSE, FALSE, sizeof(Gen1Wild));
+    g_ptr_array_add(tree->maps, map);
+    if (!gen1_has_args(source, header, 3, "Label, MAP, TILESET"))
+        return map;
+
+    bool sized = read_constant(source, header, 1, &map->id, &map->width, &map->height);
+    read_tileset(tree, map, header);
+    for (const Gen1Statement *next = header + 1; next->op && !gen1_is(next, GEN1_LABEL); next++)
+        if (gen1_is(next, "connection"))
+            read_connection(source, map, next);
+    gen1_read_objects(tree, map, header);
+    if (sized)
+        gen1_read_blocks(tree, map, header);
+    return map;
+}
+
+/* The map_header that a pointer names. maps.asm includes it, or else it is in the usual place. */
+static const Gen1Statement *find_header(Gen1Asm *source, const Gen1Item *pointer, bool quiet)
+{
+    const char *label = pointer->text;
+    if (!gen1_asm_label(source, label, NULL) && g_str_has_suffix(label, "_h")) {
+        g_autofree char *usual =
+            g_strdup_printf("data/maps/headers/%.*s.asm", (int)strlen(label) - 2, label);
+        if (gen1_asm_exists(source, usual))
+            gen1_read_required(source, usual);
+    }
+    if (quiet && !gen1_asm_label(source, label, NULL))
+        return NULL;
+    const Gen1Statement *header = gen1_follow(source, label, pointer->statement);
+    if (header->op && !gen1_is(header, "map_header")) {
+        diag_error(source->diags, header->loc, "bad-table", "'%s' is not made by map_header",
+                   label);
+        diag_help(source->diags, "mapc reads trees from 2021 on, whose headers use that macro");
+    }
+    return gen1_is(header, "map_header") ? header : NULL;
+}
+
+/* A header's own id is the one that it claims, if that leads back to it; else the first that does.
+ */
+static void settle_id(Gen1Tree *tree, Gen1Map *map)
+{
+    if (tree->ids[map->id].map == map)
+        return;
+    map->id = 0;
+    while (tree->ids[map->id].map != map)
+        map->id++;
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    return (*(Gen1Map *const *)a)->id - (*(Gen1Map *const *)b)->id;
+}
+
+static void check_connections(const Gen1Tree *tree, const Gen1Map *map)
+{
+    Diags *diags = tree->source->diags;
+    for (int side = 0; side < GEN1_DIR_COUNT; side++) {
+        const Gen1Connection *to = &map->connections[side];
+        const Gen1Map *neighbour = tree->ids[to->id].map;
+        if (!to->label || !neighbour || strcmp(neighbour->label, to->label) == 0)
+            continue;
+        diag_error(diags, to->loc, "bad-connection", "this shows %s, but leads to %s", to->label,
+                   neighbour->label);
+        diag_help(diags, "name the same map in the label and in the constant");
+    }
+}
+
+static void check_table(const Gen1Tree *tree, const GArray *pointers, const char *file)
+{
+    Diags *diags = tree->source->diags;
+    guint id = pointers->len;
+    while (id < GEN1_BYTE_VALUES && !tree->ids[id].name)
+        id++;
+    if (id < GEN1_BYTE_VALUES || pointers->len == 0) {
+        diag_error(diags,
+                   pointers->len ? gen1_item(pointers, pointers->len - 1)->statement->loc
+                                 : loc_at(file, 0),
+                   "bad-table", "the table of headers ends before %s",
+                   id < GEN1_BYTE_VALUES ? tree->ids[id].name : "its first map");
+        diag_help(diags, "give it one 'dw Label_h' for each map constant, in the same order");
+    }
+}
+
+void gen1_read_maps(Gen1Tree *tree, const Gen1Statement *constants)
+{
+    static const char pointers_file[] = "data/maps/map_header_pointers.asm";
+    Gen1Asm *source = tree->source;
+    read_ids(tree, constants);
+    size_t errors = source->diags->errors;
+    const Gen1Statement *maps_file = gen1_read_required(source, "maps.asm");
+    g_autoptr(GArray) pointers = gen1_table(gen1_read_required(source, pointers_file), "dw");
+    bool files_failed = source->diags->errors > errors;
+    if (!files_failed)
+        check_table(tree, pointers, gen1_asm_path(source, pointers_file));
+    else if (!maps_file->op)
+        return;
+
+    g_autoptr(GHashTable) by_header = g_hash_table_new(NULL, NULL);
+    for (guint id = 0; id < MIN(pointers->len, GEN1_BYTE_VALUES); id++) {
+        const Gen1Statement *header = find_header(source, gen1_item(pointers, id), files_failed);
+        if (header && !g_hash_table_contains(by_header, header))
+            g_hash_table_insert(by_header, (void *)header, read_map(tree, header));
+        tree->ids[id].map = g_hash_table_lookup(by_header, header);
+    }
+    for (guint i = 0; i < tree->maps->len; i++) {
+        settle_id(tree, g_ptr_array_index(tree->maps, i));
+        check_connections(tree, g_ptr_array_index(tree->maps, i));
+    }
+    g_ptr_array_sort(tree->maps, compare_ids);
+}

@@ -1,0 +1,69 @@
+/* What the readers of a tree's tables share, and the readers themselves. */
+#ifndef MAPC_GEN1_TABLES_H
+#define MAPC_GEN1_TABLES_H
+
+#include "gen1_tree.h"
+
+/* One value of a table. */
+typedef struct Gen1Item {
+    const char *text;
+    const Gen1Statement *statement;
+} Gen1Item;
+
+/* Reads a file that the tree cannot do without. */
+const Gen1Statement *gen1_read_required(Gen1Asm *source, const char *relative);
+
+/* Reads a file, or warns that `what` is left out and gives no statements. */
+const Gen1Statement *gen1_read_optional(Gen1Asm *source, const char *relative, const char *what);
+
+/* The statement after a label that `from` names. If there is none: an error, and no statements. */
+const Gen1Statement *gen1_follow(Gen1Asm *source, const char *label, const Gen1Statement *from);
+
+/* The same for the label NAME + `suffix`, where NAME is the first argument of `from`. */
+const Gen1Statement *gen1_follow_part(Gen1Asm *source, const Gen1Statement *from,
+                                      const char *suffix);
+
+/* The first INCBIN at or after `at`. NULL, after an error at `from` if it is not the first. */
+const Gen1Statement *gen1_incbin(Gen1Asm *source, const Gen1Statement *at,
+                                 const Gen1Statement *from);
+
+/* The PNG from which the Makefile makes the .2bpp of an INCBIN. */
+const char *gen1_image_path(Gen1Asm *source, const Gen1Statement *incbin);
+
+/* Gen1Item: the arguments of each `op` from `at` to the next label after the first of them. */
+GArray *gen1_table(const Gen1Statement *at, const char *op);
+
+/* Gen1Item: the rows of `width` bytes from `at`, through any labels, up to one that starts with
+ * `end` or to the end of a `*_tiles` line. */
+GArray *gen1_list(Gen1Asm *source, const Gen1Statement *at, guint width, int end);
+
+static inline const Gen1Item *gen1_item(const GArray *items, guint index)
+{
+    return &g_array_index(items, Gen1Item, index);
+}
+
+/* These give 0 after an error. */
+int gen1_item_byte(Gen1Asm *source, const GArray *items, guint index);
+int gen1_arg_byte(Gen1Asm *source, const Gen1Statement *statement, int index);
+
+/* The direction that a name such as PAD_UP, D_UP or SPRITE_FACING_UP ends in. */
+Gen1Dir gen1_item_dir(Gen1Asm *source, const GArray *items, guint index);
+
+/* Whether a statement has at least `count` arguments. If not, an error shows the `usage`. */
+bool gen1_has_args(Gen1Asm *source, const Gen1Statement *statement, int count, const char *usage);
+
+/* The map that has this id as its own, or NULL. */
+Gen1Map *gen1_own_map(const Gen1Tree *tree, guint id);
+
+/* In the order in which they must be called. */
+void gen1_read_tilesets(Gen1Tree *tree, const Gen1Statement *constants);
+void gen1_read_maps(Gen1Tree *tree, const Gen1Statement *constants);
+void gen1_read_spinners(Gen1Tree *tree);
+void gen1_read_sprites(Gen1Tree *tree);
+void gen1_read_events(Gen1Tree *tree);
+
+/* Parts of gen1_read_maps. `header` is the map's `map_header` line. */
+void gen1_read_blocks(Gen1Tree *tree, Gen1Map *map, const Gen1Statement *header);
+void gen1_read_objects(Gen1Tree *tree, Gen1Map *map, const Gen1Statement *header);
+
+#endif

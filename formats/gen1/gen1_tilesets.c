@@ -1,0 +1,216 @@
+/* Tilesets, and the lists under data/tilesets that give their tiles a meaning. */
+#include "gen1_tables.h"
+
+enum {
+    WATER_TILE = 0x14,
+    COUNTER_TILES = 3,
+    DOOR_LIST_END = 0
+};
+
+static const uint8_t usual_shores[] = {0x32, 0x48};
+
+static Gen1Tileset *tileset_at(const Gen1Tree *tree, guint id)
+{
+    return id < tree->tilesets->len ? &g_array_index(tree->tilesets, Gen1Tileset, id) : NULL;
+}
+
+/* Sets `bit` for each tile of the list at `at`. */
+static void mark_list(Gen1Asm *source, const Gen1Statement *at, int end, uint8_t *marks,
+                      unsigned bit)
+{
+    g_autoptr(GArray) tiles = gen1_list(source, at, 1, end);
+    for (guint i = 0; i < tiles->len; i++)
+        marks[gen1_item_byte(source, tiles, i)] |= bit;
+}
+
+static const Gen1Statement *follow_item(Gen1Asm *source, const GArray *items, guint index)
+{
+    return gen1_follow(source, gen1_item(items, index)->text, gen1_item(items, index)->statement);
+}
+
+static void read_art(Gen1Asm *source, Gen1Tileset *tileset, const Gen1Statement *row)
+{
+    const Gen1Statement *art = gen1_incbin(source, gen1_follow_part(source, row, "_GFX"), row);
+    if (art) {
+        tileset->image = gen1_image_path(source, art);
+        tileset->image_loc = art->loc;
+    }
+    const Gen1Statement *blocks = gen1_incbin(source, gen1_follow_part(source, row, "_Block"), row);
+    size_t size = 0;
+    if (blocks)
+        tileset->blocks = (uint8_t *)gen1_asm_load(source, gen1_arg(blocks, 0), blocks->loc, &size);
+    if (!tileset->blocks)
+        return;
+    tileset->blocks_path = gen1_asm_path(source, gen1_arg(blocks, 0));
+    tileset->block_count = size / GEN1_BLOCK_BYTES;
+    if (size == 0 || size % GEN1_BLOCK_BYTES) {
+        diag_error(source->diags, blocks->loc, "bad-blockset",
+                   "'%s' has %zu bytes, which is not a whole number of blocks",
+                   tileset->blocks_path, size);
+        diag_help(source->diags, "a block takes %d bytes; save the blockset again",
+                  GEN1_BLOCK_BYTES);
+        tileset->blocks = NULL;
+    }
+}
+
+static void read_header(Gen1Tree *tree, const Gen1Statement *row)
+{
+    Gen1Asm *source = tree->source;
+    Gen1Tileset tileset = {.name = gen1_arg(row, 0), .loc = row->loc};
+    if (gen1_has_args(source, row, 6, "Name, counter, counter, counter, grass, animation")) {
+        for (int i = 1; i <= COUNTER_TILES; i++)
+            tileset.lists[gen1_arg_byte(source, row, i)] |= GEN1_TILE_COUNTER;
+        tileset.lists[GEN1_NONE] = 0;
+        tileset.grass = gen1_arg_byte(source, row, 4);
+        tileset.animated = gen1_arg_byte(source, row, 5) != 0;
+        read_art(source, &tileset, row);
+        mark_list(source, gen1_follow_part(source, row, "_Coll"), GEN1_NONE, tileset.lists,
+                  GEN1_TILE_FREE);
+    }
+    g_array_append_val(tree->tilesets, tileset);
+}
+
+static void read_headers(Gen1Tree *tree, const Gen1Statement *constants)
+{
+    Gen1Asm *source = tree->source;
+    size_t errors = source->diags->errors;
+    gen1_read_required(source, "gfx/tilesets.asm");
+    gen1_read_required(source, "data/tilesets/collision_tile_ids.asm");
+    const Gen1Statement *row = gen1_read_required(source, "data/tilesets/tileset_headers.asm");
+    if (source->diags->errors > errors)
+        return;
+    for (; row->op && tree->tilesets->len < GEN1_BYTE_VALUES; row++)
+        if (gen1_is(row, "tileset"))
+            read_header(tree, row);
+
+    /* Only the first run of constants: a hack may keep others in the same file. */
+    for (int named = 0; constants->op && !(named && gen1_is(constants, "const_def")); constants++) {
+        if (!gen1_is(constants, "const"))
+            continue;
+        Gen1Tileset *tileset = tileset_at(tree, gen1_asm_value_or(source, constants->args, -1));
+        if (tileset)
+            tileset->name = constants->args;
+        named++;
+    }
+}
+
+static void read_doors(Gen1Tree *tree)
+{
+    Gen1Asm *source = tree->source;
+    g_autoptr(GArray) rows = gen1_list(
+        source, gen1_read_required(source, "data/tilesets/door_tile_ids.asm"), 2, GEN1_NONE);
+    for (guint i = 0; i < rows->len; i += 2) {
+        Gen1Tileset *tileset = tileset_at(tree, gen1_item_byte(source, rows, i));
+        if (tileset)
+            mark_list(source, follow_item(source, rows, i + 1), DOOR_LIST_END, tileset->lists,
+                      GEN1_TILE_DOOR);
+    }
+}
+
+static void read_warp_tiles(Gen1Tree *tree)
+{
+    Gen1Asm *source = tree->source;
+    g_autoptr(GArray) lists =
+        gen1_table(gen1_read_required(source, "data/tilesets/warp_tile_ids.asm"), "dw");
+    for (guint id = 0; id < MIN(lists->len, tree->tilesets->len); id++)
+        mark_list(source, follow_item(source, lists, id), GEN1_NONE, tileset_at(tree, id)->lists,
+                  GEN1_TILE_WARP);
+    if (lists->len && lists->len < tree->tilesets->len) {
+        diag_error(source->diags, gen1_item(lists, lists->len - 1)->statement->loc, "bad-table",
+                   "this table ends before the tileset %s", tileset_at(tree, lists->len)->name);
+        diag_help(source->diags, "give every tileset a list of warp tiles, even an empty one");
+    }
+
+    static const Gen1Dir order[] = {GEN1_DOWN, GEN1_UP, GEN1_LEFT, GEN1_RIGHT};
+    g_autoptr(GArray) carpets =
+        gen1_table(gen1_read_required(source, "data/tilesets/warp_carpet_tile_ids.asm"), "dw");
+    for (guint i = 0; i < MIN(carpets->len, G_N_ELEMENTS(order)); i++)
+        mark_list(source, follow_item(source, carpets, i), GEN1_NONE, tree->exit_dirs,
+                  1U << order[i]);
+}
+
+/* IsNextTileShoreOrWater. Only Yellow keeps the tiles in a table; Red has them in its code. */
+static void read_water(Gen1Tree *tree)
+{
+    Gen1Asm *source = tree->source;
+    g_autoptr(GArray) ids = gen1_list(
+        source, gen1_read_required(source, "data/tilesets/water_tilesets.asm"), 1, GEN1_NONE);
+    const Gen1Statement *shore_list = gen1_asm_label(source, "ShoreTiles", NULL);
+    const Gen1Statement *water_list = gen1_asm_label(source, "WaterTile", NULL);
+    if (shore_list)
+        tree->game = GEN1_YELLOW;
+
+    for (guint i = 0; i < ids->len; i++) {
+        Gen1Tileset *tileset = tileset_at(tree, gen1_item_byte(source, ids, i));
+        if (!tileset)
+            continue;
+        if (water_list)
+            mark_list(source, water_list, GEN1_NONE, tileset->lists, GEN1_TILE_WATER);
+        else
+            tileset->lists[WATER_TILE] |= GEN1_TILE_WATER;
+        bool has_statues = strcmp(tileset->name, "GYM") == 0 || strcmp(tileset->name, "DOJO") == 0;
+        if (strcmp(tileset->name, "SHIP_PORT") == 0 || (shore_list && has_statues))
+            continue;
+        mark_list(source, shore_list, GEN1_NONE, tileset->lists, GEN1_TILE_WATER);
+        for (size_t s = 0; !shore_list && s < G_N_ELEMENTS(usual_shores); s++)
+            tileset->lists[usual_shores[s]] |= GEN1_TILE_WATER;
+    }
+}
+
+static void read_pairs(Gen1Tree *tree)
+{
+    static const char *const labels[] = {"TilePairCollisionsLand", "TilePairCollisionsWater"};
+    Gen1Asm *source = tree->source;
+    const Gen1Statement *file =
+        gen1_read_required(source, "data/tilesets/pair_collision_tile_ids.asm");
+    for (int afloat = 0; afloat <= 1 && file->op; afloat++) {
+        g_autoptr(GArray) rows =
+            gen1_list(source, gen1_follow(source, labels[afloat], file), 3, GEN1_NONE);
+        for (guint i = 0; i < rows->len; i += 3) {
+            Gen1Pair pair = {.tileset = gen1_item_byte(source, rows, i), .afloat = afloat};
+            pair.a = gen1_item_byte(source, rows, i + 1);
+            pair.b = gen1_item_byte(source, rows, i + 2);
+            g_array_append_val(tree->pairs, pair);
+        }
+    }
+}
+
+static void read_ledges(Gen1Tree *tree)
+{
+    Gen1Asm *source = tree->source;
+    g_autoptr(GArray) rows = gen1_list(
+        source, gen1_read_required(source, "data/tilesets/ledge_tiles.asm"), 4, GEN1_NONE);
+    for (guint i = 0; i < rows->len; i += 4) {
+        Gen1Ledge ledge = {.dir = gen1_item_dir(source, rows, i)};
+        ledge.here = gen1_item_byte(source, rows, i + 1);
+        ledge.ahead = gen1_item_byte(source, rows, i + 2);
+        /* The player faces the way of the button, so a row that differs in the two never holds. */
+        if (gen1_item_dir(source, rows, i + 3) == ledge.dir)
+            g_array_append_val(tree->ledges, ledge);
+    }
+}
+
+static void read_cut_blocks(Gen1Tree *tree)
+{
+    Gen1Asm *source = tree->source;
+    g_autoptr(GArray) rows = gen1_list(
+        source, gen1_read_required(source, "data/tilesets/cut_tree_blocks.asm"), 2, GEN1_NONE);
+    for (int block = 0; block < GEN1_BYTE_VALUES; block++)
+        tree->cut_blocks[block] = block;
+    for (guint i = 0; i < rows->len; i += 2) {
+        int from = gen1_item_byte(source, rows, i), to = gen1_item_byte(source, rows, i + 1);
+        if (tree->cut_blocks[from] == from)
+            tree->cut_blocks[from] = to;
+    }
+}
+
+void gen1_read_tilesets(Gen1Tree *tree, const Gen1Statement *constants)
+{
+    read_headers(tree, constants);
+    read_doors(tree);
+    read_warp_tiles(tree);
+    read_water(tree);
+    read_pairs(tree);
+    read_ledges(tree);
+    read_cut_blocks(tree);
+}
