@@ -2,6 +2,7 @@
 #include "build.h"
 
 #include "ascii.h"
+#include "cartridge.h"
 #include "depfile.h"
 #include "gallery.h"
 #include "html.h"
@@ -89,6 +90,11 @@ static GBytes *make_ascii(Build *build, uint32_t map, Diags *diags G_GNUC_UNUSED
     return g_string_free_to_bytes(text);
 }
 
+static GBytes *make_cartridge_header(Build *build, uint32_t map, Diags *diags G_GNUC_UNUSED)
+{
+    return emit_cartridge_header(&build->input, map);
+}
+
 static GBytes *make_art(Build *build, uint32_t map, Diags *diags)
 {
     return gallery_art(build->gallery, map, diags);
@@ -129,6 +135,7 @@ static const Emitter emitters[] = {
     {EMIT_ATLAS, "atlas", "png", make_annotated},
     {EMIT_GRAPHS, "graphs", "json", make_graphs},
     {EMIT_ASCII, "ascii", "txt", make_ascii},
+    {EMIT_HEADERS, "headers", "bin", make_cartridge_header},
     {EMIT_ATLAS, "atlas.png", NULL, make_atlas},
     {EMIT_HTML, "atlas.html", NULL, make_html},
     {EMIT_PACK, "world.mappack", NULL, make_pack},

@@ -1,0 +1,121 @@
+/* Imports a Pokémon disassembly: one map for each header. */
+#include "gen1_header.h"
+#include "gen1_import.h"
+#include "importers.h"
+#include "text.h"
+
+enum {
+    USUAL_TILESET_SIZE = 0x60
+};
+
+G_STATIC_ASSERT((int)GEN1_UP == MP_UP && (int)GEN1_DOWN == MP_DOWN && (int)GEN1_LEFT == MP_LEFT &&
+                (int)GEN1_RIGHT == MP_RIGHT);
+
+/* Indexed by Gen1Game. */
+static const struct {
+    const char *title;
+    WorldNpcRules npc_rules;
+} games[] = {
+    {"Red and Blue", NPC_RULES_GEN1_EN},
+    {"Yellow", NPC_RULES_GEN1_YELLOW},
+    {"Japanese Red and Green", NPC_RULES_GEN1_JP},
+};
+
+static void import_header(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
+{
+    map->rules = RULES_GEN1;
+    map->npc_rules = games[tree->game].npc_rules;
+    map->own_transitions = true;
+    map->id = (uint32_t)from->id;
+    map->flags = MP_MAP_SCRIPTED | (from->id >= tree->first_indoor_map ? MP_MAP_INDOOR : 0);
+    map->grass_tile = from->tileset->grass == GEN1_NONE ? MP_NONE : (uint32_t)from->tileset->grass;
+    map->tileset_size =
+        (uint32_t)gen1_asm_value_or(tree->source, "MAP_TILESET_SIZE", USUAL_TILESET_SIZE);
+    map->group = g_intern_string(tree->ids[from->id].group);
+    map->music = g_intern_string(from->music);
+
+    if (tree->ids[from->id].name)
+        world_add_attribute(&map->attributes, "constant", tree->ids[from->id].name, false);
+    world_add_attribute(&map->attributes, "tileset", from->tileset->name, false);
+    for (size_t i = 0; i < G_N_ELEMENTS(from->sprite_sets); i++)
+        if (from->sprite_sets[i].name)
+            world_add_attribute(&map->attributes, "sprite_set", from->sprite_sets[i].name, true);
+
+    for (MpDir side = MP_UP; side <= MP_RIGHT; side++) {
+        const Gen1Connection *to = &from->connections[side];
+        WorldConnection connection = {side, g_intern_string(to->label), 2 * to->offset, to->loc};
+        if (to->label)
+            g_array_append_val(map->connections, connection);
+    }
+    for (guint i = 0; i < from->wild->len; i++) {
+        const Gen1Wild *wild = &g_array_index(from->wild, Gen1Wild, i);
+        WorldEncounter encounter = {g_intern_static_string(wild->water ? "water" : "grass"),
+                                    g_intern_string(wild->species), wild->rate, wild->level};
+        g_array_append_val(map->encounters, encounter);
+    }
+}
+
+static void say_npc_rules(const Gen1Tree *tree, const Settings *settings, Diags *diags)
+{
+    Loc loc = loc_at(tree->source->root, 0);
+    if (settings->npc_rules.value)
+        diag_note(diags, loc, "npc-rules", "read as Pokémon %s; walkers follow %s, as asked",
+                  games[tree->game].title, settings->npc_rules.value);
+    else
+        diag_note(diags, loc, "npc-rules",
+                  "read as Pokémon %s; walkers follow %s (--npc-rules chooses others)",
+                  games[tree->game].title, world_npc_rules_names[games[tree->game].npc_rules]);
+}
+
+static void warn_of_missing_symbols(const Gen1Symbols *symbols, Diags *diags)
+{
+    guint count = symbols->missing->len;
+    if (count == 0)
+        return;
+    diag_warning(diags, loc_at(symbols->path, 0), "missing-symbol",
+                 "the headers get 0 for %u label%s that this file lacks, starting with '%s'", count,
+                 text_plural(count), (const char *)symbols->missing->pdata[0]);
+    diag_help(diags, "build the ROM again, so that the symbols match the tree");
+}
+
+/* The tree lists a file each time that it reads it. */
+static void add_inputs(const Gen1Tree *tree, World *world)
+{
+    const GPtrArray *inputs = tree->source->inputs;
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < inputs->len; i++)
+        if (g_hash_table_add(listed, inputs->pdata[i]))
+            g_ptr_array_add(world->inputs, inputs->pdata[i]);
+}
+
+void import_gen1(const Source *source, const Settings *settings, World *world, Diags *diags)
+{
+    g_autoptr(Gen1Tree) tree = gen1_tree_read(source->path, diags);
+    const Setting *sym = &settings->sym;
+    g_autoptr(Gen1Symbols) symbols =
+        sym->value ? gen1_symbols_read(sym->value, sym->loc, diags) : NULL;
+    if (!tree)
+        return;
+
+    for (guint i = 0; i < tree->maps->len; i++) {
+        const Gen1Map *from = g_ptr_array_index(tree->maps, i);
+        WorldMap *map =
+            world_map_new(from->label, from->loc, 2 * from->width, 2 * from->height, diags);
+        if (!map)
+            continue;
+        world_gen1_attach(map)->header = gen1_header_encode(from, symbols);
+        import_header(tree, from, map);
+        gen1_import_cells(tree, from, map);
+        gen1_import_art(from, map);
+        gen1_import_warps(tree, from, map);
+        gen1_import_objects(tree, from, map);
+        gen1_import_limits(tree, from, map);
+        g_ptr_array_add(world->maps, map);
+    }
+    add_inputs(tree, world);
+    if (symbols) {
+        world_add_input(world->inputs, symbols->path);
+        warn_of_missing_symbols(symbols, diags);
+    }
+    say_npc_rules(tree, settings, diags);
+}

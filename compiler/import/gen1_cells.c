@@ -1,0 +1,231 @@
+/* From a map's blocks to its cells, and to the tiles that the gen1 rules test. */
+#include "gen1_import.h"
+
+enum {
+    OVERWORLD_TREE = 0x3D,
+    GYM_TREE = 0x50,
+    BOW_EXIT_TILE = 0x15,
+    ALL_DIRS = 15,
+    CELLS_IN_BLOCK = 4
+};
+
+/* How ExtraWarpCheck tells that the player faces an exit. */
+typedef enum ExitTest {
+    EXIT_AT_EDGE,
+    EXIT_BY_CARPET,
+    EXIT_BY_BOW_TILE
+} ExitTest;
+
+/* One of a block's four cells. */
+typedef struct Quarter {
+    bool known;
+    WorldGen1Spot spot;
+    WorldCell cell;
+} Quarter;
+
+typedef struct Cutter {
+    const Gen1Tree *tree;
+    const Gen1Map *from;
+    WorldMap *map;
+    ExitTest exit_test;
+    int tree_tile; /* -1 where nothing can be cut. */
+    bool paired[GEN1_BYTE_VALUES];
+    Quarter quarters[GEN1_BYTE_VALUES][CELLS_IN_BLOCK];
+} Cutter;
+
+static ExitTest choose_exit_test(const Gen1Map *from)
+{
+    static const char *const maps[] = {"RocketHideoutB1F", "RocketHideoutB2F", "RocketHideoutB4F",
+                                       "RockTunnel1F", NULL};
+    static const char *const tilesets[] = {"OVERWORLD", "SHIP", "SHIP_PORT", "PLATEAU", NULL};
+    if (strcmp(from->label, "SSAnne3F") == 0)
+        return EXIT_AT_EDGE;
+    if (strcmp(from->label, "SSAnneBow") == 0)
+        return EXIT_BY_BOW_TILE;
+    return g_strv_contains(maps, from->label) || g_strv_contains(tilesets, from->tileset->name)
+               ? EXIT_BY_CARPET
+               : EXIT_AT_EDGE;
+}
+
+static void add_pair(Cutter *cutter, WorldGen1PairKind kind, int here, int ahead, unsigned dirs)
+{
+    WorldGen1Pair pair = {kind, (uint8_t)here, (uint8_t)ahead, (uint8_t)dirs};
+    g_array_append_val(cutter->map->gen1->pairs, pair);
+    cutter->paired[ahead] = true;
+}
+
+static void add_pairs(Cutter *cutter)
+{
+    const Gen1Tree *tree = cutter->tree;
+    for (guint i = 0; i < tree->ledges->len && gen1_uses_tileset(cutter->from, "OVERWORLD"); i++) {
+        const Gen1Ledge *ledge = &g_array_index(tree->ledges, Gen1Ledge, i);
+        add_pair(cutter, PAIR_LEDGE, ledge->here, ledge->ahead, 1U << ledge->dir);
+    }
+    for (guint i = 0; i < tree->pairs->len; i++) {
+        const Gen1Pair *pair = &g_array_index(tree->pairs, Gen1Pair, i);
+        if (pair->tileset != cutter->from->tileset_id)
+            continue;
+        add_pair(cutter, pair->afloat ? PAIR_WATER : PAIR_LAND, pair->a, pair->b, ALL_DIRS);
+        add_pair(cutter, pair->afloat ? PAIR_WATER : PAIR_LAND, pair->b, pair->a, ALL_DIRS);
+    }
+}
+
+/* ---- One cell of one block ---- */
+
+static WorldGen1Spot make_spot(const Cutter *cutter, int block, int x, int y)
+{
+    const Gen1Tileset *tileset = cutter->from->tileset;
+    int tile = gen1_cell_tile(tileset, block, x, y);
+    int stump = gen1_cell_tile(tileset, cutter->tree->cut_blocks[block], x, y);
+    bool cuts = tile == cutter->tree_tile && !(tileset->lists[tile] & GEN1_TILE_FREE) &&
+                (tileset->lists[stump] & GEN1_TILE_FREE);
+
+    WorldGen1Spot spot = {.tile = (uint8_t)(cuts ? stump : tile)};
+    unsigned lists = tileset->lists[spot.tile];
+    spot.traits =
+        (lists & GEN1_TILE_FREE ? TRAIT_FREE : 0) | (lists & GEN1_TILE_WATER ? TRAIT_WATER : 0) |
+        (lists & GEN1_TILE_DOOR ? TRAIT_DOOR : 0) | (lists & GEN1_TILE_WARP ? TRAIT_WARP_TILE : 0) |
+        (cuts ? TRAIT_TREE : 0) | (cutter->paired[spot.tile] ? TRAIT_PAIRED : 0);
+    if (cutter->exit_test == EXIT_BY_CARPET)
+        spot.exit_dirs = cutter->tree->exit_dirs[tile];
+    else if (cutter->exit_test == EXIT_BY_BOW_TILE && tile == BOW_EXIT_TILE)
+        spot.exit_dirs = ALL_DIRS;
+    return spot;
+}
+
+/* The flags that say how sprites are drawn on a cell. */
+static uint32_t sprite_flags(const Cutter *cutter, int block, int x, int y)
+{
+    const Gen1Tileset *tileset = cutter->from->tileset;
+    const WorldMap *map = cutter->map;
+    uint32_t flags = 0;
+    for (int row = 0; row < 2; row++) {
+        for (int column = 0; column < 2; column++) {
+            uint32_t tile = (uint32_t)gen1_block_tile(tileset, block, 2 * x + column, 2 * y + row);
+            bool players = row == 1 && column == 0, npcs = row == 0 && column == 1;
+            if (tile == map->grass_tile)
+                flags |= (players ? MP_CELL_GRASS : 0) | (npcs ? MP_CELL_NPC_GRASS : 0);
+            if (tile >= map->tileset_size)
+                flags |= (players ? MP_CELL_TEXT_TILE : 0) | MP_CELL_NPC_FROZEN;
+        }
+    }
+    return flags;
+}
+
+static WorldCell make_cell(const Cutter *cutter, WorldGen1Spot spot, uint32_t flags)
+{
+    WorldCell cell = {.flags = flags};
+    if (cutter->from->tileset->lists[spot.tile] & GEN1_TILE_COUNTER)
+        cell.flags |= MP_CELL_COUNTER;
+    if (spot.traits & (TRAIT_FREE | TRAIT_WATER))
+        cell.layer = LAYER_FLOOR_1;
+    if (spot.traits & TRAIT_TREE) {
+        cell.flags |= MP_CELL_TREE;
+        cell.needs = MP_CUT;
+    } else if (cell.layer && !(spot.traits & TRAIT_FREE)) {
+        cell.flags |= MP_CELL_WATER;
+        cell.needs = MP_SURF;
+    }
+    return cell;
+}
+
+static const Quarter *quarter_of(Cutter *cutter, int block, int x, int y)
+{
+    Quarter *quarter = &cutter->quarters[block][2 * (y & 1) + (x & 1)];
+    if (!quarter->known) {
+        quarter->known = true;
+        quarter->spot = make_spot(cutter, block, x, y);
+        quarter->cell = make_cell(cutter, quarter->spot, sprite_flags(cutter, block, x & 1, y & 1));
+    }
+    return quarter;
+}
+
+/* ---- The whole map ---- */
+
+/* LoadTileBlockMap: the block under a cell that is just off the map. */
+static int block_outside(const Cutter *cutter, int x, int y)
+{
+    const WorldMap *map = cutter->map;
+    bool beside = x < 0 || x >= map->width;
+    Gen1Dir side = beside ? (x < 0 ? GEN1_LEFT : GEN1_RIGHT) : (y < 0 ? GEN1_UP : GEN1_DOWN);
+    const Gen1Connection *to = &cutter->from->connections[side];
+    const Gen1Map *other = to->label ? cutter->tree->ids[to->id].map : NULL;
+    if (!other)
+        return cutter->from->border;
+    int column = beside ? (x < 0 ? other->width - 1 : 0) : x / 2 - to->offset;
+    int row = beside ? y / 2 - to->offset : (y < 0 ? other->height - 1 : 0);
+    bool inside = column >= 0 && column < other->width && row >= 0 && row < other->height;
+    return inside ? other->blocks[row * other->width + column] : cutter->from->border;
+}
+
+static void cut_cells(Cutter *cutter)
+{
+    WorldMap *map = cutter->map;
+    const Gen1Map *from = cutter->from;
+    for (int y = -1; y <= map->height; y++) {
+        for (int x = -1; x <= map->width; x++) {
+            WorldCell *cell = world_cell(map, x, y);
+            int block =
+                cell ? from->blocks[y / 2 * from->width + x / 2] : block_outside(cutter, x, y);
+            const Quarter *quarter = quarter_of(cutter, block, x, y);
+            WorldGen1Spot *spot = world_gen1_spot(map, x, y);
+            *spot = quarter->spot;
+            if (cell)
+                *cell = quarter->cell;
+            else if (cutter->exit_test == EXIT_AT_EDGE)
+                spot->exit_dirs = ALL_DIRS;
+        }
+    }
+}
+
+/* Shows what pairs do to a cell: makes it a ledge, or gives it a wall on one side. */
+static void show_pairs(const WorldMap *map, int x, int y)
+{
+    WorldCell *cell = world_cell(map, x, y);
+    const WorldGen1Spot *spot = world_gen1_spot(map, x, y);
+    for (guint i = 0; i < map->gen1->pairs->len; i++) {
+        const WorldGen1Pair *pair = &g_array_index(map->gen1->pairs, WorldGen1Pair, i);
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT && pair->ahead == spot->tile; dir++) {
+            const WorldGen1Spot *before = world_gen1_spot(map, x - mp_dx(dir), y - mp_dy(dir));
+            if (!(pair->dirs >> dir & 1) || before->tile != pair->here)
+                continue;
+            if (pair->kind == PAIR_LEDGE && cell->layer == LAYER_OBSTACLE) {
+                cell->flags |= MP_CELL_LEDGE;
+                cell->dir = (uint8_t)dir;
+            } else if (pair->kind == PAIR_LAND && (spot->traits & before->traits & TRAIT_FREE)) {
+                cell->walls |= (uint8_t)(1U << (4 + dir) | 1U << mp_opposite(dir));
+            }
+        }
+    }
+}
+
+static void add_spinners(const Gen1Map *from, WorldMap *map)
+{
+    for (guint i = 0; i < from->spinners->len; i++) {
+        const Gen1Spinner *source = &g_array_index(from->spinners, Gen1Spinner, i);
+        WorldCell *cell = world_cell(map, source->x, source->y);
+        if (!cell || !*source->steps || (cell->flags & MP_CELL_PUSH))
+            continue;
+        WorldGen1Spinner spinner = {source->x, source->y, g_intern_string(source->steps)};
+        g_array_append_val(map->gen1->spinners, spinner);
+        cell->flags |= MP_CELL_PUSH;
+        cell->dir = (uint8_t)mp_dir_from_letter(*source->steps);
+    }
+}
+
+void gen1_import_cells(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
+{
+    Cutter cutter = {.tree = tree, .from = from, .map = map, .exit_test = choose_exit_test(from)};
+    cutter.tree_tile = gen1_uses_tileset(from, "OVERWORLD") ? OVERWORLD_TREE
+                       : gen1_uses_tileset(from, "GYM")     ? GYM_TREE
+                                                            : -1;
+    map->gen1->floats = from->tileset->animated;
+    map->gen1->boards_anywhere = tree->game == GEN1_GREEN;
+    add_pairs(&cutter);
+    cut_cells(&cutter);
+    for (int y = 0; y < map->height; y++)
+        for (int x = 0; x < map->width; x++)
+            if (world_gen1_spot(map, x, y)->traits & TRAIT_PAIRED)
+                show_pairs(map, x, y);
+    add_spinners(from, map);
+}

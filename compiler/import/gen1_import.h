@@ -1,0 +1,29 @@
+/* The parts of the Pokémon importer. Each fills some of a map from what the tree says of it. */
+#ifndef MAPC_GEN1_IMPORT_H
+#define MAPC_GEN1_IMPORT_H
+
+#include "gen1_tree.h"
+#include "world_gen1.h"
+
+static inline bool gen1_uses_tileset(const Gen1Map *from, const char *name)
+{
+    return strcmp(from->tileset->name, name) == 0;
+}
+
+static inline const Gen1Warp *gen1_warp(const Gen1Map *from, guint index)
+{
+    return &g_array_index(from->warps, Gen1Warp, index);
+}
+
+/* In the order in which they must be called. */
+void gen1_import_cells(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
+void gen1_import_art(const Gen1Map *from, WorldMap *map);
+void gen1_import_warps(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
+void gen1_import_objects(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
+void gen1_import_limits(Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
+
+/* Adds a lint with no remedy yet. The pointer lasts until the next is added. */
+WorldLint *gen1_lint(WorldMap *map, const char *code, Loc loc, int x, int y, const char *format,
+                     ...) G_GNUC_PRINTF(6, 7);
+
+#endif
