@@ -41,7 +41,7 @@ typedef struct WorldGen1Spinner {
 struct WorldGen1 {
     WorldGen1Spot *spots; /* The map and one cell all round it, row by row. */
     GArray *pairs;        /* WorldGen1Pair */
-    GArray *spinners;     /* WorldGen1Spinner */
+    GArray *spinners;     /* WorldGen1Spinner, each on a cell of its own. */
     guint warp_count;     /* The map's first objects are the cartridge's warps. Later are holes. */
     bool floats;          /* A player who warps here afloat stays so. */
     bool boards_anywhere; /* Getting onto water ignores the water pairs. */

@@ -1,0 +1,41 @@
+/* What the two files of the `gen1` rules share. */
+#ifndef MAPC_GEN1_PRESS_H
+#define MAPC_GEN1_PRESS_H
+
+#include "lowering.h"
+#include "world_gen1.h"
+
+/* The player's level on land. On water it is MP_AFLOAT. */
+#define GEN1_ON_FOOT 1U
+
+/* What stands on a cell, as 1 + an index; 0 for none. */
+typedef struct Gen1Fixture {
+    uint16_t warp;    /* Among the objects: a warp or a hole. */
+    uint16_t spinner; /* Among the spinners. */
+} Gen1Fixture;
+
+typedef struct Gen1Rules {
+    Lowering *lowering;
+    const WorldMap *map;
+    const WorldGen1 *gen1;
+    Gen1Fixture *fixtures; /* By cell. */
+    GString *forced;       /* The steps that spinners have made in the press in hand. */
+} Gen1Rules;
+
+/* Water that cannot also be walked on. */
+static inline bool gen1_is_deep(const WorldGen1Spot *spot)
+{
+    return (spot->traits & (TRAIT_WATER | TRAIT_FREE)) == TRAIT_WATER;
+}
+
+/* The level after a step onto `spot`. */
+static inline unsigned gen1_level_after(const WorldGen1Spot *spot, unsigned level)
+{
+    bool afloat = gen1_is_deep(spot) || (level == MP_AFLOAT && (spot->traits & TRAIT_WATER));
+    return afloat ? MP_AFLOAT : GEN1_ON_FOOT;
+}
+
+/* Adds the step or edge that a press makes from x, y, if it is not refused. */
+void gen1_lower_press(const Gen1Rules *rules, int x, int y, unsigned level, MpDir dir);
+
+#endif
