@@ -1,0 +1,264 @@
+/* Tilesets, as sheets or as collections of images, and the tile that a gid means. */
+#include <string.h>
+
+#include "file.h"
+#include "image.h"
+#include "tiled_reader.h"
+
+TiledPicture tiled_read_image(TiledReader *reader, const TiledNode *owner)
+{
+    TiledDoc *doc = reader->doc;
+    const TiledNode *node = tiled_child(owner, "image");
+    const char *source = tiled_string(node, "source", NULL);
+    if (tiled_child(node, "data") || (source && g_str_has_prefix(source, "data:"))) {
+        diag_error(doc->diags, tiled_loc(doc, node), "unsupported",
+                   "an image that is embedded in the file cannot be read");
+        diag_help(doc->diags, "save the image as a PNG file, and name that");
+        return (TiledPicture){0};
+    }
+    if (!source)
+        return (TiledPicture){0};
+
+    TiledPicture picture = {
+        .path = file_resolve(doc->folder, source),
+        .loc = tiled_loc(doc, node),
+        .keyed = tiled_string(node, "trans", NULL) != NULL,
+        .key = tiled_colour(doc, node, "trans", 0) & 0xFFFFFFU,
+    };
+    g_ptr_array_add(reader->inputs, (void *)picture.path);
+    if (!image_size(picture.path, picture.loc, &picture.width, &picture.height, doc->diags))
+        return (TiledPicture){0};
+    return picture;
+}
+
+bool tiled_read_tile_size(TiledDoc *doc, const TiledNode *node, int *width, int *height)
+{
+    size_t errors = doc->diags->errors;
+    *width = tiled_int(doc, node, "tilewidth", 0);
+    *height = tiled_int(doc, node, "tileheight", 0);
+    if (doc->diags->errors > errors)
+        return false;
+    if (MIN(*width, *height) >= 1 && MAX(*width, *height) <= TILED_MAX_TILE_SIDE)
+        return true;
+    diag_error(doc->diags, tiled_loc(doc, node), "limit",
+               "the %s's tiles are %d x %d pixels, outside the tile size limit of 1 to %d",
+               node->name, *width, *height, TILED_MAX_TILE_SIDE);
+    return diag_help(doc->diags, "set its 'tilewidth' and 'tileheight'");
+}
+
+/* Like Tiled, this trusts the image and not `columns` or `tilecount`. */
+static void measure_sheet(TiledDoc *doc, const TiledNode *node, TiledTileset *set)
+{
+    set->margin = tiled_int(doc, node, "margin", 0);
+    set->spacing = tiled_int(doc, node, "spacing", 0);
+    if (!tiled_read_tile_size(doc, node, &set->tile_width, &set->tile_height))
+        return;
+    if (set->margin < 0 || set->spacing < 0) {
+        diag_error(doc->diags, tiled_loc(doc, node), "bad-attribute",
+                   "the tileset's margin or spacing is negative");
+        diag_help(doc->diags, "make both 0 or more");
+        return;
+    }
+    int columns =
+        (set->sheet.width - set->margin + set->spacing) / (set->tile_width + set->spacing);
+    int rows = (set->sheet.height - set->margin + set->spacing) / (set->tile_height + set->spacing);
+    set->columns = MAX(columns, 0);
+    set->tile_count = set->columns * MAX(rows, 0);
+}
+
+static TiledPicture read_tile_image(TiledReader *reader, const TiledNode *node)
+{
+    TiledDoc *doc = reader->doc;
+    TiledPicture picture = tiled_read_image(reader, node);
+    int width = tiled_int(doc, node, "width", 0), height = tiled_int(doc, node, "height", 0);
+    if (!picture.path || width <= 0 || height <= 0)
+        return picture;
+    int x = tiled_int(doc, node, "x", 0), y = tiled_int(doc, node, "y", 0);
+    picture.x = CLAMP(x, 0, picture.width - 1);
+    picture.y = CLAMP(y, 0, picture.height - 1);
+    picture.width = MIN(width, picture.width - picture.x);
+    picture.height = MIN(height, picture.height - picture.y);
+    return picture;
+}
+
+/* Old JSON describes a tile in two places, so this adds to what is known. */
+static void read_tile(TiledReader *reader, const TiledNode *node, TiledTileset *set)
+{
+    TiledDoc *doc = reader->doc;
+    void *id = GUINT_TO_POINTER(tiled_gid(doc, node, "id"));
+    TiledTraits traits = tiled_read_traits(reader, node, "tile");
+    TiledTile *tile = g_hash_table_lookup(set->tiles, id);
+    if (!tile) {
+        tile = tiled_alloc(doc, sizeof *tile);
+        tile->traits = traits;
+        g_hash_table_insert(set->tiles, id, tile);
+    }
+    if (*traits.class_name) {
+        tile->traits.class_name = traits.class_name;
+        tile->traits.from[TILED_FROM_CLASS] = traits.from[TILED_FROM_CLASS];
+    }
+    if (traits.from[TILED_FROM_SELF].count > 0)
+        tile->traits.from[TILED_FROM_SELF] = traits.from[TILED_FROM_SELF];
+    if (tiled_child(node, "image"))
+        tile->picture = read_tile_image(reader, node);
+
+    const TiledNode *frame = tiled_child(tiled_child(node, "animation"), "frame");
+    if (frame) {
+        tile->animated = true;
+        tile->first_frame = tiled_gid(doc, frame, "tileid");
+    }
+    const TiledNode *group = tiled_child(node, "objectgroup");
+    if (group)
+        tile->shapes = tiled_read_objects(reader, group, &tile->shape_count);
+}
+
+static void read_drawing(TiledDoc *doc, const TiledNode *node, TiledTileset *set)
+{
+    static const char *const alignments[] = {"unspecified", "topleft",     "top",   "topright",
+                                             "left",        "center",      "right", "bottomleft",
+                                             "bottom",      "bottomright", NULL};
+    static const TiledPoint anchors[] = {{0, 1},     {0, 0},   {0.5, 0}, {1, 0},   {0, 0.5},
+                                         {0.5, 0.5}, {1, 0.5}, {0, 1},   {0.5, 1}, {1, 1}};
+    static const char *const sizes[] = {"tile", "grid", NULL};
+    static const char *const fills[] = {"stretch", "preserve-aspect-fit", NULL};
+    set->anchor = anchors[tiled_choice(doc, node, "objectalignment", alignments)];
+    set->fits_grid = tiled_choice(doc, node, "tilerendersize", sizes);
+    set->keeps_aspect = tiled_choice(doc, node, "fillmode", fills);
+
+    const TiledNode *offset = tiled_child(node, "tileoffset");
+    set->offset_x = tiled_int(doc, offset, "x", 0);
+    set->offset_y = tiled_int(doc, offset, "y", 0);
+    if (MAX(abs(set->offset_x), abs(set->offset_y)) > TILED_MAX_OFFSET)
+        tiled_past_limit(doc, offset->line, "the tiles are drawn far from their cells", "offset",
+                         TILED_MAX_OFFSET, "make the tileset's drawing offset smaller");
+}
+
+static const void *build_tileset(TiledReader *owner, const TiledNode *node)
+{
+    TiledReader reader = {.library = owner->library,
+                          .project = owner->project,
+                          .doc = owner->doc,
+                          .inputs = owner->inputs,
+                          .template_depth = owner->template_depth,
+                          .in_tileset = true};
+    TiledDoc *doc = reader.doc;
+    size_t errors = doc->diags->errors;
+    TiledTileset *set = tiled_alloc(doc, sizeof *set);
+    set->name = tiled_string(node, "name", file_stem(doc->path));
+    set->traits = tiled_read_traits(&reader, node, "tileset");
+    set->tiles = tiled_new_table(doc, NULL, NULL);
+    set->sheet = tiled_read_image(&reader, node);
+    read_drawing(doc, node, set);
+
+    bool has_images = false;
+    for (const TiledNode *tile = tiled_child(node, "tile"); tile && !tiled_is_hopeless(doc);
+         tile = tiled_next(tile)) {
+        read_tile(&reader, tile, set);
+        has_images |= tiled_child(tile, "image") != NULL;
+    }
+    if (set->sheet.path) {
+        measure_sheet(doc, node, set);
+    } else {
+        int width = tiled_int(doc, node, "tilewidth", 1);
+        int height = tiled_int(doc, node, "tileheight", 1);
+        set->tile_width = CLAMP(width, 1, TILED_MAX_TILE_SIDE);
+        set->tile_height = CLAMP(height, 1, TILED_MAX_TILE_SIDE);
+        set->tile_count = has_images ? 0 : tiled_gid(doc, node, "tilecount");
+    }
+    return doc->diags->errors == errors ? set : NULL;
+}
+
+void tiled_read_listings(TiledReader *reader, const TiledNode *root)
+{
+    TiledDoc *doc = reader->doc;
+    size_t count = tiled_count(root, "tileset");
+    if (count > TILED_MAX_TILESETS) {
+        static const TiledListing broken = {0};
+        tiled_past_limit(doc, root->line, "too many tilesets are listed", "tileset count",
+                         TILED_MAX_TILESETS, "remove those that are not used");
+        reader->listings = &broken;
+        reader->listing_count = 1;
+        return;
+    }
+    TiledListing *listing = tiled_alloc(doc, count * sizeof *listing);
+    reader->listings = listing;
+    reader->listing_count = count;
+    for (const TiledNode *node = tiled_child(root, "tileset"); node; node = tiled_next(node)) {
+        listing->first_gid = tiled_gid(doc, node, "firstgid");
+        if (listing->first_gid == 0) {
+            diag_error(doc->diags, tiled_loc(doc, node), "bad-attribute",
+                       "the tileset has no 'firstgid', so no cell can name its tiles");
+            diag_help(doc->diags, "give the first tileset a 'firstgid' of 1");
+        } else if (tiled_string(node, "source", NULL)) {
+            listing->tileset = tiled_share_named(reader, node, "source", "tileset", build_tileset);
+        } else {
+            listing->tileset = build_tileset(reader, node);
+        }
+        listing++;
+    }
+}
+
+static const TiledListing *find_listing(const TiledReader *reader, uint32_t gid)
+{
+    const TiledListing *best = NULL;
+    for (size_t i = 0; i < reader->listing_count; i++) {
+        const TiledListing *listing = &reader->listings[i];
+        if (listing->first_gid <= gid && (!best || listing->first_gid >= best->first_gid))
+            best = listing;
+    }
+    return best;
+}
+
+bool tiled_find_tile(const TiledReader *reader, uint32_t gid, TiledTileRef *ref)
+{
+    static const TiledTile blank = {.traits.class_name = ""};
+    const TiledListing *listing = find_listing(reader, gid);
+    if (!listing || !listing->tileset)
+        return false;
+    const TiledTileset *set = listing->tileset;
+    uint32_t id = gid - listing->first_gid;
+    const TiledTile *tile = g_hash_table_lookup(set->tiles, GUINT_TO_POINTER(id));
+    if (id >= set->tile_count && (set->sheet.path || !tile))
+        return false;
+    *ref = (TiledTileRef){set, id, tile ? tile : &blank};
+    return true;
+}
+
+void tiled_report_tile(const TiledReader *reader, uint32_t gid, int line, const char *user)
+{
+    const TiledListing *listing = find_listing(reader, gid);
+    Diags *diags = reader->doc->diags;
+    Loc loc = {reader->doc->path, line};
+    if (!listing) {
+        diag_error(diags, loc, "bad-tile", "%s is tile number %u, which is in no tileset", user,
+                   gid);
+        diag_help(diags, "add the tileset again, or erase the tile");
+    } else if (listing->tileset && listing->tileset->sheet.path) {
+        const TiledTileset *set = listing->tileset;
+        diag_error(diags, loc, "bad-tile",
+                   "%s is tile %u of '%s' (number %u), whose image holds only %u tiles", user,
+                   gid - listing->first_gid, set->name, gid, set->tile_count);
+        diag_help(diags, "paint it again, or see whether '%s' has shrunk", set->sheet.path);
+    } else if (listing->tileset) {
+        diag_error(diags, loc, "bad-tile", "%s is tile %u of '%s' (number %u), which has none such",
+                   user, gid - listing->first_gid, listing->tileset->name, gid);
+        diag_help(diags, "paint it again, or put the tile back in the collection");
+    }
+}
+
+TiledPicture tiled_tile_picture(const TiledTileset *tileset, uint32_t id)
+{
+    const TiledTile *tile = g_hash_table_lookup(tileset->tiles, GUINT_TO_POINTER(id));
+    if (tile && tile->picture.path)
+        return tile->picture;
+    TiledPicture picture = {0};
+    if (tileset->sheet.path && id < tileset->tile_count) {
+        int column = (int)(id % tileset->columns), row = (int)(id / tileset->columns);
+        picture = tileset->sheet;
+        picture.x = tileset->margin + column * (tileset->tile_width + tileset->spacing);
+        picture.y = tileset->margin + row * (tileset->tile_height + tileset->spacing);
+    }
+    picture.width = tileset->tile_width;
+    picture.height = tileset->tile_height;
+    return picture;
+}

@@ -1,0 +1,94 @@
+/* A .world: maps placed by name, or by a pattern over the names in its folder. */
+#include <string.h>
+
+#include "file.h"
+#include "tiled_doc.h"
+
+enum {
+    LARGEST_CAPTURE = 1000000
+};
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* A pattern need not be anchored, so it could match a map's backup or its picture. */
+static GPtrArray *list_maps(const char *folder)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));)
+        if (g_utf8_validate(name, -1, NULL) &&
+            (file_has_extension(name, ".tmx") || file_has_extension(name, ".tmj") ||
+             file_has_extension(name, ".json")))
+            g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+static bool capture(const GMatchInfo *match, int index, gint64 *number)
+{
+    g_autofree char *text = g_match_info_fetch(match, index);
+    return text &&
+           g_ascii_string_to_signed(text, 10, -LARGEST_CAPTURE, LARGEST_CAPTURE, number, NULL);
+}
+
+static void read_pattern(TiledDoc *doc, const TiledNode *node, GArray *placements)
+{
+    const char *pattern = tiled_string(node, "regexp", "");
+    Loc loc = tiled_loc(doc, node);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    if (!regex || g_regex_get_capture_count(regex) != 2) {
+        diag_error(doc->diags, loc, "bad-world", "the pattern '%s' %s", pattern,
+                   regex ? "does not capture two numbers" : "is not a regular expression");
+        diag_help(doc->diags, "write one such as \"map_(\\\\d+)_(\\\\d+)\\\\.tmx\"");
+        return;
+    }
+    int step_x = tiled_int(doc, node, "multiplierX", 1);
+    int step_y = tiled_int(doc, node, "multiplierY", 1);
+    int left = tiled_int(doc, node, "offsetX", 0), top = tiled_int(doc, node, "offsetY", 0);
+    g_autoptr(GPtrArray) names = list_maps(doc->folder);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = g_ptr_array_index(names, i);
+        g_autoptr(GMatchInfo) match = NULL;
+        gint64 x, y;
+        if (!g_regex_match(regex, name, 0, &match) || !capture(match, 1, &x) ||
+            !capture(match, 2, &y))
+            continue;
+        TiledPlacement placement = {file_resolve(doc->folder, name), x * step_x + left,
+                                    y * step_y + top, loc};
+        g_array_append_val(placements, placement);
+    }
+}
+
+static void read_placement(TiledDoc *doc, const TiledNode *node, GArray *placements)
+{
+    const char *name = tiled_string(node, "fileName", NULL);
+    if (!name) {
+        diag_error(doc->diags, tiled_loc(doc, node), "bad-world", "this map has no 'fileName'");
+        diag_help(doc->diags, "name its file, or remove the entry");
+        return;
+    }
+    TiledPlacement placement = {.path = file_resolve(doc->folder, name),
+                                .loc = tiled_loc(doc, node)};
+    placement.x = tiled_int(doc, node, "x", 0);
+    placement.y = tiled_int(doc, node, "y", 0);
+    g_array_append_val(placements, placement);
+}
+
+GArray *tiled_world_read(const char *path, Diags *diags)
+{
+    g_auto(Diags) own = {0};
+    g_autoptr(GArray) placements = g_array_new(FALSE, FALSE, sizeof(TiledPlacement));
+    g_autoptr(TiledDoc) doc = tiled_doc_read(path, "world", &own);
+    const TiledNode *root = doc ? doc->root : NULL;
+    for (const TiledNode *node = tiled_child(root, "maps"); node && !tiled_is_hopeless(doc);
+         node = tiled_next(node))
+        read_placement(doc, node, placements);
+    for (const TiledNode *node = tiled_child(root, "patterns"); node && !tiled_is_hopeless(doc);
+         node = tiled_next(node))
+        read_pattern(doc, node, placements);
+    diags_append(diags, &own);
+    return own.errors ? NULL : g_steal_pointer(&placements);
+}

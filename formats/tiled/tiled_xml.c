@@ -1,0 +1,199 @@
+/* Fills the document tree from XML. libxml2's push parser takes text of any length, and with these
+ * handlers it loads no DTD, expands no entity of the file's own and opens nothing. */
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+#include <pthread.h>
+#include <string.h>
+
+#include "file.h"
+#include "tiled_doc.h"
+
+enum {
+    PUSH_SIZE = 64 << 10,
+    SIGNATURE_SIZE = 4 /* The bytes from which libxml2 tells the encoding. */
+};
+
+/* libxml2 passes each attribute as five pointers. */
+typedef struct SaxAttribute {
+    const xmlChar *name, *prefix, *uri, *value, *end;
+} SaxAttribute;
+
+#if LIBXML_VERSION >= 21200
+typedef const xmlError SaxError;
+#else
+typedef xmlError SaxError;
+#endif
+
+typedef struct XmlReader {
+    TiledDoc *doc;
+    xmlParserCtxt *parser;
+    TiledNode *open[TILED_MAX_NESTING + 1]; /* NULL for a <tile> that became text. */
+    size_t depth, values;
+    GString *text; /* Of the innermost element, if it is one that has any. */
+    bool failed;
+} XmlReader;
+
+static void stop(XmlReader *reader)
+{
+    reader->failed = true;
+    xmlStopParser(reader->parser);
+}
+
+static void drop_text(XmlReader *reader)
+{
+    if (reader->text)
+        g_string_free(g_steal_pointer(&reader->text), TRUE);
+}
+
+static bool holds_cells(const TiledNode *node)
+{
+    return node && (strcmp(node->name, "data") == 0 || strcmp(node->name, "chunk") == 0);
+}
+
+/* A node for each cell would cost a hundred times the cell, so <tile gid> is rewritten as CSV. */
+static void append_cell(GString *text, const SaxAttribute *attributes, int count)
+{
+    g_string_append_c(text, '0');
+    for (const SaxAttribute *at = attributes; at < attributes + count; at++)
+        if (xmlStrEqual(at->name, BAD_CAST "gid"))
+            g_string_append_len(text, (const char *)at->value, at->end - at->value);
+    g_string_append_c(text, ',');
+}
+
+static const char *copy_name(TiledDoc *doc, const xmlChar *name)
+{
+    return tiled_copy(doc, (const char *)name, strlen((const char *)name));
+}
+
+static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
+                     G_GNUC_UNUSED const xmlChar *uri, G_GNUC_UNUSED int namespace_count,
+                     G_GNUC_UNUSED const xmlChar **namespaces, int count, int defaulted,
+                     const xmlChar **pointers)
+{
+    XmlReader *reader = context;
+    TiledDoc *doc = reader->doc;
+    const SaxAttribute *attributes = (const SaxAttribute *)pointers;
+    TiledNode *parent = reader->open[reader->depth];
+    int line = xmlSAX2GetLineNumber(reader->parser);
+    bool is_cell = reader->text && xmlStrEqual(name, BAD_CAST "tile") && holds_cells(parent);
+    count -= defaulted;
+    reader->values += is_cell ? 0 : 1 + count;
+    if (!tiled_check_growth(doc, line, reader->depth + 1, reader->values)) {
+        stop(reader);
+        return;
+    }
+    if (is_cell && count > 0)
+        append_cell(reader->text, attributes, count);
+    else if (is_cell)
+        g_string_append(reader->text, "0,");
+    if (is_cell || (reader->depth > 0 && !parent)) {
+        reader->open[++reader->depth] = NULL;
+        return;
+    }
+
+    TiledNode *node = tiled_add_node(doc, parent, copy_name(doc, name), line);
+    for (int i = 0; i < count; i++) {
+        const SaxAttribute *at = &attributes[i];
+        tiled_add_attribute(doc, node, copy_name(doc, at->name),
+                            tiled_copy(doc, (const char *)at->value, at->end - at->value));
+    }
+    reader->open[++reader->depth] = node;
+    drop_text(reader);
+    if (holds_cells(node) ||
+        (strcmp(node->name, "property") == 0 && !tiled_string(node, "value", NULL)))
+        reader->text = g_string_new(NULL);
+}
+
+static void on_end(void *context, G_GNUC_UNUSED const xmlChar *name,
+                   G_GNUC_UNUSED const xmlChar *prefix, G_GNUC_UNUSED const xmlChar *uri)
+{
+    XmlReader *reader = context;
+    TiledNode *node = reader->open[reader->depth--];
+    if (node && reader->text && reader->text->len > 0)
+        node->text = tiled_adopt(reader->doc, g_string_free(g_steal_pointer(&reader->text), FALSE));
+    else if (node)
+        drop_text(reader);
+}
+
+static void on_text(void *context, const xmlChar *text, int length)
+{
+    XmlReader *reader = context;
+    if (reader->text)
+        g_string_append_len(reader->text, (const char *)text, length);
+}
+
+static void on_entity(void *context, const xmlChar *name, G_GNUC_UNUSED int type,
+                      G_GNUC_UNUSED const xmlChar *public_id,
+                      G_GNUC_UNUSED const xmlChar *system_id, G_GNUC_UNUSED xmlChar *content)
+{
+    XmlReader *reader = context;
+    g_autofree char *what = g_strdup_printf("the DOCTYPE declares the entity '%s'", name);
+    tiled_past_limit(reader->doc, xmlSAX2GetLineNumber(reader->parser), what, "entity expansion", 0,
+                     "write its text out in full; Tiled never saves entities");
+    stop(reader);
+}
+
+static void on_error(void *context, SaxError *error)
+{
+    XmlReader *reader = context;
+    if (reader->failed || error->level < XML_ERR_ERROR || error->domain == XML_FROM_NAMESPACE)
+        return;
+    reader->failed = true;
+    Diags *diags = reader->doc->diags;
+    const char *message = error->message ? error->message : "unknown fault";
+    /* The push parser's words for a file that ends early speak of extra content. */
+    if (error->code == XML_ERR_DOCUMENT_END && (reader->depth > 0 || !reader->doc->root))
+        message = "the file ends too soon";
+    else if (error->code == XML_ERR_DOCUMENT_EMPTY)
+        message = "the file does not begin with a tag";
+    g_autofree char *words = g_utf8_make_valid(message, (gssize)strcspn(message, "\n"));
+    diag_error(diags, (Loc){reader->doc->path, MAX(error->line, 1)}, "bad-xml", "broken XML: %s",
+               words);
+    if (error->code == XML_ERR_INVALID_CHAR || error->domain == XML_FROM_I18N)
+        diag_help(diags, "save the file as UTF-8, or name its encoding on its first line");
+    else
+        diag_help(diags, "look for a half-saved file, a merge conflict or a slip in an edit");
+}
+
+static void push(XmlReader *reader, const char *bytes, size_t size)
+{
+    xmlSAXHandler handlers = {
+        .initialized = XML_SAX2_MAGIC,
+        .startElementNs = on_start,
+        .endElementNs = on_end,
+        .characters = on_text,
+        .ignorableWhitespace = on_text,
+        .cdataBlock = on_text,
+        .entityDecl = on_entity,
+    };
+    size_t done = MIN(size, SIGNATURE_SIZE);
+    reader->parser = xmlCreatePushParserCtxt(&handlers, reader, bytes, (int)done, NULL);
+    /* NOENT turns &amp; into & in attributes. Any other entity has stopped the parser by then. */
+    xmlCtxtUseOptions(reader->parser, XML_PARSE_NONET | XML_PARSE_NOENT);
+    do {
+        size_t length = MIN(size - done, PUSH_SIZE);
+        xmlParseChunk(reader->parser, bytes + done, (int)length, done + length == size);
+        done += length;
+    } while (done < size && !reader->failed);
+    xmlFreeDoc(reader->parser->myDoc);
+    xmlFreeParserCtxt(reader->parser);
+}
+
+bool tiled_xml_parse(TiledDoc *doc)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, xmlInitParser);
+
+    size_t size;
+    g_autofree char *bytes = file_read(doc->path, (Loc){0}, &size, doc->diags);
+    if (!bytes)
+        return false;
+    XmlReader reader = {.doc = doc};
+    xmlSetStructuredErrorFunc(&reader, on_error); /* For this thread only. */
+    push(&reader, bytes, size);
+    xmlSetStructuredErrorFunc(NULL, NULL);
+    if (!doc->root || reader.depth > 0)
+        on_error(&reader, &(xmlError){.level = XML_ERR_FATAL, .code = XML_ERR_DOCUMENT_END});
+    drop_text(&reader);
+    return !reader.failed;
+}
