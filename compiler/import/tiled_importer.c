@@ -1,0 +1,187 @@
+/* The Tiled importer's entry points: one map, one .world, and what follows once all are in. */
+#include <stdatomic.h>
+
+#include "file.h"
+#include "importers.h"
+#include "text.h"
+#include "tiled_import.h"
+#include "tuxemon.h"
+
+struct TiledImporter {
+    const Settings *settings;
+    TiledLibrary *library;
+    bool tuxemon;
+    GArray *sheets; /* TiledSheet */
+    atomic_uint uses, maps_read;
+};
+
+static void clear_sheet(void *sheet)
+{
+    g_array_unref(((TiledSheet *)sheet)->placements);
+}
+
+TiledImporter *tiled_importer_new(const Settings *settings, Diags *diags)
+{
+    static const char *const presets[] = {"tuxemon", NULL};
+    size_t errors = diags->errors;
+    int preset = setting_choose(settings->preset, "preset", presets, diags);
+    terms_check_aliases(settings, diags);
+    if (diags->errors > errors)
+        return NULL;
+
+    TiledImporter *importer = g_new0(TiledImporter, 1);
+    importer->settings = settings;
+    importer->library = tiled_library_new();
+    importer->tuxemon = preset == 0;
+    importer->sheets = g_array_new(FALSE, FALSE, sizeof(TiledSheet));
+    g_array_set_clear_func(importer->sheets, clear_sheet);
+    return importer;
+}
+
+void tiled_importer_free(TiledImporter *importer)
+{
+    if (!importer)
+        return;
+    tiled_library_free(importer->library);
+    g_array_unref(importer->sheets);
+    g_free(importer);
+}
+
+static const char *word_of(const Terms *terms, Term term)
+{
+    return terms_have(terms, term) ? g_intern_string(terms->at[term].value) : NULL;
+}
+
+static void read_map_properties(TiledImport *import)
+{
+    WorldMap *map = import->map;
+    const Terms *terms = &import->terms;
+    terms_gather(import->settings, &import->source->traits, &import->terms);
+    int rules = terms_choice(terms, TERM_RULES, world_rules_names, import->diags);
+    int npc_rules = terms_choice(terms, TERM_NPC_RULES, world_npc_rules_names, import->diags);
+    if (import->settings->rules.value) /* The size of a tileset depends on it. */
+        rules = text_lookup(import->settings->rules.value, world_rules_names);
+    map->rules = MAX(rules, 0);
+    map->npc_rules = MAX(npc_rules, 0);
+    map->group = word_of(terms, TERM_GROUP);
+    map->music = word_of(terms, TERM_MUSIC);
+    terms_add_accepted(terms, &map->attributes);
+}
+
+static void copy_provenance(const TiledMap *source, WorldMap *map)
+{
+    map->origin_x = source->origin_x;
+    map->origin_y = source->origin_y;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < source->inputs->len; i++)
+        if (g_hash_table_add(seen, source->inputs->pdata[i]))
+            g_ptr_array_add(map->inputs, source->inputs->pdata[i]);
+    for (guint i = 0; i < source->layers->len && map->row_lines->len == 0; i++)
+        if (tiled_layer(source, i)->row_lines)
+            g_array_append_vals(map->row_lines, tiled_layer(source, i)->row_lines, map->height);
+}
+
+WorldMap *import_tiled_map(TiledImporter *importer, const Source *source, Diags *diags)
+{
+    g_autoptr(TiledMap) tiled =
+        tiled_map_read(importer->library, source->path, source->found, diags);
+    g_autoptr(WorldMap) map = tiled ? world_map_new(file_stem(source->path), tiled->loc,
+                                                    tiled->width, tiled->height, diags)
+                                    : NULL;
+    if (!map)
+        return NULL;
+
+    g_auto(Diags) own = {0};
+    TiledImport import = {.settings = importer->settings,
+                          .source = tiled,
+                          .map = map,
+                          .cover = cover_new(tiled, &own),
+                          .diags = &own};
+    copy_provenance(tiled, map);
+    read_map_properties(&import);
+    if (importer->tuxemon) {
+        tuxemon_import_cells(&import);
+        tuxemon_import_events(&import);
+    } else {
+        tiled_import_cells(&import);
+    }
+    cover_clear(&import.cover);
+    map->art = tiled_art(tiled);
+
+    atomic_fetch_or(&importer->uses, import.uses);
+    atomic_fetch_add(&importer->maps_read, 1);
+    diags_append(diags, &own);
+    return own.errors ? NULL : g_steal_pointer(&map);
+}
+
+void import_tiled_world(TiledImporter *importer, const Source *source, GArray *maps, Diags *diags)
+{
+    if (importer->tuxemon && source->found) /* The game never reads its worlds. */
+        return;
+    TiledSheet sheet = {g_intern_string(source->path), tiled_world_read(source->path, diags)};
+    if (!sheet.placements)
+        return;
+    g_array_append_val(importer->sheets, sheet);
+    for (guint i = 0; i < sheet.placements->len; i++) {
+        const TiledPlacement *at = &g_array_index(sheet.placements, TiledPlacement, i);
+        if (g_file_test(at->path, G_FILE_TEST_EXISTS)) {
+            g_array_append_vals(maps, &(Source){SOURCE_TILED_MAP, at->path, false}, 1);
+            continue;
+        }
+        /* A stale world that merely lies among the maps should not stop their build. */
+        if (source->found)
+            diag_warning(diags, at->loc, "missing-map", "cannot find the map '%s'", at->path);
+        else
+            diag_error(diags, at->loc, "missing-map", "cannot find the map '%s'", at->path);
+        diag_help(diags, "correct its name, or take it out of the world");
+    }
+}
+
+static void report_conventions(unsigned uses, Diags *diags)
+{
+    static const char *const others[] = {"tile layers named collision",
+                                         "object layers named collision", "the class collision",
+                                         "tile collision shapes"};
+    if (!uses) {
+        diag_warning(diags, (Loc){0}, "no-movement-rules",
+                     "found no movement rules or collision conventions, so every tile is floor");
+        diag_help(diags, "give wall tiles the bool property 'collides', or tell mapc your game's "
+                         "own names under 'properties' or 'layers' in mapc.yaml");
+    }
+    /* The class is also one of ours, so on its own it is no news. */
+    if (!(uses & ~(1U << CONVENTION_OURS | 1U << CONVENTION_CLASS)))
+        return;
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (int bit = 0; bit < CONVENTION_OURS; bit++) {
+        if (!(uses >> bit & 1))
+            continue;
+        g_string_append(list, list->len ? ", " : "");
+        if (bit < CONVENTION_TILE_LAYER)
+            g_string_append_printf(list, "'%s'", term_names[bit]);
+        else
+            g_string_append(list, others[bit - CONVENTION_TILE_LAYER]);
+    }
+    diag_note(diags, (Loc){0}, "conventions", "walls were read from %s", list->str);
+}
+
+void tiled_importer_finish(TiledImporter *importer, World *world, Diags *diags)
+{
+    g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
+    guint tiled_maps = 0;
+    for (guint i = 0; i < world->maps->len; i++) {
+        WorldMap *map = world_map(world, i);
+        g_hash_table_insert(by_name, (void *)map->name, map);
+        tiled_maps += map->art && !map->gen1;
+    }
+    for (guint i = 0; i < importer->sheets->len; i++) {
+        const TiledSheet *sheet = &g_array_index(importer->sheets, TiledSheet, i);
+        world_add_input(world->inputs, sheet->path);
+        if (!importer->tuxemon)
+            tiled_sheet_lay_out(sheet, by_name, diags);
+    }
+    /* With maps kept from an earlier import, what was found is only a part, and was said then. */
+    if (importer->tuxemon)
+        tuxemon_finish(world, by_name);
+    else if (tiled_maps > 0 && importer->maps_read == tiled_maps)
+        report_conventions(importer->uses, diags);
+}

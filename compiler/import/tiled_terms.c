@@ -1,0 +1,260 @@
+/* Finds the properties that mean something, and reads their values. */
+#include "tiled_terms.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "text.h"
+#include "world.h"
+
+const char *const term_names[] = {
+    [TERM_COLLIDES] = "collides",
+    [TERM_GE_COLLIDE] = "ge_collide",
+    [TERM_COLLIDABLE] = "collidable",
+    [TERM_SOLID] = "solid",
+    [TERM_COLLISION] = "collision",
+    [TERM_BLOCKED] = "blocked",
+    [TERM_GE_COLLIDE_UP] = "ge_collide_up",
+    [TERM_GE_COLLIDE_DOWN] = "ge_collide_down",
+    [TERM_GE_COLLIDE_LEFT] = "ge_collide_left",
+    [TERM_GE_COLLIDE_RIGHT] = "ge_collide_right",
+    [TERM_GE_CHAR_LAYER] = "ge_charLayer",
+    [TERM_LAYER] = "layer",
+    [TERM_GRASS] = "grass",
+    [TERM_WATER] = "water",
+    [TERM_ICE] = "ice",
+    [TERM_DOOR] = "door",
+    [TERM_TREASURE] = "treasure",
+    [TERM_LEDGE] = "ledge",
+    [TERM_PUSH] = "push",
+    [TERM_REQUIRES] = "requires",
+    [TERM_RULES] = "rules",
+    [TERM_NPC_RULES] = "npc_rules",
+    [TERM_GROUP] = "group",
+    [TERM_MUSIC] = "music",
+    [TERM_GRASS_TILE] = "grass_tile",
+    [TERM_MAP_TILESET_SIZE] = "map_tileset_size",
+    [TERM_ACCEPT] = "accept",
+    [TERM_TO_MAP] = "to_map",
+    [TERM_TO_X] = "to_x",
+    [TERM_TO_Y] = "to_y",
+    [TERM_TO] = "to",
+    [TERM_FACING] = "facing",
+    [TERM_MOVEMENT] = "movement",
+    [TERM_REMOVABLE] = "removable",
+    [TERM_REPEATABLE] = "repeatable",
+    [TERM_MOVES] = "moves",
+    [TERM_IGNORE] = "ignore",
+    [TERM_COUNT] = NULL,
+};
+
+const char *const role_names[] = {"start",    "exit", "warp",      "treasure", "sign", "npc",
+                                  "cutscene", "link", "collision", "ignore",   NULL};
+
+static bool same(const char *a, const char *b)
+{
+    return g_ascii_strcasecmp(a, b) == 0;
+}
+
+static void check_aliases(const GArray *aliases, const char *what, const char *const *names,
+                          const char *const *others, Diags *diags)
+{
+    for (guint i = 0; i < aliases->len; i++) {
+        const Alias *alias = &g_array_index(aliases, Alias, i);
+        if (text_lookup(alias->ours, others) < 0)
+            setting_choose((Setting){alias->ours, alias->loc}, what, names, diags);
+    }
+}
+
+void terms_check_aliases(const Settings *settings, Diags *diags)
+{
+    check_aliases(settings->properties, "property", term_names + TERM_LAYER, term_names, diags);
+    check_aliases(settings->classes, "class", role_names, role_names, diags);
+    check_aliases(settings->layers, "property or class", term_names, role_names, diags);
+}
+
+int terms_truth(const char *value)
+{
+    double number;
+    if (same(value, "true") || same(value, "false"))
+        return same(value, "true");
+    return tiled_parse_number(value, &number) ? number != 0 : -1;
+}
+
+static void gather_alias(const Alias *alias, const TiledProperty *property, Terms *terms)
+{
+    TiledProperty *slot = &terms->at[text_lookup(alias->ours, term_names)];
+    if (!alias->value)
+        *slot = *property;
+    else if (*property->value && terms_truth(property->value) != 0)
+        *slot = (TiledProperty){term_names[slot - terms->at], alias->value, false, alias->loc};
+    else if (slot->value == alias->value) /* False overrides a true that was inherited. */
+        slot->value = NULL;
+}
+
+static void gather_property(const Settings *settings, const TiledProperty *property, Terms *terms)
+{
+    bool renamed = false;
+    for (guint i = 0; i < settings->properties->len; i++) {
+        const Alias *alias = &g_array_index(settings->properties, Alias, i);
+        if (same(alias->theirs, property->name)) {
+            gather_alias(alias, property, terms);
+            renamed = true;
+        }
+    }
+    char initial = g_ascii_tolower(property->name[0]);
+    for (Term term = settings->no_conventions ? TERM_LAYER : 0; !renamed && term < TERM_IGNORE;
+         term++)
+        if (term_names[term][0] == initial && same(term_names[term], property->name))
+            terms->at[term] = *property;
+}
+
+static void gather_over(const Settings *settings, const TiledTraits *traits, Terms *terms)
+{
+    for (int origin = 0; origin < TILED_ORIGINS; origin++)
+        for (size_t i = 0; i < traits->from[origin].count; i++)
+            gather_property(settings, &traits->from[origin].items[i], terms);
+}
+
+void terms_gather(const Settings *settings, const TiledTraits *traits, Terms *terms)
+{
+    *terms = (Terms){0};
+    gather_over(settings, traits, terms);
+}
+
+static bool names_layer(const Alias *alias, const TiledLayer *layer)
+{
+    return text_lookup(layer->name, (const char *const[]){alias->theirs, NULL}) == 0;
+}
+
+void terms_gather_layer(const Settings *settings, const TiledLayer *layer, Terms *terms)
+{
+    bool ignored = false;
+    *terms = (Terms){0};
+    for (guint i = 0; i < settings->layers->len; i++) {
+        const Alias *alias = &g_array_index(settings->layers, Alias, i);
+        int term = names_layer(alias, layer) ? text_lookup(alias->ours, term_names) : -1;
+        const char *value = alias->value ? alias->value : "true";
+        if (term >= 0)
+            terms->at[term] = (TiledProperty){term_names[term], value, false, alias->loc};
+        ignored |= term == TERM_IGNORE;
+    }
+    if (!ignored) {
+        gather_over(settings, &layer->traits, terms);
+        terms->at[TERM_IGNORE].value = NULL;
+    }
+}
+
+Role role_of_class(const Settings *settings, const char *class_name)
+{
+    if (!*class_name)
+        return ROLE_NONE;
+    for (guint i = 0; i < settings->classes->len; i++) {
+        const Alias *alias = &g_array_index(settings->classes, Alias, i);
+        if (same(alias->theirs, class_name))
+            return text_lookup(alias->ours, role_names);
+    }
+    if (!settings->no_conventions && same(class_name, "collisions"))
+        return ROLE_COLLISION;
+    int role = text_lookup(class_name, role_names);
+    return role < 0 ? ROLE_NONE : role;
+}
+
+Role role_of_layer(const Settings *settings, const TiledLayer *layer)
+{
+    for (guint i = 0; i < settings->layers->len; i++) {
+        const Alias *alias = &g_array_index(settings->layers, Alias, i);
+        int role = names_layer(alias, layer) ? text_lookup(alias->ours, role_names) : -1;
+        if (role >= 0)
+            return role;
+    }
+    return ROLE_NONE;
+}
+
+bool terms_have(const Terms *terms, Term term)
+{
+    return terms->at[term].value && *terms->at[term].value;
+}
+
+void terms_refuse(const Terms *terms, Term term, const char *wanted, const char *help, Diags *diags)
+{
+    const TiledProperty *property = &terms->at[term];
+    diag_error(diags, property->loc, "bad-property", "'%s' is '%s', which is not %s",
+               property->name, property->value, wanted);
+    if (help)
+        diag_help(diags, "%s", help);
+    else
+        diag_help(diags,
+                  "correct it; or if your game means something else by it, put "
+                  "'properties: {%s: ignore}' in mapc.yaml",
+                  property->name);
+}
+
+int terms_bool(const Terms *terms, Term term, Diags *diags)
+{
+    if (!terms_have(terms, term))
+        return -1;
+    int truth = terms_truth(terms->at[term].value);
+    if (truth < 0)
+        terms_refuse(terms, term, "true or false", NULL, diags);
+    return truth;
+}
+
+static bool same_letters(const char *a, const char *b)
+{
+    static const char gaps[] = " -_";
+    for (;; a++, b++) {
+        a += strspn(a, gaps);
+        b += strspn(b, gaps);
+        if (!*a || g_ascii_tolower(*a) != g_ascii_tolower(*b))
+            return *a == *b;
+    }
+}
+
+int terms_choice(const Terms *terms, Term term, const char *const *choices, Diags *diags)
+{
+    if (!terms_have(terms, term))
+        return -1;
+    const char *value = terms->at[term].value;
+    for (int i = 0; choices[i]; i++)
+        if (same_letters(value, choices[i]))
+            return i;
+
+    g_autofree char *list = g_strjoinv(", ", (char **)choices);
+    g_autofree char *wanted = g_strconcat("one of ", list, NULL);
+    g_autofree char *help = text_closest(value, choices) ? text_suggest(value, choices) : NULL;
+    terms_refuse(terms, term, wanted, help, diags);
+    return -1;
+}
+
+int terms_dir(const Terms *terms, Term term, Diags *diags)
+{
+    static const char *const words[] = {"up", "down", "left", "right", "none", NULL};
+    int index = terms_choice(terms, term, words, diags);
+    return index > MP_RIGHT ? MP_NO_DIR : index;
+}
+
+bool terms_int(const Terms *terms, Term term, int least, int *number, Diags *diags)
+{
+    double value;
+    if (!terms_have(terms, term))
+        return false;
+    if (tiled_parse_number(terms->at[term].value, &value) && value == floor(value) &&
+        value >= least && value <= INT_MAX / 2) {
+        *number = (int)value;
+        return true;
+    }
+    terms_refuse(terms, term, least < -1 ? "a whole number" : "a tile's id", NULL, diags);
+    return false;
+}
+
+void terms_add_accepted(const Terms *terms, GArray **attributes)
+{
+    if (!terms_have(terms, TERM_ACCEPT))
+        return;
+    g_autofree char *lower = g_ascii_strdown(terms->at[TERM_ACCEPT].value, -1);
+    g_auto(GStrv) codes = g_strsplit_set(lower, ", \t\n", -1);
+    for (char **code = codes; *code; code++)
+        if (**code)
+            world_add_attribute(attributes, "accept", *code, true);
+}
