@@ -35,19 +35,19 @@ static int pixels(const Plate *plate, int cells)
 
 static void choose_scale(Plate *plate, const bool *chosen)
 {
-    plate->zoom = (Zoom){SYMBOL_MAX_SIZE, 1};
-    for (;;) {
-        int size = plate->zoom.to;
-        plate->text_size = size == SYMBOL_MAX_SIZE ? 3 : size == SYMBOL_SIZE ? 2 : 1;
+    static const struct {
+        int cell_size, text_size, room;
+    } scales[] = {{32, 3, SMALL_ROOM}, {16, 2, ROOM}, {8, 2, ROOM}, {8, 1, ROOM},
+                  {4, 2, ROOM},        {4, 1, ROOM},  {2, 1, ROOM}, {1, 1, ROOM}};
+    for (size_t i = 0; i < G_N_ELEMENTS(scales); i++) {
+        int size = scales[i].cell_size;
+        plate->text_size = scales[i].text_size;
+        layout_clear(&plate->layout);
         layout_maps(&plate->layout, plate->studio->input->pack, chosen, size / plate->text_size);
         int side = MAX(plate->layout.width, plate->layout.height);
-        Zoom fit = view_zoom_to_fit(size, side, size == SYMBOL_MAX_SIZE ? SMALL_ROOM : ROOM);
-        if (fit.to == size) {
-            plate->zoom = fit;
+        plate->zoom = view_zoom_to_fit(size, side, scales[i].room);
+        if (plate->zoom.to == size)
             return;
-        }
-        plate->zoom.to /= 2;
-        layout_clear(&plate->layout);
     }
 }
 
@@ -137,6 +137,7 @@ static GBytes *compose(Plate *plate, guint number, guint total)
         const MapView *view = plate->views[i];
         if (!view)
             continue;
+        sketch_fill(plate->page.sketch, map_box(plate, view), PAGE_PAPER);
         sketch_inset(plate->page.sketch, map_box(plate, view), map_view_paint, view);
         add_name(plate, view);
         shown |= view->shown;
