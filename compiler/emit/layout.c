@@ -55,7 +55,7 @@ static void add_island(Planner *planner, GArray *patches, const char *title, boo
     for (guint i = 0; i < patches->len; i++)
         g_array_index(patches, Patch, i).box.y += top;
     Box all = stitch_bounds(patches);
-    int width = MAX(all.width, text_cells(planner, title) * 3 / 2);
+    int width = MAX(all.width, (text_cells(planner, title) * 3 + 1) / 2);
     Island island = {{*title ? title : NULL, stitched, 0, 0, width, all.height},
                      g_array_ref(patches)};
     g_array_append_val(planner->islands, island);

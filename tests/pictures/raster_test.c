@@ -1,0 +1,152 @@
+/* Blending, stamps, lettering, and every form of PNG. */
+#include "font.h"
+#include "harness.h"
+#include "picture.h"
+#include "shot.h"
+#include "stamp.h"
+#include "text.h"
+
+enum {
+    DEPTH_AT = 24, /* In a PNG file. */
+    TYPE_AT = 25
+};
+
+typedef struct Pattern {
+    uint32_t colours;
+    bool holed; /* Its very last pixel is transparent. */
+    int width, height;
+} Pattern;
+
+/* New colours keep coming down the picture, so that no one band has them all. */
+static Pixel pattern_at(const Pattern *pattern, int x, int y)
+{
+    if (pattern->holed && x == pattern->width - 1 && y == pattern->height - 1)
+        return 0;
+    uint32_t index = (uint32_t)y * pattern->colours / pattern->height + (x % 29 == 3);
+    return PIXEL_ALPHA | index % pattern->colours * 0x010305;
+}
+
+static void paint_pattern(const void *subject, const Canvas *canvas)
+{
+    for (int y = canvas->box.y; y < canvas->box.y + canvas->box.height; y++)
+        for (int x = 0; x < canvas->box.width; x++)
+            *canvas_at(canvas, x, y) = pattern_at(subject, x, y);
+}
+
+static GBytes *pattern_png(const Pattern *pattern, int jobs)
+{
+    return picture_png(&(Picture){pattern->width, pattern->height, paint_pattern, pattern, false},
+                       jobs);
+}
+
+static void expect_round_trip(Pattern pattern, int depth, int type)
+{
+    GBytes *png = pattern_png(&pattern, 3);
+    const uint8_t *bytes = g_bytes_get_data(png, NULL);
+    EXPECT_INT(bytes[DEPTH_AT], depth);
+    EXPECT_INT(bytes[TYPE_AT], type);
+    Canvas shot = shot_of(png);
+    size_t wrong = 0;
+    for (int y = 0; y < pattern.height; y++)
+        for (int x = 0; x < pattern.width; x++)
+            wrong += *canvas_at(&shot, x, y) != pattern_at(&pattern, x, y);
+    EXPECT_INT(wrong, 0);
+}
+
+static void a_png_takes_the_smallest_form_that_loses_nothing(void)
+{
+    expect_round_trip((Pattern){1, false, 1, 1}, 2, 3);
+    expect_round_trip((Pattern){4, false, 37, 300}, 2, 3);
+    expect_round_trip((Pattern){4, true, 37, 300}, 4, 3);
+    expect_round_trip((Pattern){16, false, 38, 300}, 4, 3);
+    expect_round_trip((Pattern){17, false, 37, 300}, 8, 3);
+    expect_round_trip((Pattern){256, false, 37, 300}, 8, 3);
+    expect_round_trip((Pattern){257, false, 37, 300}, 8, 2);
+    expect_round_trip((Pattern){256, true, 37, 300}, 8, 6);
+}
+
+static void so_does_one_that_is_written_in_bands(void)
+{
+    expect_round_trip((Pattern){9, true, 2051, 2050}, 4, 3);
+    expect_round_trip((Pattern){257, false, 2051, 2050}, 8, 2);
+    expect_round_trip((Pattern){2000, true, 2051, 2050}, 8, 6);
+}
+
+static void bands_are_the_same_on_any_number_of_threads(void)
+{
+    Pattern pattern = {200, false, 2051, 2050};
+    g_autoptr(GBytes) alone = pattern_png(&pattern, 1);
+    g_autoptr(GBytes) together = pattern_png(&pattern, 4);
+    CU_ASSERT_TRUE(g_bytes_equal(alone, together));
+}
+
+static void source_over_keeps_colours_unmultiplied(void)
+{
+    Pixel half_red = PIXEL_RGBA(0xFF0000, 128);
+    EXPECT_INT(blend_over(0, half_red), half_red);
+    EXPECT_INT(blend_over(half_red, PIXEL_RGBA(0x123456, 0)), half_red);
+    EXPECT_INT(blend_over(PIXEL_RGB(0x0000FF), half_red), PIXEL_RGB(0x80007F));
+    EXPECT_INT(blend_over(PIXEL_RGBA(0x0000FF, 128), half_red), PIXEL_RGBA(0xAA0055, 192));
+}
+
+/* Worked from the W3C's formulas, for 0.2, 0.6, 0.8 under 0.4, 0.8, 0.4. */
+static void each_blend_mode_follows_its_formula(void)
+{
+    static const struct {
+        const char *name;
+        uint32_t rgb;
+    } cases[] = {{"normal", 0x66CC66},     {"add", 0x99FFFF},         {"multiply", 0x147A52},
+                 {"screen", 0x85EBE0},     {"overlay", 0x29D6C2},     {"darken", 0x339966},
+                 {"lighten", 0x66CCCC},    {"color-dodge", 0x55FFFF}, {"color-burn", 0x008080},
+                 {"hard-light", 0x29D6A3}, {"soft-light", 0x2BB4C4},  {"difference", 0x333366},
+                 {"exclusion", 0x70708F}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Pixel below[] = {PIXEL_RGB(0x3399CC), 0, PIXEL_WHITE};
+        const Pixel above[] = {PIXEL_RGB(0x66CC66), PIXEL_RGB(0x66CC66), 0};
+        blend_row(below, above, 3, text_lookup(cases[i].name, blend_mode_names));
+        for (int c = 0; c < 4; c++) /* Some fall on a half. */
+            CU_ASSERT(abs((int)pixel_channel(below[0], c) -
+                          (int)pixel_channel(PIXEL_RGB(cases[i].rgb), c)) <= 1);
+        EXPECT_INT(below[1], above[1]);
+        EXPECT_INT(below[2], PIXEL_WHITE);
+    }
+}
+
+static void shrinking_ignores_the_colour_of_hidden_pixels(void)
+{
+    Canvas source = shot_from_text("w.rr/.wrr");
+    Stamp stamp = stamp_borrow(&source, source.box);
+    stamp_shrink(&stamp, 2, 1);
+    EXPECT_INT(stamp.pixels[0], PIXEL_RGBA(0xFFFFFF, 127));
+    EXPECT_INT(stamp.pixels[1], PIXEL_RGB(0xFF0000));
+    stamp_clear(&stamp);
+}
+
+static void names_are_spelt_with_the_letters_of_the_font(void)
+{
+    EXPECT_TEXT(keep(font_spell("Café Straße\tŁódź"), g_free), "Cafe Strasse Lodz");
+    EXPECT_TEXT(keep(font_spell("Cafe\xCC\x81"), g_free), "Cafe");
+    EXPECT_TEXT(keep(font_spell("a\xFF"), g_free), "a?");
+}
+
+static void long_text_is_cut_or_wrapped(void)
+{
+    char name[] = "abcdefghij";
+    font_shorten(name, font_width(name));
+    EXPECT_TEXT(name, "abcdefghij");
+    font_shorten(name, font_width("abcdef"));
+    EXPECT_TEXT(name, "abc...");
+
+    const char *rest = "one two unbreakable";
+    int width = font_width("one two un");
+    EXPECT_TEXT(keep(font_next_line(&rest, width), g_free), "one two");
+    EXPECT_TEXT(keep(font_next_line(&rest, font_width("unbreak")), g_free), "unbreak");
+    EXPECT_TEXT(rest, "able");
+}
+
+TEST_MAIN(TEST(a_png_takes_the_smallest_form_that_loses_nothing),
+          TEST(so_does_one_that_is_written_in_bands),
+          TEST(bands_are_the_same_on_any_number_of_threads),
+          TEST(source_over_keeps_colours_unmultiplied), TEST(each_blend_mode_follows_its_formula),
+          TEST(shrinking_ignores_the_colour_of_hidden_pixels),
+          TEST(names_are_spelt_with_the_letters_of_the_font), TEST(long_text_is_cut_or_wrapped))
