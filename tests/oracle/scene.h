@@ -1,0 +1,104 @@
+/* A small random map, as plain data. Nothing in this folder uses the product's code: it is a second
+ * reading of the rules, made to be obvious and not fast, and meets mapc only through files. */
+#ifndef MAPC_ORACLE_SCENE_H
+#define MAPC_ORACLE_SCENE_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum {
+    MAX_SIDE = 18,
+    MAX_CELLS = MAX_SIDE * MAX_SIDE,
+    MAX_NPCS = 9,
+    MAX_WALKERS = 6,
+    NONE = -1
+};
+
+enum {
+    UP,
+    DOWN,
+    LEFT,
+    RIGHT,
+    DIRS
+};
+
+#define DIR_LETTERS "UDLR"
+
+enum {
+    SURF = 1,
+    CUT = 2,
+    KEY = 4
+};
+
+typedef enum NpcRules {
+    PLAIN,
+    YELLOW,
+    ENGLISH,
+    JAPANESE
+} NpcRules;
+
+typedef enum Movement {
+    STAY,
+    WANDER,
+    LEFT_RIGHT,
+    UP_DOWN
+} Movement;
+
+typedef enum Trigger {
+    NO_TRIGGER,
+    EXIT,
+    WARP,
+    CUTSCENE,        /* Only plays. */
+    LEAVING_CUTSCENE /* Repeatable, and has a destination. */
+} Trigger;
+
+typedef struct Square {
+    int layer; /* As painted: an exit or a warp adds 16. */
+    int needs; /* One ability, or 0. */
+    int ledge, push;
+    int shut_side; /* Nobody comes in through it. */
+    bool ice, door, grass, treasure, start;
+    Trigger trigger;
+    int facing; /* The only move that fires a cutscene, or NONE. */
+    int link;   /* A cell, or NONE. */
+} Square;
+
+typedef struct Npc {
+    int home;
+    Movement movement;
+    bool removable;
+} Npc;
+
+/* A cell is y * MAX_SIDE + x. Those outside the map are obstacles. */
+typedef struct Scene {
+    char name[16];
+    int width, height;
+    Square squares[MAX_CELLS];
+    NpcRules npc_rules;
+    Npc npcs[MAX_NPCS]; /* The walkers come first. Each is called "n" and its index. */
+    int npc_count, walker_count;
+
+    int abilities;
+    bool push_is_obstacle;
+
+    const struct Scene *next; /* Where its warps and cutscenes lead. */
+    int landing;              /* Where those of the scene before it arrive, */
+    bool is_entered;          /* if it has any. */
+} Scene;
+
+/* Every link has these presses. */
+#define LINK_PRESSES "UDUDUD"
+
+#define X(cell) ((cell) % MAX_SIDE)
+#define Y(cell) ((cell) / MAX_SIDE)
+
+/* The cell beside another, or NONE off the map. */
+int scene_beside(const Scene *scene, int cell, int dir);
+
+/* The scenes of one seed, leading each to the next. They share their abilities and settings. */
+Scene *scenes_generate(guint32 seed, int count);
+
+/* Writes their TMX files and a mapc.yaml into `folder`. */
+void scenes_write(const Scene *scenes, int count, const char *folder);
+
+#endif
