@@ -2,18 +2,60 @@
 #include "annotated.h"
 
 #include "font.h"
+#include "legend.h"
 #include "map_marks.h"
-#include "page.h"
 #include "text.h"
 
 enum {
-    SMALL_MAP = 24,   /* In cells a side. It is drawn at twice the size. */
+    SMALL_MAP = 800, /* So few cells are drawn at twice the size. */
+    SMALL_SIDE = 48,
     MAP_ROOM = 6144,  /* The rest of a page's height is enough for its words at their longest. */
     RULER_WIDTH = 34, /* These are at scale 1. */
     RULER_HEIGHT = 14,
     TICK = 3,
     LABEL_PITCH = 32
 };
+
+/* The part of a view that a page shows. */
+typedef struct Crop {
+    const MapView *view;
+    Box cells, pixels;
+} Crop;
+
+static void paint_crop(const void *subject, const Canvas *canvas)
+{
+    const Crop *crop = subject;
+    Canvas moved = *canvas;
+    moved.box.x += crop->pixels.x;
+    moved.box.y += crop->pixels.y;
+    map_view_paint(crop->view, &moved);
+}
+
+static void include(Box *box, int x, int y)
+{
+    if (box_is_empty(*box))
+        *box = (Box){x, y, 1, 1};
+    int right = MAX(box->x + box->width, x + 1), bottom = MAX(box->y + box->height, y + 1);
+    box->x = MIN(box->x, x);
+    box->y = MIN(box->y, y);
+    box->width = right - box->x;
+    box->height = bottom - box->y;
+}
+
+/* Leaves out the void around a map without art: a rip's room may fill only a corner of its grid. */
+static Box cells_to_show(const EmitInput *input, const MpMap *map)
+{
+    Box all = {0, 0, (int)map->width, (int)map->height}, used = {0};
+    if (input->world && world_map(input->world, map->index)->art)
+        return all;
+    for (uint32_t i = 0; i < map->cell_count; i++)
+        if (map->cells[i].flags != MP_CELL_VOID)
+            include(&used, mp_cell_x(map, i), mp_cell_y(map, i));
+    for (uint32_t i = 0; i < map->object_count; i++)
+        if (mp_cell_at(map, map->objects[i].x, map->objects[i].y) != MP_NONE)
+            include(&used, map->objects[i].x, map->objects[i].y);
+    return box_is_empty(used) ? all : box_intersect(all, box_grow(used, 1));
+}
 
 /* The first of 1, 2, 5, 10, 20 and so on that leaves room for the numbers. */
 static int ruler_step(Zoom zoom, int pitch)
@@ -25,14 +67,15 @@ static int ruler_step(Zoom zoom, int pitch)
                 return steps[i] * power;
 }
 
-static void add_ruler(Page *page, const MapView *view, Box frame, bool across)
+static void add_ruler(Page *page, const Crop *crop, Box frame, bool across)
 {
-    int scale = page->scale, tick = TICK * scale,
-        count = across ? view->map.width : view->map.height;
-    int step = ruler_step(view->zoom, LABEL_PITCH * scale);
-    for (int i = 0; i < count; i += step) {
+    Zoom zoom = crop->view->zoom;
+    int scale = page->scale, tick = TICK * scale, step = ruler_step(zoom, LABEL_PITCH * scale);
+    int first = across ? crop->cells.x : crop->cells.y;
+    int end = first + (across ? crop->cells.width : crop->cells.height);
+    for (int i = (first + step - 1) / step * step; i < end; i += step) {
         g_autofree char *label = g_strdup_printf("%d", i);
-        int centre = (int)zoom_apply(view->zoom, i) + view->zoom.to / 2;
+        int centre = (int)zoom_apply(zoom, i - first) + zoom.to / 2;
         int width = scale * font_width(label), height = scale * FONT_CAP_HEIGHT;
         if (across) {
             int x = frame.x + centre, y = frame.y - tick - 1;
@@ -47,15 +90,15 @@ static void add_ruler(Page *page, const MapView *view, Box frame, bool across)
     }
 }
 
-static void add_map(Page *page, const MapView *view)
+static void add_map(Page *page, const Crop *crop)
 {
     int scale = page->scale;
-    Box frame = {PAGE_MARGIN * scale + RULER_WIDTH, page->y + RULER_HEIGHT * scale, view->width,
-                 view->height};
+    Box frame = {PAGE_MARGIN * scale + RULER_WIDTH, page->y + RULER_HEIGHT * scale,
+                 crop->pixels.width, crop->pixels.height};
     sketch_frame(page->sketch, box_grow(frame, 1), 1, PAGE_RULE);
-    sketch_inset(page->sketch, frame, map_view_paint, view);
-    add_ruler(page, view, frame, true);
-    add_ruler(page, view, frame, false);
+    sketch_inset(page->sketch, frame, paint_crop, crop);
+    add_ruler(page, crop, frame, true);
+    add_ruler(page, crop, frame, false);
     page->y = frame.y + frame.height + PAGE_MARGIN * scale;
 }
 
@@ -112,17 +155,24 @@ static void add_findings(Page *page, const MapView *view)
 GBytes *annotated_png(const Studio *studio, uint32_t map, Diags *diags)
 {
     MpMap packed = mp_map(studio->input->pack, map);
-    int side = (int)MAX(packed.width, packed.height);
-    Zoom zoom = view_zoom_to_fit(side <= SMALL_MAP ? SYMBOL_MAX_SIZE : SYMBOL_SIZE, side, MAP_ROOM);
+    Box cells = cells_to_show(studio->input, &packed);
+    int side = MAX(cells.width, cells.height);
+    bool small = cells.width * cells.height <= SMALL_MAP && side <= SMALL_SIDE;
+    Zoom zoom = view_zoom_to_fit(small ? SYMBOL_MAX_SIZE : SYMBOL_SIZE, side, MAP_ROOM);
     g_autoptr(MapView) view = map_view_new(studio, map, zoom, VIEW_FULL, diags);
     if (!view || !map_marks_add(view, diags))
         return NULL;
 
-    g_auto(Page) page = page_new(RULER_WIDTH + view->width);
+    Box first = map_view_cell(view, cells.x, cells.y);
+    Box last = map_view_cell(view, cells.x + cells.width - 1, cells.y + cells.height - 1);
+    Crop crop = {view,
+                 cells,
+                 {first.x, first.y, last.x + last.width - first.x, last.y + last.height - first.y}};
+    g_auto(Page) page = page_new(RULER_WIDTH + crop.pixels.width);
     g_autofree char *description = describe_map(view);
     page_heading(&page, packed.name, description);
-    add_map(&page, view);
-    page_legend(&page, studio->symbols, view->shown, view->art);
+    add_map(&page, &crop);
+    legend_add_rows(&(Legend){studio->symbols, view->shown, view->art}, &page);
     add_findings(&page, view);
     return page_png(&page, studio->input->jobs);
 }

@@ -94,7 +94,8 @@ static void cut_tile(Art *art, Cutter *cutter, const WorldTile *source, ArtTile 
 {
     tile->cut = true;
     const Canvas *image = find_image(cutter, &source->image);
-    if (!image)
+    cutter->drawn_pixels += (int64_t)source->width * source->height;
+    if (!image || cutter->drawn_pixels > MAX_DRAWN_PIXELS)
         return;
     int width = source->draw_width, height = source->draw_height;
     tile->stamp = stamp_borrow(image, (Box){source->x, source->y, source->width, source->height});
@@ -143,8 +144,9 @@ static void cut_image_layer(const Art *art, Cutter *cutter, ArtLayer *layer)
     if (!image)
         return;
     layer->image = stamp_borrow(image, image->box);
-    layer->image_width = image->box.width;
-    layer->image_height = image->box.height;
+    /* An image repeats no more often than the picture has pixels. */
+    layer->image_width = MAX(image->box.width, art->across.from / art->across.to);
+    layer->image_height = MAX(image->box.height, art->down.from / art->down.to);
     stamp_shrink(&layer->image, zoom_length(art->across, image->box.width),
                  zoom_length(art->down, image->box.height));
 }

@@ -4,8 +4,8 @@
 
 #include "font.h"
 #include "layout.h"
+#include "legend.h"
 #include "map_marks.h"
-#include "page.h"
 #include "parallel.h"
 #include "text.h"
 
@@ -61,11 +61,19 @@ static void prepare_view(void *context, size_t map, Diags *diags)
         map_marks_add(plate->views[map], diags);
 }
 
-static void add_island(Plate *plate, const LayoutIsland *island)
+static Box island_box(const Plate *plate, guint index)
 {
-    int size = plate->text_size, title_size = size + (size + 1) / 2;
-    Box box = {plate->left + pixels(plate, island->x), plate->top + pixels(plate, island->y),
-               pixels(plate, island->width), pixels(plate, island->height)};
+    const LayoutIsland *island = &g_array_index(plate->layout.islands, LayoutIsland, index);
+    int x = pixels(plate, island->x), y = pixels(plate, island->y);
+    return (Box){plate->left + x, plate->top + y, pixels(plate, island->x + island->width) - x,
+                 pixels(plate, island->y + island->height) - y};
+}
+
+static void add_island(Plate *plate, guint index)
+{
+    const LayoutIsland *island = &g_array_index(plate->layout.islands, LayoutIsland, index);
+    int size = plate->text_size, title_size = size * 3 / 2;
+    Box box = island_box(plate, index);
     sketch_fill(plate->page.sketch, box_grow(box, PANEL_PADDING * size), PAGE_PANEL);
     if (!island->title)
         return;
@@ -104,6 +112,31 @@ static void add_name(Plate *plate, const MapView *view)
     sketch_text(sketch, box.x + padding, box.y + padding, size, name, PAGE_INK);
 }
 
+/* In the bottom right corner if the islands leave that free, and else below them. */
+static void add_legend(Plate *plate, const Legend *legend)
+{
+    const Layout *layout = &plate->layout;
+    int padding = PANEL_PADDING * plate->text_size, gap = 3 * padding;
+    Box all = {plate->left, plate->top, pixels(plate, layout->width),
+               pixels(plate, layout->height)};
+    plate->page.y = all.y + all.height + plate->left;
+
+    int left = all.x, top = all.y;
+    for (guint i = 0; i < layout->islands->len; i++) {
+        Box box = island_box(plate, i);
+        if (box.y + box.height == all.y + all.height)
+            left = MAX(left, box.x + box.width + gap);
+    }
+    for (guint i = 0; i < layout->islands->len; i++) {
+        Box box = island_box(plate, i);
+        if (box.x + box.width + gap > left)
+            top = MAX(top, box.y + box.height + gap);
+    }
+    Box corner = {left, top, all.x + all.width + padding - left, all.y + all.height - top};
+    if (!legend_add_column(legend, plate->page.sketch, corner))
+        legend_add_rows(legend, &plate->page);
+}
+
 static char *describe_world(const EmitInput *input, guint number, guint total)
 {
     GString *text = g_string_new(NULL);
@@ -130,9 +163,8 @@ static GBytes *compose(Plate *plate, guint number, guint total)
     plate->top = plate->page.y + padding;
 
     for (guint i = 0; i < plate->layout.islands->len; i++)
-        add_island(plate, &g_array_index(plate->layout.islands, LayoutIsland, i));
-    SymbolSet shown = 0;
-    bool all_art = true;
+        add_island(plate, i);
+    Legend legend = {.stamps = plate->studio->symbols, .over_art = true};
     for (uint32_t i = 0; i < input->pack->map_count; i++) {
         const MapView *view = plate->views[i];
         if (!view)
@@ -140,11 +172,10 @@ static GBytes *compose(Plate *plate, guint number, guint total)
         sketch_fill(plate->page.sketch, map_box(plate, view), PAGE_PAPER);
         sketch_inset(plate->page.sketch, map_box(plate, view), map_view_paint, view);
         add_name(plate, view);
-        shown |= view->shown;
-        all_art = all_art && view->art;
+        legend.shown |= view->shown;
+        legend.over_art = legend.over_art && view->art;
     }
-    plate->page.y = plate->top + pixels(plate, plate->layout.height) + plate->left;
-    page_legend(&plate->page, plate->studio->symbols, shown, all_art);
+    add_legend(plate, &legend);
     return page_png(&plate->page, input->jobs);
 }
 

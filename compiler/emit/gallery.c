@@ -46,8 +46,8 @@ bool gallery_art_fits(const WorldMap *map, Diags *diags)
                "the picture of '%s' would be %d x %d pixels, past the picture size limit of %d a "
                "side and %d in all",
                map->name, art->width, art->height, PICTURE_MAX_SIDE, PICTURE_MAX_PIXELS);
-    return diag_help(diags, "split the map, or leave png and html out of --emit; the atlas draws "
-                            "it smaller");
+    return diag_help(diags,
+                     "split the map, or leave png out of --emit; the atlases draw it smaller");
 }
 
 static GBytes *thumbnails_png(const Studio *studio, uint32_t map, Diags *diags)

@@ -12,9 +12,9 @@
 enum {
     NAME_HEIGHT = 13,
     NAME_MAX_WIDTH = 200,
-    TITLE_HEIGHT = 24,
+    TITLE_HEIGHT = 16,
     MAP_GAP = 8,
-    ISLAND_GAP = 24
+    ISLAND_GAP = 20
 };
 
 #define WORLD_ASPECT 1.3

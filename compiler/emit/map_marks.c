@@ -61,11 +61,13 @@ static bool mark_object(MapView *view, uint32_t index, Diags *diags)
 
     Symbol symbol = symbol_of_object(object);
     const WorldObject *drawn = with_sprite(view, index);
+    if (drawn && !sprite_add(view, drawn, diags))
+        return false;
     if (drawn && view->detail == VIEW_FULL)
         mark(view, cell_box(view, cell), symbol - SYMBOL_NPC + SYMBOL_NPC_FRAME);
     else if (!drawn && symbol != SYMBOL_VOID)
         mark(view, cell_box(view, cell), symbol);
-    return !drawn || sprite_add(view, drawn, diags);
+    return true;
 }
 
 /* ---- Findings ---- */

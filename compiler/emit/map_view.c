@@ -208,10 +208,12 @@ void map_view_paint(const void *subject, const Canvas *canvas)
 
     /* Where cells share a pixel, the first stands for them all. */
     Zoom back = {view->zoom.from, view->zoom.to};
-    int first = (int)zoom_apply(back, canvas->box.y);
-    int last = (int)zoom_apply(back, canvas->box.y + canvas->box.height - 1);
-    for (int y = first; y <= last && y < (int)view->map.height; y += view->zoom.from)
-        for (int x = 0; x < (int)view->map.width; x += view->zoom.from)
+    Box box = canvas->box;
+    int top = (int)zoom_apply(back, box.y), left = (int)zoom_apply(back, box.x);
+    int bottom = (int)MIN(zoom_apply(back, box.y + box.height - 1), view->map.height - 1);
+    int right = (int)MIN(zoom_apply(back, box.x + box.width - 1), view->map.width - 1);
+    for (int y = top; y <= bottom; y += view->zoom.from)
+        for (int x = left; x <= right; x += view->zoom.from)
             draw_cell(view, canvas, x, y);
     sketch_paint(view->marks, canvas);
 }

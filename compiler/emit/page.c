@@ -4,30 +4,14 @@
 #include "font.h"
 
 enum {
-    LARGE_WIDTH = 2400,
-    TITLE_SIZE = 3,
-    SWATCH_GAP = 7,
-    ENTRY_GAP = 20
+    LARGE_WIDTH = 1500,
+    TITLE_SIZE = 3
 };
-
-/* What a symbol lies on in a legend, where the map has art. */
-#define SAMPLE_ART PIXEL_RGB(0xA9B29B)
-
-static int scale_for(int content_width)
-{
-    return content_width >= LARGE_WIDTH ? 2 : 1;
-}
-
-int page_margin_for(int content_width)
-{
-    return PAGE_MARGIN * scale_for(content_width);
-}
 
 Page page_new(int content_width)
 {
-    int margin = page_margin_for(content_width);
-    return (Page){sketch_new(), MAX(content_width + 2 * margin, PAGE_MIN_WIDTH),
-                  scale_for(content_width), margin};
+    int scale = content_width >= LARGE_WIDTH ? 2 : 1, margin = PAGE_MARGIN * scale;
+    return (Page){sketch_new(), MAX(content_width + 2 * margin, PAGE_MIN_WIDTH), scale, margin};
 }
 
 void page_clear(Page *page)
@@ -73,33 +57,6 @@ void page_paragraph(Page *page, int indent, const char *text, Pixel colour)
         sketch_text(page->sketch, margin + indent, page->y, size, line, colour);
         page->y += PAGE_LINE * page->scale;
     }
-}
-
-void page_legend(Page *page, const SymbolStamps *stamps, SymbolSet shown, bool over_art)
-{
-    int scale = page->scale, margin = PAGE_MARGIN * scale, swatch = SYMBOL_SIZE * scale;
-    int size = PAGE_TEXT_SIZE * scale, x = margin;
-    for (Symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
-        if (!(shown & SYMBOL_BIT(symbol)))
-            continue;
-        int width = swatch + SWATCH_GAP * scale + size * font_width(symbol_name(symbol));
-        if (x + width > page->width - margin) {
-            x = margin;
-            page->y += PAGE_LINE * scale;
-        }
-        Box box = {x, page->y, swatch, swatch};
-        sketch_fill(page->sketch, box_grow(box, scale), PAGE_RULE);
-        if (over_art)
-            sketch_fill(page->sketch, box, SAMPLE_ART);
-        else
-            sketch_stamp(page->sketch, box, symbol_stamp(stamps, SYMBOL_LAYER_1, swatch, false));
-        sketch_stamp(page->sketch, box, symbol_stamp(stamps, symbol, swatch, over_art));
-        sketch_text(page->sketch, x + swatch + SWATCH_GAP * scale, page->y + scale, size,
-                    symbol_name(symbol), PAGE_INK);
-        x += width + ENTRY_GAP * scale;
-    }
-    if (shown)
-        page->y += PAGE_LINE * scale;
 }
 
 void page_tag(Sketch *sketch, int x, int y, int scale, unsigned digit, Pixel colour)

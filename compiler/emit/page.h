@@ -1,11 +1,10 @@
-/* What the annotated pictures and the atlas share: colours, a heading and a legend. They are laid
- * out from the top down. */
+/* What the annotated pictures and the atlas share: colours, headings and words. A page is laid out
+ * from the top down. */
 #ifndef MAPC_PAGE_H
 #define MAPC_PAGE_H
 
 #include "diag.h"
 #include "sketch.h"
-#include "symbol.h"
 
 #define PAGE_PAPER PIXEL_RGB(0x171A23)
 #define PAGE_PANEL PIXEL_RGB(0x222735)
@@ -31,9 +30,6 @@ typedef struct Page {
     int y;     /* Where the next thing goes. */
 } Page;
 
-/* The margin of a page that holds something so wide. */
-int page_margin_for(int content_width);
-
 /* A page wide enough for its content, which starts below the top margin. */
 Page page_new(int content_width);
 void page_clear(Page *page);
@@ -45,8 +41,6 @@ void page_heading(Page *page, const char *title, const char *subtitle);
 
 /* Wraps UTF-8 text, `indent` from the margin. */
 void page_paragraph(Page *page, int indent, const char *text, Pixel colour);
-
-void page_legend(Page *page, const SymbolStamps *stamps, SymbolSet shown, bool over_art);
 
 /* A digit on a coloured square. */
 void page_tag(Sketch *sketch, int x, int y, int scale, unsigned digit, Pixel colour);
