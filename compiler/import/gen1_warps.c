@@ -111,6 +111,20 @@ static void aim(WorldMap *map, WorldObject *object, const Gen1Warp *warp, const 
             ->help = "count that map's warps from 1, in the order of its objects file";
 }
 
+static void keep_position(const Gen1Tree *tree, const Gen1Map *from, WorldObject *warp)
+{
+    if (!warp->to_map || (warp->to_x == warp->x && warp->to_y == warp->y))
+        return;
+    Diags *diags = tree->source->diags;
+    diag_warning(
+        diags, warp->loc, "same-tileset",
+        "%s has this map's tileset, so the player stays at %d,%d instead of landing on %d,%d",
+        warp->to_map, warp->x, warp->y, warp->to_x, warp->to_y);
+    diag_help(diags, "add %s to data/tilesets/dungeon_tilesets.asm", from->tileset->name);
+    warp->to_x = warp->x;
+    warp->to_y = warp->y;
+}
+
 static void add_warp(const Gen1Tree *tree, const Gen1Map *from, const Gen1Warp *warp, WorldMap *map)
 {
     WorldObject *object = world_map_add_object(map, MP_OBJECT_WARP, warp->x, warp->y, warp->loc);
@@ -126,6 +140,14 @@ static void add_warp(const Gen1Tree *tree, const Gen1Map *from, const Gen1Warp *
     }
     if (target)
         aim(map, object, warp, target);
+    if (target && target->tileset == from->tileset && from->tileset->keeps_position &&
+        !object->flags)
+        keep_position(tree, from, object);
+    if (warp->to_id == GEN1_NONE && is_outside(from))
+        gen1_lint(map, "bad-warp", warp->loc, warp->x, warp->y,
+                  "LAST_MAP works only indoors: from the tileset %s it loads map $ff",
+                  from->tileset->name)
+            ->help = "name the map that this warp leads to";
 
     WorldCell *cell = world_cell(map, warp->x, warp->y);
     if (cell && cell->layer != LAYER_OBSTACLE)

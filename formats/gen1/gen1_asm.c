@@ -172,6 +172,7 @@ static void include(Run *run, const Gen1Statement *statement)
     if (++source->includes > GEN1_MAX_INCLUDES)
         pass_limit(source, statement->loc, "includes", GEN1_MAX_INCLUDES);
     char *text = gen1_asm_load(source, gen1_arg(statement, 0), statement->loc, NULL);
+    source->lost_include |= !text;
     if (!text)
         return;
     run->include_depth++;

@@ -39,7 +39,8 @@ typedef struct Gen1Asm {
     GStringChunk *names;
     int32_t const_value, const_step;
     size_t bytes, statements, includes; /* So far, against the limits. */
-    bool stopped;                       /* A limit was passed, so nothing more is read. */
+    bool lost_include; /* One could not be read, so some labels are bound to be missing. */
+    bool stopped;      /* A limit was passed, so nothing more is read. */
 } Gen1Asm;
 
 Gen1Asm *gen1_asm_new(const char *root, Diags *diags);

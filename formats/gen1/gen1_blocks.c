@@ -35,7 +35,7 @@ static bool check_size(Gen1Asm *source, Gen1Map *map, const Gen1Statement *incbi
     if (size == wanted)
         return true;
     g_autofree char *message =
-        g_strdup_printf("'%s' has %zu blocks, but %s is %d x %d, which takes %zu",
+        g_strdup_printf("'%s' has %zu bytes, but %s is %d x %d blocks, which takes %zu",
                         gen1_arg(incbin, 0), size, map->label, map->width, map->height, wanted);
     if (size < wanted && out_of_reach(map, size)) {
         diag_warning(source->diags, incbin->loc, "blk-size",

@@ -51,8 +51,13 @@ static void read_connection(Gen1Asm *source, Gen1Map *map, const Gen1Statement *
     for (int later = side; later < GEN1_DIR_COUNT; later++) {
         if (!map->connections[later].label)
             continue;
-        diag_error(source->diags, statement->loc, "bad-connection",
-                   "a connection to the %s cannot follow one to the %s", sides[side], sides[later]);
+        if (later == side)
+            diag_error(source->diags, statement->loc, "bad-connection",
+                       "%s already has a connection to the %s", map->label, sides[side]);
+        else
+            diag_error(source->diags, statement->loc, "bad-connection",
+                       "a connection to the %s cannot follow one to the %s", sides[side],
+                       sides[later]);
         diag_help(source->diags, "list each side once, in the order north, south, west, east");
         return;
     }
@@ -125,6 +130,20 @@ static const Gen1Statement *find_header(Gen1Asm *source, const Gen1Item *pointer
     return gen1_is(header, "map_header") ? header : NULL;
 }
 
+/* A copy of a map may claim its original's id. Anything else means that the table has slipped. */
+static void check_claim(const Gen1Tree *tree, const Gen1Map *map)
+{
+    const Gen1MapId *claimed = &tree->ids[map->id];
+    if (!claimed->map || !claimed->name || claimed->map->id == map->id ||
+        tree->source->diags->errors)
+        return;
+    diag_warning(tree->source->diags, map->loc, "wrong-id",
+                 "this header is for %s, but the table of headers gives that id to %s",
+                 claimed->name, claimed->map->label);
+    diag_help(tree->source->diags,
+              "put data/maps/map_header_pointers.asm in the order of the map constants");
+}
+
 /* A header's own id is the one that it claims, if that leads back to it; else the first that does.
  */
 static void settle_id(Gen1Tree *tree, Gen1Map *map)
@@ -192,6 +211,8 @@ void gen1_read_maps(Gen1Tree *tree, const Gen1Statement *constants)
             g_hash_table_insert(by_header, (void *)header, read_map(tree, header));
         tree->ids[id].map = g_hash_table_lookup(by_header, header);
     }
+    for (guint i = 0; i < tree->maps->len; i++)
+        check_claim(tree, g_ptr_array_index(tree->maps, i));
     for (guint i = 0; i < tree->maps->len; i++) {
         settle_id(tree, g_ptr_array_index(tree->maps, i));
         check_connections(tree, g_ptr_array_index(tree->maps, i));

@@ -119,6 +119,8 @@ static const Gen1Statement *find_objects(Gen1Asm *source, const Gen1Statement *h
         g_autofree char *usual = g_strdup_printf("data/maps/objects/%s.asm", gen1_arg(header, 0));
         if (gen1_asm_exists(source, usual))
             gen1_read_required(source, usual);
+        else if (source->lost_include)
+            return NULL;
     }
     return gen1_follow(source, label, header);
 }
@@ -127,9 +129,9 @@ void gen1_read_objects(Gen1Tree *tree, Gen1Map *map, const Gen1Statement *header
 {
     Gen1Asm *source = tree->source;
     const Gen1Statement *start = find_objects(source, header), *line = start;
-    while (gen1_is(line, GEN1_LABEL))
+    while (line && gen1_is(line, GEN1_LABEL))
         line++;
-    if (!line->op)
+    if (!line || !line->op)
         return;
     if (!gen1_is(line, "db")) {
         diag_error(source->diags, line->loc, "bad-table", "%s has no border block", map->label);

@@ -90,12 +90,13 @@ GArray *gen1_list(Gen1Asm *source, const Gen1Statement *at, guint width, int end
         for (; row < items->len; row += width)
             if ((uint8_t)gen1_asm_value_or(source, gen1_item(items, row)->text, ~end) == end)
                 return g_array_set_size(items, row);
-    }
-    if (items->len % width) {
-        diag_error(source->diags, gen1_item(items, items->len - 1)->statement->loc, "bad-table",
-                   "this table does not come out in rows of %u values", width);
-        diag_help(source->diags, "look above for a row with a value too many or too few");
-        g_array_set_size(items, 0);
+        if (items->len % width) {
+            diag_error(source->diags, at->loc, "bad-table",
+                       "a row of this table needs %u values, but this has %d", width, at->count);
+            diag_help(source->diags,
+                      "write it like the other rows, and end the table with 'db -1'");
+            return g_array_set_size(items, 0);
+        }
     }
     return items;
 }

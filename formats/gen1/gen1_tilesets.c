@@ -204,6 +204,24 @@ static void read_cut_blocks(Gen1Tree *tree)
     }
 }
 
+/* LoadTilesetHeader looks a warp's position up only if the tileset changes or is a dungeon's. Many
+ * hacks take that test out, and the table or hPreviousTileset goes with it. */
+static void read_dungeons(Gen1Tree *tree)
+{
+    static const char table[] = "data/tilesets/dungeon_tilesets.asm";
+    static const char engine[] = "engine/overworld/tilesets.asm";
+    Gen1Asm *source = tree->source;
+    const char *code =
+        gen1_asm_exists(source, engine) ? gen1_asm_load(source, engine, (Loc){0}, NULL) : NULL;
+    if (!gen1_asm_exists(source, table) ||
+        (code && !g_regex_match_simple("^[^;\\n]*hPreviousTileset", code, G_REGEX_MULTILINE, 0)))
+        return;
+    uint8_t listed[GEN1_BYTE_VALUES] = {0};
+    mark_list(source, gen1_read_required(source, table), GEN1_NONE, listed, 1);
+    for (guint id = 0; id < tree->tilesets->len; id++)
+        tileset_at(tree, id)->keeps_position = !listed[id];
+}
+
 void gen1_read_tilesets(Gen1Tree *tree, const Gen1Statement *constants)
 {
     read_headers(tree, constants);
@@ -213,4 +231,5 @@ void gen1_read_tilesets(Gen1Tree *tree, const Gen1Statement *constants)
     read_pairs(tree);
     read_ledges(tree);
     read_cut_blocks(tree);
+    read_dungeons(tree);
 }

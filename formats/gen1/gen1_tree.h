@@ -43,6 +43,7 @@ typedef struct Gen1Tileset {
     Loc loc;
     int grass;                       /* A tile, or GEN1_NONE. */
     bool animated;                   /* Without animation, nobody arrives afloat. */
+    bool keeps_position;             /* A warp from it to itself ignores its destination warp. */
     uint8_t lists[GEN1_BYTE_VALUES]; /* Gen1TileList, for each tile. */
     const uint8_t *blocks;           /* Each has GEN1_BLOCK_BYTES tiles, row by row. */
     size_t block_count;
