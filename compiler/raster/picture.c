@@ -66,9 +66,10 @@ GBytes *picture_png(const Picture *picture, int jobs)
 
     g_auto(Canvas) canvas = canvas_new((Box){0, 0, picture->width, picture->height});
     picture->paint(picture->subject, &canvas);
-    PngForm form = {.width = picture->width, .height = picture->height};
+    g_autofree Palette *palette = g_new0(Palette, 1);
+    PngForm form = {.width = picture->width, .height = picture->height, .palette = palette};
     g_autofree uint8_t *indices = g_malloc(count);
-    bool indexed = palette_index(&form.palette, canvas.pixels, count, indices);
+    bool indexed = palette_index(palette, canvas.pixels, count, indices);
     form.translucent = !indexed && !picture->opaque && png_form_needs_alpha(canvas.pixels, count);
 
     uint8_t *rows = indexed ? indices : (uint8_t *)canvas.pixels;

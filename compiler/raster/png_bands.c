@@ -23,7 +23,8 @@ enum {
 };
 
 typedef struct Band {
-    Palette palette;
+    Pixel colours[PALETTE_MAX];
+    int colour_count;
     GByteArray *deflated;
     uLong adler, size; /* Of its rows. */
 } Band;
@@ -87,13 +88,16 @@ static void survey_band(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
     Job *job = context;
     int width = job->picture->width;
     g_auto(Rows) rows = rows_open(job, index);
+    g_autofree Palette *palette = g_new0(Palette, 1);
     for (const Pixel *row; !form_is_settled(job) && (row = rows_next(&rows));) {
-        if (!job->overflowed &&
-            !palette_index(&job->bands[index].palette, row, width, rows.indices))
+        if (!job->overflowed && !palette_index(palette, row, width, rows.indices))
             job->overflowed = true;
         if (!job->picture->opaque && !job->translucent && png_form_needs_alpha(row, width))
             job->translucent = true;
     }
+    Band *band = &job->bands[index];
+    memcpy(band->colours, palette->colours, sizeof band->colours);
+    band->colour_count = palette->count;
 }
 
 static void settle_form(Job *job)
@@ -101,10 +105,10 @@ static void settle_form(Job *job)
     uint8_t indices[PALETTE_MAX];
     job->form.translucent = job->translucent;
     if (job->overflowed)
-        job->form.palette.count = PALETTE_MAX + 1;
-    for (size_t i = 0; i < job->band_count && !palette_overflowed(&job->form.palette); i++) {
-        const Palette *own = &job->bands[i].palette;
-        palette_index(&job->form.palette, own->colours, own->count, indices);
+        job->form.palette->count = PALETTE_MAX + 1;
+    for (size_t i = 0; i < job->band_count && !palette_overflowed(job->form.palette); i++) {
+        const Band *band = &job->bands[i];
+        palette_index(job->form.palette, band->colours, band->colour_count, indices);
     }
 }
 
@@ -124,7 +128,7 @@ static void compress_band(void *context, size_t index, Diags *diags G_GNUC_UNUSE
 {
     const Job *job = context;
     Band *band = &job->bands[index];
-    band->palette = job->form.palette;
+    g_autofree Palette *palette = g_memdup2(job->form.palette, sizeof *palette);
     band->deflated = g_byte_array_new();
     z_stream stream = {0};
     if (deflateInit2(&stream, LEVEL, Z_DEFLATED, RAW_WINDOW_BITS, MEMORY_LEVEL,
@@ -136,8 +140,8 @@ static void compress_band(void *context, size_t index, Diags *diags G_GNUC_UNUSE
     g_auto(Rows) rows = rows_open(job, index);
     band->adler = adler32(0, NULL, 0);
     for (const Pixel *row; (row = rows_next(&rows));) {
-        if (!palette_overflowed(&band->palette))
-            palette_index(&band->palette, row, job->picture->width, rows.indices);
+        if (!palette_overflowed(palette))
+            palette_index(palette, row, job->picture->width, rows.indices);
         png_form_pack_row(&job->form, row, rows.indices, line + 1);
         band->adler = libdeflate_adler32(band->adler, line, line_size);
         band->size += line_size;
@@ -174,8 +178,9 @@ static int rows_in(int pixels, int width)
 
 GBytes *png_from_bands(const Picture *picture, int jobs)
 {
+    g_autofree Palette *palette = g_new0(Palette, 1);
     Job job = {.picture = picture,
-               .form = {.width = picture->width, .height = picture->height},
+               .form = {.width = picture->width, .height = picture->height, .palette = palette},
                .band_rows = rows_in(BAND_PIXELS, picture->width),
                .strip_rows = rows_in(STRIP_PIXELS, picture->width)};
     job.band_count = (picture->height + job.band_rows - 1) / job.band_rows;

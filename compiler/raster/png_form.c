@@ -21,12 +21,12 @@ bool png_form_needs_alpha(const Pixel *pixels, size_t count)
 
 int png_form_channels(const PngForm *form)
 {
-    return !palette_overflowed(&form->palette) ? 1 : form->translucent ? 4 : 3;
+    return !palette_overflowed(form->palette) ? 1 : form->translucent ? 4 : 3;
 }
 
 static int bit_depth(const PngForm *form)
 {
-    return form->palette.count <= 4 ? 2 : form->palette.count <= 16 ? 4 : 8;
+    return form->palette->count <= 4 ? 2 : form->palette->count <= 16 ? 4 : 8;
 }
 
 size_t png_form_row_size(const PngForm *form)
@@ -116,6 +116,6 @@ GByteArray *png_form_begin(const PngForm *form)
     GByteArray *file = g_byte_array_append(g_byte_array_new(), signature, sizeof signature);
     png_append_chunk(file, "IHDR", header->data, header->len);
     if (channels == 1)
-        append_palette(file, &form->palette);
+        append_palette(file, form->palette);
     return file;
 }

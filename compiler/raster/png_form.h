@@ -7,7 +7,7 @@
 
 typedef struct PngForm {
     int width, height;
-    Palette palette;  /* The pixels are indices, unless this has overflowed. */
+    Palette *palette; /* The pixels are indices, unless this has overflowed. */
     bool translucent; /* Some pixel is not opaque. Matters only without a palette. */
 } PngForm;
 
