@@ -120,9 +120,9 @@ static void no_name_writes_outside_the_folder(void)
     EXPECT_STATUS(run(BUILD "game game/...txt -o deep/out --emit ascii"), 0);
     EXPECT_TEXT(run("find deep -type f | LC_ALL=C sort").out, "deep/out/.mapc-outputs\n"
                                                               "deep/out/ascii/-rf.txt\n"
-                                                                                                            "deep/out/ascii/...txt\n"
+                                                              "deep/out/ascii/...txt\n"
                                                               "deep/out/ascii/a%252Fb.txt\n"
-                "deep/out/ascii/a%5C..%5Cup.txt\n"
+                                                              "deep/out/ascii/a%5C..%5Cup.txt\n"
                                                               "deep/out/ascii/line%0Abreak.txt\n"
                                                               "deep/out/atlas.txt\n");
 }

@@ -39,3 +39,16 @@ int finish(const char *name, const char *signal)
         run("kill -KILL $(cat %s.pid)", name);
     return (int)g_ascii_strtoll(read_file(format("%s.status", name), NULL), NULL, 10);
 }
+
+void copy_from_docs(const char *name)
+{
+    EXPECT_STATUS(run("sed -n '/^# %s$/,/^```/p' \"$SOURCE/docs/pipeline.md\" | sed '$d' >%s"
+                      " && test -s %s",
+                      name, name, name),
+                  0);
+}
+
+void change(const char *command)
+{
+    EXPECT_STATUS(run("touch .a .b; until test .b -nt .a; do touch .b; done; %s", command), 0);
+}

@@ -10,6 +10,12 @@
 /* Writes FOLDER/room0.txt and so on. */
 void write_rooms(const char *folder, int count, const char *diagram);
 
+/* Saves the code block of docs/pipeline.md that begins with the comment "# NAME". */
+void copy_from_docs(const char *name);
+
+/* Runs a command that changes a file, late enough for the file to count as newer. */
+void change(const char *command);
+
 /* Runs a command until it succeeds. False, and a failed assertion, if it never does. */
 bool eventually(const char *command);
 

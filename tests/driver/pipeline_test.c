@@ -1,0 +1,109 @@
+/* mapc under Make and Ninja, with the build files that docs/pipeline.md gives. */
+#include "folders.h"
+
+static void the_bytes_are_the_same_at_any_j_in_any_folder_and_in_parts(void)
+{
+    run("cp -r \"$SOURCE/maps-src\" .");
+    EXPECT_STATUS(run("mapc build -j1 -o one && mapc build -j7 -o else/where"), 0);
+    EXPECT_SAME_FOLDERS("one", "else/where");
+    EXPECT_STATUS(run("mapc build -o parts --map 'town,*ou?e' --map cave"), 0);
+    EXPECT_TEXT(run("ls parts").out, "ascii\natlas\ngraphs\npng\n");
+    EXPECT_SAME_FOLDERS("one/atlas", "parts/atlas");
+    EXPECT_SAME_FOLDERS("one/png", "parts/png");
+    EXPECT_SAME_FOLDERS("one/ascii", "parts/ascii");
+    EXPECT_STATUS(run("diff -r -x world.dot one/graphs parts/graphs"), 0);
+
+    change("touch before");
+    EXPECT_STATUS(run("mapc build -o one"), 0);
+    EXPECT_TEXT(run("find one -type f -newer before").out, "");
+}
+
+static void a_removed_map_goes_only_in_a_whole_build_of_its_kinds(void)
+{
+    const char *left = "cd out; ls */room1* | tr '\\n' ' '";
+    write_rooms("maps", 2, ROOM);
+    run("mapc build maps; rm maps/room1.txt; touch out/png/room1-mine.png");
+    run("mapc build maps --map room0");
+    EXPECT_TEXT(run("%s", left).out, "ascii/room1.txt atlas/room1.png graphs/room1.json "
+                                     "png/room1-mine.png png/room1.png ");
+    run("rm out/png/room1-mine.png; touch out/ascii/room1.md; mapc build maps --emit ascii,png");
+    EXPECT_TEXT(run("%s", left).out, "ascii/room1.md atlas/room1.png graphs/room1.json ");
+}
+
+static void the_depfile_lists_every_file_of_the_demo(void)
+{
+    run("cp -r \"$SOURCE/maps-src\" .");
+    EXPECT_STATUS(run("mapc build --emit headers,pack --depfile deps/maps.d"), 0);
+    const char *depfile = read_file("deps/maps.d", NULL);
+    CU_ASSERT_TRUE(g_str_has_prefix(depfile, "out/world.mappack: \\\n"));
+    /* It is complete if those files alone build the same game. */
+    EXPECT_STATUS(run("mkdir copy; cp --parents $(sed -n 's/\\([^/]\\):$/\\1/p' deps/maps.d) copy;"
+                      " mapc build -o whole && cd copy && mapc build -o whole"),
+                  0);
+    EXPECT_SAME_FOLDERS("whole", "copy/whole");
+    EXPECT_STATUS(run("mapc build --depfile-target x"), 2);
+}
+
+/* `build` runs the tool, and `idle` succeeds if the tool has nothing to do. */
+static void follows_changes(const char *build, const char *idle, const char *const *names)
+{
+    write_file("maps/plain.txt", ROOM);
+    for (const char *const *name = names; *name; name++)
+        write_file(format("maps/%s", *name), ROOM);
+    EXPECT_STATUS(run("%s && %s", build, idle), 0);
+    for (const char *const *name = names; *name; name++) {
+        const char *path = keep(g_shell_quote(format("maps/%s", *name)), g_free);
+        change(format("touch %s", path));
+        EXPECT_STATUS(run("! (%s) && %s && %s", idle, build, idle), 0);
+    }
+    change("cp maps/plain.txt maps/new.txt");
+    EXPECT_STATUS(run("%s && test -e out/ascii/new.txt", build), 0);
+    change("find maps -type f ! -name plain.txt -delete");
+    EXPECT_STATUS(run("%s && %s", build, idle), 0);
+    EXPECT_TEXT(run("ls out/ascii").out, "plain.txt\n");
+}
+
+static void make_follows_any_name(void)
+{
+    copy_from_docs("Makefile");
+    follows_changes("make", "make -q",
+                    (const char *[]){"a b#c$d:é 100%.txt", "king's \"x\" (1)&.txt",
+                                     "a;b=c|d\\e*[f]\t.txt", NULL});
+}
+
+static void ninja_follows_usual_names_and_accepts_the_rest(void)
+{
+    write_file("build.ninja", "rule mapc\n"
+                              "  command = mapc build maps --depfile maps.d\n"
+                              "  depfile = maps.d\n"
+                              "  restat = 1\n"
+                              "build out/world.mappack: mapc\n");
+    follows_changes("ninja", "ninja -n | grep 'no work'",
+                    (const char *[]){"a b#c$d:é 100% (1).txt", NULL});
+    write_file("maps/king's; a=\"b\" \\ [c].txt", ROOM);
+    change("touch maps; ninja && cp out/world.mappack before");
+    write_file("maps/king's; a=\"b\" \\ [c].txt", OTHER_ROOM);
+    EXPECT_STATUS(run("ninja && ! cmp before out/world.mappack"), 0);
+}
+
+static void the_ninja_example_gives_a_whole_build(void)
+{
+    copy_from_docs("build.ninja");
+    write_rooms("maps", 1, ROOM);
+    run("cd maps; for m in town_1 town_2 route_1 cave inn; do cp room0.txt $m.txt; done; rm "
+        "room0*");
+    EXPECT_STATUS(run("ninja && mapc build maps -o whole"), 0);
+    EXPECT_TEXT(run("diff -rq out whole | grep -v .mapc-outputs").out,
+                "Only in whole: atlas.png\nOnly in whole: atlas.txt\n"
+                "Only in whole/graphs: world.dot\n");
+    EXPECT_HAS(run("ninja").out, "no work to do");
+    change("touch maps/inn.txt");
+    EXPECT_LACKS(run("ninja").out, "no work to do");
+    EXPECT_HAS(run("ninja").out, "no work to do");
+}
+
+TEST_MAIN(TEST(the_bytes_are_the_same_at_any_j_in_any_folder_and_in_parts),
+          TEST(a_removed_map_goes_only_in_a_whole_build_of_its_kinds),
+          TEST(the_depfile_lists_every_file_of_the_demo), TEST(make_follows_any_name),
+          TEST(ninja_follows_usual_names_and_accepts_the_rest),
+          TEST(the_ninja_example_gives_a_whole_build))
