@@ -204,6 +204,15 @@ static void parse_line(FileState *file, char *line, Loc loc)
     for (; more; more = gen1_line_statement(&line, &statement))
         if (!steer(file, &statement) && is_active(file))
             obey(file->run, &statement);
+
+    /* An anonymous label or an interpolation is sound, and of no use here. A merge marker is not.
+     */
+    const char *rest = gen1_skip_spaces(line);
+    if (*rest && !strchr(":{", *rest) && is_active(file) && !file->macro.file) {
+        diag_error(file->run->source->diags, loc, "bad-assembly", "this line is not assembly");
+        diag_help(file->run->source->diags,
+                  "remove what it starts with, or make it a comment with ';'");
+    }
 }
 
 static void parse_file(Run *run, const char *path, char *text)

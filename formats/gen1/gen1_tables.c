@@ -7,13 +7,20 @@ static const Gen1Statement no_statements = {0};
 
 const Gen1Statement *gen1_read_required(Gen1Asm *source, const char *relative)
 {
-    return gen1_asm_read(source, relative, (Loc){0});
+    size_t errors = source->diags->errors;
+    const Gen1Statement *first = gen1_asm_read(source, relative, (Loc){0});
+    if (!first->op && source->diags->errors == errors && !source->stopped) {
+        diag_error(source->diags, loc_at(gen1_asm_path(source, relative), 0), "bad-table",
+                   "this file is empty");
+        diag_help(source->diags, "restore it; even a table with no rows has its label");
+    }
+    return first;
 }
 
 const Gen1Statement *gen1_read_optional(Gen1Asm *source, const char *relative, const char *what)
 {
     if (gen1_asm_exists(source, relative))
-        return gen1_read_required(source, relative);
+        return gen1_asm_read(source, relative, (Loc){0});
     diag_warning(source->diags, loc_at(gen1_asm_path(source, relative), 0), "missing-table",
                  "this file is missing, so the maps have no %s", what);
     diag_help(source->diags, "copy it from the disassembly that this tree came from");

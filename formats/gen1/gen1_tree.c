@@ -28,7 +28,7 @@ void gen1_tree_free(Gen1Tree *tree)
 static void read_if_there(Gen1Asm *source, const char *relative)
 {
     if (gen1_asm_exists(source, relative))
-        gen1_read_required(source, relative);
+        gen1_asm_read(source, relative, (Loc){0});
 }
 
 Gen1Tree *gen1_tree_read(const char *root, Diags *diags)

@@ -78,6 +78,9 @@ static void bad_assembly_is_explained(void)
         {TOWN_OBJECTS, "\tdef_bg_events", "IF HARD_MODE\nENDC"},
         {TOWN_OBJECTS, "\tdef_bg_events", "ENDC"},
         {TOWN_OBJECTS, "\tdef_bg_events", "IF 1\nENDR"},
+        {TOWN_OBJECTS, "\tdef_bg_events", "<<<<<<< HEAD"},
+        {"data/tilesets/water_tilesets.asm", "WaterTilesets:\n\tdb OVERWORLD, CAVERN, GYM\n\tdb -1",
+         "; to do"},
         {MAP_CONSTANTS, "ENDM", ""},
         {MAP_CONSTANTS, "UNUSED", "HOUSE"},
     };
