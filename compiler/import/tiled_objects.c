@@ -73,12 +73,11 @@ static int read_destination(TiledImport *import, const Placed *placed, WorldObje
     bool has_x = terms_int(terms, TERM_TO_X, INT_MIN / 2, &model->to_x, diags);
     bool has_y = terms_int(terms, TERM_TO_Y, INT_MIN / 2, &model->to_y, diags);
     bool has_map = placed->role != ROLE_LINK && terms_have(terms, TERM_TO_MAP);
+    /* A class gives each of its objects the cell 0,0, without anyone meaning it. */
+    if (!has_map && terms->at[TERM_TO_X].is_default && terms->at[TERM_TO_Y].is_default &&
+        model->to_x == 0 && model->to_y == 0)
+        has_x = has_y = false;
     bool has_place = id || model->to_name || (has_x && has_y);
-    /* A class's defaults give every cutscene the cell 0,0, without anyone meaning it. */
-    if (placed->role == ROLE_CUTSCENE && !has_map && !id && !model->to_name && has_place &&
-        terms->at[TERM_TO_X].loc.file == terms->at[TERM_TO_Y].loc.file &&
-        file_has_extension(terms->at[TERM_TO_X].loc.file, ".tiled-project"))
-        return 0;
 
     if (has_map)
         model->to_map = tiled_map_name(import->map->loc.file, terms->at[TERM_TO_MAP].value);
@@ -88,6 +87,7 @@ static int read_destination(TiledImport *import, const Placed *placed, WorldObje
     if (id && elsewhere) {
         terms_refuse(terms, TERM_TO, "an object of the other map",
                      "make 'to' a string that holds the object's name", diags);
+        id = 0;
     } else if (!has_place && diags->errors == errors &&
                (has_map || has_x || has_y || placed->role == ROLE_LINK)) {
         diag_error(diags, model->loc, "missing-property", "this %s does not say where it lands",

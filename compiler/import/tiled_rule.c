@@ -31,6 +31,17 @@ static int read_layer(const Terms *terms, Diags *diags)
     return -1;
 }
 
+uint8_t rule_ability(WorldMap *map, const char *name, Loc loc, Diags *diags)
+{
+    uint8_t needs = world_map_ability(map, name);
+    if (!needs) {
+        diag_error(diags, loc, "limit", "'%s' is past the ability count limit of %u", name,
+                   MP_MAX_ABILITIES);
+        diag_help(diags, "let several gates ask for the same ability");
+    }
+    return needs;
+}
+
 static int read_ability(const Terms *terms, WorldMap *map, Diags *diags)
 {
     static const char *const known[] = {"none", "surf", "cut", NULL};
@@ -38,12 +49,7 @@ static int read_ability(const Terms *terms, WorldMap *map, Diags *diags)
         return -1;
     const TiledProperty *property = &terms->at[TERM_REQUIRES];
     int needs = text_lookup(property->value, known);
-    if (needs < 0 && !(needs = world_map_ability(map, property->value))) {
-        diag_error(diags, property->loc, "limit", "'%s' is past the ability count limit of %u",
-                   property->value, MP_MAX_ABILITIES);
-        diag_help(diags, "let several gates ask for the same ability");
-    }
-    return needs;
+    return needs >= 0 ? needs : rule_ability(map, property->value, property->loc, diags);
 }
 
 static void read_convention(const Terms *terms, Term term, Rule *rule, Diags *diags)
@@ -133,7 +139,7 @@ static void add_terrain(const uint8_t *at, WorldCell *cell)
     }
     /* The move that comes in through a side is the opposite of that side. */
     for (int side = MP_UP; side <= MP_RIGHT; side++)
-        cell->walls |= at[SLOT_SIDES + side] ? 0x10 << (side ^ 1) : 0;
+        cell->walls |= at[SLOT_SIDES + side] ? 0x10 << mp_opposite(side) : 0;
 }
 
 WorldCell rule_to_cell(const RuleSlots *slots)

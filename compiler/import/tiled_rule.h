@@ -45,6 +45,9 @@ typedef struct Rule {
     uint16_t denies; /* Bit Convention: that property is false. */
 } Rule;
 
+/* As world_map_ability, with an error past the limit. */
+uint8_t rule_ability(WorldMap *map, const char *name, Loc loc, Diags *diags);
+
 /* Abilities are numbered in `map`. */
 Rule rule_from_terms(const Terms *terms, WorldMap *map, Diags *diags);
 

@@ -87,7 +87,7 @@ static void gather_alias(const Alias *alias, const TiledProperty *property, Term
     if (!alias->value)
         *slot = *property;
     else if (*property->value && terms_truth(property->value) != 0)
-        *slot = (TiledProperty){term_names[slot - terms->at], alias->value, false, alias->loc};
+        *slot = (TiledProperty){.name = alias->ours, .value = alias->value, .loc = alias->loc};
     else if (slot->value == alias->value) /* False overrides a true that was inherited. */
         slot->value = NULL;
 }
@@ -136,7 +136,8 @@ void terms_gather_layer(const Settings *settings, const TiledLayer *layer, Terms
         int term = names_layer(alias, layer) ? text_lookup(alias->ours, term_names) : -1;
         const char *value = alias->value ? alias->value : "true";
         if (term >= 0)
-            terms->at[term] = (TiledProperty){term_names[term], value, false, alias->loc};
+            terms->at[term] =
+                (TiledProperty){.name = alias->ours, .value = value, .loc = alias->loc};
         ignored |= term == TERM_IGNORE;
     }
     if (!ignored) {

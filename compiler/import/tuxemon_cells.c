@@ -42,14 +42,16 @@ static WorldCell directed_cell(unsigned enter, unsigned leave, unsigned endure)
         enter = ALL_SIDES & ~leave;
     for (int side = MP_UP; side <= MP_RIGHT; side++) {
         if (!(enter >> side & 1))
-            cell.walls |= 1U << (ENTERING + (side ^ 1));
+            cell.walls |= 1U << (ENTERING + mp_opposite(side));
         if (endure == 1U << side) {
             cell.flags = MP_CELL_PUSH;
             cell.dir = side;
         }
     }
-    if (endure && !cell.flags)
+    if (endure && !cell.flags) { /* The player's own way wins over `exit_from` here. */
         cell.flags = MP_CELL_ICE;
+        cell.walls &= ~ALL_SIDES;
+    }
     return cell;
 }
 
@@ -69,7 +71,8 @@ static bool read_rule(const TiledImport *import, const TiledTraits *traits, Worl
     else if (enter || leave || carry)
         *cell = directed_cell(enter, leave, carry);
     else if (key && *key->value)
-        *cell = (WorldCell){.needs = world_map_ability(import->map, key->value)};
+        *cell =
+            (WorldCell){.needs = rule_ability(import->map, key->value, key->loc, import->diags)};
     else
         *cell = (WorldCell){0};
     if (cell->needs)
@@ -94,9 +97,11 @@ static Effect tile_effect(const TiledImport *import, const TiledTile *tile)
             effect.is_rule = true;
         }
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(surfaces); i++)
-        if (tiled_property(&tile->traits, surfaces[i][0]))
-            effect.surface = world_map_ability(import->map, surfaces[i][1]);
+    for (size_t i = 0; i < G_N_ELEMENTS(surfaces); i++) {
+        const TiledProperty *found = tiled_property(&tile->traits, surfaces[i][0]);
+        if (found)
+            effect.surface = rule_ability(import->map, surfaces[i][1], found->loc, import->diags);
+    }
     return effect;
 }
 
@@ -177,8 +182,8 @@ static void add_wall(WorldMap *map, int x, int y, MpDir side)
     WorldCell *far = world_cell(map, x - (side == MP_LEFT), y - (side == MP_UP));
     if (!near || !far)
         return;
-    near->walls |= 1U << side | 1U << (ENTERING + (side ^ 1));
-    far->walls |= 1U << (side ^ 1) | 1U << (ENTERING + side);
+    near->walls |= 1U << side | 1U << (ENTERING + mp_opposite(side));
+    far->walls |= 1U << mp_opposite(side) | 1U << (ENTERING + side);
 }
 
 static void apply_line(TiledImport *import, const TiledObject *line)

@@ -8,7 +8,7 @@
 
 enum {
     MOST_FILES = 64, /* That one map loads. */
-    MOST_COMMANDS = 1000000
+    MOST_COMMANDS = 100000
 };
 
 typedef struct EventReader {

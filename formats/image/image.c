@@ -4,6 +4,8 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
+#include "file.h"
+
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
@@ -37,6 +39,8 @@ static bool measure(FILE *file, const char *path, Loc loc, int *width, int *heig
     if (!stbi_info_from_file(file, width, height, NULL) || *width < 1 || *height == 0) {
         diag_error(diags, loc, "bad-image", "'%s' is not a PNG, JPEG, BMP or GIF that can be read",
                    path);
+        if (file_has_extension(path, ".svg"))
+            return diag_help(diags, "mapc does not draw SVG; export it as a PNG");
         return diag_help(diags, "save it again as a PNG; if it is a Git LFS pointer, pull it");
     }
     int64_t rows = llabs(*height); /* A BMP stored from the top has a negative height. */

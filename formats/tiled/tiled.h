@@ -33,8 +33,9 @@ enum {
  * and `list` are left out. */
 typedef struct TiledProperty {
     const char *name, *value;
-    bool is_object; /* The value is an object's id. */
     Loc loc;
+    bool is_object;  /* The value is an object's id. */
+    bool is_default; /* It comes from a class. */
 } TiledProperty;
 
 typedef struct TiledProperties {

@@ -63,8 +63,11 @@ static TiledProperties read_list(TiledReader *reader, const TiledNode *list, con
                 tiled_string(node, "propertytype", tiled_string(node, "propertyType", ""));
             value = enum_names(doc, g_hash_table_lookup(reader->project->enums, name), value);
         }
-        items[count++] = (TiledProperty){trimmed(doc, tiled_string(node, "name", "")), value,
-                                         strcmp(type, "object") == 0, tiled_loc(doc, node)};
+        items[count++] = (TiledProperty){.name = trimmed(doc, tiled_string(node, "name", "")),
+                                         .value = value,
+                                         .loc = tiled_loc(doc, node),
+                                         .is_object = strcmp(type, "object") == 0,
+                                         .is_default = strcmp(item, "members") == 0};
     }
     return (TiledProperties){items, count};
 }

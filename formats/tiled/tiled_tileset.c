@@ -240,8 +240,9 @@ void tiled_report_tile(const TiledReader *reader, uint32_t gid, int line, const 
                    gid - listing->first_gid, set->name, gid, set->tile_count);
         diag_help(diags, "paint it again, or see whether '%s' has shrunk", set->sheet.path);
     } else if (listing->tileset) {
-        diag_error(diags, loc, "bad-tile", "%s is tile %u of '%s' (number %u), which has none such",
-                   user, gid - listing->first_gid, listing->tileset->name, gid);
+        diag_error(diags, loc, "bad-tile",
+                   "%s is tile %u of '%s' (number %u), which has no such tile", user,
+                   gid - listing->first_gid, listing->tileset->name, gid);
         diag_help(diags, "paint it again, or put the tile back in the collection");
     }
 }

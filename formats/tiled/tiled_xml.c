@@ -190,6 +190,13 @@ bool tiled_xml_parse(TiledDoc *doc)
         return false;
     XmlReader reader = {.doc = doc};
     xmlSetStructuredErrorFunc(&reader, on_error); /* For this thread only. */
+    /* XML allows nothing before its declaration, but pasted files often begin with a blank line. */
+    static const char opening[] = {'<', '?', 'x', 'm', 'l'};
+    size_t blank = strspn(bytes, " \t\r\n");
+    if (blank > 0 && g_str_has_prefix(bytes + blank, "<?xml ")) {
+        memmove(bytes + sizeof opening, bytes, blank); /* Behind it, they still count as lines. */
+        memcpy(bytes, opening, sizeof opening);
+    }
     push(&reader, bytes, size);
     xmlSetStructuredErrorFunc(NULL, NULL);
     if (!doc->root || reader.depth > 0)
