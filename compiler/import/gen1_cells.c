@@ -178,17 +178,20 @@ static void cut_cells(Cutter *cutter)
     }
 }
 
-/* Shows what pairs do to a cell: makes it a ledge, or gives it a wall on one side. */
+/* Shows what pairs do to a cell: makes it a ledge, or gives it a wall on one side. Most of a cave's
+ * floor is in some pair and beside no partner, and then stops being TRAIT_PAIRED. */
 static void show_pairs(const WorldMap *map, int x, int y)
 {
     WorldCell *cell = world_cell(map, x, y);
-    const WorldGen1Spot *spot = world_gen1_spot(map, x, y);
+    WorldGen1Spot *spot = world_gen1_spot(map, x, y);
+    spot->traits &= (uint8_t)~TRAIT_PAIRED;
     for (guint i = 0; i < map->gen1->pairs->len; i++) {
         const WorldGen1Pair *pair = &g_array_index(map->gen1->pairs, WorldGen1Pair, i);
         for (MpDir dir = MP_UP; dir <= MP_RIGHT && pair->ahead == spot->tile; dir++) {
             const WorldGen1Spot *before = world_gen1_spot(map, x - mp_dx(dir), y - mp_dy(dir));
             if (!(pair->dirs >> dir & 1) || before->tile != pair->here)
                 continue;
+            spot->traits |= TRAIT_PAIRED;
             if (pair->kind == PAIR_LEDGE && cell->layer == LAYER_OBSTACLE) {
                 cell->flags |= MP_CELL_LEDGE;
                 cell->dir = (uint8_t)dir;

@@ -10,7 +10,7 @@ enum WorldGen1Trait {
     TRAIT_TREE = 1 << 2, /* The tile and the other traits are those that Cut leaves. */
     TRAIT_DOOR = 1 << 3,
     TRAIT_WARP_TILE = 1 << 4,
-    TRAIT_PAIRED = 1 << 5 /* The tile is `ahead` in some pair. */
+    TRAIT_PAIRED = 1 << 5 /* A pair may hold for a move onto it. */
 };
 
 /* A cell as the cartridge sees it. */
