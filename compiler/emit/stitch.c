@@ -68,11 +68,14 @@ static void add_sheets(Stitcher *stitcher)
     }
 }
 
+/* Maps may share a border, but not half of either. */
 static bool covers_any(const GArray *patches, Box box)
 {
-    for (guint i = 0; i < patches->len; i++)
-        if (!box_is_empty(box_intersect(g_array_index(patches, Patch, i).box, box)))
+    for (guint i = 0; i < patches->len; i++) {
+        Box other = g_array_index(patches, Patch, i).box;
+        if (2 * box_area(box_intersect(other, box)) >= MIN(box_area(other), box_area(box)))
             return true;
+    }
     return false;
 }
 
@@ -124,12 +127,9 @@ Box stitch_bounds(const GArray *patches)
 static bool is_worth_showing(const GArray *patches)
 {
     int64_t area = 0;
-    for (guint i = 0; i < patches->len; i++) {
-        Box box = g_array_index(patches, Patch, i).box;
-        area += (int64_t)box.width * box.height;
-    }
-    Box all = stitch_bounds(patches);
-    return patches->len > 1 && (int64_t)all.width * all.height <= area * MAX_SPREAD;
+    for (guint i = 0; i < patches->len; i++)
+        area += box_area(g_array_index(patches, Patch, i).box);
+    return patches->len > 1 && box_area(stitch_bounds(patches)) <= area * MAX_SPREAD;
 }
 
 GPtrArray *stitch_maps(const MpPack *pack, const bool *chosen)

@@ -48,6 +48,11 @@ static inline bool box_is_empty(Box box)
     return box.width <= 0 || box.height <= 0;
 }
 
+static inline int64_t box_area(Box box)
+{
+    return box_is_empty(box) ? 0 : (int64_t)box.width * box.height;
+}
+
 /* Moves each side outwards. */
 static inline Box box_grow(Box box, int by)
 {

@@ -184,7 +184,8 @@ GBytes *png_from_bands(const Picture *picture, int jobs)
                .band_rows = rows_in(BAND_PIXELS, picture->width),
                .strip_rows = rows_in(STRIP_PIXELS, picture->width)};
     job.band_count = (picture->height + job.band_rows - 1) / job.band_rows;
-    g_autofree Band *bands = job.bands = g_new0(Band, job.band_count);
+    g_autofree Band *bands = g_new0(Band, job.band_count);
+    job.bands = bands;
     parallel_for(job.band_count, jobs, survey_band, &job, NULL);
     settle_form(&job);
     parallel_for(job.band_count, jobs, compress_band, &job, NULL);

@@ -1,8 +1,8 @@
 /* Where maps lie in the atlas. */
+#include "canvas.h"
 #include "harness.h"
 #include "layout.h"
 #include "scene.h"
-#include "shot.h"
 
 static void connect(WorldMap *map, MpDir side, const char *to, int offset)
 {
@@ -90,6 +90,19 @@ static void a_sheet_keeps_its_places_unless_it_is_mostly_empty(void)
     }
 }
 
+static void maps_on_a_sheet_may_share_a_border(void)
+{
+    Scene *scene = scene_new();
+    put_on_sheet(scene_add_floor(scene, "a", 10, 10), 0, 0);
+    put_on_sheet(scene_add_floor(scene, "b", 10, 10), 8, 0);
+    put_on_sheet(scene_add_floor(scene, "upstairs", 4, 4), 2, 2);
+    scene_compile(scene);
+    g_auto(Layout) layout;
+    layout_world(&layout, &scene->pack);
+    EXPECT_TEXT(offset(&layout, 0, 1), "8,0");
+    EXPECT_TEXT(offset(&layout, 0, 2), "apart");
+}
+
 static void loose_maps_are_packed_tightly_by_group_and_name(void)
 {
     Scene *scene = scene_new();
@@ -115,4 +128,5 @@ static void loose_maps_are_packed_tightly_by_group_and_name(void)
 
 TEST_MAIN(TEST(connections_stitch_maps_whichever_of_them_declares_it),
           TEST(a_sheet_keeps_its_places_unless_it_is_mostly_empty),
+          TEST(maps_on_a_sheet_may_share_a_border),
           TEST(loose_maps_are_packed_tightly_by_group_and_name))

@@ -215,6 +215,34 @@ static void a_sprite_on_grass_has_its_lower_half_behind_the_background(void)
     EXPECT_TEXT(shot_text(sprite_on("\"", false, false)), "rb/?\?");
 }
 
+static void the_void_around_a_room_is_cropped(void)
+{
+    Scene *scene = scene_new();
+    WorldMap *rip = scene_add_floor(scene, "rip", 64, 64);
+    for (int i = 0; i < 64 * 64; i++)
+        rip->cells[i] = glyph_for_letter(i == 40 * 64 + 50 ? ',' : ' ')->cell;
+    scene_add_diagram(scene, "room", "   / , /   ");
+    Gallery *gallery = scene_compile(scene);
+    Canvas cropped = shot_of(gallery_annotated(gallery, 0, &scene->diags));
+    Canvas whole = shot_of(gallery_annotated(gallery, 1, &scene->diags));
+    EXPECT_INT(cropped.box.height, whole.box.height);
+    EXPECT_INT(shot_count(cropped, cropped.box, symbol_ink(SYMBOL_LAYER_2)),
+               shot_count(whole, whole.box, symbol_ink(SYMBOL_LAYER_2)));
+}
+
+static void the_atlas_puts_its_legend_in_a_free_corner(void)
+{
+    Scene *scene = scene_new();
+    scene_add_floor(scene, "wide", 30, 12)->group = g_intern_string("a");
+    scene_add_floor(scene, "small", 10, 10)->cells[0].layer = LAYER_FLOOR_2;
+    g_autoptr(GPtrArray) pages = gallery_atlas(scene_compile(scene), &scene->diags);
+    Canvas shot = shot_of(g_bytes_ref(pages->pdata[0]));
+    Box corner = {shot.box.width * 2 / 5, shot.box.height / 2, shot.box.width, shot.box.height};
+    size_t in_corner = shot_count(shot, corner, symbol_ink(SYMBOL_LAYER_2));
+    CU_ASSERT(in_corner > 0);
+    EXPECT_INT(shot_count(shot, shot.box, symbol_ink(SYMBOL_LAYER_2)), 2 * in_corner);
+}
+
 static void expect_within_limit(GBytes *png)
 {
     const uint32_t *words = g_bytes_get_data(png, NULL);
@@ -282,5 +310,6 @@ TEST_MAIN(TEST(no_two_symbols_differ_only_in_colour),
           TEST(a_soft_lock_shows_its_actors_where_they_end_and_its_fix),
           TEST(every_cell_of_a_finding_is_shaded_by_its_severity),
           TEST(a_sprite_on_grass_has_its_lower_half_behind_the_background),
+          TEST(the_void_around_a_room_is_cropped), TEST(the_atlas_puts_its_legend_in_a_free_corner),
           TEST(the_longest_maps_are_scaled_to_fit), TEST(a_large_world_is_split_between_pages),
           TEST(the_atlas_has_every_map_with_or_without_the_sources))
