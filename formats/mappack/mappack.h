@@ -1,4 +1,4 @@
-/* mappack: reads a pack that mapc built, and moves the player and walkers through it.
+/* mappack: reads a pack that mapc built, moves the player and walkers through it, and finds routes.
  *
  * It needs only libc, has no globals and never allocates. Everything it returns points into the
  * caller's bytes, which must outlive it. Any number of threads may share a pack. */
@@ -12,6 +12,9 @@
 
 #ifdef __cplusplus
 extern "C" {
+#endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default) /* The shared library exports this header and no more. */
 #endif
 
 typedef enum MpStatus {
@@ -91,7 +94,7 @@ typedef struct MpMap {
 /* Checks the checksum and every count, offset and index, so that no later call need. */
 MpStatus mp_open(MpPack *pack, const void *bytes, size_t size);
 
-/* `index` must be below `pack->map_count`. */
+/* For an index that is not below `pack->map_count`, a map of no cells whose `header` is NULL. */
 MpMap mp_map(const MpPack *pack, uint32_t index);
 
 /* A map's index, or MP_NONE. */
@@ -230,12 +233,26 @@ uint32_t mp_move_cell(const MpMap *map, const MpMove *move, uint32_t i);
 /* The presses that make a move: one letter, or a link's. */
 const char *mp_move_presses(const MpMap *map, const MpMove *move);
 
+/* The move that a string of presses begins with: the longest link that it spells, else a step.
+ * Returns how many presses that uses, or 0 if the first is refused. */
+size_t mp_read_move(const MpMap *map, const MpPlayer *player, MpNode from, const char *presses,
+                    MpMove *move);
+
+/* The cutscene on `cell` that a move towards `dir` sets off, or NULL. */
+const MpObject *mp_cutscene(const MpMap *map, uint32_t cell, MpDir dir);
+
 /* ---- Across maps ---- */
 
 typedef struct MpPlace {
     uint32_t map;
     MpNode node;
 } MpPlace;
+
+/* The place of a player who is put down on x, y. Its `map` is MP_NONE if there is no such cell. */
+MpPlace mp_find_place(const MpPack *pack, const char *map, int x, int y);
+
+/* A place's map name, with its cell in `x` and `y`. NULL if the pack has no such place. */
+const char *mp_locate(const MpPack *pack, MpPlace place, int *x, int *y);
 
 #define MP_RETURN_DEPTH 64U
 
@@ -269,12 +286,94 @@ uint8_t mp_territory_mask(const MpMap *map, const MpTerritory *territory, uint32
 unsigned mp_walker_moves(const MpMap *map, const MpWalker *walker, uint32_t cell,
                          uint32_t player_cell);
 
+/* False while the screen rule freezes a walker on `cell`. */
+bool mp_walker_is_awake(const MpMap *map, const MpWalker *walker, uint32_t cell,
+                        uint32_t player_cell);
+
+/* ---- Routes ----
+ *
+ * Searches work in `size` bytes of the caller's `scratch`, which need not be aligned or cleared.
+ * Threads may share a pack, but not scratch. */
+
+/* Ample scratch for a search within `map`, or with MP_NONE for one across maps. It is an estimate:
+ * most searches need far less, and one that needs more says MP_OUT_OF_SPACE. */
+size_t mp_scratch_size(const MpPack *pack, uint32_t map);
+
+enum MpQueryFlag {
+    MP_QUERY_LEAVE_MAP = 1 << 0, /* Use transitions, even with no other map to get to. */
+    MP_QUERY_EXACT = 1 << 1      /* Come to rest on the very node `to`, from any side. */
+};
+
+typedef struct MpQuery {
+    MpPlayer player;
+    MpPlace from;
+    MpPlace to;             /* Its cell on any level; with node MP_NONE, any cell of its map. */
+    const MpPlace *blocked; /* Cells to keep off, such as those of walkers. */
+    const MpPlace *returns; /* Where return warps lead at the start, as in MpJourney. */
+    uint32_t blocked_count;
+    uint32_t return_count;
+    uint32_t flags; /* MpQueryFlag */
+} MpQuery;
+
+/* It points into the scratch, so it lasts until that is next used. */
+typedef struct MpRoute {
+    const char *presses;   /* For mp_walk. */
+    const MpPlace *places; /* The start, then where each move ends. */
+    uint32_t move_count;
+    bool leaves; /* The last place is a transition, and the last move sets it off. */
+} MpRoute;
+
+/* Finds a route of the fewest presses. Within a map it avoids transitions and repeatable cutscenes,
+ * except as its end; to another map it uses them. It enters a cutscene at its end from the side
+ * that sets it off. With MP_NO_ROUTE, `route` leads as near to `to` as the player can get on that
+ * map, or is empty. */
+MpStatus mp_route(const MpPack *pack, const MpQuery *query, void *scratch, size_t size,
+                  MpRoute *route);
+
+/* The next two keep a byte for each of the pack's cells. This is how many there are. */
+size_t mp_cell_total(const MpPack *pack);
+
+/* Which of those bytes is a place's. The place must be in the pack. */
+size_t mp_cell_index(const MpPack *pack, MpPlace place);
+
+/* Finds a route to the nearest cell whose byte in `visited` is 0, on the starting map unless the
+ * query has MP_QUERY_LEAVE_MAP. It never picks a cell under a stationary NPC. `to` is ignored. */
+MpStatus mp_nearest_unvisited(const MpPack *pack, const MpQuery *query, const uint8_t *visited,
+                              void *scratch, size_t size, MpRoute *route);
+
+/* Sets to 1 the byte in `reached` of each cell where the player can come to rest, and with
+ * MP_QUERY_LEAVE_MAP of each transition that leads on. `to` is ignored. */
+MpStatus mp_reachable(const MpPack *pack, const MpQuery *query, uint8_t *reached, void *scratch,
+                      size_t size);
+
+/* A player with a path ahead, and one of that map's walkers. */
+typedef struct MpPinQuery {
+    MpPlayer player;
+    MpPlace at;
+    const char *presses; /* The path from `at`. */
+    uint32_t walker;
+    uint32_t walker_cell; /* Where it stands now. */
+} MpPinQuery;
+
+/* Sets `pinned` if the walker is on the path and, by its own rules, cannot get off it while the
+ * player stays `at`. The screen is not counted, since it follows a player who walks on. */
+MpStatus mp_is_pinned(const MpPack *pack, const MpPinQuery *query, void *scratch, size_t size,
+                      bool *pinned);
+
+/* The same question, once the player has made the path's first move. A walker who stands in the way
+ * of that move counts as pinned. */
+MpStatus mp_would_pin(const MpPack *pack, const MpPinQuery *query, void *scratch, size_t size,
+                      bool *pinned);
+
 /* ---- Writing ---- */
 
 /* Lays `sections` (indexed by MpSectionId) out as a pack, if `capacity` is enough. Returns the size
  * that it takes either way, or 0 if that is past the format's 4 GiB. */
 size_t mp_write(const MpSection sections[MP_SECTION_SLOTS], void *buffer, size_t capacity);
 
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 }
 #endif

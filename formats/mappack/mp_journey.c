@@ -69,10 +69,8 @@ static bool begins_with(const char *presses, const char *wanted)
     return true;
 }
 
-/* The move that the next presses make: the longest link that they spell, else a step. Returns how
- * many presses it uses, or 0 if the first is refused. */
-static size_t next_move(const MpMap *map, const MpPlayer *player, MpNode from, const char *presses,
-                        MpMove *move)
+size_t mp_read_move(const MpMap *map, const MpPlayer *player, MpNode from, const char *presses,
+                    MpMove *move)
 {
     size_t used = 0;
     for (MpMoves cursor = {0}; mp_next_move(map, player, from, &cursor);) {
@@ -94,7 +92,7 @@ bool mp_walk(const MpPack *pack, const MpPlayer *player, const char *presses, Mp
             return false;
         MpMap map = mp_map(pack, journey->at.map);
         MpMove move;
-        size_t used = next_move(&map, player, journey->at.node, presses, &move);
+        size_t used = mp_read_move(&map, player, journey->at.node, presses, &move);
         if (used && !mp_follow(pack, player, &move, journey))
             return false;
         presses += used ? used : 1;

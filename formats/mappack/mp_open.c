@@ -37,7 +37,8 @@ static MpStatus check_header(const void *bytes, size_t size)
         return MP_NEWER_FORMAT;
     if (header->size > size)
         return MP_TRUNCATED;
-    if (header->size < sizeof *header + (uint64_t)header->section_count * sizeof(MpSectionHeader))
+    if (header->version == 0 ||
+        header->size < sizeof *header + (uint64_t)header->section_count * sizeof(MpSectionHeader))
         return MP_CORRUPT;
     return mp_checksum(bytes, header->size) == header->checksum ? MP_OK : MP_BAD_CHECKSUM;
 }
@@ -90,6 +91,8 @@ static const char *string(const MpPack *pack, uint32_t offset)
 
 MpMap mp_map(const MpPack *pack, uint32_t index)
 {
+    if (index >= pack->map_count)
+        return (MpMap){.index = MP_NONE, .name = "", .strings = ""};
     const MpMapHeader *header = record(pack, MP_SECTION_MAPS, index);
     return (MpMap){
         .index = index,
@@ -129,6 +132,35 @@ uint32_t mp_find_map(const MpPack *pack, const char *name)
     return MP_NONE;
 }
 
+MpPlace mp_find_place(const MpPack *pack, const char *map, int x, int y)
+{
+    MpMap found = mp_map(pack, mp_find_map(pack, map));
+    MpNode node = mp_node_at(&found, x, y);
+    return (MpPlace){node == MP_NONE ? MP_NONE : found.index, node};
+}
+
+const char *mp_locate(const MpPack *pack, MpPlace place, int *x, int *y)
+{
+    MpMap map = mp_map(pack, place.map);
+    uint32_t cell = mp_node_cell(place.node);
+    if (cell >= map.cell_count)
+        return NULL;
+    *x = mp_cell_x(&map, cell);
+    *y = mp_cell_y(&map, cell);
+    return map.name;
+}
+
+size_t mp_cell_total(const MpPack *pack)
+{
+    return pack->sections[MP_SECTION_CELLS].count;
+}
+
+size_t mp_cell_index(const MpPack *pack, MpPlace place)
+{
+    const MpMapHeader *header = record(pack, MP_SECTION_MAPS, place.map);
+    return header->cells.first + mp_node_cell(place.node);
+}
+
 const char *mp_ability_name(const MpPack *pack, uint32_t number)
 {
     const MpAbility *abilities = pack->sections[MP_SECTION_ABILITIES].records;
@@ -155,6 +187,8 @@ MpAbilities mp_assumed_abilities(const MpPack *pack)
 
 const char *mp_attribute(const MpMap *map, const MpObject *object, const char *key)
 {
+    if (!map->header)
+        return NULL;
     MpRange range = object ? object->attributes : (MpRange){0, map->header->own_attributes};
     for (uint32_t i = range.first; i < range.first + range.count; i++)
         if (strcmp(map->strings + map->attributes[i].key, key) == 0)

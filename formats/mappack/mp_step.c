@@ -167,6 +167,19 @@ const char *mp_move_presses(const MpMap *map, const MpMove *move)
     return move->dir == MP_NO_DIR ? map->strings + move->edge->presses : letters[move->dir];
 }
 
+const MpObject *mp_cutscene(const MpMap *map, uint32_t cell, MpDir dir)
+{
+    if (cell >= map->cell_count || !(map->cells[cell].flags & MP_CELL_CUTSCENE))
+        return NULL;
+    const MpObject *found = NULL;
+    for (const MpObject *object = map->objects; object < map->objects + map->object_count; object++)
+        if (object->kind == MP_OBJECT_CUTSCENE && mp_cell_at(map, object->x, object->y) == cell &&
+            (object->facing == MP_NO_DIR || object->facing == dir) &&
+            (!found || (object->flags & MP_OBJECT_REPEATABLE)))
+            found = object;
+    return found;
+}
+
 uint8_t mp_territory_mask(const MpMap *map, const MpTerritory *territory, uint32_t cell)
 {
     uint32_t x = cell % map->width - territory->x, y = cell / map->width - territory->y;
@@ -175,11 +188,24 @@ uint8_t mp_territory_mask(const MpMap *map, const MpTerritory *territory, uint32
     return map->masks[territory->first_mask + y * territory->width + x];
 }
 
+static bool is_on_screen(int dx, int dy)
+{
+    return dx >= -4 && dx <= 5 && dy >= -4 && dy <= 4;
+}
+
+bool mp_walker_is_awake(const MpMap *map, const MpWalker *walker, uint32_t cell,
+                        uint32_t player_cell)
+{
+    return !(walker->flags & MP_WALKER_SCREEN) ||
+           is_on_screen(mp_cell_x(map, cell) - mp_cell_x(map, player_cell),
+                        mp_cell_y(map, cell) - mp_cell_y(map, player_cell));
+}
+
 /* Pokémon's CanWalkOntoTile tests the sprite's pixel position one pixel into its step. So the last
  * column and row of the screen allow only the way back in. */
 static unsigned screen_allows(int dx, int dy)
 {
-    if (dx < -4 || dx > 5 || dy < -4 || dy > 4)
+    if (!is_on_screen(dx, dy))
         return 0;
     unsigned moves = MP_MASK_MOVES;
     if (dx == -4)

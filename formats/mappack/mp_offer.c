@@ -1,0 +1,281 @@
+/* Decides what a move means to a search: whether it may be made, where it leads, and whether it
+ * ends the route. Also keeps the search's scratch. */
+#include <string.h>
+
+#include "mp_search.h"
+
+enum {
+    ALIGNMENT = 8
+};
+
+void *mp_search_take(MpSearch *search, size_t size)
+{
+    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (size > search->top - search->count * sizeof(MpVisit)) {
+        search->full = true;
+        return NULL;
+    }
+    search->top -= (uint32_t)size;
+    return (char *)search->visits + search->top;
+}
+
+void mp_search_push(MpSearch *search, MpVisit visit)
+{
+    if (((size_t)search->count + 1) * sizeof visit > search->top)
+        search->full = true;
+    else
+        search->visits[search->count++] = visit;
+}
+
+static MpLeg *keep_leg(MpSearch *search, const MpLeg *leg)
+{
+    MpLeg *kept = mp_search_take(search, sizeof *leg);
+    if (kept)
+        *kept = *leg;
+    return kept;
+}
+
+static void begin_leg(MpSearch *search, uint32_t parent, const MpLeg *leg, MpNode node)
+{
+    if (keep_leg(search, leg))
+        mp_search_push(search, (MpVisit){node, parent, search->top});
+}
+
+bool mp_search_claim(const MpLeg *leg, MpNode node)
+{
+    MpPlane *plane = leg->plane;
+    uint32_t cell = mp_node_cell(node), level = mp_node_level(node);
+    uint8_t *mark = &plane->marks[cell];
+    if (*mark >> level & 1)
+        return false;
+    if (leg->open) {
+        /* Some ways on are shut to this visit, so it must not stand in for a later one. */
+        if ((*mark & MP_MARK_OPEN) == MP_MARK_OPEN)
+            return false;
+        *mark += MP_MARK_OPEN_ONE;
+        return true;
+    }
+    *mark |= 1U << level;
+    if (cell != plane->goal && mp_cell_is_simple(&plane->map.cells[cell], level))
+        *mark |= MP_MARK_DONE;
+    return true;
+}
+
+static MpPlane *new_plane(MpSearch *search, uint32_t index, MpPlace back)
+{
+    MpMap map = mp_map(search->pack, index);
+    MpPlane *plane = mp_search_take(search, sizeof *plane + map.cell_count);
+    if (!plane)
+        return NULL;
+    bool has_goal = index == search->to.map && search->to.node != MP_NONE;
+    *plane = (MpPlane){map, back, NULL, has_goal ? mp_node_cell(search->to.node) : MP_NONE};
+    memset(plane->marks, 0, map.cell_count);
+    for (uint32_t i = 0; i < search->query->blocked_count; i++) {
+        MpPlace blocked = search->query->blocked[i];
+        if (blocked.map == index && mp_node_cell(blocked.node) < map.cell_count)
+            plane->marks[mp_node_cell(blocked.node)] = MP_MARK_BLOCKED;
+    }
+    return plane;
+}
+
+/* The plane of a map for a leg's return place. NULL if there is no room for it. */
+static MpPlane *find_plane(MpSearch *search, uint32_t map, const MpLeg *leg)
+{
+    const MpMapHeader *headers = search->pack->sections[MP_SECTION_MAPS].records;
+    bool matters = leg->depth > 0 && (headers[map].flags & MP_MAP_RETURNS);
+    MpPlace back = matters ? leg->back : (MpPlace){MP_NONE, MP_NONE};
+    if (!search->planes)
+        return new_plane(search, map, back);
+    MpPlane **slot = &search->planes[map];
+    while (*slot && ((*slot)->back.map != back.map || (*slot)->back.node != back.node))
+        slot = &(*slot)->next;
+    if (!*slot)
+        *slot = new_plane(search, map, back);
+    return *slot;
+}
+
+/* As mp_follow does with a journey. `below` holds the return places so far. */
+static void remember(MpLeg *leg, const MpLeg *below, MpPlace place)
+{
+    leg->below = below;
+    leg->back = place;
+    leg->depth += leg->depth < MP_RETURN_DEPTH;
+}
+
+static void forget(MpLeg *leg)
+{
+    if (--leg->depth > 0) {
+        leg->back = leg->below->back;
+        leg->below = leg->below->below;
+    }
+}
+
+static bool is_goal(const MpSearch *search, const MpPlane *plane, MpNode node)
+{
+    if (search->to.node == MP_NONE)
+        return plane->map.index == search->to.map;
+    return mp_node_cell(node) == plane->goal &&
+           (!(search->query->flags & MP_QUERY_EXACT) || node == search->to.node);
+}
+
+bool mp_search_start(MpSearch *search, void *scratch, size_t size)
+{
+    const MpQuery *query = search->query;
+    size_t skipped = -(uintptr_t)scratch % ALIGNMENT;
+    if (!scratch || size < skipped)
+        return false;
+    size = size - skipped < UINT32_MAX ? size - skipped : UINT32_MAX;
+    search->visits = (MpVisit *)(void *)((char *)scratch + skipped);
+    search->top = (uint32_t)(size / ALIGNMENT * ALIGNMENT);
+    search->end = MP_NONE;
+    /* In the game a push square does not stop a slide, so a route must not count on that. */
+    search->player = (MpPlayer){query->player.abilities, query->player.flags & ~MP_AVOID_PUSH};
+    search->shunned = query->player.flags & MP_AVOID_PUSH ? MP_CELL_PUSH : 0;
+    search->roams = (query->flags & MP_QUERY_LEAVE_MAP) ||
+                    (search->to.map != MP_NONE && search->to.map != query->from.map);
+
+    MpLeg leg = {.presses = ""};
+    if (search->roams) {
+        search->planes = mp_search_take(search, search->pack->map_count * sizeof(MpPlane *));
+        for (uint32_t i = 0; search->planes && i < search->pack->map_count; i++)
+            search->planes[i] = NULL;
+        for (uint32_t i = 0; i < query->return_count; i++)
+            remember(&leg, keep_leg(search, &leg), query->returns[i]);
+    }
+    leg.plane = find_plane(search, query->from.map, &leg);
+    if (search->full)
+        return false;
+    leg.role = is_goal(search, leg.plane, query->from.node) ? MP_ROLE_END : MP_ROLE_ON_THE_WAY;
+    mp_search_claim(&leg, query->from.node);
+    begin_leg(search, 0, &leg, query->from.node);
+    return !search->full;
+}
+
+bool mp_search_wants(const MpSearch *search, const MpMap *map, uint32_t cell)
+{
+    if (search->visited[map->header->cells.first + cell] || (map->cells[cell].flags & MP_CELL_NPC))
+        return false;
+    for (const MpObject *object = map->objects; object < map->objects + map->object_count; object++)
+        if (object->kind == MP_OBJECT_NPC && !object->dirs && !(object->flags & MP_OBJECT_HIDDEN) &&
+            mp_cell_at(map, object->x, object->y) == cell)
+            return false;
+    return true;
+}
+
+static bool is_shut(const MpSearch *search, const MpPlane *plane, uint32_t cell)
+{
+    return (plane->marks[cell] & MP_MARK_BLOCKED) ||
+           (plane->map.cells[cell].flags & search->shunned);
+}
+
+/* Whether entering `cell` that way plays a cutscene that this search avoids. */
+static bool replays(const MpSearch *search, const MpMap *map, uint32_t cell, MpDir dir)
+{
+    if (search->roams || !(map->cells[cell].flags & MP_CELL_REPEATS))
+        return false;
+    const MpObject *cutscene = mp_cutscene(map, cell, dir);
+    return cutscene && (cutscene->flags & MP_OBJECT_REPEATABLE);
+}
+
+static bool may_make(const MpSearch *search, const MpPlane *plane, const MpMove *move)
+{
+    uint32_t last = mp_node_cell(move->to);
+    for (uint32_t i = 0; i < move->span; i++) {
+        uint32_t cell = mp_move_cell(&plane->map, move, i);
+        if (is_shut(search, plane, cell) ||
+            (cell != last && replays(search, &plane->map, cell, move->dir)))
+            return false;
+    }
+    return last == mp_node_cell(move->from) || !is_shut(search, plane, last);
+}
+
+/* Whether `cell` has a cutscene that only some moves set off. */
+static bool has_side(const MpMap *map, uint32_t cell)
+{
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+        if (mp_cutscene(map, cell, dir))
+            return !mp_cutscene(map, cell, MP_NO_DIR);
+    return false;
+}
+
+/* Queues the end of the route, if `node` is the goal. True if nothing better need be looked for. */
+static bool offer_end(MpSearch *search, uint32_t index, MpLeg leg, MpNode node, MpDir dir)
+{
+    if (!is_goal(search, leg.plane, node))
+        return false;
+    const MpMap *map = &leg.plane->map;
+    bool exact = search->query->flags & MP_QUERY_EXACT;
+    bool best = !leg.leaves;
+    if (!exact && has_side(map, leg.plane->goal))
+        best = mp_cutscene(map, leg.plane->goal, dir);
+    leg.role = best ? MP_ROLE_END : MP_ROLE_FALLBACK;
+    if (best || !exact)
+        begin_leg(search, index, &leg, node);
+    return best;
+}
+
+/* Moves `leg` to the map that `move` leads to. False if the search cannot go there. */
+static bool cross(MpSearch *search, const MpMove *move, MpLeg *leg, MpNode *node)
+{
+    const MpEdge *edge = move->edge;
+    MpPlace left = {leg->plane->map.index, move->to}, place;
+    if ((edge->flags & MP_EDGE_BAD) || !mp_destination(search->pack, &search->player, edge,
+                                                       leg->depth ? &leg->back : NULL, &place))
+        return false;
+    if (edge->kind == MP_EDGE_RETURN && edge->warp == 0 && leg->depth)
+        forget(leg);
+    if (edge->flags & MP_EDGE_REMEMBERS)
+        remember(leg, keep_leg(search, leg), left);
+    leg->plane = find_plane(search, place.map, leg);
+    leg->leaves = false;
+    *node = place.node;
+    return !search->full && !is_shut(search, leg->plane, mp_node_cell(place.node));
+}
+
+static void offer_crossing(MpSearch *search, uint32_t index, const MpMove *move, MpLeg leg)
+{
+    MpLeg beyond = leg;
+    MpNode node;
+    /* Once it has a fallback, a search does not tour the world for a neater end. */
+    if (!search->roams || search->end != MP_NONE || !cross(search, move, &beyond, &node))
+        return;
+
+    const MpMap *map = &leg.plane->map;
+    if (search->reached)
+        search->reached[map->header->cells.first + mp_node_cell(move->to)] = 1;
+    if (search->visited && mp_search_wants(search, map, mp_node_cell(move->to))) {
+        leg.role = MP_ROLE_END;
+        begin_leg(search, index, &leg, move->to);
+    }
+    MpDir dir = move->edge->kind == MP_EDGE_CONNECTION ? move->dir : MP_NO_DIR;
+    if (!offer_end(search, index, beyond, node, dir) && mp_search_claim(&beyond, node))
+        begin_leg(search, index, &beyond, node);
+}
+
+void mp_search_offer(MpSearch *search, uint32_t index, const MpMove *move)
+{
+    const MpLeg *from = mp_search_leg(search, index);
+    const MpMap *map = &from->plane->map;
+    MpLeg leg = *from;
+    if (!may_make(search, from->plane, move) ||
+        !mp_search_reads_back(search, index, move, &leg.open))
+        return;
+    leg.presses = mp_move_presses(map, move);
+    leg.wait = (uint32_t)strlen(leg.presses) - 1;
+    leg.leaves = mp_move_leaves(move);
+
+    MpDir dir = mp_dir_from_letter(leg.presses[leg.wait]);
+    if (offer_end(search, index, leg, move->to, dir))
+        return;
+    if (leg.leaves) {
+        offer_crossing(search, index, move, leg);
+        return;
+    }
+    if (replays(search, map, mp_node_cell(move->to), dir) ||
+        (leg.wait == 0 && !mp_search_claim(&leg, move->to)))
+        return;
+    if (move->edge || from->open || leg.open)
+        begin_leg(search, index, &leg, move->to);
+    else
+        mp_search_push(search, (MpVisit){move->to, index, search->visits[index].leg});
+}
