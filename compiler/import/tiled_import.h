@@ -36,8 +36,8 @@ void tiled_stack_covered(TiledImport *import, RuleSlots slots);
 void tiled_import_objects(TiledImport *import);
 /* Adds an object as world_map_add_object does; or NULL past the limit, with one error. */
 WorldObject *tiled_add_object(TiledImport *import, MpObjectKind kind, int x, int y, Loc loc);
-/* The map that a stem, file name or path written in `file` means. */
-const char *tiled_map_name(const char *file, const char *reference);
+/* The map that a stem, file name or path means. */
+const char *tiled_map_name(const char *reference);
 
 /* tiled_art.c */
 

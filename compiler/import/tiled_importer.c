@@ -164,6 +164,32 @@ static void report_conventions(unsigned uses, Diags *diags)
     diag_note(diags, (Loc){0}, "conventions", "walls were read from %s", list->str);
 }
 
+static bool is_tiled(const WorldMap *map)
+{
+    return map->art && !map->gen1;
+}
+
+/* A game made on Windows may name its maps' files in any letter case. */
+static void correct_map_names(const World *world, GHashTable *by_name)
+{
+    g_autoptr(GHashTable) folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < world->maps->len; i++) {
+        const char *name = world_map(world, i)->name;
+        g_hash_table_insert(folded, g_utf8_casefold(name, -1), (void *)name);
+    }
+    for (guint i = 0; i < world->maps->len; i++) {
+        const WorldMap *map = world_map(world, i);
+        for (guint j = 0; is_tiled(map) && j < map->objects->len; j++) {
+            WorldObject *object = world_object(map, j);
+            if (!object->to_map || g_hash_table_contains(by_name, object->to_map))
+                continue;
+            g_autofree char *key = g_utf8_casefold(object->to_map, -1);
+            const char *name = g_hash_table_lookup(folded, key);
+            object->to_map = name ? name : object->to_map;
+        }
+    }
+}
+
 void tiled_importer_finish(TiledImporter *importer, World *world, Diags *diags)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
@@ -171,7 +197,7 @@ void tiled_importer_finish(TiledImporter *importer, World *world, Diags *diags)
     for (guint i = 0; i < world->maps->len; i++) {
         WorldMap *map = world_map(world, i);
         g_hash_table_insert(by_name, (void *)map->name, map);
-        tiled_maps += map->art && !map->gen1;
+        tiled_maps += is_tiled(map);
     }
     for (guint i = 0; i < importer->sheets->len; i++) {
         const TiledSheet *sheet = &g_array_index(importer->sheets, TiledSheet, i);
@@ -179,9 +205,12 @@ void tiled_importer_finish(TiledImporter *importer, World *world, Diags *diags)
         if (!importer->tuxemon)
             tiled_sheet_lay_out(sheet, by_name, diags);
     }
-    /* With maps kept from an earlier import, what was found is only a part, and was said then. */
-    if (importer->tuxemon)
+    if (importer->tuxemon) {
         tuxemon_finish(world, by_name);
-    else if (tiled_maps > 0 && importer->maps_read == tiled_maps)
+        return;
+    }
+    correct_map_names(world, by_name);
+    /* With maps kept from an earlier import, what was found is only a part, and was said then. */
+    if (tiled_maps > 0 && importer->maps_read == tiled_maps)
         report_conventions(importer->uses, diags);
 }

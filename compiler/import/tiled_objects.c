@@ -47,15 +47,14 @@ WorldObject *tiled_add_object(TiledImport *import, MpObjectKind kind, int x, int
                                                  : world_map_add_object(map, kind, x, y, loc);
 }
 
-const char *tiled_map_name(const char *file, const char *reference)
+const char *tiled_map_name(const char *reference)
 {
     static const char *const extensions[] = {".tmx", ".tmj", ".json", ".txt"};
-    g_autofree char *folder = g_path_get_dirname(file);
-    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
-        if (file_has_extension(reference, extensions[i]))
-            return file_stem(file_resolve(folder, reference));
     for (const char *slash; (slash = strpbrk(reference, "/\\"));)
         reference = slash + 1;
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
+        if (file_has_extension(reference, extensions[i]))
+            return file_stem(reference);
     return g_intern_string(reference);
 }
 
@@ -80,7 +79,7 @@ static int read_destination(TiledImport *import, const Placed *placed, WorldObje
     bool has_place = id || model->to_name || (has_x && has_y);
 
     if (has_map)
-        model->to_map = tiled_map_name(import->map->loc.file, terms->at[TERM_TO_MAP].value);
+        model->to_map = tiled_map_name(terms->at[TERM_TO_MAP].value);
     else if (has_place && placed->role != ROLE_LINK)
         model->to_map = import->map->name;
     bool elsewhere = has_map && model->to_map != import->map->name;

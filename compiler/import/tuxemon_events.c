@@ -61,7 +61,7 @@ static void add_teleport(TiledImport *import, const TuxemonEvent *event,
     WorldObject model = {.loc = action->loc, .name = event->name, .facing = MP_NO_DIR};
     if (!read_cell(import, action, "MAP.tmx", &model.to_x, &model.to_y))
         return;
-    model.to_map = tiled_map_name(map->loc.file, action->arguments[0]);
+    model.to_map = tiled_map_name(action->arguments[0]);
     if (!is_stepped_on(event)) {
         model.kind = MP_OBJECT_SCRIPT;
         model.x = CLAMP(event->x, 0, map->width - 1);

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "document.h"
-#include "file.h"
 #include "text.h"
 #include "tuxemon.h"
 
@@ -184,11 +183,13 @@ static void read_yaml(EventReader *reader, const char *path)
                         g_hash_table_lookup(latest, names->pdata[i]));
 }
 
+/* Not through file_resolve, which would list the folder for every map that has no such file. */
 static const char *yaml_path(const WorldMap *map, const char *stem)
 {
-    g_autofree char *folder = g_path_get_dirname(map->loc.file);
-    g_autofree char *name = g_strconcat(stem, ".yaml", NULL);
-    return file_resolve(folder, name);
+    const char *file = map->loc.file, *slash = strrchr(file, '/');
+    g_autofree char *path =
+        g_strdup_printf("%.*s%s.yaml", slash ? (int)(slash + 1 - file) : 0, file, stem);
+    return g_intern_string(path);
 }
 
 static void follow_load(EventReader *reader, const TuxemonCommand *action, int *loaded)

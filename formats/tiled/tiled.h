@@ -20,7 +20,8 @@ enum {
     TILED_MAX_PROPERTIES = 4096, /* Of one owner. */
     TILED_MAX_NESTING = 256,
     TILED_MAX_TEMPLATE_DEPTH = 16,
-    TILED_MAX_VALUES = 4000000 /* Elements and attributes, or keys and values, in one file. */
+    TILED_MAX_ELEMENTS = 800000, /* XML elements or JSON objects in one file, cells aside... */
+    TILED_MAX_VALUES = 3500000   /* ...and with them, attributes or keys and values. */
 };
 
 #define TILED_FLIP_X 0x80000000U

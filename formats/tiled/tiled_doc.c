@@ -237,14 +237,17 @@ bool tiled_past_limit(TiledDoc *doc, int line, const char *what, const char *lim
     return diag_help(doc->diags, "%s", help);
 }
 
-bool tiled_check_growth(TiledDoc *doc, int line, size_t depth, size_t values)
+bool tiled_check_growth(TiledDoc *doc, int line, size_t depth, size_t elements, size_t values)
 {
     if (depth > TILED_MAX_NESTING)
         return tiled_past_limit(doc, line, "groups or properties lie too deep in one another",
                                 "nesting", TILED_MAX_NESTING, "move them up a few levels");
+    if (elements > TILED_MAX_ELEMENTS)
+        return tiled_past_limit(doc, line, "the file holds too many layers, objects and properties",
+                                "element count", TILED_MAX_ELEMENTS, "split it into several files");
     if (values > TILED_MAX_VALUES)
-        return tiled_past_limit(doc, line, "the file holds too many objects and properties",
-                                "value count", TILED_MAX_VALUES, "split it into several files");
+        return tiled_past_limit(doc, line, "the file holds too many values", "value count",
+                                TILED_MAX_VALUES, "split it into several files");
     return true;
 }
 

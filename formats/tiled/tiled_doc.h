@@ -67,7 +67,7 @@ int tiled_choice(TiledDoc *doc, const TiledNode *node, const char *name, const c
 bool tiled_past_limit(TiledDoc *doc, int line, const char *what, const char *limit, int most,
                       const char *help);
 /* The limits that both parsers keep. False after an error. */
-bool tiled_check_growth(TiledDoc *doc, int line, size_t depth, size_t values);
+bool tiled_check_growth(TiledDoc *doc, int line, size_t depth, size_t elements, size_t values);
 /* Whether so much is wrong that more messages would not help. */
 bool tiled_is_hopeless(const TiledDoc *doc);
 

@@ -118,8 +118,10 @@ static void decode_chunks(Grid *grid)
         TiledChunk *chunk = &g_array_index(grid->chunks, TiledChunk, i);
         const char *name = tiled_layer(grid->map, chunk->layer)->name;
         if (chunk->layer != broken &&
-            !(tiled_decode_chunk(grid->reader->doc, chunk, name) && number_chunk(grid, chunk)))
+            !(tiled_decode_chunk(grid->reader->doc, chunk, name) && number_chunk(grid, chunk))) {
             broken = chunk->layer;
+            g_clear_pointer(&chunk->gids, g_free);
+        }
     }
 }
 

@@ -79,7 +79,7 @@ static bool scan_text(JsonReader *reader, char *text)
             lift_cells(reader->doc, &scan, &g_array_index(reader->spots, Spot, open[depth - 1]));
         }
         after_data &= letter == ':' || g_ascii_isspace(letter);
-        if (!tiled_check_growth(reader->doc, scan.line, depth, values))
+        if (!tiled_check_growth(reader->doc, scan.line, depth, reader->spots->len, values))
             return false;
     }
     *scan.to = '\0';
@@ -286,7 +286,7 @@ bool tiled_json_parse(TiledDoc *doc, const char *root)
     json_error_t error;
     json_auto_t *json = json_loads(text, JSON_REJECT_DUPLICATES, &error);
     if (!json && json_error_code(&error) == json_error_stack_overflow)
-        return tiled_check_growth(doc, error.line, SIZE_MAX, 0);
+        return tiled_check_growth(doc, error.line, SIZE_MAX, 0, 0);
     if (!json_is_object(json)) {
         diag_error(doc->diags, (Loc){doc->path, MAX(json ? 1 : error.line, 1)}, "bad-json",
                    "broken JSON: %s", json ? "it is a list, not an object" : error.text);

@@ -28,7 +28,7 @@ typedef struct XmlReader {
     TiledDoc *doc;
     xmlParserCtxt *parser;
     TiledNode *open[TILED_MAX_NESTING + 1]; /* NULL for a <tile> that became text. */
-    size_t depth, values;
+    size_t depth, elements, values;
     GString *text; /* Of the innermost element, if it is one that has any. */
     bool failed;
 } XmlReader;
@@ -77,8 +77,9 @@ static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xml
     int line = xmlSAX2GetLineNumber(reader->parser);
     bool is_cell = reader->text && xmlStrEqual(name, BAD_CAST "tile") && holds_cells(parent);
     count -= defaulted;
+    reader->elements += !is_cell;
     reader->values += is_cell ? 0 : 1 + count;
-    if (!tiled_check_growth(doc, line, reader->depth + 1, reader->values)) {
+    if (!tiled_check_growth(doc, line, reader->depth + 1, reader->elements, reader->values)) {
         stop(reader);
         return;
     }

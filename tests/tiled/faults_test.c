@@ -199,6 +199,7 @@ static void counts_past_a_limit(void)
     write_file("b.tmj", repeated("{\"layers\":[", 100000));
     write_file("c.tmj", repeated("[", 100000));
     write_file("d.tmj", format("{\"a\":[%s0]}", repeated("0,", 4000000)));
+    write_file("d2.tmj", format("{\"a\":[%s0]}", repeated("{},", 800000)));
     write_file("self.tx", "<template><object template='self.tx'/></template>");
     WRITE("e.tmx", ONE, object("template='self.tx'", "", ""));
     write_file("f.tmx",

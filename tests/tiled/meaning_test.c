@@ -149,6 +149,7 @@ static void classes_make_objects(void)
         object("type='link' x='48' y='32'", "to_x=0;to_y=0;moves=u, a", ""),
         object("type='start' x='48' y='32'", "", ""),
         object("type='warp' x='16' y='16'", "to_map=v1.2/route.1;to=gate;facing=left", ""),
+        object("type='warp' x='16' y='16'", "to_map=MAP.TMX;to=well", ""),
         object("id='9' name='well' x='56' y='24'", "", "<point/>"));
     WorldMap *map = scene_map("map.tmx");
     EXPECT_TEXT(scene_grid(map), "+>#+/T+../....");
@@ -161,7 +162,7 @@ static void classes_make_objects(void)
                 "cutscene 3,1 > map:well up repeatable\n"
                 "link 0,2 > :3,1 RRRU\nlink 1,2 > :well RRU\nlink 3,2 > :0,0 UA\n"
                 "start 3,2\n"
-                "warp 1,1 > route.1:gate left\n");
+                "warp 1,1 > route.1:gate left\nwarp 1,1 > map:well\n");
     EXPECT_INT(world_object(map, 6)->sprite->draw_height, 32);
     CU_ASSERT_FATAL(map->markers->len == 1);
     EXPECT_INT(g_array_index(map->markers, WorldMarker, 0).x, 3);
