@@ -148,8 +148,7 @@ static void report_conventions(unsigned uses, Diags *diags)
         diag_help(diags, "give wall tiles the bool property 'collides', or tell mapc your game's "
                          "own names under 'properties' or 'layers' in mapc.yaml");
     }
-    /* The class is also one of ours, so on its own it is no news. */
-    if (!(uses & ~(1U << CONVENTION_OURS | 1U << CONVENTION_CLASS)))
+    if (!(uses & ~(1U << CONVENTION_OURS)))
         return;
     g_autoptr(GString) list = g_string_new(NULL);
     for (int bit = 0; bit < CONVENTION_OURS; bit++) {

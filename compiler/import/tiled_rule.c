@@ -77,6 +77,8 @@ Rule rule_from_terms(const Terms *terms, WorldMap *map, Diags *diags)
         if (terms->at[term].value)
             read_convention(terms, term, &rule, diags);
     slots[SLOT_LAYER] = 1 + read_layer(terms, diags);
+    if (terms_bool(terms, TERM_WALKABLE, diags) == 0 && !slots[SLOT_LAYER])
+        slots[SLOT_LAYER] = 1 + LAYER_OBSTACLE;
     for (int i = 0; i <= SLOT_TREASURE - SLOT_GRASS; i++)
         slots[SLOT_GRASS + i] = 1 + terms_bool(terms, TERM_GRASS + i, diags);
     for (int i = 0; i <= SLOT_PUSH - SLOT_LEDGE; i++) {

@@ -44,6 +44,7 @@ const char *const term_names[] = {
     [TERM_REMOVABLE] = "removable",
     [TERM_REPEATABLE] = "repeatable",
     [TERM_MOVES] = "moves",
+    [TERM_WALKABLE] = "walkable",
     [TERM_IGNORE] = "ignore",
     [TERM_COUNT] = NULL,
 };
@@ -103,7 +104,7 @@ static void gather_property(const Settings *settings, const TiledProperty *prope
         }
     }
     char initial = g_ascii_tolower(property->name[0]);
-    for (Term term = settings->no_conventions ? TERM_LAYER : 0; !renamed && term < TERM_IGNORE;
+    for (Term term = settings->no_conventions ? TERM_LAYER : 0; !renamed && term < TERM_WALKABLE;
          term++)
         if (term_names[term][0] == initial && same(term_names[term], property->name))
             terms->at[term] = *property;

@@ -49,7 +49,9 @@ typedef enum Term {
     TERM_REPEATABLE,
     TERM_MOVES,
 
-    TERM_IGNORE, /* What the settings call a name that is to mean nothing. */
+    /* Only the settings can give these. */
+    TERM_WALKABLE, /* False makes a wall. */
+    TERM_IGNORE,   /* The name is to mean nothing. */
     TERM_COUNT
 } Term;
 

@@ -224,7 +224,16 @@ static void settings_rename_properties_classes_and_layers(void)
     EXPECT_TEXT(scene_objects(scene_map("map.tmx")), "warp 5,0 > map:home\nnpc 2,0 bo dirs=0\n");
 }
 
-TEST_MAIN(TEST(each_property_has_its_glyph), TEST(layers_win_property_by_property),
+static void only_the_settings_make_false_a_wall(void)
+{
+    MAP("width='3' height='1'", TILES("walkable=false", "walkable=true"), layer("", "", "1,2,3"));
+    EXPECT_GRID("...");
+    write_file("mapc.yaml", "properties: {walkable: walkable}\n");
+    EXPECT_GRID("#..");
+}
+
+TEST_MAIN(TEST(only_the_settings_make_false_a_wall), TEST(each_property_has_its_glyph),
+          TEST(layers_win_property_by_property),
           TEST(objects_win_over_later_tiles_and_give_void_a_floor),
           TEST(conventions_make_walls_and_yield_to_layer),
           TEST(a_layer_speaks_for_all_that_it_holds), TEST(a_side_refuses_entry_but_not_leaving),
