@@ -16,7 +16,7 @@ typedef struct Digest {
 Digest digest_names(const Game *game);
 
 /* Of all that the pack says about one map, wherever in the pack that lies. */
-Digest digest_map(const Game *game, uint32_t map, Digest names);
+Digest digest_map(const Game *game, uint32_t index, Digest names);
 
 /* Of all that the checks say about one map. */
 Digest digest_report(const MapReport *report);
