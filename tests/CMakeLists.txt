@@ -34,3 +34,4 @@ endforeach()
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)
+add_subdirectory(sanitizers)

@@ -1,0 +1,5 @@
+# Tells the sanitizers what GLib does behind their backs, in every program that uses it.
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=[^ ]*address")
+    target_sources(mapc_base PRIVATE interning.c)
+    target_link_options(mapc_base INTERFACE LINKER:--wrap=g_intern_string)
+endif()
