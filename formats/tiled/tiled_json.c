@@ -58,7 +58,8 @@ static void lift_cells(TiledDoc *doc, Scan *scan, Spot *spot)
 
 static bool scan_text(JsonReader *reader, char *text)
 {
-    Scan scan = {text, text, 1};
+    Scan scan = {.from = text, .line = 1};
+    scan.to = text;
     guint open[TILED_MAX_NESTING + 1];
     size_t depth = 0, values = 0;
     bool after_data = false;

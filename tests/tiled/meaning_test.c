@@ -61,7 +61,7 @@ static void a_layer_speaks_for_all_that_it_holds(void)
     MAP("width='7' height='1'", TILES("solid=false", "layer=2"), floor_of(7),
         layer("", "solid=true", "1,3,0,0,0,0,0"),
         layer("name='My Collisions'", "", "0,0,2,3,0,0,0"),
-        "<objectgroup class='collision'><object x='64' width='16' height='16'/>"
+        "<objectgroup class='collision'><object x='64' width='16' height='16'/>",
         "<object type='tree' x='80' width='16' height='16'/></objectgroup>",
         format("<objectgroup>%s<object type='npc' x='100' y='4'/></objectgroup>",
                props("collidable=true;movement=wander")));

@@ -27,9 +27,8 @@ static void xml_reads_alike_however_it_was_saved(void)
           TILES(" Layer = 0 ", "WATER=True", "layer=2.0"), layer("", "", "\n1, 2, 3,\n"));
     const char *const savers[] = {
         "printf '\\357\\273\\277'; sed 's/$/\\r/' clean",
-        "(echo '<?xml version=\"1.0\" encoding=\"UTF-16\"?>'; cat clean) | iconv -f UTF-8 -t "
-        "UTF-16",
-        "(echo '<?xml version=\"1.0\" encoding=\"UTF-8\"?>'; cat clean) | iconv -f UTF-8 -t UTF-16",
+        "sed '1i<?xml version=\"1.0\" encoding=\"UTF-16\"?>' clean | iconv -f UTF-8 -t UTF-16",
+        "sed '1i<?xml version=\"1.0\" encoding=\"UTF-8\"?>' clean | iconv -f UTF-8 -t UTF-16",
         "echo '<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>'; iconv -f UTF-8 -t LATIN1 clean",
         "echo; echo ' <?xml version=\"1.0\"?>'; cat clean",
         "sed 's|tiles.gif|.\\\\TILES.Gif|' clean",
