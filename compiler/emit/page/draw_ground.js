@@ -81,8 +81,8 @@ export function drawGround(frame) {
     if (picture) {
         ctx.imageSmoothingEnabled = pixels < picture.width / box.width;
         ctx.drawImage(picture, box.x, box.y, box.width, box.height);
-    } else if (box) {
-        ctx.fillStyle = COLOURS.pending;
+    } else {
+        ctx.fillStyle = COLOURS.plate;
         ctx.fillRect(0, 0, map.width, map.height);
     }
     if (showsLayers(map)) drawLayers(frame, Boolean(picture));

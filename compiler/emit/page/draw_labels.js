@@ -5,8 +5,11 @@ import { camera, canvas } from "atlas/camera.js";
 import { COLOURS, drawTag, FONT, TAG_FONT, TAG_HEIGHT, TAG_PADDING } from "atlas/paint.js";
 import { state } from "atlas/state.js";
 
-/** A map narrower than this many pixels goes unnamed. */
-const MIN_WIDTH = 26;
+/** A map smaller than this many pixels goes unnamed. */
+const MIN_SIDE = 26;
+/** Pixels a cell at which the gaps between maps can hold a name, and those between groups a title. */
+const CLOSE_SCALE = 6;
+const TITLE_SCALE = 2;
 
 /**
  * @param {Box} a
@@ -25,23 +28,31 @@ const tagWidth = memo((/** @type {MapRecord} */ { name }) => {
 });
 
 /**
- * Above a map that stands alone, and at the top of the part in view of one that is stitched.
+ * Above a map that stands alone, once the gap there is large enough. Else on the part that is in
+ * view: in its middle from afar, and out of the way at its top from close up.
  * @param {Placement} placement
  * @returns {Box | null}
  */
 function labelBox({ map, x, y }) {
+    const { scale } = camera.view;
     const box = camera.toCanvas({ x, y, width: map.width, height: map.height });
     const [width, height] = [tagWidth(map.record), TAG_HEIGHT];
     const stitched = state.map || atlas.islands[map.record.island].stitched;
     const picked = map === (state.hover?.map ?? state.chosenMap);
-    const room = stitched ? Math.max(box.width, box.height) * 2 : box.width + 3 * camera.view.scale;
-    if (!picked && (Math.max(box.width, box.height) < MIN_WIDTH || width > room)) return null;
+    const room = stitched ? Math.max(box.width, box.height) * 3 : box.width + 3 * scale;
+    if (!picked && (Math.max(box.width, box.height) < MIN_SIDE || width > room)) return null;
 
     const [left, right] = [Math.max(box.x, 0), Math.min(box.x + box.width, canvas.clientWidth)];
     const [top, bottom] = [Math.max(box.y, 0), Math.min(box.y + box.height, canvas.clientHeight)];
-    const inside = state.map ? (top + bottom - height) / 2 : top + 4;
-    const above = Math.max(box.y - height - 2, 4);
-    return { x: (left + right - width) / 2, y: stitched ? inside : above, width, height };
+    const middle = (top + bottom - height) / 2;
+    const inside = stitched && (state.map || scale < CLOSE_SCALE) ? middle : top + 3;
+    const above = !stitched && (scale >= CLOSE_SCALE || width > room);
+    return {
+        x: (left + right - width) / 2,
+        y: above ? Math.max(box.y - height - 1, 3) : inside,
+        width,
+        height,
+    };
 }
 
 /**
@@ -76,7 +87,7 @@ function drawIslandTitles(ctx, taken) {
 export function drawLabels(ctx, visible) {
     /** @type {Box[]} */
     const taken = [];
-    if (!state.map) drawIslandTitles(ctx, taken);
+    if (!state.map && camera.view.scale >= TITLE_SCALE) drawIslandTitles(ctx, taken);
     const picked = state.hover?.map ?? state.chosenMap;
     const named = visible.filter(({ map }) => map !== state.map);
     const labels = named.map((placement) => ({ map: placement.map, box: labelBox(placement) }));

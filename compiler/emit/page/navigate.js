@@ -7,7 +7,7 @@ import { maps } from "atlas/atlas.js";
 import { camera } from "atlas/camera.js";
 import { linkTo, parseLink } from "atlas/link.js";
 import { chosenOverlays, setOverlays } from "atlas/overlays.js";
-import { boxAround, placements, worldBox } from "atlas/scene.js";
+import { boxAround, filledBox, placements, worldBox } from "atlas/scene.js";
 import { state, update, watch } from "atlas/state.js";
 import { toast } from "atlas/toast.js";
 
@@ -33,7 +33,7 @@ function cellsOfScene({ cells, actors, player, witness, fix }) {
  * @returns {View} The whole map if that is legible, else the part that matters.
  */
 function viewOf({ map, cell, finding }) {
-    const whole = camera.fitting(map?.record ?? worldBox);
+    const whole = camera.fitting(map ? filledBox(map) : worldBox);
     const cells = finding ? cellsOfScene(finding) : typeof cell === "number" ? [cell] : [];
     if (!map || !cells.length || whole.scale >= (finding ? CLOSE_SCALE * 0.75 : LEGIBLE_SCALE)) {
         return whole;
@@ -93,7 +93,7 @@ export function go(target, view) {
 
 /** Shows all of the open map, or of the world. */
 export function fit() {
-    camera.glide(camera.fitting(camera.bounds));
+    camera.glide(viewOf({ map: state.map }));
 }
 
 /**

@@ -38,7 +38,7 @@ export function startOverlays() {
     const switches = OVERLAYS.map(({ id, label, hint }, i) => {
         const attributes = { id: `show-${id}`, title: `${hint} (${i + 1})` };
         const button = element("button", attributes, [label]);
-        button.disabled = id === "art" && !hasArt;
+        button.disabled = (id === "art" || id === "layers") && !hasArt;
         button.addEventListener("click", () => toggleOverlay(id));
         watch(["overlays"], () => button.setAttribute("aria-pressed", `${state.overlays.has(id)}`));
         return button;

@@ -20,7 +20,7 @@ export const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif";
 
 export const COLOURS = {
     backdrop: "#0e131b",
-    pending: "#222c3c",
+    plate: "#181f2b",
     ink: "#10141c",
     paper: "#ffffff",
     accent: "#ffd166",

@@ -13,7 +13,9 @@ const MAX_RESULTS = 60;
 
 const input = /** @type {HTMLInputElement} */ (byId("search"));
 const panel = byId("panel-maps");
-const inOrder = new Intl.Collator("en", { numeric: true }).compare;
+/** Route2 comes before Route10, but names of one length are padded numbers, perhaps hexadecimal. */
+const numeric = maps.some(({ name }) => name.length !== maps[0].name.length);
+const inOrder = new Intl.Collator("en", { numeric }).compare;
 
 /**
  * Without letter case, accents or separators, so that "cafe 2" finds "Café_2".
@@ -40,7 +42,7 @@ const groups = [...groupBy(sorted, (map) => map.record.group ?? "")].sort(([a], 
 );
 const directory = groups.map(([group, some]) =>
     section(
-        group || (groups.length > 1 ? "No group" : counted(some.length, "map")),
+        group || counted(some.length, "map"),
         some.map((map) => [links.get(map)]),
     ),
 );

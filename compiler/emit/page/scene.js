@@ -57,6 +57,16 @@ export function boxAround(map, cells) {
     };
 }
 
+/** The part of the world that a map fills: one that has no art may be mostly void. */
+export const filledBox = memo((/** @type {GameMap} */ map) => {
+    const drawn = map.profiles.map(({ stamps }) => stamps.length > 0);
+    if (map.record.art || !drawn.includes(false) || !drawn.includes(true)) return map.record;
+    return boxAround(
+        map,
+        [...map.cells.keys()].filter((cell) => drawn[map.cells[cell]]),
+    );
+});
+
 /**
  * The nearest map of the world in a direction, favouring those straight ahead.
  * @param {{x: number, y: number}} from
