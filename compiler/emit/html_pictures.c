@@ -114,6 +114,8 @@ static void draw_art(void *context, size_t index, Diags *diags)
     drawn->png = divisor == 1 ? gallery_art(artist->gallery, index, diags)
                               : shrunk_art(artist->studio, map, divisor, diags);
     drawn->box = box_in_cells((Box){-art->origin_x, -art->origin_y, art->width, art->height}, art);
+    json_object_set_new(drawn->box, "pixels",
+                        json_integer((json_int_t)(pixels_of(art) / divisor / divisor)));
     json_object_set_new(drawn->box, "shrunk", json_boolean(divisor > 1));
 }
 

@@ -13,8 +13,11 @@ const MAX_DECODING = 4;
 const small = new Map();
 /** @type {Map<GameMap, ImageBitmap>} The least lately drawn first. */
 const full = new Map();
+/** @type {Map<GameMap, boolean>} What the last frame lacked, and whether at full size. */
+const wanted = new Map();
 /** @type {Set<GameMap>} */
 const decoding = new Set();
+let fullPixelsInFrame = 0;
 
 export const art = { onLoad() {} };
 
@@ -31,7 +34,7 @@ export const sprites = await Promise.all(atlas.sprites.map(decode));
 function evict() {
     let pixels = [...full.values()].reduce((sum, image) => sum + image.width * image.height, 0);
     for (const [map, image] of full) {
-        if (pixels <= MAX_FULL_PIXELS || full.size === 1) return;
+        if (pixels <= MAX_FULL_PIXELS) return;
         pixels -= image.width * image.height;
         image.close();
         full.delete(map);
@@ -39,24 +42,23 @@ function evict() {
 }
 
 /**
+ * @param {ImageBitmap} image
+ * @param {number} cells Across it.
+ */
+function smallCopy(image, cells) {
+    const resizeWidth = Math.min(Math.ceil(cells * SMALL), image.width);
+    return createImageBitmap(image, { resizeWidth, resizeQuality: "medium" });
+}
+
+/**
  * @param {GameMap} map
- * @param {Box} box
  * @param {boolean} keepFull
  */
-async function load(map, box, keepFull) {
+async function load(map, keepFull) {
     decoding.add(map);
     try {
         const image = await decode(byId(`art-${map.index}`).textContent ?? "");
-        const [resizeWidth, resizeHeight] = [box.width, box.height].map((s) =>
-            Math.ceil(s * SMALL),
-        );
-        if (!small.has(map)) {
-            const resizeQuality = "medium";
-            small.set(
-                map,
-                await createImageBitmap(image, { resizeWidth, resizeHeight, resizeQuality }),
-            );
-        }
+        if (!small.has(map)) small.set(map, await smallCopy(image, map.record.art?.width ?? 1));
         if (keepFull) full.set(map, image);
         else image.close();
         evict();
@@ -64,7 +66,21 @@ async function load(map, box, keepFull) {
         small.set(map, null);
     }
     decoding.delete(map);
+    loadWanted();
     art.onLoad();
+}
+
+function loadWanted() {
+    for (const [map, keepFull] of wanted) {
+        if (decoding.size >= MAX_DECODING) return;
+        wanted.delete(map);
+        if (!decoding.has(map)) load(map, keepFull);
+    }
+}
+
+export function beginFrame() {
+    wanted.clear();
+    fullPixelsInFrame = 0;
 }
 
 /**
@@ -74,15 +90,18 @@ async function load(map, box, keepFull) {
  * @returns {ImageBitmap | null}
  */
 export function pictureOf(map, scale) {
-    const box = map.record.art;
-    if (!box || small.get(map) === null) return null;
-    const wantsFull = scale > SMALL;
+    if (!map.record.art || small.get(map) === null) return null;
+    // A frame that asked for more than can be kept would go on evicting its own pictures.
+    if (scale > SMALL) fullPixelsInFrame += map.record.art.pixels;
+    const wantsFull = scale > SMALL && fullPixelsInFrame <= MAX_FULL_PIXELS;
     const image = wantsFull ? full.get(map) : small.get(map);
-    if (image && wantsFull) {
+    if (!image) {
+        wanted.set(map, wantsFull);
+        loadWanted();
+    } else if (wantsFull) {
         full.delete(map);
         full.set(map, image);
     }
-    if (!image && !decoding.has(map) && decoding.size < MAX_DECODING) load(map, box, wantsFull);
     return image ?? small.get(map) ?? null;
 }
 

@@ -184,6 +184,14 @@ export class GameMap {
         return this.objectsAt(cell).flatMap(({ landing }) => (landing ? [placeOf(landing)] : []));
     }
 
+    /** @returns {{cell: number, to: Place}[]} One warp for each map that warps lead to. */
+    get exits() {
+        const all = [...this.doors.keys()].flatMap((cell) =>
+            this.landingsFrom(cell).map((to) => ({ cell, to })),
+        );
+        return [...groupBy(all, ({ to }) => to.map).values()].map(([first]) => first);
+    }
+
     /** @param {number} walker */
     walkerObject(walker) {
         return this.record.objects[this.record.walkers[walker].object];

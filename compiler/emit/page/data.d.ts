@@ -43,7 +43,7 @@ interface MapRecord extends Box {
     /** Absent if the map was not checked. */
     verdict?: "safe" | "soft-lock" | "undecided";
     /** From cell 0,0. The PNG is in the element `art-INDEX`. */
-    art?: Box & { shrunk: boolean };
+    art?: Box & { pixels: number; shrunk: boolean };
     facts: [string, string][];
     encounters: { terrain: string; species: string; level: number }[];
     connections: { map: number; side: string; x: number; y: number }[];

@@ -1,8 +1,19 @@
-// Writes the names of maps and groups, at a fixed size, leaving out any that would collide.
+// What lies over the maps at a fixed size: their names, less any that would collide, and in the
+// world the lines along which one map's warps lead.
+/** @import { Place } from "atlas/atlas.js" */
 /** @import { Placement } from "atlas/scene.js" */
 import { atlas, memo } from "atlas/atlas.js";
 import { camera, canvas } from "atlas/camera.js";
-import { COLOURS, drawTag, FONT, TAG_FONT, TAG_HEIGHT, TAG_PADDING } from "atlas/paint.js";
+import {
+    COLOURS,
+    drawTag,
+    FONT,
+    strokeEdged,
+    TAG_FONT,
+    TAG_HEIGHT,
+    TAG_PADDING,
+} from "atlas/paint.js";
+import { boxAround } from "atlas/scene.js";
 import { state } from "atlas/state.js";
 
 /** A map smaller than this many pixels goes unnamed. */
@@ -103,4 +114,35 @@ export function drawLabels(ctx, visible) {
     for (const { map, box } of labels) {
         if (box && map === picked) write(map.name, box, COLOURS.ink, COLOURS.accent);
     }
+}
+
+/** @param {Place} place */
+function middleOf({ map, cell }) {
+    const { x, y, width, height } = camera.toCanvas(boxAround(map, [cell]));
+    return { x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * From afar these are all of the picked map's warps; from close up, only the one pointed at.
+ * @param {CanvasRenderingContext2D} ctx In CSS pixels.
+ */
+export function drawRoads(ctx) {
+    const { hover, chosenMap } = state;
+    const map = hover?.map ?? chosenMap;
+    if (state.map || !map) return;
+    const pointed = hover && map.landingsFrom(hover.cell).map((to) => ({ cell: hover.cell, to }));
+    const roads = new Path2D();
+    for (const { cell, to } of camera.view.scale < CLOSE_SCALE ? map.exits : (pointed ?? [])) {
+        const [start, end] = [middleOf({ map, cell }), middleOf(to)];
+        const bend = { x: (end.y - start.y) / 8, y: (start.x - end.x) / 8 };
+        roads.moveTo(start.x, start.y);
+        roads.quadraticCurveTo(
+            (start.x + end.x) / 2 + bend.x,
+            (start.y + end.y) / 2 + bend.y,
+            end.x,
+            end.y,
+        );
+        roads.rect(end.x - 2, end.y - 2, 4, 4);
+    }
+    strokeEdged({ ctx, scale: 1 }, roads, COLOURS.warp, 1.5);
 }

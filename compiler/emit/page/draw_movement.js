@@ -5,6 +5,7 @@ import { DIRECTIONS, expand, LEVELS, memo, REACH } from "atlas/atlas.js";
 import {
     addArrow,
     COLOURS,
+    crosses,
     DETAIL_SCALE,
     strokeEdged,
     texture,
@@ -17,7 +18,7 @@ export const TEXTURES = {
     gated: texture(COLOURS.gated, 0.25, "dots"),
     unreached: texture(COLOURS.ink, 0.55, "rising", null),
     oneWay: texture(COLOURS.oneWay, 0, "plain"),
-    stuck: texture(COLOURS.paper, 0.2, "cross"),
+    stuck: WALKER_COLOURS.map(crosses),
     territories: WALKER_COLOURS.map((colour) => texture(colour, 0.3, "dots")),
 };
 
@@ -78,10 +79,10 @@ export const territoriesOf = memo((/** @type {GameMap} */ map) =>
         const masks = expand(box.masks, box.width * box.height);
         /** @type {(least: number) => (x: number, y: number) => boolean} */
         const from = (least) => (x, y) => masks[(y - box.y) * box.width + x - box.x] >= least;
-        const look = TEXTURES.territories[index % TEXTURES.territories.length];
+        const colour = index % WALKER_COLOURS.length;
         return {
-            all: new Shape(box, from(1), look),
-            stuck: masks.includes(2) ? new Shape(box, from(2), TEXTURES.stuck) : null,
+            all: new Shape(box, from(1), TEXTURES.territories[colour]),
+            stuck: masks.includes(2) ? new Shape(box, from(2), TEXTURES.stuck[colour]) : null,
         };
     }),
 );
@@ -92,9 +93,8 @@ export const territoriesOf = memo((/** @type {GameMap} */ map) =>
  */
 export function drawTerritories(frame, walkers) {
     const { map } = frame;
-    for (const index of new Set(walkers.map((walker) => map.record.walkers[walker].territory))) {
-        const { all, stuck } = territoriesOf(map)[index];
-        all.draw(frame);
-        stuck?.draw(frame);
-    }
+    const indices = new Set(walkers.map((walker) => map.record.walkers[walker].territory));
+    const territories = [...indices].map((index) => territoriesOf(map)[index]);
+    for (const { all } of territories) all.draw(frame);
+    for (const { stuck } of territories) stuck?.draw(frame);
 }

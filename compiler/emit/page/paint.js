@@ -44,7 +44,6 @@ const WEAVES = {
     rising: (x, y) => (x + y) % 8 < 1,
     falling: (x, y) => (x - y + WEAVE_SIZE) % 8 < 2,
     dots: (x, y) => x % 8 >= 3 && x % 8 < 5 && y % 8 >= 3 && y % 8 < 5,
-    cross: (x, y) => x > 2 && x < 13 && (Math.abs(x - y) < 1 || x + y === WEAVE_SIZE - 1),
 };
 
 /**
@@ -79,8 +78,21 @@ export function texture(colour, opacity, weave, outline = colour) {
 }
 
 /**
+ * A cross on each cell, edged so that it shows on any art.
+ * @param {string} colour
+ * @returns {Texture}
+ */
+export function crosses(colour) {
+    const square = newCanvas(WEAVE_SIZE * 4, WEAVE_SIZE * 4);
+    square.scale(square.canvas.width, square.canvas.height);
+    square.lineCap = "round";
+    strokeEdged({ ctx: square, scale: 24 }, new Path2D("M.3.3.7.7M.7.3.3.7"), colour, 2.5);
+    return { flat: COLOURS.ink, pattern: cellPattern(square), outline: null };
+}
+
+/**
  * Strokes a path over a dark edge, so that it shows on any art.
- * @param {Frame} frame
+ * @param {Pick<Frame, "ctx" | "scale">} frame
  * @param {Path2D} path
  * @param {string} colour
  * @param {number} width In CSS pixels.

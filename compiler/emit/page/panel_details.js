@@ -23,10 +23,7 @@ function waysOut(map) {
         const to = maps[connection.map];
         return [anchor({ map: to }, [span("name", to.name), span("dim", connection.side)])];
     });
-    const doors = [...map.doors.keys()].flatMap((cell) =>
-        map.landingsFrom(cell).map((to) => ({ cell, to })),
-    );
-    const warps = [...groupBy(doors, ({ to }) => to.map).values()].map(([{ cell, to }]) => [
+    const warps = map.exits.map(({ cell, to }) => [
         anchor(to, [span("name", to.map.name), span("dim", `from ${map.coordinates(cell)}`)]),
     ]);
     return [...sides, ...warps];

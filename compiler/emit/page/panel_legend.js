@@ -46,7 +46,7 @@ function movementEntries() {
         entry("the player cannot get here", textured(TEXTURES.unreached)),
         entry("one-way move", (frame) => strokeEdged(frame, arrow, COLOURS.oneWay, 2)),
         entry("a walker's territory", textured(TEXTURES.territories[0])),
-        entry("stuck: it can never get home", textured(TEXTURES.stuck)),
+        entry("stuck: it can never get home", textured(TEXTURES.stuck[0])),
     ];
 }
 

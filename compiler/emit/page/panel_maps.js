@@ -47,6 +47,17 @@ const directory = groups.map(([group, some]) =>
     ),
 );
 
+/** The named objects, NPCs first. One that covers several cells comes once. */
+const landmarks = maps
+    .flatMap((map) =>
+        [...groupBy(map.record.objects, ({ name }) => name).values()].map(([object]) => ({
+            map,
+            object,
+        })),
+    )
+    .filter(({ object }) => object.name)
+    .sort((a, b) => Number(b.object.kind === "npc") - Number(a.object.kind === "npc"));
+
 /**
  * The items that have every word of the query, those that begin with it first.
  * @template Item
@@ -77,8 +88,8 @@ function resultRow(target, name, detail) {
 function results(query) {
     const place = parsePlace(query);
     const named = matching(sorted, query, (map) => `${map.name} ${map.record.group ?? ""}`);
-    const everything = maps.flatMap((map) => map.record.objects.map((object) => ({ map, object })));
-    const objects = matching(everything, query, ({ object }) => object.name ?? "");
+
+    const objects = matching(landmarks, query, ({ object }) => object.name ?? "");
     const objectRows = objects
         .slice(0, MAX_RESULTS)
         .map(({ map, object }) =>
@@ -100,6 +111,8 @@ function showList() {
     const sections = query ? results(query) : directory;
     const nothing = element("p", { class: "lede" }, [`Nothing is called “${query}”.`]);
     fill(panel, sections.length ? sections : [nothing]);
+    if (query) panel.scrollTop = 0;
+    else markOpenMap();
 }
 
 function markOpenMap() {

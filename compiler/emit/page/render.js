@@ -1,11 +1,11 @@
 // Puts a frame together, and draws one only when something has changed.
 /** @import { Frame } from "atlas/paint.js" */
 /** @import { Placement } from "atlas/scene.js" */
-import { art, isDecoding } from "atlas/art.js";
+import { art, beginFrame, isDecoding } from "atlas/art.js";
 import { camera, canvas } from "atlas/camera.js";
 import { drawFindings, drawScene } from "atlas/draw_findings.js";
 import { drawGround } from "atlas/draw_ground.js";
-import { drawLabels } from "atlas/draw_labels.js";
+import { drawLabels, drawRoads } from "atlas/draw_labels.js";
 import { drawOneWay, drawReach, drawTerritories, territoriesOf } from "atlas/draw_movement.js";
 import { drawName, drawObjects } from "atlas/draw_objects.js";
 import { LEGIBLE_SCALE, saveSoon } from "atlas/navigate.js";
@@ -101,6 +101,7 @@ function drawCursors(frame) {
 }
 
 function draw() {
+    beginFrame();
     ctx.resetTransform();
     ctx.fillStyle = COLOURS.backdrop;
     ctx.fillRect(0, 0, canvas.width, canvas.height);
@@ -122,6 +123,7 @@ function draw() {
         if (state.finding?.map === frame.map) drawScene(frame, state.finding);
     }
     ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    drawRoads(ctx);
     drawLabels(ctx, visible);
 }
 
