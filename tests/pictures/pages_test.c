@@ -233,11 +233,11 @@ static void the_void_around_a_room_is_cropped(void)
 static void the_atlas_puts_its_legend_in_a_free_corner(void)
 {
     Scene *scene = scene_new();
-    scene_add_floor(scene, "wide", 30, 12)->group = g_intern_string("a");
+    scene_add_floor(scene, "wide", 40, 12)->group = g_intern_string("a");
     scene_add_floor(scene, "small", 10, 10)->cells[0].layer = LAYER_FLOOR_2;
     g_autoptr(GPtrArray) pages = gallery_atlas(scene_compile(scene), &scene->diags);
     Canvas shot = shot_of(g_bytes_ref(pages->pdata[0]));
-    Box corner = {shot.box.width * 2 / 5, shot.box.height / 2, shot.box.width, shot.box.height};
+    Box corner = {shot.box.width * 3 / 10, shot.box.height / 2, shot.box.width, shot.box.height};
     size_t in_corner = shot_count(shot, corner, symbol_ink(SYMBOL_LAYER_2));
     CU_ASSERT(in_corner > 0);
     EXPECT_INT(shot_count(shot, shot.box, symbol_ink(SYMBOL_LAYER_2)), 2 * in_corner);
