@@ -60,5 +60,52 @@ static void every_header_is_the_cartridges(void)
     }
 }
 
-CORPUS_TEST_MAIN(TEST(every_recorded_step_ends_where_it_did_in_the_emulator),
+static int number_at(const json_t *array, size_t index)
+{
+    return (int)json_integer_value(json_array_get(array, index));
+}
+
+/* The moves that the Pallet Town girl has on x, y; or "-" if she never gets there. */
+static const char *girls_moves(const json_t *graph, int x, int y)
+{
+    const json_t *nodes = json_object_get(graph, "nodes"), *edges = json_object_get(graph, "edges");
+    for (size_t n = 0; n < json_array_size(nodes); n++) {
+        const json_t *node = json_array_get(nodes, n);
+        if (number_at(node, 0) != x || number_at(node, 1) != y)
+            continue;
+        const char *moves = "";
+        for (size_t e = 0; e < json_array_size(edges); e++)
+            if (number_at(json_array_get(edges, e), 0) == (int)n)
+                moves = format("%s%s", moves,
+                               json_string_value(json_array_get(json_array_get(edges, e), 2)));
+        return moves;
+    }
+    return "-";
+}
+
+static const json_t *girls_graph(const char *npc_rules)
+{
+    EXPECT_STATUS(
+        run("mapc build '%s' --map PalletTown --emit graphs --fail-on never --npc-rules %s", red(),
+            npc_rules),
+        0);
+    const json_t *graph = json_array_get(
+        json_object_get(parse_json(read_file("out/graphs/PalletTown.json", NULL)), "npcs"), 0);
+    EXPECT_TEXT(json_string_value(json_array_get(json_object_get(graph, "names"), 0)),
+                "PALLETTOWN_GIRL");
+    return graph;
+}
+
+/* Her home is 3,8. */
+static void the_pallet_town_girl_drifts_north_and_sticks(void)
+{
+    const json_t *red_rules = girls_graph("gen1-en");
+    EXPECT_TEXT(girls_moves(red_rules, 10, 4), "UD");
+    EXPECT_TEXT(girls_moves(red_rules, 10, 1), "U");
+    EXPECT_TEXT(girls_moves(red_rules, 10, 0), "");
+    EXPECT_TEXT(girls_moves(girls_graph("gen1-yellow"), 10, 0), "DR");
+}
+
+CORPUS_TEST_MAIN(TEST(the_pallet_town_girl_drifts_north_and_sticks),
+                 TEST(every_recorded_step_ends_where_it_did_in_the_emulator),
                  TEST(every_header_is_the_cartridges))
