@@ -122,13 +122,20 @@ static void read_npc(const Terms *terms, WorldObject *model, Diags *diags)
         model->flags |= MP_OBJECT_REMOVABLE;
 }
 
+/* Whether it is missing, or only a class's empty field or unticked box. */
+static bool is_unsaid(const TiledProperty *property)
+{
+    return !property->value ||
+           (property->is_default && (!*property->value || strcmp(property->value, "false") == 0));
+}
+
 /* A slip in one of these names would quietly change what is proved. */
 static void warn_of_slips(const TiledImport *import, const Placed *placed)
 {
     const TiledProperties *own = &placed->object->traits.from[TILED_FROM_SELF];
     for (Term term = TERM_MOVEMENT; term <= TERM_REPEATABLE; term++) {
         const char *const meant[] = {term_names[term], NULL};
-        if (placed->terms.at[term].value ||
+        if (!is_unsaid(&placed->terms.at[term]) ||
             placed->role != (term == TERM_REPEATABLE ? ROLE_CUTSCENE : ROLE_NPC))
             continue;
         for (const TiledProperty *at = own->items; at < own->items + own->count; at++) {
@@ -291,7 +298,7 @@ static void import_layer(Objects *objects, const TiledLayer *layer)
             placed.role = given;
         terms_gather(import->settings, &placed.object->traits, &placed.terms);
         for (Term term = TERM_ACCEPT; term <= TERM_MOVES; term++)
-            if (!placed.terms.at[term].value)
+            if (is_unsaid(&placed.terms.at[term]) && shared.at[term].value)
                 placed.terms.at[term] = shared.at[term];
         import_object(objects, &placed, &rule);
     }
