@@ -3,42 +3,42 @@
  <image source="palette.png" width="128" height="64"/>
  <tile id="0">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="1">
   <properties>
-   <property name="layer" type="int" value="1"/>
+   <property name="layer" propertytype="Layer" value="floor-1"/>
   </properties>
  </tile>
  <tile id="2">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="3">
   <properties>
-   <property name="layer" type="int" value="3"/>
+   <property name="layer" propertytype="Layer" value="connector"/>
   </properties>
  </tile>
  <tile id="4">
   <properties>
-   <property name="layer" type="int" value="5"/>
+   <property name="layer" propertytype="Layer" value="bridge"/>
   </properties>
  </tile>
  <tile id="5">
   <properties>
-   <property name="layer" type="int" value="11"/>
+   <property name="layer" propertytype="Layer" value="save-point"/>
   </properties>
  </tile>
  <tile id="6">
   <properties>
-   <property name="layer" type="int" value="17"/>
+   <property name="layer" propertytype="Layer" value="transition-1"/>
   </properties>
  </tile>
  <tile id="7">
   <properties>
-   <property name="layer" type="int" value="19"/>
+   <property name="layer" propertytype="Layer" value="transition"/>
   </properties>
  </tile>
  <tile id="8">
@@ -87,42 +87,42 @@
  </tile>
  <tile id="16">
   <properties>
-   <property name="ledge" value="up"/>
+   <property name="ledge" propertytype="Direction" value="up"/>
   </properties>
  </tile>
  <tile id="17">
   <properties>
-   <property name="ledge" value="down"/>
+   <property name="ledge" propertytype="Direction" value="down"/>
   </properties>
  </tile>
  <tile id="18">
   <properties>
-   <property name="ledge" value="left"/>
+   <property name="ledge" propertytype="Direction" value="left"/>
   </properties>
  </tile>
  <tile id="19">
   <properties>
-   <property name="ledge" value="right"/>
+   <property name="ledge" propertytype="Direction" value="right"/>
   </properties>
  </tile>
  <tile id="20">
   <properties>
-   <property name="push" value="up"/>
+   <property name="push" propertytype="Direction" value="up"/>
   </properties>
  </tile>
  <tile id="21">
   <properties>
-   <property name="push" value="down"/>
+   <property name="push" propertytype="Direction" value="down"/>
   </properties>
  </tile>
  <tile id="22">
   <properties>
-   <property name="push" value="left"/>
+   <property name="push" propertytype="Direction" value="left"/>
   </properties>
  </tile>
  <tile id="23">
   <properties>
-   <property name="push" value="right"/>
+   <property name="push" propertytype="Direction" value="right"/>
   </properties>
  </tile>
  <tile id="24">

@@ -147,292 +147,292 @@
  </tile>
  <tile id="60">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="61">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="62">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="63">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="64">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="65">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="66">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="67">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="68">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="69">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="70">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="71">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="72">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="73">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="74">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="75">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="76">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="77">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="78">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="79">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="80">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="81">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="82">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="83">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="84">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="85">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="86">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="87">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="88">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="89">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="90">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="91">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="92">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="93">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="94">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="95">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="97">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="98">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="99">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="100">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="101">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="102">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="103">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="104">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="105">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="106">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="107">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="108">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="109">
   <properties>
-   <property name="layer" type="int" value="2"/>
+   <property name="layer" propertytype="Layer" value="floor-2"/>
   </properties>
  </tile>
  <tile id="110">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="111">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="112">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="115">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="116">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="117">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="120">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="121">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="122">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="123">
@@ -442,32 +442,32 @@
  </tile>
  <tile id="125">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="126">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="127">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="130">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="131">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="132">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="133">
@@ -497,62 +497,62 @@
  </tile>
  <tile id="140">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="141">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="142">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="143">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="144">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="145">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="146">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="147">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="148">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="149">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="150">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="151">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="153">
@@ -582,67 +582,67 @@
  </tile>
  <tile id="160">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="161">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="162">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="163">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="164">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="165">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="166">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="167">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="168">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="169">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="170">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="171">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="172">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="173">
@@ -672,674 +672,674 @@
  </tile>
  <tile id="178">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="179">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="180">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="181">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="182">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="183">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="184">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="185">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="186">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="187">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="188">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="189">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="190">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="191">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="192">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="193">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="194">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="195">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="198">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="199">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="200">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="201">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="202">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="203">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="204">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="205">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="206">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="207">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="208">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="209">
   <properties>
    <property name="door" type="bool" value="true"/>
-   <property name="layer" type="int" value="1"/>
+   <property name="layer" propertytype="Layer" value="floor-1"/>
   </properties>
  </tile>
  <tile id="210">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="211">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="212">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="213">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="214">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="215">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="216">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="217">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="220">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="221">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="222">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="223">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="224">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="225">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="226">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="232">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="233">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="234">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="235">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="236">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="237">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="238">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="239">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="240">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="241">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="242">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="243">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="244">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="245">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="246">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="247">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="248">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="252">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="253">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="254">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="255">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="256">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="257">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="258">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="259">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="260">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="261">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="262">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="263">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="264">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="265">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="266">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="267">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="268">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="275">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="276">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="277">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="278">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="279">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="280">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="281">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="284">
   <properties>
-   <property name="layer" type="int" value="3"/>
+   <property name="layer" propertytype="Layer" value="connector"/>
   </properties>
  </tile>
  <tile id="295">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="296">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="297">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="298">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="299">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="300">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="301">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="304">
   <properties>
    <property name="door" type="bool" value="true"/>
-   <property name="layer" type="int" value="1"/>
+   <property name="layer" propertytype="Layer" value="floor-1"/>
   </properties>
  </tile>
  <tile id="311">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="312">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="313">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="314">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="315">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="316">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="317">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="318">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="319">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="320">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="321">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="322">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="323">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="324">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="325">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
    <property name="water" type="bool" value="false"/>
   </properties>
  </tile>
  <tile id="326">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="327">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="328">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="329">
   <properties>
-   <property name="ledge" value="down"/>
+   <property name="ledge" propertytype="Direction" value="down"/>
   </properties>
  </tile>
  <tile id="330">
   <properties>
-   <property name="ledge" value="down"/>
+   <property name="ledge" propertytype="Direction" value="down"/>
   </properties>
  </tile>
  <tile id="331">
   <properties>
-   <property name="ledge" value="down"/>
+   <property name="ledge" propertytype="Direction" value="down"/>
   </properties>
  </tile>
  <tile id="332">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="333">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="334">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="335">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="336">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="337">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="338">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="339">
   <properties>
-   <property name="layer" type="int" value="0"/>
+   <property name="layer" propertytype="Layer" value="obstacle"/>
   </properties>
  </tile>
  <tile id="340">
   <properties>
-   <property name="layer" type="int" value="3"/>
+   <property name="layer" propertytype="Layer" value="connector"/>
    <property name="water" type="bool" value="false"/>
   </properties>
  </tile>
  <tile id="341">
   <properties>
-   <property name="layer" type="int" value="3"/>
+   <property name="layer" propertytype="Layer" value="connector"/>
    <property name="water" type="bool" value="false"/>
   </properties>
  </tile>
  <tile id="342">
   <properties>
-   <property name="layer" type="int" value="3"/>
+   <property name="layer" propertytype="Layer" value="connector"/>
    <property name="water" type="bool" value="false"/>
   </properties>
  </tile>
  <tile id="343">
   <properties>
-   <property name="layer" type="int" value="3"/>
+   <property name="layer" propertytype="Layer" value="connector"/>
    <property name="water" type="bool" value="false"/>
   </properties>
  </tile>
  <tile id="345">
   <properties>
-   <property name="layer" type="int" value="5"/>
+   <property name="layer" propertytype="Layer" value="bridge"/>
   </properties>
  </tile>
  <tile id="347">
   <properties>
-   <property name="layer" type="int" value="3"/>
+   <property name="layer" propertytype="Layer" value="connector"/>
   </properties>
  </tile>
  <tile id="348">
   <properties>
-   <property name="layer" type="int" value="3"/>
+   <property name="layer" propertytype="Layer" value="connector"/>
   </properties>
  </tile>
  <tile id="349">
   <properties>
-   <property name="layer" type="int" value="1"/>
+   <property name="layer" propertytype="Layer" value="floor-1"/>
   </properties>
  </tile>
  <tile id="350">
   <properties>
-   <property name="layer" type="int" value="3"/>
+   <property name="layer" propertytype="Layer" value="connector"/>
   </properties>
  </tile>
  <tile id="351">
@@ -1360,32 +1360,32 @@
  <tile id="354">
   <properties>
    <property name="ge_collide_down" type="bool" value="true"/>
-   <property name="layer" type="int" value="3"/>
+   <property name="layer" propertytype="Layer" value="connector"/>
   </properties>
  </tile>
  <tile id="355">
   <properties>
-   <property name="layer" type="int" value="11"/>
+   <property name="layer" propertytype="Layer" value="save-point"/>
   </properties>
  </tile>
  <tile id="356">
   <properties>
-   <property name="push" value="up"/>
+   <property name="push" propertytype="Direction" value="up"/>
   </properties>
  </tile>
  <tile id="357">
   <properties>
-   <property name="push" value="down"/>
+   <property name="push" propertytype="Direction" value="down"/>
   </properties>
  </tile>
  <tile id="358">
   <properties>
-   <property name="push" value="left"/>
+   <property name="push" propertytype="Direction" value="left"/>
   </properties>
  </tile>
  <tile id="359">
   <properties>
-   <property name="push" value="right"/>
+   <property name="push" propertytype="Direction" value="right"/>
   </properties>
  </tile>
  <wangsets>
