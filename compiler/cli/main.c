@@ -6,10 +6,7 @@
 #include "text.h"
 
 static const Command *const commands[] = {
-    &command_build,
-    &command_show,
-    &command_dump,
-    &command_walk,
+    &command_build, &command_show, &command_dump, &command_walk, &command_init,
 };
 
 static void print_help(FILE *stream)

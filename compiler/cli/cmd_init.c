@@ -1,0 +1,41 @@
+/* mapc init: a small project to start from, or settings for the maps that are there. */
+#include "cli.h"
+#include "init.h"
+
+static ExitStatus run(Cli *cli)
+{
+    static const char *const next_steps[] = {
+        [INIT_FAILED] = "",
+        [INIT_STARTED] = "\nNext, in that folder:\n"
+                         "  mapc build                         then open out/atlas.html\n"
+                         "  tiled maps-src/game.tiled-project  to edit; F7 there checks the maps\n",
+        [INIT_DESCRIBED] = "\nRead its comments. Then, in that folder:\n"
+                           "  mapc show   to see the maps as mapc reads them\n"
+                           "  mapc check  to look for faults\n",
+        [INIT_UNCHANGED] = "\nThis is a project already, so nothing was written.\n",
+    };
+    if (!cli_parse(cli, NULL, false))
+        return STATUS_BAD_INPUT;
+    const char *folder = cli->arguments[0] ? cli->arguments[0] : ".";
+    if (g_strv_length(cli->arguments) > 1 || !*folder)
+        return cli_usage_error(cli, "'mapc init' takes one folder, or none for this one");
+
+    g_autoptr(GString) text = g_string_new(NULL);
+    InitOutcome outcome = init_folder(folder, text, &cli->diags);
+    cli_flush_diags(cli);
+    cli_print(g_string_append(text, next_steps[outcome]));
+    return outcome == INIT_FAILED ? STATUS_BAD_INPUT : STATUS_FINE;
+}
+
+const Command command_init = {
+    "init",
+    "[DIR]",
+    "Start a project, or write settings for the maps that are there",
+    "In a folder with no maps it writes a small game, with a palette for painting layers and a\n"
+    "Tiled project. In a folder of maps it writes only a commented mapc.yaml. It never replaces\n"
+    "a file.\n\n"
+    "Examples:\n"
+    "  mapc init my-game\n"
+    "  mapc init\n",
+    run,
+};

@@ -1,0 +1,9 @@
+
+# The abilities that the player is sure to have. The checks assume no others.
+# with: [surf, cut]
+
+# What makes the exit status 1: error, warning or never.
+# fail_on: error
+
+# A finding's severity: error, warning, note or off.
+# severity: {pin: error, no-return: off}

@@ -1,0 +1,82 @@
+/* The words that games commonly use for our ideas. A guess is only ever offered as a comment. */
+#include "guess.h"
+
+#include <string.h>
+
+#include "text.h"
+#include "tiled_terms.h"
+
+enum {
+    PROPERTY = 1 << SURVEY_PROPERTY,
+    CLASS = 1 << SURVEY_CLASS,
+    TILES = 1 << SURVEY_TILE_LAYER,
+    OBJECTS = 1 << SURVEY_OBJECT_LAYER
+};
+
+typedef struct Guess {
+    unsigned kinds;      /* Bit SurveyKind. */
+    const char *pattern; /* For the name's letters, in lower case, less any "is" and plural. */
+    const char *meaning;
+} Guess;
+
+#define WALLS "wall|obstacle|impassable|unwalkable|solid|block(ed|er|ing)?|collider?|barrier"
+#define TO "(dest|destination|target|to|next|warp|goto|teleport)"
+
+static const Guess guesses[] = {
+    {PROPERTY | TILES | OBJECTS, WALLS, "{layer: obstacle}"},
+    {TILES, "building|fence|tree|cliff", "{layer: obstacle}"},
+    {PROPERTY, "(can)?walk(able)?|passable", "walkable"},
+    {PROPERTY | TILES, "(deep)?water|lake|river|sea|ocean|swim(mable)?|surf(able)?", "water"},
+    {PROPERTY | TILES, "(tall|long|high)grass", "grass"},
+    {PROPERTY | TILES, "ice|icy|slippery", "ice"},
+    {PROPERTY, TO "(map|level|room|scene)?|map(name|file)?", "to_map"},
+    {PROPERTY, TO "(tile)?x", "to_x"},
+    {PROPERTY, TO "(tile)?y", "to_y"},
+    {PROPERTY, "(wander|roam)(ing)?|moves?random(ly)?|random(move|walk)", "{movement: wander}"},
+    {CLASS, WALLS, "collision"},
+    {CLASS, "player|hero|(player)?(spawn|start)(point)?", "start"},
+    {CLASS | OBJECTS, "warp|portal|teleport(er)?|door|transition|entrance", "warp"},
+    {CLASS | OBJECTS, "exit|goal|finish|doorway", "exit"},
+    {CLASS | OBJECTS, "treasure|(treasure)?chest|loot", "treasure"},
+    {CLASS | OBJECTS, "npc|character|person|people|villager|animal|enemy|enemies|monster", "npc"},
+    {CLASS | OBJECTS, "sign(post)?", "sign"},
+    {CLASS | OBJECTS, "trigger", "cutscene"},
+};
+
+static char *letters_of(const char *name)
+{
+    GString *letters = g_string_new(NULL);
+    for (; *name; name++)
+        if (!strchr(" _-.0123456789", *name))
+            g_string_append_c(letters, g_ascii_tolower(*name));
+    return g_string_free(letters, FALSE);
+}
+
+Familiarity guess_familiarity(const SurveyName *name)
+{
+    if (name->kind == SURVEY_PROPERTY) {
+        int term = text_lookup(name->name, term_names);
+        if (term < 0 || term >= TERM_WALKABLE)
+            return NAME_FOREIGN;
+        return term < TERM_GE_CHAR_LAYER ? NAME_CONVENTION : NAME_OURS;
+    }
+    if (name->kind == SURVEY_CLASS) {
+        if (text_lookup(name->name, (const char *[]){"collision", "collisions", NULL}) >= 0)
+            return NAME_CONVENTION;
+        return text_lookup(name->name, role_names) >= 0 ? NAME_OURS : NAME_FOREIGN;
+    }
+    g_autofree char *lower = g_ascii_strdown(name->name, -1);
+    return strstr(lower, "collision") ? NAME_CONVENTION : NAME_FOREIGN;
+}
+
+const char *guess_meaning(const SurveyName *name)
+{
+    g_autofree char *letters = letters_of(name->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(guesses); i++) {
+        g_autofree char *whole = g_strdup_printf("^(is)?(%s)s?$", guesses[i].pattern);
+        if (guesses[i].kinds >> name->kind & 1 &&
+            g_regex_match_simple(whole, letters, G_REGEX_RAW, 0))
+            return guesses[i].meaning;
+    }
+    return NULL;
+}

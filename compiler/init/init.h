@@ -1,0 +1,18 @@
+/* Starts a project in a folder: a small game if it has no maps, else settings for those it has. */
+#ifndef MAPC_INIT_H
+#define MAPC_INIT_H
+
+#include "diag.h"
+
+typedef enum InitOutcome {
+    INIT_FAILED,
+    INIT_STARTED,   /* There were no maps. */
+    INIT_DESCRIBED, /* There were maps, and now there are settings. */
+    INIT_UNCHANGED  /* There were settings. */
+} InitOutcome;
+
+/* Makes the folder if need be, and never replaces a file. Appends to `log` a line for each file
+ * that it wrote or kept. */
+InitOutcome init_folder(const char *folder, GString *log, Diags *diags);
+
+#endif
