@@ -19,7 +19,7 @@ import { state } from "atlas/state.js";
 /** A map smaller than this many pixels goes unnamed. */
 const MIN_SIDE = 26;
 /** Pixels a cell at which the gaps between maps can hold a name, and those between groups a title. */
-const CLOSE_SCALE = 6;
+const CLOSE_SCALE = 8;
 const TITLE_SCALE = 2;
 
 /**

@@ -2,7 +2,7 @@
 /** @import { GameMap, Move, Place } from "atlas/atlas.js" */
 /** @import { Child } from "atlas/dom.js" */
 import { atlas, DIRECTIONS, LEVELS, placeOf } from "atlas/atlas.js";
-import { camera, canvas } from "atlas/camera.js";
+import { camera } from "atlas/camera.js";
 import { byId, counted, element, facts, fill, list, section, span } from "atlas/dom.js";
 
 import { territoriesOf } from "atlas/draw_movement.js";
@@ -169,15 +169,11 @@ function describeMap(map) {
 }
 
 /**
- * Keeps the card off the cell that it tells about.
- * @param {HTMLElement} card
+ * On a narrow screen the card lies over the map, and goes to the top to keep off its own cell.
  * @param {Place} place
  */
-function dodge(card, { map, cell }) {
-    const { x, y } = camera.toCanvas(boxAround(map, [cell]));
-    const clearance = 60;
-    const underneath = x > canvas.clientWidth - card.offsetWidth - clearance;
-    card.classList.toggle("aside", underneath && y < card.offsetHeight + clearance);
+function isLow({ map, cell }) {
+    return boxAround(map, [cell]).y > camera.goal.y + 0.5;
 }
 
 function showInspector() {
@@ -187,9 +183,7 @@ function showInspector() {
     const place = hover ?? chosen;
     const whole = hover ? !pointsAtCell(hover) && hover.map : chosenMap;
     fill(card, whole ? describeMap(whole) : place ? describeCell(place) : []);
-    card.classList.toggle("passing", !chosen);
-    const anchored = chosen ?? place;
-    if (anchored) dodge(card, anchored);
+    card.classList.toggle("raised", chosen !== null && isLow(chosen));
 }
 
 export function startInspector() {

@@ -48,7 +48,6 @@ function viewOf({ map, cell, finding }) {
  * @param {boolean} first Whether the page is just opening.
  */
 function show({ map, cell = null, finding = null }, view, first = false) {
-    const wanted = view ?? viewOf({ map, cell, finding });
     const onShow = placements().some(
         (each) => !map || (each.map === map && each.x === map.record.x && each.y === map.record.y),
     );
@@ -56,14 +55,16 @@ function show({ map, cell = null, finding = null }, view, first = false) {
     camera.bounds = map?.record ?? worldBox;
     update({
         map,
-        cell,
+        cell: null,
         finding,
         chosenMap: map ? null : state.map,
         hover: null,
         playing: false,
         step: finding?.witness?.steps.length ?? 0,
     });
-    camera[onShow && !first ? "glide" : "jump"](wanted);
+    // The controls have now taken their room, and the inspector goes by where the camera will be.
+    camera[onShow && !first ? "glide" : "jump"](view ?? viewOf({ map, cell, finding }));
+    update({ cell });
 }
 
 function save() {
