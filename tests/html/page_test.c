@@ -1,0 +1,213 @@
+/* atlas.html as a reader uses it, in a real browser. */
+#include <glib/gstdio.h>
+#include <zlib.h>
+
+#include "browser.h"
+#include "mappack.h"
+#include "village.h"
+
+#define SCALE "import('atlas/camera.js').then(({ camera }) => camera.view.scale)"
+
+static void prefer_motion(const char *value)
+{
+    browser_call("Emulation.setEmulatedMedia", "{s:[{s:s, s:s}]}", "features", "name",
+                 "prefers-reduced-motion", "value", value);
+}
+
+static void open_atlas(const char *source, const char *fragment)
+{
+    EXPECT_STATUS(run("mapc build %s --emit html --fail-on error || [ $? = 1 ]", source), 0);
+    browser_resize(1100, 700);
+    prefer_motion("reduce");
+    browser_open("out/atlas.html", fragment);
+}
+
+static void open_village(const char *fragment)
+{
+    village_write();
+    open_atlas("game", fragment);
+}
+
+static void wait_for_map(const char *name)
+{
+    browser_wait(format("document.querySelector('#here').textContent === '%s'", name));
+}
+
+static void a_click_follows_a_warp_and_back_returns(void)
+{
+    open_village("");
+    browser_click(browser_element("#panel-maps a[href='#town']"));
+    browser_press("+");
+    Spot warp = browser_cell("town", 4, 1);
+    browser_click(warp);
+    EXPECT_TEXT(browser_text("#here"), "inn");
+    EXPECT_TEXT(browser_ask("location.hash"), "#inn:2,2");
+
+    browser_ask("history.back()");
+    wait_for_map("town");
+    EXPECT_TEXT(browser_ask("location.hash"), "#town:4,1");
+    EXPECT_INT(browser_cell("town", 4, 1).x, warp.x);
+    browser_ask("history.back()");
+    wait_for_map("");
+}
+
+static void the_inspector_tells_a_cell_and_its_moves(void)
+{
+    open_village("#town:1,2");
+    const char *card = browser_text("#inspector");
+    EXPECT_HAS(card, "1,2\nlayer 1");
+    EXPECT_HAS(card, "↓\nhop to 1,4 one-way");
+    EXPECT_HAS(card, "→\nstep to 2,2");
+    EXPECT_LACKS(card, "↑"); /* The mayor is in the way. */
+
+    browser_point(browser_cell("town", 5, 1));
+    EXPECT_HAS(browser_text("#inspector"), "warp to inn 2,2");
+    EXPECT_HAS(browser_text("#inspector"), "step to 6,1 needs surf");
+    browser_point(browser_cell("town", 6, 4));
+    EXPECT_HAS(browser_text("#inspector"), "Flags\nice\nPlayer\npasses over");
+}
+
+/* Whether switching an overlay changes a cell, and switching it again restores it. */
+static bool overlay_marks(const char *id, const char *map, int x, int y)
+{
+    Spot cell = browser_cell(map, x, y), button = browser_element(format("#show-%s", id));
+    const char *before = browser_colour(cell);
+    browser_click(button);
+    const char *during = browser_colour(cell);
+    browser_click(button);
+    EXPECT_TEXT(browser_colour(cell), before);
+    return !g_str_equal(during, before);
+}
+
+static void each_overlay_draws_on_its_own_cells(void)
+{
+    open_village("#town");
+    EXPECT_TEXT(browser_colour(browser_cell("town", 3, 2)), FLOOR_COLOUR);
+    EXPECT_TEXT(browser_colour(browser_cell("town", 1, 1)), NPC_COLOUR);
+    CU_ASSERT_TRUE(overlay_marks("art", "town", 3, 2));
+    CU_ASSERT_TRUE(overlay_marks("layers", "town", 0, 2));
+    CU_ASSERT_TRUE(overlay_marks("objects", "town", 1, 1));
+    CU_ASSERT_TRUE(overlay_marks("reach", "town", 8, 1));
+    CU_ASSERT_TRUE(overlay_marks("oneway", "town", 1, 3));
+    CU_ASSERT_FALSE(overlay_marks("oneway", "town", 3, 3));
+
+    browser_open("out/atlas.html", "#cellar?show=art");
+    CU_ASSERT_TRUE(overlay_marks("walkers", "cellar", 3, 3));
+    CU_ASSERT_FALSE(overlay_marks("walkers", "cellar", 4, 3));
+    browser_press("5");
+    browser_wait("location.hash === '#cellar?show=art,reach'");
+}
+
+static void the_keyboard_does_it_all(void)
+{
+    open_village("");
+    browser_press("ArrowRight Enter");
+    CU_ASSERT_STRING_NOT_EQUAL(browser_text("#here"), "");
+    browser_press("/");
+    browser_type("zoe");
+    EXPECT_HAS(browser_text("#panel-maps"), "Mayor Zoë");
+    browser_press("Enter ArrowRight ArrowRight ArrowRight");
+    EXPECT_HAS(browser_text("#inspector"), "4,1");
+    browser_press("Enter");
+    EXPECT_TEXT(browser_text("#here"), "inn");
+    browser_press("Backspace");
+    wait_for_map("town");
+    browser_press("Escape Escape ?");
+    EXPECT_TEXT(browser_text("#here"), "");
+    EXPECT_HAS(browser_text("#help"), "Switch an overlay");
+    browser_press("Escape / Tab Tab Space");
+    EXPECT_TEXT(browser_ask("document.querySelector('#show-art').ariaPressed"), "false");
+}
+
+static void touch(const char *type, Spot middle, int spread)
+{
+    browser_call("Input.dispatchTouchEvent", "{s:s, s:[{s:i, s:i, s:i}, {s:i, s:i, s:i}]}", "type",
+                 type, "touchPoints", "id", 0, "x", middle.x - spread, "y", middle.y, "id", 1, "x",
+                 middle.x + spread, "y", middle.y);
+}
+
+static void dragging_pans_and_zooming_holds_its_point(void)
+{
+    open_village("#town");
+    prefer_motion("no-preference");
+    Spot start = browser_cell("town", 4, 1);
+    browser_drag(start, (Spot){start.x + 40, start.y + 30});
+    Spot dragged = browser_cell("town", 4, 1);
+    EXPECT_TEXT(browser_text("#here"), "town");
+    EXPECT_INT(dragged.x - start.x, 40);
+    EXPECT_INT(dragged.y - start.y, 30);
+
+    EXPECT_TEXT(browser_ask(SCALE), "64");
+    touch("touchStart", dragged, 100);
+    touch("touchMove", dragged, 50);
+    touch("touchEnd", dragged, 50);
+    EXPECT_TEXT(browser_ask(SCALE), "32");
+
+    Spot held = browser_cell("town", 4, 1);
+    browser_call("Input.dispatchMouseEvent", "{s:s, s:i, s:i, s:i, s:i}", "type", "mouseWheel", "x",
+                 held.x, "y", held.y, "deltaX", 0, "deltaY", -200);
+    browser_wait("history.state?.view.scale > 40");
+    CU_ASSERT_TRUE(abs(browser_cell("town", 4, 1).x - held.x) <= 1);
+}
+
+static void a_phone_shows_the_map_and_unfolds_the_panel(void)
+{
+    open_village("");
+    browser_resize(360, 640);
+    browser_open("out/atlas.html", "#town");
+    EXPECT_TEXT(browser_ask("document.documentElement.scrollWidth"), "360");
+    EXPECT_TEXT(browser_colour(browser_cell("town", 8, 4)), FLOOR_COLOUR);
+    EXPECT_TEXT(browser_text("#panel-legend"), "");
+    browser_click(browser_element("#tab-legend"));
+    EXPECT_HAS(browser_text("#panel-legend"), "ledge");
+}
+
+static void names_show_as_text(void)
+{
+    const char *name = "</script><b>\"Café\" 'n' <!-- {{data}} &amp; 50%?#:1,1";
+    const char *escaped = keep(g_markup_escape_text(name, -1), g_free);
+    village_write_tiles(16);
+    village_write_map("<i>\"é'", "...\n",
+                      format("<properties>%s</properties>", village_property("group", escaped)),
+                      village_object("npc", escaped, 0, 0, ""));
+    const char *placeholder = keep(g_strnfill(strlen(name), 'x'), g_free);
+    village_write_map(placeholder, "..\n", "", "");
+    EXPECT_STATUS(run("mapc build game --emit pack --fail-on never"), 0);
+
+    /* No file's name holds a slash, but the name of a map in a pack may. */
+    size_t size;
+    char *pack = (char *)read_file("out/world.mappack", &size);
+    for (size_t at = 0; at + strlen(name) <= size; at++)
+        if (memcmp(pack + at, placeholder, strlen(name)) == 0)
+            g_strlcpy(pack + at, name, strlen(name) + 1);
+    MpFileHeader *header = (MpFileHeader *)pack;
+    header->checksum = crc32(0, (Bytef *)&header->version, size - offsetof(MpFileHeader, version));
+    write_bytes("<u>&/world.mappack", pack, size);
+    CU_ASSERT_EQUAL(g_chdir("<u>&"), 0); /* The folder gives the title. */
+    open_atlas("world.mappack", "");
+
+    EXPECT_TEXT(browser_text("#home"), "<u>&");
+    EXPECT_HAS(browser_text("#panel-maps"), "<i>\"é'");
+    browser_click(browser_element("#panel-maps a[href*='script']"));
+    EXPECT_TEXT(browser_text("#here"), name);
+    browser_open("out/atlas.html", browser_ask("location.hash"));
+    EXPECT_TEXT(browser_text("#here"), name);
+    EXPECT_HAS(browser_ask("document.title"), name);
+    browser_open("out/atlas.html", "#<i>\"é':0,0");
+    EXPECT_HAS(browser_text("#inspector"), name);
+    EXPECT_TEXT(browser_ask("document.querySelectorAll('i, u, b b').length"), "0");
+}
+
+static void a_stale_link_says_so(void)
+{
+    open_village("#castle%:3,4");
+    EXPECT_HAS(browser_text("#toast"), "no map called “castle%:3,4”");
+    EXPECT_HAS(browser_text("#panel-maps"), "cellar");
+}
+
+TEST_MAIN_WITH(run_browser_tests, TEST(a_click_follows_a_warp_and_back_returns),
+               TEST(the_inspector_tells_a_cell_and_its_moves),
+               TEST(each_overlay_draws_on_its_own_cells), TEST(the_keyboard_does_it_all),
+               TEST(dragging_pans_and_zooming_holds_its_point),
+               TEST(a_phone_shows_the_map_and_unfolds_the_panel), TEST(names_show_as_text),
+               TEST(a_stale_link_says_so))
