@@ -1,0 +1,1 @@
+mapc_module(sim mappack mapc_base)

@@ -1,0 +1,43 @@
+/* What the parts of a bot share. */
+#ifndef MAPC_BOT_STATE_H
+#define MAPC_BOT_STATE_H
+
+#include "bot.h"
+#include "planner.h"
+
+typedef struct Bot {
+    const BotTask *task;
+    Engine engine;
+    Planner planner;
+    MpQuery query; /* Its `to` is where the bot is going now. */
+    Plan plan;
+    PlanCursor cursor;
+    BotOutcome outcome;
+    uint8_t *visited; /* An explorer's byte for each of the pack's cells; else NULL. */
+
+    int failures;         /* Presses in a row that did not go as planned. */
+    int stalls;           /* Spells of patience in a row that brought it no nearer. */
+    size_t fewest_left;   /* The fewest presses that it has had left to go. */
+    uint64_t progress_at; /* The frame on which that was. */
+} Bot;
+
+/* Follows `plan`, planning again as need be, to `query.to`. False after a panic. */
+bool bot_travel(Bot *bot);
+
+/* Plans from where the bot is. False if there is no route. */
+bool bot_replan(Bot *bot);
+
+/* Presses one move's buttons, and reads any text that comes up. */
+void bot_press(Bot *bot, const MpMove *move);
+
+/* Stands still until a walker has moved, or for a while. */
+void bot_wait_for(Bot *bot, uint32_t walker);
+
+/* Each is true if the plan's next move may be made now. Otherwise it has done something else. */
+bool bot_polite_goes(Bot *bot);
+bool bot_naive_goes(Bot *bot);
+
+/* False after a panic. */
+bool bot_explore(Bot *bot);
+
+#endif
