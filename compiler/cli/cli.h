@@ -23,7 +23,7 @@ typedef struct Command {
 } Command;
 
 extern const Command command_build, command_show, command_dump, command_walk;
-extern const Command command_init;
+extern const Command command_init, command_route, command_sim;
 
 struct Cli {
     const Command *command;
