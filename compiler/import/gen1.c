@@ -12,19 +12,19 @@ G_STATIC_ASSERT((int)GEN1_UP == MP_UP && (int)GEN1_DOWN == MP_DOWN && (int)GEN1_
                 (int)GEN1_RIGHT == MP_RIGHT);
 
 /* Indexed by Gen1Game. */
-static const struct {
-    const char *title;
-    WorldNpcRules npc_rules;
-} games[] = {
-    {"Red and Blue", NPC_RULES_GEN1_EN},
-    {"Yellow", NPC_RULES_GEN1_YELLOW},
-    {"Japanese Red and Green", NPC_RULES_GEN1_JP},
-};
+static const char *const titles[] = {"Red and Blue", "Yellow", "Japanese Red and Green"};
+
+static WorldNpcRules npc_rules_of(const Gen1Tree *tree)
+{
+    if (tree->engine.sticks_left)
+        return NPC_RULES_GEN1_JP;
+    return tree->engine.sticks_above ? NPC_RULES_GEN1_EN : NPC_RULES_GEN1_YELLOW;
+}
 
 static void import_header(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
     map->rules = RULES_GEN1;
-    map->npc_rules = games[tree->game].npc_rules;
+    map->npc_rules = npc_rules_of(tree);
     map->own_transitions = true;
     map->id = (uint32_t)from->id;
     map->flags = MP_MAP_SCRIPTED | (from->id >= tree->first_indoor_map ? MP_MAP_INDOOR : 0);
@@ -60,11 +60,11 @@ static void say_npc_rules(const Gen1Tree *tree, const Settings *settings, Diags 
     Loc loc = loc_at(tree->source->root, 0);
     if (settings->npc_rules.value)
         diag_note(diags, loc, "npc-rules", "read as Pokémon %s; walkers follow %s, as asked",
-                  games[tree->game].title, settings->npc_rules.value);
+                  titles[tree->game], settings->npc_rules.value);
     else
         diag_note(diags, loc, "npc-rules",
                   "read as Pokémon %s; walkers follow %s (--npc-rules chooses others)",
-                  games[tree->game].title, world_npc_rules_names[games[tree->game].npc_rules]);
+                  titles[tree->game], world_npc_rules_names[npc_rules_of(tree)]);
 }
 
 static void warn_of_missing_symbols(const Gen1Symbols *symbols, Diags *diags)

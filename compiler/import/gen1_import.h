@@ -20,7 +20,7 @@ void gen1_import_cells(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 void gen1_import_art(const Gen1Map *from, WorldMap *map);
 void gen1_import_warps(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
 void gen1_import_objects(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
-void gen1_import_limits(Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
+void gen1_import_limits(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
 
 /* Adds a lint with no remedy yet. The pointer lasts until the next is added. */
 WorldLint *gen1_lint(WorldMap *map, const char *code, Loc loc, int x, int y, const char *format,

@@ -5,7 +5,6 @@ enum {
     USUAL_WARPS = 32,
     USUAL_SIGNS = 16,
     USUAL_SPRITE_SLOTS = 16,
-    USUAL_MAP_BUFFER = 1300,
     WALKING_SPRITES = 9,
     STILL_SPRITES = 2
 };
@@ -55,10 +54,10 @@ static void check_counts(const Gen1Tree *tree, const Gen1Map *from, WorldMap *ma
                         : "remove some: the player takes a sprite slot too");
 }
 
-static void check_size(Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
+static void check_size(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
     int blocks = (from->width + 2 * GEN1_MAP_BORDER) * (from->height + 2 * GEN1_MAP_BORDER);
-    int room = blocks > USUAL_MAP_BUFFER ? gen1_tree_map_buffer(tree, USUAL_MAP_BUFFER) : blocks;
+    int room = tree->engine.map_buffer;
     if (blocks > room)
         gen1_lint(map, "engine-limit", from->loc, -1, -1,
                   "with its border the map takes (%d + 6) x (%d + 6) = %d blocks, and "
@@ -100,7 +99,7 @@ static void check_indoor_sprites(const Gen1Tree *tree, const Gen1Map *from, Worl
     }
 }
 
-void gen1_import_limits(Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
+void gen1_import_limits(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
     check_counts(tree, from, map);
     check_size(tree, from, map);

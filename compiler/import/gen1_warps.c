@@ -141,7 +141,7 @@ static void add_warp(const Gen1Tree *tree, const Gen1Map *from, const Gen1Warp *
     if (target)
         aim(map, object, warp, target);
     if (target && target->tileset == from->tileset && from->tileset->keeps_position &&
-        !object->flags)
+        tree->engine.compares_tilesets && !object->flags)
         keep_position(tree, from, object);
     if (warp->to_id == GEN1_NONE && is_outside(from))
         gen1_lint(map, "bad-warp", warp->loc, warp->x, warp->y,

@@ -125,7 +125,8 @@ static const Gen1Statement *find_header(Gen1Asm *source, const Gen1Item *pointer
     if (header->op && !gen1_is(header, "map_header")) {
         diag_error(source->diags, header->loc, "bad-table", "'%s' is not made by map_header",
                    label);
-        diag_help(source->diags, "mapc reads trees from 2021 on, whose headers use that macro");
+        diag_help(source->diags,
+                  "mapc reads trees from late 2020 on, whose headers use that macro");
     }
     return gen1_is(header, "map_header") ? header : NULL;
 }

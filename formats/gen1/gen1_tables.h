@@ -61,6 +61,7 @@ void gen1_read_maps(Gen1Tree *tree, const Gen1Statement *constants);
 void gen1_read_spinners(Gen1Tree *tree);
 void gen1_read_sprites(Gen1Tree *tree);
 void gen1_read_events(Gen1Tree *tree);
+void gen1_read_engine(Gen1Tree *tree);
 
 /* Parts of gen1_read_maps. `header` is the map's `map_header` line. */
 void gen1_read_blocks(Gen1Tree *tree, Gen1Map *map, const Gen1Statement *header);

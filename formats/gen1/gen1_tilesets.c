@@ -4,8 +4,17 @@
 enum {
     WATER_TILE = 0x14,
     COUNTER_TILES = 3,
+    HEADER_NUMBERS = COUNTER_TILES + 2, /* Then come the grass tile and the animation. */
     DOOR_LIST_END = 0
 };
+
+/* What a tileset's header points to. */
+typedef enum Part {
+    PART_BLOCKS,
+    PART_ART,
+    PART_FREE_TILES,
+    PART_COUNT
+} Part;
 
 static const uint8_t usual_shores[] = {0x32, 0x48};
 
@@ -28,14 +37,27 @@ static const Gen1Statement *follow_item(Gen1Asm *source, const GArray *items, gu
     return gen1_follow(source, gen1_item(items, index)->text, gen1_item(items, index)->statement);
 }
 
+/* A row begins with a name that its three labels share. Until 2021 it began with those labels. */
+static bool has_labels(const Gen1Statement *row)
+{
+    return row->count >= PART_COUNT + HEADER_NUMBERS && g_str_has_suffix(row->args, "_Block");
+}
+
+static const Gen1Statement *follow_part(Gen1Asm *source, const Gen1Statement *row, Part part)
+{
+    static const char *const suffixes[PART_COUNT] = {"_Block", "_GFX", "_Coll"};
+    return has_labels(row) ? gen1_follow(source, gen1_arg(row, part), row)
+                           : gen1_follow_part(source, row, suffixes[part]);
+}
+
 static void read_art(Gen1Asm *source, Gen1Tileset *tileset, const Gen1Statement *row)
 {
-    const Gen1Statement *art = gen1_incbin(source, gen1_follow_part(source, row, "_GFX"), row);
+    const Gen1Statement *art = gen1_incbin(source, follow_part(source, row, PART_ART), row);
     if (art) {
         tileset->image = gen1_image_path(source, art);
         tileset->image_loc = art->loc;
     }
-    const Gen1Statement *blocks = gen1_incbin(source, gen1_follow_part(source, row, "_Block"), row);
+    const Gen1Statement *blocks = gen1_incbin(source, follow_part(source, row, PART_BLOCKS), row);
     size_t size = 0;
     if (blocks)
         tileset->blocks = (uint8_t *)gen1_asm_load(source, gen1_arg(blocks, 0), blocks->loc, &size);
@@ -57,14 +79,16 @@ static void read_header(Gen1Tree *tree, const Gen1Statement *row)
 {
     Gen1Asm *source = tree->source;
     Gen1Tileset tileset = {.name = gen1_arg(row, 0), .loc = row->loc};
-    if (gen1_has_args(source, row, 6, "Name, counter, counter, counter, grass, animation")) {
-        for (int i = 1; i <= COUNTER_TILES; i++)
-            tileset.lists[gen1_arg_byte(source, row, i)] |= GEN1_TILE_COUNTER;
+    if (gen1_has_args(source, row, 1 + HEADER_NUMBERS,
+                      "Name, counter, counter, counter, grass, animation")) {
+        int arg = has_labels(row) ? PART_COUNT : 1;
+        for (int i = 0; i < COUNTER_TILES; i++)
+            tileset.lists[gen1_arg_byte(source, row, arg++)] |= GEN1_TILE_COUNTER;
         tileset.lists[GEN1_NONE] = 0;
-        tileset.grass = gen1_arg_byte(source, row, 4);
-        tileset.animated = gen1_arg_byte(source, row, 5) != 0;
+        tileset.grass = gen1_arg_byte(source, row, arg++);
+        tileset.animated = gen1_arg_byte(source, row, arg) != 0;
         read_art(source, &tileset, row);
-        mark_list(source, gen1_follow_part(source, row, "_Coll"), GEN1_NONE, tileset.lists,
+        mark_list(source, follow_part(source, row, PART_FREE_TILES), GEN1_NONE, tileset.lists,
                   GEN1_TILE_FREE);
     }
     g_array_append_val(tree->tilesets, tileset);
@@ -129,7 +153,7 @@ static void read_warp_tiles(Gen1Tree *tree)
                   1U << order[i]);
 }
 
-/* IsNextTileShoreOrWater. Only Yellow keeps the tiles in a table; Red has them in its code. */
+/* IsNextTileShoreOrWater. Only later trees of Yellow keep the tiles beside this table. */
 static void read_water(Gen1Tree *tree)
 {
     Gen1Asm *source = tree->source;
@@ -149,7 +173,7 @@ static void read_water(Gen1Tree *tree)
         else
             tileset->lists[WATER_TILE] |= GEN1_TILE_WATER;
         bool has_statues = strcmp(tileset->name, "GYM") == 0 || strcmp(tileset->name, "DOJO") == 0;
-        if (strcmp(tileset->name, "SHIP_PORT") == 0 || (shore_list && has_statues))
+        if (strcmp(tileset->name, "SHIP_PORT") == 0 || (tree->game == GEN1_YELLOW && has_statues))
             continue;
         mark_list(source, shore_list, GEN1_NONE, tileset->lists, GEN1_TILE_WATER);
         for (size_t s = 0; !shore_list && s < G_N_ELEMENTS(usual_shores); s++)
@@ -204,17 +228,13 @@ static void read_cut_blocks(Gen1Tree *tree)
     }
 }
 
-/* LoadTilesetHeader looks a warp's position up only if the tileset changes or is a dungeon's. Many
- * hacks take that test out, and the table or hPreviousTileset goes with it. */
+/* LoadTilesetHeader looks a warp's position up only if the tileset changes or is a dungeon's. A
+ * hack that takes that test out may drop the table too. */
 static void read_dungeons(Gen1Tree *tree)
 {
     static const char table[] = "data/tilesets/dungeon_tilesets.asm";
-    static const char engine[] = "engine/overworld/tilesets.asm";
     Gen1Asm *source = tree->source;
-    const char *code =
-        gen1_asm_exists(source, engine) ? gen1_asm_load(source, engine, (Loc){0}, NULL) : NULL;
-    if (!gen1_asm_exists(source, table) ||
-        (code && !g_regex_match_simple("^[^;\\n]*hPreviousTileset", code, G_REGEX_MULTILINE, 0)))
+    if (!gen1_asm_exists(source, table))
         return;
     uint8_t listed[GEN1_BYTE_VALUES] = {0};
     mark_list(source, gen1_read_required(source, table), GEN1_NONE, listed, 1);

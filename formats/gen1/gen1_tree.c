@@ -25,10 +25,27 @@ void gen1_tree_free(Gen1Tree *tree)
     g_free(tree);
 }
 
-static void read_if_there(Gen1Asm *source, const char *relative)
+/* Other disassemblies have map constants too, and would get an error for every table. */
+static bool check_layout(const Gen1Asm *source)
 {
-    if (gen1_asm_exists(source, relative))
-        gen1_asm_read(source, relative, (Loc){0});
+    static const struct {
+        const char *path, *kind, *help;
+    } strangers[] = {
+        {"data/maps/attributes.asm", "a disassembly of Pokémon Gold, Silver or Crystal",
+         "mapc reads Red, Blue, Yellow and Japanese Red and Green"},
+        {"data/mapHeaders", "laid out as pokered was before late 2020",
+         "mapc reads trees that keep their tables in data/maps/ and data/tilesets/"},
+    };
+    if (gen1_asm_exists(source, "data/maps/map_header_pointers.asm"))
+        return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(strangers); i++) {
+        if (!gen1_asm_exists(source, strangers[i].path))
+            continue;
+        diag_error(source->diags, loc_at(source->root, 0), "unsupported", "this tree is %s",
+                   strangers[i].kind);
+        return diag_help(source->diags, "%s", strangers[i].help);
+    }
+    return true;
 }
 
 Gen1Tree *gen1_tree_read(const char *root, Diags *diags)
@@ -41,13 +58,18 @@ Gen1Tree *gen1_tree_read(const char *root, Diags *diags)
     tree->pairs = g_array_new(FALSE, TRUE, sizeof(Gen1Pair));
     tree->ledges = g_array_new(FALSE, TRUE, sizeof(Gen1Ledge));
     tree->falls = g_array_new(FALSE, TRUE, sizeof(Gen1Landing));
+    if (!check_layout(source))
+        return NULL;
     if (gen1_asm_exists(source, "maps/_Mart.blk"))
         tree->game = GEN1_GREEN;
+    else if (gen1_asm_exists(source, "engine/pikachu/pikachu_follow.asm"))
+        tree->game = GEN1_YELLOW; /* Without its code, Yellow is known by its water table. */
 
     gen1_read_required(source, "constants/map_data_constants.asm");
     gen1_read_required(source, "constants/map_object_constants.asm");
     gen1_read_required(source, "constants/sprite_constants.asm");
-    read_if_there(source, "constants/sprite_set_constants.asm");
+    if (gen1_asm_exists(source, "constants/sprite_set_constants.asm"))
+        gen1_asm_read(source, "constants/sprite_set_constants.asm", (Loc){0});
     const Gen1Statement *tilesets = gen1_read_required(source, "constants/tileset_constants.asm");
     const Gen1Statement *maps = gen1_read_required(source, "constants/map_constants.asm");
     if (diags->errors > errors)
@@ -58,23 +80,6 @@ Gen1Tree *gen1_tree_read(const char *root, Diags *diags)
     gen1_read_spinners(tree);
     gen1_read_sprites(tree);
     gen1_read_events(tree);
+    gen1_read_engine(tree);
     return diags->errors > errors ? NULL : g_steal_pointer(&tree);
-}
-
-int gen1_tree_map_buffer(Gen1Tree *tree, int otherwise)
-{
-    static const char *const layouts[] = {"ram/wram.asm", "wram.asm"};
-    Gen1Asm *source = tree->source;
-    /* The rest of that file is none of our business, so neither are its faults. */
-    g_auto(Diags) ignored = {0};
-    Diags *diags = source->diags;
-    source->diags = &ignored;
-    for (size_t i = 0; i < G_N_ELEMENTS(layouts); i++)
-        if (!gen1_asm_label(source, "wOverworldMap", NULL))
-            read_if_there(source, layouts[i]);
-    source->diags = diags;
-
-    const Gen1Statement *space = gen1_asm_label(source, "wOverworldMap", NULL);
-    return space && gen1_is(space, "ds") ? gen1_asm_value_or(source, gen1_arg(space, 0), otherwise)
-                                         : otherwise;
 }

@@ -166,9 +166,17 @@ typedef struct Gen1Landing {
     int hole; /* Which of those that lead to that map. */
 } Gen1Landing;
 
+typedef struct Gen1Engine {
+    /* A walker that has strayed far enough that way can only go further. */
+    bool sticks_above, sticks_left;
+    bool compares_tilesets; /* So that a tileset's `keeps_position` counts. */
+    int map_buffer;         /* The bytes that it has for a map and its border. */
+} Gen1Engine;
+
 typedef struct Gen1Tree {
     Gen1Asm *source;
     Gen1Game game;
+    Gen1Engine engine;
     GPtrArray *maps; /* Gen1Map, by id. */
     Gen1MapId ids[GEN1_BYTE_VALUES];
     int first_indoor_map;
@@ -187,9 +195,6 @@ typedef struct Gen1Tree {
 /* NULL after errors. */
 Gen1Tree *gen1_tree_read(const char *root, Diags *diags);
 void gen1_tree_free(Gen1Tree *tree);
-
-/* The bytes that the engine has for a map and its border, if the tree has its RAM layout. */
-int gen1_tree_map_buffer(Gen1Tree *tree, int otherwise);
 
 /* The tile in a block's column and row. Past the end of the blockset it is GEN1_NONE. */
 static inline int gen1_block_tile(const Gen1Tileset *tileset, int block, int column, int row)

@@ -64,6 +64,17 @@ static void missing_files_are_named_with_the_line_that_needs_them(void)
     expect_faults(faults, G_N_ELEMENTS(faults), "gen1/missing.txt");
 }
 
+static void a_tree_of_another_kind_gets_one_message(void)
+{
+    write_file("crystal/constants/map_constants.asm", "");
+    write_file("crystal/data/maps/attributes.asm", "");
+    write_file("old/constants/map_constants.asm", "");
+    write_file("old/data/mapHeaders/Town.asm", "");
+    Run crystal = run("mapc build crystal");
+    EXPECT_STATUS(crystal, 2);
+    EXPECT_GOLDEN(format("%s%s", crystal.err, run("mapc build old").err), "gen1/strangers.txt");
+}
+
 static void bad_assembly_is_explained(void)
 {
     static const Fault faults[] = {
@@ -230,8 +241,9 @@ static void a_hack_can_raise_the_limits(void)
 }
 
 TEST_MAIN(TEST(missing_files_are_named_with_the_line_that_needs_them),
-          TEST(bad_assembly_is_explained), TEST(tables_that_disagree_are_explained),
-          TEST(blocks_must_be_in_the_blockset), TEST(a_short_map_runs_on_into_the_next),
+          TEST(a_tree_of_another_kind_gets_one_message), TEST(bad_assembly_is_explained),
+          TEST(tables_that_disagree_are_explained), TEST(blocks_must_be_in_the_blockset),
+          TEST(a_short_map_runs_on_into_the_next),
           TEST(a_warp_within_a_tileset_keeps_the_position_unless_the_engine_was_mended),
           TEST(input_past_a_limit_is_refused),
           TEST(maps_that_the_engine_cannot_hold_are_pointed_out), TEST(a_hack_can_raise_the_limits))

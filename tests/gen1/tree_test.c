@@ -43,7 +43,7 @@ static void rewrite_as_in_2023(void)
                "None:\n\tdb -1\nShells:\n\thidden_object 3, 1, NUGGET, HiddenItems\n\tdb -1\n");
 }
 
-static void trees_of_2023_and_2021_say_the_same(void)
+static void trees_of_2023_2021_and_2020_say_the_same(void)
 {
     write_without_names();
     const char *today = dump();
@@ -57,6 +57,11 @@ static void trees_of_2023_and_2021_say_the_same(void)
     EXPECT_HAS(read_file("isle/data/maps/objects/Cave.asm", NULL), "object SPRITE_ROCK, 2, 2");
     write_file("isle/data/events/hidden_objects.asm",
                "Maps:\n\tdbw BAY, Shells\nShells:\n\thidden_object 3, 1, NUGGET, HiddenItems\n");
+    EXPECT_TEXT(dump(), today);
+
+    run("cd isle && sed -i -E 's/tileset (\\w+),/tileset \\1_Block, \\1_GFX, \\1_Coll,/' "
+        "data/tilesets/tileset_headers.asm");
+    EXPECT_HAS(read_file("isle/data/tilesets/tileset_headers.asm", NULL), "Gym_GFX");
     EXPECT_TEXT(dump(), today);
 }
 
@@ -88,6 +93,27 @@ static void each_game_has_its_own_npc_rules(void)
     Run chosen = run("cd isle && mapc dump . --npc-rules plain");
     EXPECT_HAS(chosen.out, "\"npc_rules\": \"plain\"");
     EXPECT_HAS(chosen.err, "Japanese Red and Green; walkers follow plain, as asked");
+}
+
+static const char *dump_with_walker_code(const char *after_y, const char *after_x)
+{
+    write_file("isle/engine/overworld/movement.asm",
+               format("CanWalkOntoTile:\n\tadd d\n\tcp $80\n\tjr nc, .no\n\tadd d\n%s\n"
+                      ".sideways\n\tadd a, e\n%s\n.no\n\tret\n"
+                      "Next:\n\tadd e\n\tcp 5\n\tjr c, Next\n",
+                      after_y, after_x));
+    return dump();
+}
+
+static void the_engines_code_decides_the_npc_rules_if_it_is_there(void)
+{
+    const char *refuse = "\tcp $5\n\tjr c, .no", *mended = "\tcp $5\n\t; jr c, .no";
+    isle_write("");
+    EXPECT_HAS(dump_with_walker_code(mended, ""), "\"npc_rules\": \"gen1-yellow\"");
+    EXPECT_HAS(dump_with_walker_code(refuse, refuse), "\"npc_rules\": \"gen1-jp\"");
+    isle_write("==> engine/pikachu/pikachu_follow.asm\n");
+    EXPECT_HAS(run("mapc dump isle").err, "Yellow; walkers follow gen1-yellow");
+    EXPECT_HAS(dump_with_walker_code(refuse, mended), "\"npc_rules\": \"gen1-en\"");
 }
 
 static void a_header_that_claims_another_id_keeps_the_one_that_points_to_it(void)
@@ -182,8 +208,9 @@ static void the_depfile_lists_tables_blocks_and_scripts(void)
 }
 
 TEST_MAIN(TEST(everything_in_the_tables_reaches_the_dump),
-          TEST(trees_of_2023_and_2021_say_the_same), TEST(files_as_people_save_them_say_the_same),
-          TEST(each_game_has_its_own_npc_rules),
+          TEST(trees_of_2023_2021_and_2020_say_the_same),
+          TEST(files_as_people_save_them_say_the_same), TEST(each_game_has_its_own_npc_rules),
+          TEST(the_engines_code_decides_the_npc_rules_if_it_is_there),
           TEST(a_header_that_claims_another_id_keeps_the_one_that_points_to_it),
           TEST(art_and_sprites_name_their_parts_of_the_pictures),
           TEST(cells_say_how_sprites_are_drawn_on_them),
