@@ -1,6 +1,8 @@
 /* The kinds of finding, and the lists that hold them. */
 #include "finding.h"
 
+#include <stdlib.h>
+
 const char *const finding_codes[] = {
     "soft-lock",     "trap", "bad-warp",  "tile-range", "engine-limit", "undecided",  "unreachable",
     "npc-misplaced", "pin",  "npc-stuck", "no-return",  "no-way-out",   "not-loaded", NULL,
@@ -30,6 +32,11 @@ static const struct {
 const char *finding_summary(FindingCode code)
 {
     return kinds[code].summary;
+}
+
+Severity finding_severity(FindingCode code)
+{
+    return kinds[code].severity;
 }
 
 const char *verdict_name(Verdict verdict)
@@ -86,6 +93,35 @@ size_t report_count(const Report *report, Severity severity)
     return count;
 }
 
+int finding_compare(const void *a, const void *b)
+{
+    const Finding *left = a, *right = b;
+    if (left->severity != right->severity)
+        return (int)right->severity - (int)left->severity;
+    if (left->code != right->code)
+        return (int)left->code - (int)right->code;
+    if (left->map != right->map)
+        return left->map < right->map ? -1 : 1;
+    if (left->cell != right->cell)
+        return left->cell < right->cell ? -1 : 1;
+    return left->loc.line - right->loc.line;
+}
+
+static int compare_pointers(const void *a, const void *b)
+{
+    return finding_compare(*(const Finding *const *)a, *(const Finding *const *)b);
+}
+
+GPtrArray *report_worst_first(const Report *report)
+{
+    GPtrArray *findings = g_ptr_array_new();
+    for (uint32_t map = 0; map < report->map_count; map++)
+        for (guint i = 0; i < report->maps[map].findings->len; i++)
+            g_ptr_array_add(findings, finding_at(&report->maps[map], i));
+    g_ptr_array_sort(findings, compare_pointers);
+    return findings;
+}
+
 Finding *finding_add(MapReport *report, FindingCode code, const MpMap *map, uint32_t cell,
                      const char *format, ...)
 {
@@ -133,4 +169,23 @@ void finding_set_cells(Finding *finding, const GArray *cells)
         if (kept == 0 || sorted[kept - 1] != sorted[i])
             sorted[kept++] = sorted[i];
     g_array_set_size(finding->cells, kept);
+}
+
+bool finding_covers(const Finding *finding, const MpMap *map, int x, int y)
+{
+    if (finding->code == FINDING_SOFT_LOCK)
+        return abs(mp_cell_x(map, finding->cell) - x) <= SOFT_LOCK_SPREAD &&
+               abs(mp_cell_y(map, finding->cell) - y) <= SOFT_LOCK_SPREAD;
+    uint32_t cell = mp_cell_at(map, x, y);
+    return g_array_binary_search(finding->cells, &cell, compare_cells, NULL);
+}
+
+char *finding_key(const Finding *finding, const MpMap *map)
+{
+    const char *code = finding_codes[finding->code];
+    if (finding->cell == MP_NONE)
+        return g_strdup_printf("%s %s %s", code, map->name, finding->message);
+    uint32_t first = g_array_index(finding->cells, uint32_t, 0);
+    return g_strdup_printf("%s %s:%d,%d", code, map->name, mp_cell_x(map, first),
+                           mp_cell_y(map, first));
 }

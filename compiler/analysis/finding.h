@@ -28,6 +28,14 @@ extern const char *const finding_codes[];
 /* What a code means, in a sentence. */
 const char *finding_summary(FindingCode code);
 
+/* A code's usual severity. */
+Severity finding_severity(FindingCode code);
+
+/* Soft-locks this near each other have one cause. */
+enum {
+    SOFT_LOCK_SPREAD = 2
+};
+
 /* One actor's move. */
 typedef struct WitnessStep {
     uint32_t walker;     /* MP_NONE for the player. */
@@ -77,6 +85,7 @@ typedef struct Finding {
     Witness witness;
     Fix fix;
     Loc loc;
+    bool accepted; /* Only while a report is being sorted out. */
 } Finding;
 
 typedef enum Verdict {
@@ -110,12 +119,25 @@ void map_report_clear(MapReport *report);
 /* How many findings have this severity. */
 size_t report_count(const Report *report, Severity severity);
 
+/* Every Finding, by severity, then code, then map. The caller frees the array. */
+GPtrArray *report_worst_first(const Report *report);
+
+/* Orders two Finding likewise, and then by place. */
+int finding_compare(const void *a, const void *b);
+
 /* Adds a finding on `cell`, with its code's usual severity. The pointer lasts until the next. */
 Finding *finding_add(MapReport *report, FindingCode code, const MpMap *map, uint32_t cell,
                      const char *format, ...) G_GNUC_PRINTF(5, 6);
 void finding_add_actor(Finding *finding, uint32_t walker, uint32_t cell);
 /* Replaces the cells with a sorted copy of `cells`, without repeats. */
 void finding_set_cells(Finding *finding, const GArray *cells);
+
+/* Whether a finding that was at x, y could be this one. A soft-lock may have moved a step or two.
+ */
+bool finding_covers(const Finding *finding, const MpMap *map, int x, int y);
+
+/* Names a finding in a way that no edit elsewhere changes. The caller frees it. */
+char *finding_key(const Finding *finding, const MpMap *map);
 
 static inline Finding *finding_at(const MapReport *report, size_t index)
 {

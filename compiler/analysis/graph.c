@@ -97,31 +97,46 @@ void graph_clear(Graph *graph)
 
 bool graph_has_cell(const Graph *graph, uint32_t cell)
 {
-    const uint32_t *levels = &graph->vertices[mp_node(cell, 0)];
-    return levels[0] || levels[1] || levels[2] || levels[3];
+    return graph_first_vertex(graph, cell) != MP_NONE;
 }
 
 MpMove graph_move(const Graph *graph, uint32_t vertex, const Arc *arc)
 {
+    if (arc->plain)
+        return (MpMove){graph->nodes[vertex], graph->nodes[arc->to], (MpDir)arc->dir, 1, 1, NULL};
     MpMoves cursor = {0};
     for (unsigned i = 0; i <= arc->nth; i++)
         mp_next_move(graph->map, &graph->player, graph->nodes[vertex], &cursor);
     return cursor.move;
 }
 
-uint32_t *graph_exit_distances(const Graph *graph)
+bool graph_arc_needs(const Graph *graph, uint32_t vertex, const Arc *arc, uint32_t cell)
+{
+    if (arc->plain)
+        return graph_cell(graph, arc->to) == cell;
+    MpMove move = graph_move(graph, vertex, arc);
+    for (uint32_t i = 0; i < move.needs_free; i++)
+        if (mp_move_cell(graph->map, &move, i) == cell)
+            return true;
+    return false;
+}
+
+static uint32_t *new_distances(const Graph *graph)
 {
     uint32_t *distances = g_new(uint32_t, graph->count);
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        distances[vertex] = MP_NONE;
+    return distances;
+}
+
+/* Measures backwards from the vertices that have a distance already, which must all be equal. */
+static uint32_t *spread_backwards(const Graph *graph, uint32_t *distances)
+{
     g_autofree uint32_t *queue = g_new(uint32_t, graph->count);
     uint32_t tail = 0;
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
-        distances[vertex] = MP_NONE;
-        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
-            if (arc->leaves)
-                distances[vertex] = 1;
-        if (distances[vertex] == 1)
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        if (distances[vertex] != MP_NONE)
             queue[tail++] = vertex;
-    }
     for (uint32_t head = 0; head < tail; head++) {
         uint32_t vertex = queue[head];
         for (uint32_t i = graph->first_source[vertex]; i < graph->first_source[vertex + 1]; i++) {
@@ -131,5 +146,34 @@ uint32_t *graph_exit_distances(const Graph *graph)
             }
         }
     }
+    return distances;
+}
+
+uint32_t *graph_exit_distances(const Graph *graph)
+{
+    uint32_t *distances = new_distances(graph);
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
+            if (arc->leaves)
+                distances[vertex] = 1;
+    return spread_backwards(graph, distances);
+}
+
+uint32_t *graph_distances_to(const Graph *graph, uint32_t goal)
+{
+    uint32_t *distances = new_distances(graph);
+    distances[goal] = 0;
+    return spread_backwards(graph, distances);
+}
+
+uint32_t *graph_entry_distances(const Graph *graph)
+{
+    uint32_t *distances = new_distances(graph);
+    for (uint32_t vertex = 0; vertex < graph->entry_count; vertex++)
+        distances[vertex] = 0;
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++) /* Already in breadth-first order. */
+        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
+            if (!arc->leaves)
+                distances[arc->to] = MIN(distances[arc->to], distances[vertex] + 1);
     return distances;
 }

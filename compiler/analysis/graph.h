@@ -55,12 +55,28 @@ static inline const Arc *graph_arcs(const Graph *graph, uint32_t vertex)
 /* Whether the player can get to a cell on any level. */
 bool graph_has_cell(const Graph *graph, uint32_t cell);
 
+/* The lowest vertex on a cell, or MP_NONE. */
+static inline uint32_t graph_first_vertex(const Graph *graph, uint32_t cell)
+{
+    const uint32_t *levels = &graph->vertices[mp_node(cell, 0)];
+    return MIN(MIN(levels[0] - 1, levels[1] - 1), MIN(levels[2] - 1, levels[3] - 1));
+}
+
 /* All that an arc of `vertex` does. */
 MpMove graph_move(const Graph *graph, uint32_t vertex, const Arc *arc);
+
+/* Whether a walker on `cell` would refuse an arc of `vertex`. */
+bool graph_arc_needs(const Graph *graph, uint32_t vertex, const Arc *arc, uint32_t cell);
 
 /* Each vertex's number of moves to a way out, at least 1; MP_NONE in a trap. Needs graph_reverse.
  * The caller frees it. */
 uint32_t *graph_exit_distances(const Graph *graph);
+
+/* Each vertex's number of moves to `goal`, or MP_NONE. Needs graph_reverse. The caller frees it. */
+uint32_t *graph_distances_to(const Graph *graph, uint32_t goal);
+
+/* Each vertex's number of moves from the nearest entry. The caller frees it. */
+uint32_t *graph_entry_distances(const Graph *graph);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graph, graph_clear)
 

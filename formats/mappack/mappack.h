@@ -169,6 +169,12 @@ static inline uint32_t mp_cell_at(const MpMap *map, int x, int y)
     return inside ? (uint32_t)y * map->width + (uint32_t)x : MP_NONE;
 }
 
+/* The next cell, or MP_NONE off the map. */
+static inline uint32_t mp_cell_beside(const MpMap *map, uint32_t cell, MpDir dir)
+{
+    return mp_cell_at(map, mp_cell_x(map, cell) + mp_dx(dir), mp_cell_y(map, cell) + mp_dy(dir));
+}
+
 /* The next cell, which the caller knows to be on the map. */
 static inline uint32_t mp_cell_ahead(const MpMap *map, uint32_t cell, MpDir dir)
 {

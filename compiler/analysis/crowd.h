@@ -1,0 +1,52 @@
+/* The walkers of one map, arranged for searches of joint states. */
+#ifndef MAPC_CROWD_H
+#define MAPC_CROWD_H
+
+#include "graph.h"
+
+/* Walkers that move alike. Which of them stands where makes no difference to anyone. */
+typedef struct Troupe {
+    const MpWalker *rules; /* Its first member's. */
+    GArray *members;       /* uint32_t: indices of the map's walkers. */
+    GArray *cells;         /* uint32_t: its territory. */
+} Troupe;
+
+typedef struct Crowd {
+    const Graph *graph;
+    const MpMap *map;
+    GArray *troupes;       /* Troupe. Removable walkers are in none. */
+    uint32_t *first_guest; /* By cell, and one more. */
+    uint32_t *guests;      /* The troupes whose territory holds the cell. */
+    bool *shared;          /* By cell: two actors can be on it at once, as when both start there. */
+    bool any_shared;
+} Crowd;
+
+void crowd_init(Crowd *crowd, const Graph *graph);
+void crowd_clear(Crowd *crowd);
+
+static inline const Troupe *crowd_troupe(const Crowd *crowd, uint32_t troupe)
+{
+    return &g_array_index(crowd->troupes, Troupe, troupe);
+}
+
+static inline uint32_t troupe_member(const Troupe *troupe, guint index)
+{
+    return g_array_index(troupe->members, uint32_t, index);
+}
+
+static inline uint32_t crowd_home(const Crowd *crowd, uint32_t walker)
+{
+    return crowd->map->walkers[walker].home;
+}
+
+/* Whether every move of the player and the walkers can be taken back at once. */
+bool crowd_can_undo_everything(const Crowd *crowd);
+
+/* Fills `distances`, by cell, with a member's moves from the nearest of `cells`, or with `towards`
+ * to it, ignoring the screen. Only the troupe's own cells are written; MP_NONE for no way. */
+void crowd_distances(const Crowd *crowd, uint32_t troupe, const uint32_t *cells, size_t count,
+                     bool towards, uint32_t *distances);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Crowd, crowd_clear)
+
+#endif

@@ -1,0 +1,71 @@
+/* A best-first search over joint states: the player and some of the walkers.
+ *
+ * Walkers that a state leaves out are absent. Since a walker only ever removes moves, whatever is
+ * impossible without them is impossible with them too. */
+#ifndef MAPC_JOINT_H
+#define MAPC_JOINT_H
+
+#include "crowd.h"
+
+enum {
+    JOINT_MAX_WALKERS = 15
+};
+
+/* The walkers are sorted by troupe, then cell, so that equal states have equal bytes. */
+typedef struct Joint {
+    uint32_t vertex; /* The graph's count, once the player has left. */
+    uint32_t count;
+    uint32_t troupes[JOINT_MAX_WALKERS];
+    uint32_t cells[JOINT_MAX_WALKERS];
+} Joint;
+
+/* False if it is full. */
+bool joint_add(Joint *joint, uint32_t troupe, uint32_t cell);
+Joint joint_without(const Joint *joint, uint32_t index);
+bool joint_has_walker_on(const Joint *joint, uint32_t cell);
+uint32_t joint_count_of(const Joint *joint, uint32_t troupe);
+
+/* A set of Joint. Adding says whether it was new. */
+GHashTable *joint_set_new(void);
+bool joint_set_add(GHashTable *set, const Joint *joint);
+
+typedef struct JointMove {
+    uint32_t troupe; /* MP_NONE for the player. */
+    uint32_t from;   /* The player's vertex, or the walker's cell. */
+    uint32_t way;    /* The player's arc, as an index into the graph's; or the walker's MpDir. */
+} JointMove;
+
+/* About how many moves a state is from the goal: 0 at it, MP_NONE if it is not worth visiting. */
+typedef uint32_t (*JointEstimate)(const void *context, const Joint *state);
+
+typedef struct JointQuery {
+    bool backward; /* Undo moves instead of making them. */
+    JointEstimate estimate;
+    const void *context;
+    const bool *avoid; /* By cell, or NULL: entered only where going round is much longer. */
+} JointQuery;
+
+typedef enum JointResult {
+    JOINT_FOUND,
+    JOINT_EXHAUSTED,
+    JOINT_GAVE_UP
+} JointResult;
+
+/* Holds the buffers of one search at a time, and the budget of them all. */
+typedef struct JointSearch JointSearch;
+
+JointSearch *joint_search_new(const Crowd *crowd, uint64_t budget);
+void joint_search_free(JointSearch *search);
+
+/* Searches from `starts`, which place the same troupes. When it finds the goal, `moves` (JointMove)
+ * gets the way in the order of play, and `first`, unless NULL, the state that they begin in. */
+JointResult joint_search(JointSearch *search, const JointQuery *query, const Joint *starts,
+                         size_t start_count, GArray *moves, Joint *first);
+
+/* Counts other work against the budget. False once that is spent. */
+bool joint_search_charge(JointSearch *search, uint64_t states);
+uint64_t joint_search_spent(const JointSearch *search);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(JointSearch, joint_search_free)
+
+#endif

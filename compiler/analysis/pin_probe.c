@@ -1,0 +1,214 @@
+/* Tests for a pin with searches no wider than they need be.
+ *
+ * A walker is pinned only if every cell open to it lies on every shortest walk to some target. So
+ * no two of them may be equally far from the player, which clears most scenes at a radius of 2
+ * or 3. Otherwise we compare distances with and without the walker, doubling the radius until a
+ * target is delayed, or nothing at the rim is: beyond a rim that is on time, all is on time. */
+#include "pin_probe.h"
+
+#include "sweep.h"
+
+enum {
+    SIDESTEP = 2,
+    FIRST_RADIUS = 3
+};
+
+struct PinProbe {
+    const Graph *graph;
+    bool *aims;
+    /* By cell: a walk can be in its way other than by stepping onto its one node, so neither
+     * argument above holds for it. Bridges are, and cells that a hop or slide crosses. */
+    bool *irregular;
+    Sweep empty, blocked;
+    GArray *retreat;       /* uint32_t: the cells open to the walker, so far as they are known. */
+    GArray *rim, *targets; /* uint32_t: the vertices and target cells that are still delayed. */
+    uint32_t *listed;      /* By cell: the last round in which it joined `retreat`. */
+    uint32_t *taken;       /* By distance: the last round in which a cell of `retreat` had it. */
+    uint32_t round;
+};
+
+static void find_irregular_cells(PinProbe *probe)
+{
+    const Graph *graph = probe->graph;
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
+        uint32_t cell = graph_cell(graph, vertex);
+        probe->irregular[cell] |= graph_first_vertex(graph, cell) != vertex;
+        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1);
+             arc++) {
+            if (arc->plain)
+                continue;
+            MpMove move = graph_move(graph, vertex, arc);
+            for (uint32_t i = 0; i < move.needs_free; i++) {
+                uint32_t crossed = mp_move_cell(graph->map, &move, i);
+                probe->irregular[crossed] |= arc->leaves || crossed != mp_node_cell(move.to);
+            }
+        }
+    }
+}
+
+PinProbe *pin_probe_new(const Graph *graph)
+{
+    PinProbe *probe = g_new(PinProbe, 1);
+    *probe = (PinProbe){.graph = graph,
+                        .aims = sweep_aims(graph),
+                        .irregular = g_new0(bool, graph->map->cell_count),
+                        .retreat = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                        .rim = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                        .targets = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                        .listed = g_new0(uint32_t, graph->map->cell_count),
+                        .taken = g_new0(uint32_t, graph->count)};
+    sweep_init(&probe->empty, graph, probe->aims);
+    sweep_init(&probe->blocked, graph, probe->aims);
+    find_irregular_cells(probe);
+    return probe;
+}
+
+void pin_probe_free(PinProbe *probe)
+{
+    sweep_clear(&probe->empty);
+    sweep_clear(&probe->blocked);
+    g_array_unref(probe->retreat);
+    g_array_unref(probe->rim);
+    g_array_unref(probe->targets);
+    g_free(probe->aims);
+    g_free(probe->irregular);
+    g_free(probe->listed);
+    g_free(probe->taken);
+    g_free(probe);
+}
+
+static unsigned walker_moves(const PinProbe *probe, const PinScene *scene, uint32_t cell)
+{
+    const MpMap *map = probe->graph->map;
+    uint32_t player = graph_cell(probe->graph, scene->vertex);
+    if (scene->walker)
+        return mp_walker_moves(map, scene->walker, cell, player);
+    unsigned moves = map->cells[cell].walks;
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+        uint32_t next = mp_cell_ahead(map, cell, dir);
+        if ((moves >> dir & 1) && (next == player || (map->cells[next].flags & MP_CELL_NPC)))
+            moves &= ~(1U << dir);
+    }
+    return moves;
+}
+
+/* The commonest scene needs no search: the walker has two ways to go, both two steps from the
+ * player, and a shortest walk cannot take in both. */
+static bool forks_at_once(const PinProbe *probe, const PinScene *scene)
+{
+    const Graph *graph = probe->graph;
+    uint32_t vertex = graph_first_vertex(graph, scene->cell);
+    unsigned moves = walker_moves(probe, scene, scene->cell), ways = 0;
+    for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
+        ways +=
+            arc->plain && (moves >> arc->dir & 1) && !probe->irregular[graph_cell(graph, arc->to)];
+    return ways >= 2 && !probe->irregular[scene->cell];
+}
+
+typedef enum Retreat {
+    RETREAT_CLEARS, /* The walker can get off any one shortest walk. */
+    RETREAT_WHOLE,
+    RETREAT_GOES_ON /* Past the radius. */
+} Retreat;
+
+/* Lists the cells open to the walker, within the last sweep of the empty map. */
+static Retreat list_retreat(PinProbe *probe, const PinScene *scene)
+{
+    const Graph *graph = probe->graph;
+    uint32_t round = ++probe->round;
+    Retreat result = RETREAT_WHOLE;
+    g_array_set_size(probe->retreat, 0);
+    g_array_append_val(probe->retreat, scene->cell);
+    probe->listed[scene->cell] = round;
+
+    for (guint i = 0; i < probe->retreat->len; i++) {
+        uint32_t cell = g_array_index(probe->retreat, uint32_t, i);
+        if (!probe->irregular[cell]) {
+            uint32_t vertex = graph_first_vertex(graph, cell);
+            if (vertex == MP_NONE)
+                return RETREAT_CLEARS;
+            uint32_t distance = sweep_distance(&probe->empty, probe->empty.vertices[vertex]);
+            if (distance == MP_NONE) {
+                g_array_remove_index(probe->retreat, i--);
+                result = RETREAT_GOES_ON;
+                continue;
+            }
+            if (probe->taken[distance] == round)
+                return RETREAT_CLEARS;
+            probe->taken[distance] = round;
+        }
+        unsigned moves = walker_moves(probe, scene, cell);
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+            uint32_t next = mp_cell_ahead(graph->map, cell, dir);
+            if ((moves >> dir & 1) && probe->listed[next] != round) {
+                probe->listed[next] = round;
+                g_array_append_val(probe->retreat, next);
+            }
+        }
+    }
+    return result;
+}
+
+/* Keeps those of `items` that the blocked sweep reached more than a sidestep late, or not at all.
+ */
+static void keep_delayed(const PinProbe *probe, GArray *items, const SweepMark *empty,
+                         const SweepMark *blocked)
+{
+    uint32_t *item = (uint32_t *)items->data;
+    guint kept = 0;
+    for (guint i = 0; i < items->len; i++)
+        if (sweep_distance(&probe->blocked, blocked[item[i]]) > empty[item[i]].distance + SIDESTEP)
+            item[kept++] = item[i];
+    g_array_set_size(items, kept);
+}
+
+static void find_delayed(PinProbe *probe, const PinScene *scene, uint32_t radius, Retreat retreat)
+{
+    const Sweep *empty = &probe->empty;
+    g_array_set_size(probe->rim, 0);
+    g_array_set_size(probe->targets, 0);
+    for (uint32_t i = empty->reached_count;
+         i-- > 0 && empty->vertices[empty->reached[i]].distance == radius;)
+        g_array_append_val(probe->rim, empty->reached[i]);
+    if (retreat == RETREAT_WHOLE) /* Else it can stand beyond them all. */
+        g_array_append_vals(probe->targets, empty->met->data, empty->met->len);
+
+    for (guint i = 0; i < probe->retreat->len && (probe->rim->len || probe->targets->len); i++) {
+        uint32_t cell = g_array_index(probe->retreat, uint32_t, i);
+        sweep_run(&probe->blocked, scene->vertex, cell, radius + SIDESTEP, MP_NONE);
+        keep_delayed(probe, probe->targets, empty->targets, probe->blocked.targets);
+        if (!probe->irregular[cell])
+            keep_delayed(probe, probe->rim, empty->vertices, probe->blocked.vertices);
+    }
+}
+
+uint32_t pin_probe_target(PinProbe *probe, const PinScene *scene)
+{
+    if (forks_at_once(probe, scene))
+        return MP_NONE;
+    for (uint32_t radius = FIRST_RADIUS;; radius *= 2) {
+        sweep_run(&probe->empty, scene->vertex, MP_NONE, radius, MP_NONE);
+        Retreat retreat = list_retreat(probe, scene);
+        if (retreat == RETREAT_CLEARS)
+            return MP_NONE;
+        find_delayed(probe, scene, radius, retreat);
+        if (probe->targets->len)
+            return g_array_index(probe->targets, uint32_t, 0);
+        if (!probe->rim->len)
+            return MP_NONE;
+    }
+}
+
+uint32_t pin_probe_detour(PinProbe *probe, const PinScene *scene, uint32_t target)
+{
+    pin_probe_target(probe, scene); /* For its retreat and its distances. */
+    uint32_t direct = probe->empty.targets[target].distance, best = MP_NONE;
+    for (guint i = 0; i < probe->retreat->len; i++) {
+        uint32_t cell = g_array_index(probe->retreat, uint32_t, i);
+        if (sweep_is_walled_in(&probe->blocked, scene->vertex, cell, target))
+            continue;
+        sweep_run(&probe->blocked, scene->vertex, cell, best, target);
+        best = MIN(best, sweep_distance(&probe->blocked, probe->blocked.targets[target]));
+    }
+    return best == MP_NONE ? MP_NONE : best - direct;
+}

@@ -1,0 +1,150 @@
+/* Reports what no route reaches, and the warps after which there is no way back to the start. */
+#include "check.h"
+#include "roam.h"
+#include "wording.h"
+
+typedef struct Reach {
+    const Roam *roam;
+    Report *report;
+    const bool *reached; /* By world vertex. */
+    const char *origin;  /* "the start" or "any entry". */
+} Reach;
+
+static Finding *add_unreachable(const Reach *reach, const MpMap *map, uint32_t cell,
+                                const char *what, const char *help)
+{
+    Finding *finding = finding_add(&reach->report->maps[map->index], FINDING_UNREACHABLE, map, cell,
+                                   "no route from %s reaches this %s", reach->origin, what);
+    finding->help = g_strdup(help);
+    if (map->header->flags & MP_MAP_SCRIPTED)
+        finding->severity = SEVERITY_NOTE;
+    return finding;
+}
+
+/* By cell: the player can stand on it, or leave the map by it. */
+static bool *visited_cells(const Reach *reach, const MpMap *map)
+{
+    const Graph *graph = &reach->roam->graphs[map->index];
+    const bool *reached = reach->reached + reach->roam->first_vertex[map->index];
+    bool *visited = g_new0(bool, map->cell_count);
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
+        if (!reached[vertex])
+            continue;
+        visited[graph_cell(graph, vertex)] = true;
+        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
+            if (arc->leaves)
+                visited[mp_node_cell(graph_move(graph, vertex, arc).to)] = true;
+    }
+    return visited;
+}
+
+static bool is_missed(const MpMap *map, const bool *visited, uint32_t cell)
+{
+    const MpCell *target = &map->cells[cell];
+    if (!(target->flags & MP_CELL_TREASURE))
+        return !visited[cell] &&
+               ((target->flags & MP_CELL_TRANSITION) || (target->layer & MP_LAYER_SAVE));
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+        if (mp_cell_beside(map, cell, dir) != MP_NONE && visited[mp_cell_beside(map, cell, dir)])
+            return false;
+    return true;
+}
+
+static uint32_t object_on(const MpMap *map, uint32_t cell)
+{
+    for (uint32_t i = 0; i < map->object_count; i++)
+        if (map->objects[i].kind != MP_OBJECT_NPC && map->objects[i].kind != MP_OBJECT_SCRIPT &&
+            mp_cell_at(map, map->objects[i].x, map->objects[i].y) == cell)
+            return i;
+    return MP_NONE;
+}
+
+static void check_targets(const Reach *reach, const MpMap *map)
+{
+    g_autofree bool *visited = visited_cells(reach, map);
+    g_autofree bool *missed = g_new(bool, map->cell_count);
+    for (uint32_t cell = 0; cell < map->cell_count; cell++)
+        missed[cell] = is_missed(map, visited, cell);
+    for (uint32_t cell = 0; cell < map->cell_count; cell++) {
+        if (!missed[cell])
+            continue;
+        g_autoptr(GArray) patch = patch_take(map, missed, cell);
+        Finding *finding = add_unreachable(
+            reach, map, cell, wording_target(&map->cells[cell]),
+            "open a way to it; 'mapc show --view player' draws what can be reached");
+        finding_set_cells(finding, patch);
+        finding->object = object_on(map, cell);
+    }
+}
+
+static void check_returns(const Reach *reach)
+{
+    const Roam *roam = reach->roam;
+    g_autoptr(GArray) homes = g_array_copy(roam->starts);
+    g_array_append_vals(homes, roam->unknown->data, roam->unknown->len);
+    g_autofree bool *can_return = roam_flood(roam, homes, true, NULL);
+    /* Only the first such warp on a way is a cause. */
+    g_autofree bool *before = roam_flood(roam, roam->starts, false, can_return);
+
+    const Crossing *latest = NULL;
+    for (guint i = 0; i < roam->crossings->len; i++) {
+        const Crossing *warp = &g_array_index(roam->crossings, Crossing, i);
+        const MpMap *map = &roam->maps[warp->map];
+        MapReport *report = &reach->report->maps[warp->map];
+        if (!report->checked || warp->cell == MP_NONE || warp->object == MP_NONE ||
+            !before[warp->from] || can_return[warp->to])
+            continue;
+        uint32_t to_map = map->objects[warp->object].to_map;
+        if (to_map == MP_NONE)
+            continue;
+        if (latest && latest->map == warp->map && map->objects[latest->object].to_map == to_map) {
+            Finding *finding = finding_at(report, report->findings->len - 1);
+            g_autoptr(GArray) cells = g_array_copy(finding->cells);
+            finding_set_cells(finding, g_array_append_val(cells, warp->cell));
+            continue;
+        }
+        Finding *finding = finding_add(report, FINDING_NO_RETURN, map, warp->cell,
+                                       "after this warp to %s, the start cannot be reached again",
+                                       roam->maps[to_map].name);
+        finding->object = warp->object;
+        finding->help =
+            g_strdup("add a way back, or accept this if the trip is meant to be one-way");
+        latest = warp;
+    }
+}
+
+static GArray *every_entry(const Roam *roam)
+{
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t map = 0; map < roam->pack->map_count; map++) {
+        for (uint32_t i = 0; i < roam->graphs[map].entry_count; i++) {
+            uint32_t vertex = roam->first_vertex[map] + i;
+            g_array_append_val(entries, vertex);
+        }
+    }
+    return entries;
+}
+
+void check_reach(const MpPack *pack, int jobs, Report *report)
+{
+    g_auto(Roam) roam;
+    roam_init(&roam, pack, jobs);
+    bool has_start = roam.starts->len > 0;
+    g_autoptr(GArray) seeds = has_start ? g_array_ref(roam.starts) : every_entry(&roam);
+    if (seeds->len == 0)
+        return; /* Each map has had its note. */
+    g_autofree bool *reached = roam_flood(&roam, seeds, false, NULL);
+    Reach reach = {&roam, report, reached, has_start ? "the start" : "any entry"};
+
+    for (uint32_t i = 0; i < pack->map_count; i++) {
+        if (!report->maps[i].checked)
+            continue;
+        if (reached[roam.first_vertex[i + 1] - 1])
+            check_targets(&reach, &roam.maps[i]);
+        else
+            add_unreachable(&reach, &roam.maps[i], MP_NONE, "map",
+                            "add a warp to it, or leave it out of the sources");
+    }
+    if (has_start)
+        check_returns(&reach);
+}

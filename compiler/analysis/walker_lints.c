@@ -1,0 +1,61 @@
+/* Walkers that start in the wrong place, or can stray for good. */
+#include "check.h"
+#include "text.h"
+#include "wording.h"
+
+static void blame(Finding *finding, const MpMap *map, uint32_t walker, const char *help)
+{
+    finding_add_actor(finding, walker, map->walkers[walker].home);
+    finding->object = map->walkers[walker].object;
+    finding->help = g_strdup(help);
+}
+
+static void check_home(const Crowd *crowd, const Troupe *troupe, uint32_t walker, MapReport *report)
+{
+    const MpMap *map = crowd->map;
+    uint32_t home = crowd_home(crowd, walker), vertex = graph_first_vertex(crowd->graph, home);
+    if (troupe->cells->len == 1)
+        blame(finding_add(report, FINDING_NPC_MISPLACED, map, home,
+                          "'%s' is meant to walk, but cannot move from where it starts",
+                          walker_name(map, walker)),
+              map, walker, "start it on open floor of layer 1 or 2, or make it stay");
+    else if (vertex < crowd->graph->entry_count)
+        blame(finding_add(report, FINDING_NPC_MISPLACED, map, home,
+                          "'%s' starts on a cell where the player arrives",
+                          walker_name(map, walker)),
+              map, walker, "move the walker, or the arrival, by a cell");
+}
+
+static void check_strays(const Crowd *crowd, const Troupe *troupe, MapReport *report)
+{
+    const MpMap *map = crowd->map;
+    const MpTerritory *territory = &map->territories[troupe->rules->territory];
+    g_autoptr(GArray) stuck = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (guint i = 0; i < troupe->cells->len; i++) {
+        uint32_t cell = g_array_index(troupe->cells, uint32_t, i);
+        if (mp_territory_mask(map, territory, cell) & MP_MASK_STUCK)
+            g_array_append_val(stuck, cell);
+    }
+    if (stuck->len == 0)
+        return;
+    Finding *finding = finding_add(
+        report, FINDING_NPC_STUCK, map, g_array_index(stuck, uint32_t, 0),
+        "'%s' can stray to %u cell%s from which it never gets home",
+        walker_name(map, troupe_member(troupe, 0)), stuck->len, text_plural(stuck->len));
+    finding_set_cells(finding, stuck);
+    blame(finding, map, troupe_member(troupe, 0),
+          "keep it to an axis, or give it less room in that direction");
+    for (guint i = 1; i < troupe->members->len; i++)
+        finding_add_actor(finding, troupe_member(troupe, i),
+                          crowd_home(crowd, troupe_member(troupe, i)));
+}
+
+void check_walkers(const Crowd *crowd, MapReport *report)
+{
+    for (guint i = 0; i < crowd->troupes->len; i++) {
+        const Troupe *troupe = crowd_troupe(crowd, i);
+        for (guint j = 0; j < troupe->members->len; j++)
+            check_home(crowd, troupe, troupe_member(troupe, j), report);
+        check_strays(crowd, troupe, report);
+    }
+}

@@ -1,0 +1,29 @@
+/* Phrases and groupings that several checks share. */
+#ifndef MAPC_WORDING_H
+#define MAPC_WORDING_H
+
+#include <glib.h>
+
+#include "mappack.h"
+
+typedef struct CellText {
+    char text[24];
+} CellText;
+
+/* "12,7" */
+CellText wording_cell(const MpMap *map, uint32_t cell);
+
+/* What comes before item `index` of `count` in a sentence: "", ", " or " and ". */
+const char *wording_separator(size_t index, size_t count);
+
+/* "up", "down", "left" or "right". */
+const char *wording_dir(MpDir dir);
+
+/* "treasure", "transition" or "save point": what the player would go to this cell for. */
+const char *wording_target(const MpCell *cell);
+
+/* Takes the marked cells that touch `cell`, at any remove, out of `marks` (by cell), and returns
+ * them (uint32_t) with `cell` first. One cause makes one finding. */
+GArray *patch_take(const MpMap *map, bool *marks, uint32_t cell);
+
+#endif
