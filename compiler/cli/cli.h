@@ -22,7 +22,7 @@ typedef struct Command {
     ExitStatus (*run)(Cli *cli);
 } Command;
 
-extern const Command command_build, command_show, command_dump, command_walk;
+extern const Command command_build, command_check, command_show, command_dump, command_walk;
 extern const Command command_init, command_route, command_sim;
 
 struct Cli {

@@ -2,9 +2,11 @@
 #include <signal.h>
 
 #include "build.h"
+#include "checks.h"
 #include "cli.h"
 #include "interrupt.h"
 #include "progress.h"
+#include "report.h"
 #include "watching.h"
 
 /* Bit EmitKind for each name in the lists; all of them with no list; 0 after an error. */
@@ -27,6 +29,14 @@ static unsigned read_kinds(Cli *cli, char **lists)
     return kinds;
 }
 
+static bool check(Cli *cli, Game *game, Progress *progress)
+{
+    progress_show(progress, "checking");
+    bool ok = game_check(game, &(CheckRequest){0}, &cli->diags);
+    progress_hide(progress);
+    return ok;
+}
+
 /* An interrupted build clears its staged files away before it dies. */
 static bool emit(Cli *cli, const Game *game, BuildOptions options, Progress *progress)
 {
@@ -42,9 +52,19 @@ static ExitStatus build_once(Cli *cli, const BuildOptions *options)
 {
     g_auto(Game) game = {0};
     g_autoptr(Progress) progress = progress_new();
-    if (!cli_load(cli, &game, 0) || !emit(cli, &game, *options, progress))
+    if (!cli_load(cli, &game, 0))
         return STATUS_BAD_INPUT;
-    return STATUS_FINE;
+    bool checked = build_needs_checks(&game, options);
+    if ((checked && !check(cli, &game, progress)) || !emit(cli, &game, *options, progress))
+        return STATUS_BAD_INPUT;
+
+    EmitInput input = game_emit_input(&game);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (checked)
+        emit_report_text(text, &input, (ReportStyle){.colour = cli_colour(stdout)});
+    cli_flush_diags(cli);
+    cli_print(text);
+    return game_fails(&game) ? STATUS_FINDINGS : STATUS_FINE;
 }
 
 static ExitStatus run(Cli *cli)
@@ -63,6 +83,8 @@ static ExitStatus run(Cli *cli)
          "List every file read, for Make or Ninja", "FILE"},
         {"depfile-target", 0, 0, G_OPTION_ARG_FILENAME, &depfile_target,
          "The target of the depfile's rule (default: the main output)", "NAME"},
+        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &project->baseline,
+         "Report only the findings that this file lacks", "FILE"},
         {"sym", 0, 0, G_OPTION_ARG_FILENAME, &project->sym,
          "Addresses for a Pokemon cartridge's headers", "FILE"},
         {0},

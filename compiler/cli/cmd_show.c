@@ -1,21 +1,26 @@
 /* mapc show: maps as diagrams. */
 #include "ascii.h"
+#include "checks.h"
 #include "cli.h"
 
 static ExitStatus run(Cli *cli)
 {
     g_autofree char *view_name = NULL;
-    gboolean plain = FALSE;
+    gboolean plain = FALSE, any_npc = FALSE;
     const GOptionEntry options[] = {
         {"view", 0, 0, G_OPTION_ARG_FILENAME, &view_name,
          "What to draw: layers (default), player, npcs or pins", "VIEW"},
         {"plain", 0, 0, G_OPTION_ARG_NONE, &plain, "Only one map's grid, which mapc can read back",
          NULL},
+        {"any-npc", 0, 0, G_OPTION_ARG_NONE, &any_npc,
+         "With --view pins: where any walker could be pinned", NULL},
         {0},
     };
     if (!cli_parse(cli, options, true))
         return STATUS_BAD_INPUT;
     int view = cli_choose(cli, "--view", view_name, ascii_view_names);
+    if (any_npc && view != VIEW_PINS)
+        return cli_usage_error(cli, "--any-npc goes with --view pins");
     g_auto(Game) game = {0};
     if (view < 0 || !cli_load(cli, &game, 0))
         return STATUS_BAD_INPUT;
@@ -25,6 +30,10 @@ static ExitStatus run(Cli *cli)
         count += game.selected[map];
     if (plain && count != 1)
         return cli_usage_error(cli, "--plain prints one map, not %u: choose it with --map", count);
+
+    CheckRequest request = {.any_npc = any_npc, .no_fixes = true};
+    if (view == VIEW_PINS && !game_check(&game, &request, &cli->diags))
+        return STATUS_BAD_INPUT;
 
     EmitInput input = game_emit_input(&game);
     g_autoptr(GString) text = g_string_new(NULL);

@@ -6,8 +6,8 @@
 #include "text.h"
 
 static const Command *const commands[] = {
-    &command_build, &command_show, &command_dump, &command_walk,
-    &command_route, &command_sim,  &command_init,
+    &command_build, &command_check, &command_show, &command_dump,
+    &command_walk,  &command_route, &command_sim,  &command_init,
 };
 
 static void print_help(FILE *stream)

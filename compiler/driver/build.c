@@ -9,6 +9,7 @@
 #include "ledger.h"
 #include "outputs.h"
 #include "parallel.h"
+#include "report.h"
 #include "rules.h"
 #include "text_outputs.h"
 
@@ -68,6 +69,11 @@ static GBytes *make_include(Build *build, uint32_t map G_GNUC_UNUSED, Diags *dia
 static GBytes *make_dot(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
 {
     return make_text(build, emit_dot);
+}
+
+static GBytes *make_report(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
+{
+    return make_text(build, emit_report_json);
 }
 
 static GBytes *make_ascii_atlas(Build *build, uint32_t map G_GNUC_UNUSED,
@@ -140,6 +146,7 @@ static const Emitter emitters[] = {
     {EMIT_HTML, "atlas.html", NULL, make_html},
     {EMIT_PACK, "world.mappack", NULL, make_pack},
     {EMIT_ASCII, "atlas.txt", NULL, make_ascii_atlas},
+    {EMIT_REPORT, "report.json", NULL, make_report},
     {EMIT_GRAPHS, "graphs/world.dot", NULL, make_dot},
     {EMIT_HEADERS, "headers/maps.h", NULL, make_c_header},
     {EMIT_HEADERS, "headers/maps.inc", NULL, make_include},
@@ -219,6 +226,12 @@ static bool write_depfile(const Build *build, Diags *diags)
     g_autofree char *target =
         options->depfile_target ? g_strdup(options->depfile_target) : main_output(build);
     return depfile_write(options->depfile, target, inputs, diags);
+}
+
+bool build_needs_checks(const Game *game, const BuildOptions *options)
+{
+    const unsigned showing = 1 << EMIT_PACK | 1 << EMIT_ATLAS | 1 << EMIT_HTML | 1 << EMIT_REPORT;
+    return game->fail_on != FAIL_ON_NEVER || (options->kinds & showing);
 }
 
 bool build_emit(const Game *game, const BuildOptions *options, Diags *diags)

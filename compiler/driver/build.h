@@ -22,10 +22,8 @@ typedef struct BuildOptions {
     const atomic_int *stop; /* Once it is not 0, the build gives up as soon as it can. */
 } BuildOptions;
 
-/* The kinds that show what the checks found. */
-enum {
-    BUILD_KINDS_WITH_FINDINGS = 1 << EMIT_PACK | 1 << EMIT_ATLAS | 1 << EMIT_HTML | 1 << EMIT_REPORT
-};
+/* False when the status cannot depend on the checks, and no output shows what they found. */
+bool build_needs_checks(const Game *game, const BuildOptions *options);
 
 /* False after errors or when stopped, which leave the folder as it was. */
 bool build_emit(const Game *game, const BuildOptions *options, Diags *diags);

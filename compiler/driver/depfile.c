@@ -3,9 +3,9 @@
  * file. Ninja then finds no such file and runs the build every time: slower, but never stale. */
 #include "depfile.h"
 
-#include <glib/gstdio.h>
-#include <stdio.h>
 #include <string.h>
+
+#include "file.h"
 
 static void add_all(GHashTable *set, const GPtrArray *paths)
 {
@@ -88,31 +88,10 @@ char *depfile_format(const char *target, const GPtrArray *inputs)
     return g_string_free(out, FALSE);
 }
 
-/* For a link or a device, such as /dev/stdout, which must not be replaced. */
-static bool write_through(const char *path, const char *text)
-{
-    FILE *file = fopen(path, "we");
-    if (!file)
-        return false;
-    bool written = fputs(text, file) >= 0;
-    return fclose(file) == 0 && written;
-}
-
-static bool replace(const char *path, const char *text)
-{
-    g_autofree char *old = NULL, *folder = g_path_get_dirname(path);
-    if (g_file_get_contents(path, &old, NULL, NULL) && strcmp(old, text) == 0)
-        return true;
-    return g_mkdir_with_parents(folder, 0777) == 0 &&
-           g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL);
-}
-
 bool depfile_write(const char *path, const char *target, const GPtrArray *inputs, Diags *diags)
 {
     g_autofree char *text = depfile_format(target, inputs);
-    GStatBuf info;
-    bool special = g_lstat(path, &info) == 0 && !S_ISREG(info.st_mode);
-    if (special ? write_through(path, text) : replace(path, text))
+    if (file_write_text(path, text))
         return true;
     diag_error(diags, (Loc){0}, "unwritable-output", "cannot write the depfile '%s'", path);
     return diag_help(diags, "check that path, its permissions, and the room on its disk");

@@ -24,3 +24,12 @@ const char *emit_movement(const MpObject *npc)
     };
     return names[npc->dirs] ? names[npc->dirs] : "wander";
 }
+
+void emit_finding_sentence(GString *out, const MpMap *map, const Finding *finding)
+{
+    g_string_append(out, map->name);
+    if (finding->cell != MP_NONE)
+        g_string_append_printf(out, ":%d,%d", mp_cell_x(map, finding->cell),
+                               mp_cell_y(map, finding->cell));
+    g_string_append_printf(out, ": %s", finding->message);
+}

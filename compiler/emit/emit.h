@@ -35,4 +35,7 @@ extern const char *const emit_kind_names[];
 const char *emit_object_kind(const MpObject *object);
 const char *emit_movement(const MpObject *npc);
 
+/* Appends a finding's place and message: "town:3,4: ...". */
+void emit_finding_sentence(GString *out, const MpMap *map, const Finding *finding);
+
 #endif

@@ -24,6 +24,12 @@ void json_append_new(GString *out, json_t *value)
     json_decref(value);
 }
 
+void json_append_item(GString *out, json_t *value)
+{
+    g_string_append(out, out->str[out->len - 1] == '[' ? "\n " : ",\n ");
+    json_append_new(out, value);
+}
+
 void json_append_number(GString *out, uint32_t number)
 {
     if (number >= 10)

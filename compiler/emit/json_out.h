@@ -16,6 +16,9 @@ json_t *json_cell(const MpMap *map, uint32_t cell);
 /* Appends `value` on one line, and releases it. */
 void json_append_new(GString *out, json_t *value);
 
+/* The same, on a line of its own, as the next item of the array that `out` has open. */
+void json_append_item(GString *out, json_t *value);
+
 /* Appends a number in decimal. For millions of them, it is ten times as fast as printf. */
 void json_append_number(GString *out, uint32_t number);
 

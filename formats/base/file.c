@@ -129,3 +129,29 @@ bool file_has_extension(const char *path, const char *extension)
     size_t length = strlen(path), wanted = strlen(extension);
     return length >= wanted && g_ascii_strcasecmp(path + length - wanted, extension) == 0;
 }
+
+/* For a link or a device, such as /dev/stdout, which must not be replaced. */
+static bool write_through(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "we");
+    if (!file)
+        return false;
+    bool written = fputs(text, file) >= 0;
+    return fclose(file) == 0 && written;
+}
+
+static bool replace(const char *path, const char *text)
+{
+    g_autofree char *old = NULL, *folder = g_path_get_dirname(path);
+    if (g_file_get_contents(path, &old, NULL, NULL) && strcmp(old, text) == 0)
+        return true;
+    return g_mkdir_with_parents(folder, 0777) == 0 &&
+           g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL);
+}
+
+bool file_write_text(const char *path, const char *text)
+{
+    GStatBuf info;
+    bool special = g_lstat(path, &info) == 0 && !S_ISREG(info.st_mode);
+    return special ? write_through(path, text) : replace(path, text);
+}

@@ -1,4 +1,4 @@
-/* Reading users' files, with the errors that every reader shares. */
+/* Reading and writing users' files, with the errors that every reader shares. */
 #ifndef MAPC_FILE_H
 #define MAPC_FILE_H
 
@@ -14,6 +14,9 @@ char *file_read(const char *path, Loc named_at, size_t *size, Diags *diags);
 
 /* Like file_read, as valid UTF-8 without a byte order mark. A NUL in the file is an error. */
 char *file_read_text(const char *path, Loc named_at, Diags *diags);
+
+/* Replaces a file that the user named, in one step, and only if it would change. */
+bool file_write_text(const char *path, const char *text);
 
 /* How many bytes at the start of `text` are a UTF-8 byte order mark. */
 size_t file_bom_length(const char *text);

@@ -1,0 +1,180 @@
+/* Reads, matches and writes baselines. An entry holds no file, line or object number, since edits
+ * elsewhere change those. It is known by its map, code and place; and if the map has been resized,
+ * which may shift every place, by the look of the cells around it. */
+#include "baseline.h"
+
+#include <string.h>
+
+#include "file.h"
+#include "json_out.h"
+
+enum {
+    FORMAT = 1,
+    LOOK_RADIUS = 2,
+    LOOK_DIGITS = 12
+};
+
+struct Baseline {
+    json_t *by_map; /* From a map's name to the array of its entries. */
+};
+
+static bool refuse(Diags *diags, Loc loc, const char *cause)
+{
+    diag_error(diags, loc, "bad-baseline", "this is no baseline: %s", cause);
+    return diag_help(diags, "write it again with 'mapc check --write-baseline FILE'");
+}
+
+static bool is_coordinate(const json_t *value)
+{
+    return !value || json_is_null(value) || json_is_integer(value);
+}
+
+static bool index_entries(Baseline *baseline, const json_t *root, Loc loc, Diags *diags)
+{
+    if (json_integer_value(json_object_get(root, "baseline")) > FORMAT) {
+        diag_error(diags, loc, "bad-baseline", "this baseline is of a newer format");
+        return diag_help(diags, "read it with a newer mapc");
+    }
+    const json_t *entries = json_object_get(root, "findings");
+    if (!json_is_array(entries))
+        return refuse(diags, loc, "it has no list of \"findings\"");
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        json_t *entry = json_array_get(entries, i);
+        const char *map = json_string_value(json_object_get(entry, "map"));
+        if (!map || !json_is_string(json_object_get(entry, "code")) ||
+            !is_coordinate(json_object_get(entry, "x")) ||
+            !is_coordinate(json_object_get(entry, "y"))) {
+            g_autofree char *cause = g_strdup_printf(
+                "finding %zu needs text for \"map\" and \"code\", and numbers for \"x\" and \"y\"",
+                i + 1);
+            return refuse(diags, loc, cause);
+        }
+        if (!json_object_get(baseline->by_map, map))
+            json_object_set_new(baseline->by_map, map, json_array());
+        json_array_append(json_object_get(baseline->by_map, map), entry);
+    }
+    return true;
+}
+
+Baseline *baseline_read(const char *path, Loc named_at, Diags *diags)
+{
+    g_autofree char *text = file_read_text(path, named_at, diags);
+    if (!text)
+        return NULL;
+    json_error_t error;
+    json_t *root = json_loads(text, 0, &error);
+    if (!root) {
+        refuse(diags, loc_at(path, error.line), error.text);
+        return NULL;
+    }
+    g_autoptr(Baseline) baseline = g_new(Baseline, 1);
+    baseline->by_map = json_object();
+    bool ok = index_entries(baseline, root, loc_at(path, 0), diags);
+    json_decref(root);
+    return ok ? g_steal_pointer(&baseline) : NULL;
+}
+
+void baseline_free(Baseline *baseline)
+{
+    json_decref(baseline->by_map);
+    g_free(baseline);
+}
+
+/* A digest of the layers around a finding. Off the map counts as an obstacle. */
+static char *look_of(const MpMap *map, uint32_t cell)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (int dy = -LOOK_RADIUS; dy <= LOOK_RADIUS; dy++) {
+        for (int dx = -LOOK_RADIUS; dx <= LOOK_RADIUS; dx++) {
+            uint32_t near = mp_cell_at(map, mp_cell_x(map, cell) + dx, mp_cell_y(map, cell) + dy);
+            guchar layer = near == MP_NONE ? 0 : map->cells[near].layer;
+            g_checksum_update(sum, &layer, 1);
+        }
+    }
+    return g_strndup(g_checksum_get_string(sum), LOOK_DIGITS);
+}
+
+static bool has_text(const json_t *entry, const char *key, const char *text)
+{
+    return g_strcmp0(json_string_value(json_object_get(entry, key)), text) == 0;
+}
+
+static int number_of(const json_t *entry, const char *key)
+{
+    return (int)CLAMP(json_integer_value(json_object_get(entry, key)), -1, MP_MAX_SIDE);
+}
+
+static bool is_unmoved(const json_t *entry, const MpMap *map, const Finding *finding)
+{
+    if (finding->cell == MP_NONE || !json_is_integer(json_object_get(entry, "x")))
+        return finding->cell == MP_NONE && has_text(entry, "message", finding->message);
+    return number_of(entry, "x") == mp_cell_x(map, finding->cell) &&
+           number_of(entry, "y") == mp_cell_y(map, finding->cell);
+}
+
+static bool is_close(const json_t *entry, const MpMap *map, const Finding *finding)
+{
+    if (finding->cell == MP_NONE || !json_is_integer(json_object_get(entry, "x")))
+        return finding->cell == MP_NONE && !json_is_integer(json_object_get(entry, "x"));
+    return finding_covers(finding, map, number_of(entry, "x"), number_of(entry, "y"));
+}
+
+static bool is_shifted(const json_t *entry, const MpMap *map, const Finding *finding)
+{
+    if (finding->cell == MP_NONE || (number_of(entry, "width") == (int)map->width &&
+                                     number_of(entry, "height") == (int)map->height))
+        return false;
+    g_autofree char *look = look_of(map, finding->cell);
+    return has_text(entry, "look", look);
+}
+
+void baseline_accept(const Baseline *baseline, const MpMap *map, MapReport *report)
+{
+    /* The surest matches come first, so that no entry is spent on a newcomer beside its own. */
+    static bool (*const tests[])(const json_t *, const MpMap *,
+                                 const Finding *) = {is_unmoved, is_shifted, is_close};
+    g_autofree char *name = g_utf8_make_valid(map->name, -1);
+    const json_t *entries = json_object_get(baseline->by_map, name);
+    g_autofree bool *spent = g_new0(bool, json_array_size(entries));
+    for (size_t test = 0; test < G_N_ELEMENTS(tests); test++) {
+        for (size_t i = 0; i < json_array_size(entries); i++) {
+            const json_t *entry = json_array_get(entries, i);
+            const char *code = json_string_value(json_object_get(entry, "code"));
+            for (guint j = 0; j < report->findings->len && !spent[i]; j++) {
+                Finding *finding = finding_at(report, j);
+                if (!finding->accepted && strcmp(code, finding_codes[finding->code]) == 0)
+                    finding->accepted = spent[i] = tests[test](entry, map, finding);
+            }
+        }
+    }
+}
+
+static json_t *entry_for(const MpMap *map, const Finding *finding)
+{
+    json_t *entry =
+        json_pack("{so ss}", "map", json_text(map->name), "code", finding_codes[finding->code]);
+    if (finding->cell != MP_NONE) {
+        g_autofree char *look = look_of(map, finding->cell);
+        json_object_update_new(entry,
+                               json_pack("{si si si si ss}", "x", mp_cell_x(map, finding->cell),
+                                         "y", mp_cell_y(map, finding->cell), "width", map->width,
+                                         "height", map->height, "look", look));
+    }
+    json_object_set_new(entry, "message", json_text(finding->message));
+    return entry;
+}
+
+bool baseline_write(const char *path, const MpPack *pack, const Report *report, Diags *diags)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "{\"baseline\": %d, \"findings\": [", FORMAT);
+    for (uint32_t i = 0; i < report->map_count; i++) {
+        MpMap map = mp_map(pack, i);
+        for (guint j = 0; j < report->maps[i].findings->len; j++)
+            json_append_item(text, entry_for(&map, finding_at(&report->maps[i], j)));
+    }
+    if (file_write_text(path, g_string_append(text, "\n]}\n")->str))
+        return true;
+    diag_error(diags, (Loc){0}, "unwritable-output", "cannot write the baseline '%s'", path);
+    return diag_help(diags, "check that path, its permissions, and the room on its disk");
+}

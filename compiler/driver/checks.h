@@ -1,0 +1,21 @@
+/* The stage between linking and emitting: runs the checks and sorts out what they found. */
+#ifndef MAPC_CHECKS_H
+#define MAPC_CHECKS_H
+
+#include "game.h"
+
+/* Zeroed: as the settings say. */
+typedef struct CheckRequest {
+    bool any_npc;     /* See CheckOptions. */
+    uint64_t budget;  /* Likewise. */
+    bool no_baseline; /* Report what the baseline holds too. */
+    bool no_fixes;
+} CheckRequest;
+
+/* Fills `game->report` for the selected maps. False after an error in the settings or baseline. */
+bool game_check(Game *game, const CheckRequest *request, Diags *diags);
+
+/* Whether a finding is at or above --fail-on. */
+bool game_fails(const Game *game);
+
+#endif

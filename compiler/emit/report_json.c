@@ -1,0 +1,88 @@
+/* The report as JSON: a line for each map, and one for each finding. */
+#include "json_out.h"
+#include "report.h"
+
+static json_t *place_json(const MpMap *map, uint32_t cell)
+{
+    if (cell == MP_NONE)
+        return json_pack("{sn sn}", "x", "y");
+    return json_pack("{si si}", "x", mp_cell_x(map, cell), "y", mp_cell_y(map, cell));
+}
+
+static json_t *witness_json(const MpMap *map, const Witness *witness)
+{
+    json_t *steps = json_array();
+    for (guint i = 0; i < witness->steps->len; i++) {
+        const WitnessStep *step = &g_array_index(witness->steps, WitnessStep, i);
+        const char *actor = step->walker == MP_NONE ? "player" : walker_name(map, step->walker);
+        json_array_append_new(steps, json_pack("{so so}", "actor", json_text(actor), "move",
+                                               json_text(step->presses)));
+    }
+    json_t *record = place_json(map, mp_node_cell(witness->entry));
+    json_object_set_new(record, "level", json_integer(mp_node_level(witness->entry)));
+    json_object_set_new(record, "steps", steps);
+    return record;
+}
+
+static json_t *fix_json(const MpMap *map, const Fix *fix)
+{
+    static const char *const kinds[] = {NULL, "connector", "block", "axis", "home"};
+    json_t *record = json_pack("{ss}", "kind", kinds[fix->kind]);
+    json_object_update_new(record, place_json(map, fix->cell));
+    if (fix->kind == FIX_AXIS || fix->kind == FIX_HOME)
+        json_object_set_new(record, "npc", json_text(walker_name(map, fix->walker)));
+    if (fix->kind == FIX_AXIS)
+        json_object_set_new(record, "movement",
+                            json_string(emit_movement(&(MpObject){.dirs = (uint8_t)fix->dirs})));
+    json_object_set_new(record, "message", json_text(fix->text));
+    return record;
+}
+
+static json_t *finding_json(const MpMap *map, const Finding *finding)
+{
+    json_t *cells = json_array(), *npcs = json_array();
+    for (guint i = 0; i < finding->cells->len; i++)
+        json_array_append_new(cells, json_cell(map, g_array_index(finding->cells, uint32_t, i)));
+    for (guint i = 0; i < finding->actors->len; i++) {
+        uint32_t walker = g_array_index(finding->actors, FindingActor, i).walker;
+        if (walker != MP_NONE)
+            json_array_append_new(npcs, json_text(walker_name(map, walker)));
+    }
+
+    json_t *record = json_pack("{ss ss so}", "code", finding_codes[finding->code], "severity",
+                               severity_name(finding->severity), "map", json_text(map->name));
+    json_object_update_new(record, place_json(map, finding->cell));
+    json_object_update_new(record,
+                           json_pack("{so so so so si}", "cells", cells, "npcs", npcs, "message",
+                                     json_text(finding->message), "file",
+                                     json_text(finding->loc.file), "line", finding->loc.line));
+    if (finding->help)
+        json_object_set_new(record, "help", json_text(finding->help));
+    if (finding->witness.steps)
+        json_object_set_new(record, "witness", witness_json(map, &finding->witness));
+    if (finding->fix.kind != FIX_NONE)
+        json_object_set_new(record, "fix", fix_json(map, &finding->fix));
+    return record;
+}
+
+void emit_report_json(GString *out, const EmitInput *input)
+{
+    g_string_append(out, "{\"maps\": [");
+    for (uint32_t i = 0; i < input->report->map_count; i++) {
+        const MapReport *report = &input->report->maps[i];
+        if (report->checked)
+            json_append_item(out, json_pack("{so ss sI sI}", "name",
+                                            json_text(mp_map(input->pack, i).name), "verdict",
+                                            verdict_name(report->verdict), "states",
+                                            (json_int_t)report->states, "accepted",
+                                            (json_int_t)report->accepted));
+    }
+    g_string_append(out, "\n], \"findings\": [");
+    g_autoptr(GPtrArray) findings = report_worst_first(input->report);
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        MpMap map = mp_map(input->pack, finding->map);
+        json_append_item(out, finding_json(&map, finding));
+    }
+    g_string_append(out, "\n]}\n");
+}
