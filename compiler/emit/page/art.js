@@ -7,7 +7,9 @@ import { byId } from "atlas/dom.js";
 /** Pixels a cell in the small copy. */
 const SMALL = 4;
 const MAX_FULL_PIXELS = 96e6;
-const MAX_DECODING = 4;
+const MAX_DECODING = 8;
+/** While more pictures are on their way, the frames that show them are this far apart. */
+const PROGRESS_MS = 200;
 
 /** @type {Map<GameMap, ImageBitmap | null>} Null if it could not be decoded. */
 const small = new Map();
@@ -18,6 +20,7 @@ const wanted = new Map();
 /** @type {Set<GameMap>} */
 const decoding = new Set();
 let fullPixelsInFrame = 0;
+let lastFrame = 0;
 
 export const art = { onLoad() {} };
 
@@ -67,7 +70,7 @@ async function load(map, keepFull) {
     }
     decoding.delete(map);
     loadWanted();
-    art.onLoad();
+    if (!isDecoding() || performance.now() - lastFrame > PROGRESS_MS) art.onLoad();
 }
 
 function loadWanted() {
@@ -81,6 +84,7 @@ function loadWanted() {
 export function beginFrame() {
     wanted.clear();
     fullPixelsInFrame = 0;
+    lastFrame = performance.now();
 }
 
 /**

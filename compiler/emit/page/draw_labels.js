@@ -59,7 +59,7 @@ function labelBox({ map, x, y }) {
     const inside = stitched && (state.map || scale < CLOSE_SCALE) ? middle : top + 3;
     const above = !stitched && (scale >= CLOSE_SCALE || width > room);
     return {
-        x: (left + right - width) / 2,
+        x: Math.max(Math.min((left + right - width) / 2, canvas.clientWidth - width), 0),
         y: above ? Math.max(box.y - height - 1, 3) : inside,
         width,
         height,

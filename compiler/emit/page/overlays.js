@@ -35,12 +35,14 @@ export function chosenOverlays() {
 
 export function startOverlays() {
     setOverlays(OVERLAYS.filter(({ usual }) => usual).map(({ id }) => id));
-    const switches = OVERLAYS.map(({ id, label, hint }, i) => {
+    const switches = OVERLAYS.map(({ id, label, hint, usual }, i) => {
         const attributes = { id: `show-${id}`, title: `${hint} (${i + 1})` };
         const button = element("button", attributes, [label]);
         button.disabled = (id === "art" || id === "layers") && !hasArt;
         button.addEventListener("click", () => toggleOverlay(id));
-        watch(["overlays"], () => button.setAttribute("aria-pressed", `${state.overlays.has(id)}`));
+        watch(["overlays"], () => {
+            button.ariaPressed = `${button.disabled ? usual : state.overlays.has(id)}`;
+        });
         return button;
     });
     fill(byId("overlays"), switches);

@@ -42,7 +42,7 @@ const groups = [...groupBy(sorted, (map) => map.record.group ?? "")].sort(([a], 
 );
 const directory = groups.map(([group, some]) =>
     section(
-        group || counted(some.length, "map"),
+        group || (groups.length > 1 ? "In no group" : counted(some.length, "map")),
         some.map((map) => [links.get(map)]),
     ),
 );
