@@ -1,5 +1,8 @@
 # The settings of the demo game. Every key is optional; docs/settings.md lists them all.
 
+# The heading of the atlases.
+title: Harbour Town
+
 # The world places the town and the route side by side, which connects them along that edge.
 sources:
   - overworld.world

@@ -132,6 +132,8 @@ static void select_maps(Game *game, char **requests, Diags *diags)
 
 static const char *title_of(const Project *project)
 {
+    if (project->settings.title.value)
+        return project->settings.title.value;
     const char *path = project->single_map ? first_source(project)->path : project->root;
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     return file_stem(absolute);

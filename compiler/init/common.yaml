@@ -1,4 +1,7 @@
 
+# The heading of the atlases, in place of this folder's name.
+# title: My Game
+
 # The abilities that the player is sure to have. The checks assume no others.
 # with: [surf, cut]
 

@@ -33,6 +33,7 @@ typedef struct SeverityOverride {
 
 typedef struct Settings {
     Setting preset, rules, npc_rules, lang, fail_on;
+    Setting title;         /* The heading of the atlases. */
     Setting start;         /* A place, MAP:X,Y, that adds a start. */
     Setting baseline, sym; /* Paths, ready to open. */
     GPtrArray *abilities;  /* Names. */

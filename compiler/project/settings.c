@@ -223,6 +223,7 @@ static const struct {
     {"budget", read_count, offsetof(SettingsFile, settings.budget)},
     {"baseline", read_path, offsetof(SettingsFile, settings.baseline)},
     {"sym", read_path, offsetof(SettingsFile, settings.sym)},
+    {"title", read_word, offsetof(SettingsFile, settings.title)},
     {"severity", read_severities, offsetof(SettingsFile, settings.severities)},
     {"properties", read_aliases, offsetof(SettingsFile, settings.properties)},
     {"classes", read_aliases, offsetof(SettingsFile, settings.classes)},

@@ -133,7 +133,18 @@ static void the_page_is_the_same_alone_at_any_jobs_and_names_no_folder(void)
     village_write();
     run("mapc build \"$PWD/game\" -j 1 -o alone --emit html; mapc build \"$PWD/game\" -j 4");
     EXPECT_STATUS(run("cmp alone/atlas.html out/atlas.html"), 0);
+    EXPECT_HAS(script_text("atlas-data"), "\"source\":\"game/cellar.tmx:");
     EXPECT_LACKS(read_file("out/atlas.html", NULL), "mapc-test-");
+}
+
+static void the_title_is_the_folder_unless_the_settings_give_one(void)
+{
+    village_write();
+    build_map("game", "town");
+    EXPECT_HAS(read_file("out/atlas.html", NULL), "<title>game</title>");
+    write_file("game/mapc.yaml", "title: Rats & <Co>\n");
+    build_map("game", "town");
+    EXPECT_HAS(read_file("out/atlas.html", NULL), "<title>Rats &amp; &lt;Co&gt;</title>");
 }
 
 static void an_image_that_will_not_decode_fails_the_build(void)
@@ -152,4 +163,5 @@ TEST_MAIN(TEST(reach_tells_standing_from_passing_and_from_needing_an_ability),
           TEST(connected_maps_know_where_their_neighbours_lie),
           TEST(art_too_large_for_a_browser_is_shrunk),
           TEST(the_page_is_the_same_alone_at_any_jobs_and_names_no_folder),
+          TEST(the_title_is_the_folder_unless_the_settings_give_one),
           TEST(an_image_that_will_not_decode_fails_the_build))
