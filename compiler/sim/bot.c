@@ -1,4 +1,5 @@
 /* The loop that every bot runs: plan, press, check where that led, and try again if it is wrong. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "bot_state.h"
@@ -32,15 +33,45 @@ void bot_press(Bot *bot, const MpMove *move)
     }
 }
 
-void bot_wait_for(Bot *bot, uint32_t walker)
+static bool ends_step(const Bot *bot, const uint32_t *walkers, int count)
 {
-    const EngineSprite *sprite = &bot->engine.walkers[walker];
-    uint32_t cell = sprite->from_cell;
-    for (int waited = 0; waited < LONGEST_WAIT && sprite->from_cell == cell;
-         waited += ENGINE_FRAMES_PER_PASS) {
+    for (int i = 0; i < count; i++)
+        if (bot->engine.walkers[walkers[i]].walk_counter == 1)
+            return true;
+    return false;
+}
+
+void bot_wait_for(Bot *bot, const uint32_t *walkers, int count)
+{
+    bool moved = false;
+    for (int waited = 0; waited < LONGEST_WAIT && !moved; waited += ENGINE_FRAMES_PER_PASS) {
+        moved = ends_step(bot, walkers, count);
         engine_wait(&bot->engine, ENGINE_FRAMES_PER_PASS);
         bot->outcome.waited += ENGINE_FRAMES_PER_PASS;
     }
+}
+
+int bot_distance_to(const Bot *bot, uint32_t walker)
+{
+    const MpMap *map = &bot->engine.map;
+    uint32_t cell = bot->engine.walkers[walker].cell, own = bot->engine.player.cell;
+    if (cell == MP_NONE)
+        return INT_MAX;
+    return abs(mp_cell_x(map, cell) - mp_cell_x(map, own)) +
+           abs(mp_cell_y(map, cell) - mp_cell_y(map, own));
+}
+
+GHashTable *bot_path_cells(const Bot *bot, PlanCursor cursor)
+{
+    const MpMap *map = &bot->engine.map;
+    GHashTable *cells = g_hash_table_new(NULL, NULL);
+    for (MpMove move = {0}; cursor.index < bot->plan.move_count && !mp_move_leaves(&move);) {
+        cursor = plan_read(&bot->plan, bot->task->pack, &bot->engine.rules, cursor, &move);
+        for (uint32_t i = 0; i < move.needs_free; i++)
+            g_hash_table_insert(cells, (void *)&map->cells[mp_move_cell(map, &move, i)],
+                                GUINT_TO_POINTER(cursor.index));
+    }
+    return cells;
 }
 
 static void note_progress(Bot *bot)

@@ -2,26 +2,13 @@
  * it expects a walker to leave over a connector, follows it in, and presses on against it. */
 #include "bot_state.h"
 
-/* The cells, as pointers to them, that a plan needs from `cursor` until it leaves the map. */
-static GHashTable *path_cells(const Bot *bot, PlanCursor cursor)
-{
-    const MpMap *map = &bot->engine.map;
-    GHashTable *cells = g_hash_table_new(NULL, NULL);
-    for (MpMove move = {0}; cursor.index < bot->plan.move_count && !mp_move_leaves(&move);) {
-        cursor = plan_read(&bot->plan, bot->task->pack, &bot->engine.rules, cursor, &move);
-        for (uint32_t i = 0; i < move.needs_free; i++)
-            g_hash_table_add(cells, (void *)&map->cells[mp_move_cell(map, &move, i)]);
-    }
-    return cells;
-}
-
 /* Whether a player on the walker's cell could get off the path that begins at `cursor`. */
 static bool seems_free(const Bot *bot, uint32_t walker, PlanCursor cursor)
 {
     const MpMap *map = &bot->engine.map;
     uint32_t start = bot->engine.walkers[walker].cell;
     uint32_t player = mp_node_cell(bot->plan.places[cursor.index].node);
-    g_autoptr(GHashTable) path = path_cells(bot, cursor);
+    g_autoptr(GHashTable) path = bot_path_cells(bot, cursor);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(MpNode));
     MpNode first = mp_node_at(map, mp_cell_x(map, start), mp_cell_y(map, start));
@@ -57,7 +44,7 @@ bool bot_naive_goes(Bot *bot)
     for (uint32_t i = 0; i < bot->engine.map.walker_count && !mp_move_leaves(&move); i++) {
         if (is_ahead(bot, i, next) && !seems_free(bot, i, next) &&
             seems_free(bot, i, bot->cursor)) {
-            bot_wait_for(bot, i);
+            bot_wait_for(bot, &i, 1);
             bot->failures++;
             return false;
         }

@@ -1,7 +1,6 @@
 /* The polite bot's manners. Before each move it asks whether a walker is in the way or would be
  * pinned. If so it goes round, when that costs no more than it has already waited; or backs off, if
- * it is itself what pins the walker; or waits. */
-#include <stdlib.h>
+ * waiting cannot help; or waits. In the end it leaves the map and comes back. */
 #include <string.h>
 
 #include "bot_state.h"
@@ -11,7 +10,7 @@ enum {
     SIDESTEP = 2,          /* Presses that a detour may always add. */
     FRAMES_PER_PRESS = 32, /* The wait that is worth one more. */
     NEARBY = 3,            /* A detour keeps off the walkers within this many cells. */
-    LONGEST_RETREAT = 32
+    RE_ENTRY = 4           /* It leaves the map after every so many failures. */
 };
 
 static bool lives_on(const MpMap *map, uint32_t walker, MpNode node)
@@ -45,85 +44,74 @@ static uint32_t find_trouble(Bot *bot, const char *presses)
     return walker;
 }
 
-static void block(GArray *blocked, const Engine *engine, const EngineSprite *sprite)
-{
-    MpPlace places[] = {{engine->map.index, mp_node(sprite->cell, 0)},
-                        {engine->map.index, mp_node(sprite->from_cell, 0)}};
-    g_array_append_vals(blocked, places, G_N_ELEMENTS(places));
-}
-
-static bool take_detour(Bot *bot, uint32_t walker)
+/* Makes `query` the bot's own from where it stands, but keeping off `walker` and those nearby. The
+ * caller frees the list that it borrows. */
+static GArray *keep_clear(const Bot *bot, uint32_t walker, MpQuery *query)
 {
     const Engine *engine = &bot->engine;
     const MpMap *map = &engine->map;
-    g_autoptr(GArray) blocked = g_array_new(FALSE, FALSE, sizeof(MpPlace));
+    GArray *blocked = g_array_new(FALSE, FALSE, sizeof(MpPlace));
     g_array_append_vals(blocked, bot->query.blocked, bot->query.blocked_count);
     for (uint32_t i = 0; i < map->walker_count; i++) {
-        uint32_t cell = engine->walkers[i].cell;
-        int distance = abs(mp_cell_x(map, cell) - mp_cell_x(map, engine->player.cell)) +
-                       abs(mp_cell_y(map, cell) - mp_cell_y(map, engine->player.cell));
-        if (cell != MP_NONE && (i == walker || distance <= NEARBY))
-            block(blocked, engine, &engine->walkers[i]);
+        MpPlace places[] = {{map->index, mp_node(engine->walkers[i].cell, 0)},
+                            {map->index, mp_node(engine->walkers[i].from_cell, 0)}};
+        if (i == walker || bot_distance_to(bot, i) <= NEARBY)
+            g_array_append_vals(blocked, places, G_N_ELEMENTS(places));
     }
-    MpQuery query = bot->query;
-    planner_start_at(&query, &engine->journey);
-    query.blocked = (const MpPlace *)(void *)blocked->data;
-    query.blocked_count = blocked->len;
+    *query = bot->query;
+    planner_start_at(query, &engine->journey);
+    query->blocked = (const MpPlace *)(void *)blocked->data;
+    query->blocked_count = blocked->len;
+    return blocked;
+}
 
-    g_auto(Plan) detour = {0};
-    size_t longest = strlen(bot->plan.presses + bot->cursor.offset) + SIDESTEP +
-                     (engine->frames - bot->progress_at) / FRAMES_PER_PRESS;
-    if (planner_route(&bot->planner, &query, &detour) != MP_OK || detour.move_count == 0 ||
-        strlen(detour.presses) > longest || find_trouble(bot, detour.presses) != MP_NONE)
+/* Swaps the bot's plan for `detour`, unless that would begin with trouble. */
+static bool adopt(Bot *bot, Plan *detour)
+{
+    if (detour->move_count == 0 || find_trouble(bot, detour->presses) != MP_NONE)
         return false;
-    Plan replaced = bot->plan;
-    bot->plan = detour;
-    detour = replaced;
+    plan_clear(&bot->plan);
+    bot->plan = *detour;
+    *detour = (Plan){0};
     bot->cursor = (PlanCursor){0};
     bot->outcome.detours++;
     return true;
 }
 
-/* A plain step to a free cell, from which the bot can step back. */
-static bool can_retreat(const Bot *bot, MpDir dir, MpMove *move)
+static bool go_round(Bot *bot, uint32_t walker)
 {
-    const Engine *engine = &bot->engine;
-    const MpMap *map = &engine->map;
-    MpMove back;
-    if (!mp_step(map, &bot->query.player, engine->journey.at.node, dir, move) || move->edge ||
-        (map->cells[mp_node_cell(move->to)].flags & MP_CELL_REPEATS) ||
-        !mp_step(map, &bot->query.player, move->to, mp_opposite(dir), &back) || back.edge ||
-        back.to != move->from || engine_blocker(engine, move) != MP_NONE)
-        return false;
-    for (uint32_t i = 0; i < bot->query.blocked_count; i++)
-        if (bot->query.blocked[i].map == map->index &&
-            mp_node_cell(bot->query.blocked[i].node) == mp_node_cell(move->to))
-            return false;
-    return true;
+    MpQuery query;
+    G_GNUC_UNUSED g_autoptr(GArray) blocked = keep_clear(bot, walker, &query);
+    g_auto(Plan) detour = {0};
+    size_t longest = strlen(bot->plan.presses + bot->cursor.offset) + SIDESTEP +
+                     (bot->engine.frames - bot->progress_at) / FRAMES_PER_PRESS;
+    return planner_route(&bot->planner, &query, &detour) == MP_OK &&
+           strlen(detour.presses) <= longest && adopt(bot, &detour);
 }
 
-/* Wanders off, never turning back, and further the more often that has failed. False if it is
- * hemmed in. */
-static bool back_off(Bot *bot)
+/* Leaves by the nearest way out and comes back, which sends every walker home. */
+static bool re_enter(Bot *bot, uint32_t walker)
 {
-    GRand *random = bot->engine.random;
-    int length = 1 + g_rand_int_range(random, 0, MIN(2 * bot->stalls + 1, LONGEST_RETREAT));
-    MpDir forbidden = mp_dir_from_letter(bot->plan.presses[bot->cursor.offset]);
-    int made = 0;
-    for (; made < length; made++) {
-        MpMove moves[4];
-        int count = 0;
-        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
-            count += dir != forbidden && can_retreat(bot, dir, &moves[count]);
-        if (count == 0)
-            break;
-        const MpMove *move = &moves[g_rand_int_range(random, 0, count)];
-        bot_press(bot, move);
-        forbidden = mp_opposite(move->dir);
-    }
-    bot->outcome.moves += made;
-    bot->outcome.retreats += made > 0;
-    return made > 0;
+    const MpPack *pack = bot->task->pack;
+    MpRange cells = bot->engine.map.header->cells;
+    g_autofree uint8_t *here = g_malloc0(mp_cell_total(pack));
+    memset(here + cells.first, 1, cells.count);
+    MpQuery query;
+    G_GNUC_UNUSED g_autoptr(GArray) blocked = keep_clear(bot, walker, &query);
+    query.flags = MP_QUERY_LEAVE_MAP;
+    g_auto(Plan) out = {0};
+    if (planner_nearest(&bot->planner, &query, here, &out) != MP_OK || out.leaves)
+        return false;
+
+    MpJourney outside = bot->engine.journey;
+    mp_walk(pack, &bot->engine.rules, out.presses, &outside);
+    query = bot->query;
+    planner_start_at(&query, &outside);
+    g_auto(Plan) back = {0};
+    if (planner_route(&bot->planner, &query, &back) != MP_OK)
+        return false;
+    plan_append(&out, &back);
+    return adopt(bot, &out);
 }
 
 bool bot_polite_goes(Bot *bot)
@@ -136,12 +124,13 @@ bool bot_polite_goes(Bot *bot)
 
     bool stalled = engine->frames - bot->progress_at >= (uint64_t)(bot->stalls + 1) * PATIENCE;
     bot->stalls += stalled;
-    if (take_detour(bot, walker))
+    if (go_round(bot, walker) || (stalled && bot->stalls % RE_ENTRY == 0 && re_enter(bot, walker)))
         return true;
-    bool is_cause = lives_on(&engine->map, walker, engine->journey.at.node) &&
-                    pins(bot, presses, walker, false);
-    bool moved = (stalled || is_cause) && back_off(bot);
-    if (stalled || !moved)
-        bot_wait_for(bot, walker);
+    if (engine->frames >= bot->hopeless_until && (stalled || pins(bot, presses, walker, false))) {
+        if (bot_yield(bot, walker, engine->frames + PATIENCE))
+            return false;
+        bot->hopeless_until = engine->frames + PATIENCE / 2;
+    }
+    bot_wait_for(bot, &walker, 1);
     return false;
 }

@@ -108,6 +108,16 @@ PlanCursor plan_read(const Plan *plan, const MpPack *pack, const MpPlayer *playe
     return (PlanCursor){cursor.index + 1, cursor.offset + used};
 }
 
+void plan_append(Plan *plan, const Plan *more)
+{
+    g_autofree char *before = plan->presses;
+    plan->presses = g_strconcat(before, more->presses, NULL);
+    plan->places = g_renew(MpPlace, plan->places, (size_t)plan->move_count + more->move_count + 1);
+    for (uint32_t i = 1; i <= more->move_count; i++)
+        plan->places[++plan->move_count] = more->places[i];
+    plan->leaves = more->leaves;
+}
+
 void plan_clear(Plan *plan)
 {
     g_free(plan->presses);

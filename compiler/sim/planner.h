@@ -55,6 +55,9 @@ static inline MpPlace plan_end(const Plan *plan)
     return plan->places[plan->move_count];
 }
 
+/* Extends `plan` by `more`, which begins where it ends. */
+void plan_append(Plan *plan, const Plan *more);
+
 void plan_clear(Plan *plan);
 
 static inline bool place_equal(MpPlace a, MpPlace b)
