@@ -4,7 +4,7 @@ pkg_check_modules(cunit REQUIRED IMPORTED_TARGET cunit)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC support)
-target_link_libraries(test_support PUBLIC mapc_base PkgConfig::cunit PkgConfig::jansson)
+target_link_libraries(test_support PUBLIC mapc_base mappack PkgConfig::cunit PkgConfig::jansson)
 target_compile_options(test_support PUBLIC -Wall -Wextra)
 target_compile_definitions(test_support PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
