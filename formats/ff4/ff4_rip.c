@@ -8,7 +8,7 @@
 #include "text.h"
 
 enum {
-    RIP_FILE_MAX_BYTES = 8 << 20,
+    RIP_FILE_MAX_BYTES = 2 << 20,
     LABEL_DIGITS = 4
 };
 

@@ -18,7 +18,8 @@ typedef struct Run {
     Gen1Asm *source;
     GArray *statements;
     const char *scope;
-    int include_depth;
+    const char *files[GEN1_MAX_NESTING]; /* Those that are being read, the outermost first. */
+    int file_count;
 } Run;
 
 typedef struct FileState {
@@ -30,29 +31,21 @@ typedef struct FileState {
 
 static void parse_file(Run *run, const char *path, char *text);
 
-static void pass_limit(Gen1Asm *source, Loc loc, const char *what, int limit)
-{
-    if (source->stopped)
-        return;
-    source->stopped = true;
-    diag_error(source->diags, loc, "limit", "this is past the limit of %d %s", limit, what);
-    diag_help(source->diags, "look for a file that includes itself, or a block that is not closed");
-}
-
 static void add(Run *run, Gen1Statement statement)
 {
+    if (!gen1_asm_charge(run->source, &statement))
+        return;
     statement.scope = run->scope;
-    if (++run->source->statements > GEN1_MAX_STATEMENTS)
-        pass_limit(run->source, statement.loc, "statements", GEN1_MAX_STATEMENTS);
-    else
-        g_array_append_val(run->statements, statement);
+    gen1_asm_assign(run->source, &statement);
+    g_array_append_val(run->statements, statement);
 }
 
 static void add_label(Run *run, const char *name, Loc loc)
 {
+    size_t size = strlen(name) + (name[0] == '.' ? strlen(run->scope) : 0);
     if (!strchr(name, '.'))
         run->scope = name;
-    add(run, (Gen1Statement){.op = GEN1_LABEL, .args = name, .count = 1, .loc = loc});
+    add(run, (Gen1Statement){GEN1_LABEL, name, .loc = loc, .count = 1, .size = (int)size});
 }
 
 /* ---- Blocks ---- */
@@ -81,7 +74,7 @@ static void open_block(FileState *file, const Gen1Statement *statement)
 {
     Run *run = file->run;
     if (file->depth == GEN1_MAX_NESTING) {
-        pass_limit(run->source, statement->loc, "nested blocks", GEN1_MAX_NESTING);
+        gen1_asm_stop(run->source, statement->loc, "nested blocks", GEN1_MAX_NESTING);
         return;
     }
     Block block = {.loc = statement->loc,
@@ -99,13 +92,9 @@ static void open_block(FileState *file, const Gen1Statement *statement)
 static void repeat(Run *run, const Block *block)
 {
     guint end = run->statements->len;
-    for (int n = 1; n < block->times && end > block->first && !run->source->stopped; n++) {
-        for (guint i = block->first; i < end; i++) {
-            Gen1Statement copy = g_array_index(run->statements, Gen1Statement, i);
-            gen1_asm_assign(run->source, &copy);
-            add(run, copy);
-        }
-    }
+    for (int n = 1; n < block->times && end > block->first && !run->source->stopped; n++)
+        for (guint i = block->first; i < end; i++)
+            add(run, g_array_index(run->statements, Gen1Statement, i));
 }
 
 /* ELIF, ELSE, ENDC or ENDR. */
@@ -167,17 +156,26 @@ static const char *latest_input(const Gen1Asm *source)
 static void include(Run *run, const Gen1Statement *statement)
 {
     Gen1Asm *source = run->source;
-    if (run->include_depth == GEN1_MAX_NESTING)
-        pass_limit(source, statement->loc, "nested includes", GEN1_MAX_NESTING);
+    if (run->file_count == GEN1_MAX_NESTING)
+        gen1_asm_stop(source, statement->loc, "nested includes", GEN1_MAX_NESTING);
     if (++source->includes > GEN1_MAX_INCLUDES)
-        pass_limit(source, statement->loc, "includes", GEN1_MAX_INCLUDES);
+        gen1_asm_stop(source, statement->loc, "includes", GEN1_MAX_INCLUDES);
+    gen1_asm_charge(source, statement);
     char *text = gen1_asm_load(source, gen1_arg(statement, 0), statement->loc, NULL);
     source->lost_include |= !text;
     if (!text)
         return;
-    run->include_depth++;
-    parse_file(run, latest_input(source), text);
-    run->include_depth--;
+    const char *path = latest_input(source);
+    for (int i = 0; i < run->file_count; i++) {
+        if (run->files[i] != path)
+            continue;
+        diag_error(source->diags, statement->loc, "limit", "'%s' includes itself", path);
+        diag_help(source->diags, "remove this INCLUDE: it would nest past the limit of %d",
+                  GEN1_MAX_NESTING);
+        source->stopped = true;
+        return;
+    }
+    parse_file(run, path, text);
 }
 
 static void obey(Run *run, const Gen1Statement *statement)
@@ -190,28 +188,30 @@ static void obey(Run *run, const Gen1Statement *statement)
         g_autofree char *label = g_strconcat(gen1_arg(statement, 0), "_h", NULL);
         add_label(run, g_string_chunk_insert(run->source->names, label), statement->loc);
     }
-    gen1_asm_assign(run->source, statement);
     add(run, *statement);
 }
 
 static void parse_line(FileState *file, char *line, Loc loc)
 {
+    Gen1Asm *source = file->run->source;
     const char *label = gen1_line_label(&line);
     Gen1Statement statement = {.loc = loc};
     bool more = gen1_line_statement(&line, &statement);
     if (label && is_active(file) && !file->macro.file && !gen1_is(&statement, "macro"))
         add_label(file->run, label, loc);
-    for (; more; more = gen1_line_statement(&line, &statement))
-        if (!steer(file, &statement) && is_active(file))
+    for (; more && !source->stopped; more = gen1_line_statement(&line, &statement)) {
+        if (steer(file, &statement))
+            gen1_asm_charge(source, &statement);
+        else if (is_active(file))
             obey(file->run, &statement);
+    }
 
-    /* An anonymous label or an interpolation is sound, and of no use here. A merge marker is not.
-     */
+    /* An anonymous label or an interpolation is sound, if of no use here; a merge marker is not. */
     const char *rest = gen1_skip_spaces(line);
-    if (*rest && !strchr(":{", *rest) && is_active(file) && !file->macro.file) {
-        diag_error(file->run->source->diags, loc, "bad-assembly", "this line is not assembly");
-        diag_help(file->run->source->diags,
-                  "remove what it starts with, or make it a comment with ';'");
+    if (*rest && !strchr(":{", *rest) && is_active(file) && !file->macro.file &&
+        gen1_asm_charge(source, &statement)) {
+        diag_error(source->diags, loc, "bad-assembly", "this line is not assembly");
+        diag_help(source->diags, "remove what it starts with, or make it a comment with ';'");
     }
 }
 
@@ -220,8 +220,10 @@ static void parse_file(Run *run, const char *path, char *text)
     FileState file = {.run = run};
     Gen1Lines lines = {.next_line = 1};
     lines.cursor = text;
+    run->files[run->file_count++] = path;
     for (char *line; !run->source->stopped && (line = gen1_line_next(&lines));)
         parse_line(&file, line, (Loc){path, lines.line});
+    run->file_count--;
     if (run->source->stopped || (!file.macro.file && file.depth == 0))
         return;
 
@@ -248,7 +250,7 @@ static void index_labels(Gen1Asm *source, const Gen1Statement *statement)
 
 static const Gen1Statement *parse_run(Gen1Asm *source, const char *path, char *text)
 {
-    Run run = {source, g_array_new(TRUE, FALSE, sizeof(Gen1Statement)), "", 0};
+    Run run = {source, g_array_new(TRUE, FALSE, sizeof(Gen1Statement)), .scope = ""};
     g_array_append_val(run.statements, (Gen1Statement){0});
     if (text)
         parse_file(&run, path, text);

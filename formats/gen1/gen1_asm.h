@@ -10,7 +10,9 @@
 
 enum {
     GEN1_MAX_SOURCE_BYTES = 32 << 20, /* Of all the files of a tree together. */
-    GEN1_MAX_STATEMENTS = 1000000,
+    GEN1_MAX_WORDS = 1000000,         /* Each counts whenever it is repeated or used. */
+    GEN1_MAX_STATEMENT_BYTES = 2048,
+    GEN1_MAX_MESSAGES = 1000,
     GEN1_MAX_INCLUDES = 20000,
     GEN1_MAX_NESTING = 64 /* Of includes, of conditions and of brackets. */
 };
@@ -25,6 +27,7 @@ typedef struct Gen1Statement {
     const char *scope; /* The last label that did not start with a dot, or "". */
     Loc loc;
     int count;
+    int size; /* Of `args`, in bytes. */
 } Gen1Statement;
 
 /* All that has been read of one tree. Its strings and statements last until it is freed. */
@@ -38,7 +41,7 @@ typedef struct Gen1Asm {
     GPtrArray *owned;      /* Texts and runs. */
     GStringChunk *names;
     int32_t const_value, const_step;
-    size_t bytes, statements, includes; /* So far, against the limits. */
+    size_t bytes, words, includes; /* So far, against the limits. */
     bool lost_include; /* One could not be read, so some labels are bound to be missing. */
     bool stopped;      /* A limit was passed, so nothing more is read. */
 } Gen1Asm;
@@ -61,6 +64,14 @@ const Gen1Statement *gen1_asm_read(Gen1Asm *source, const char *relative, Loc na
 
 /* The same for text from gen1_asm_load, which it cuts up. */
 const Gen1Statement *gen1_asm_parse(Gen1Asm *source, const char *relative, char *text);
+
+/* ---- Limits ---- */
+
+/* Reports that a limit was passed, unless one has been, and stops all reading. Always false. */
+bool gen1_asm_stop(Gen1Asm *source, Loc loc, const char *what, int limit);
+
+/* Counts a statement against the limits. False once reading has stopped. */
+bool gen1_asm_charge(Gen1Asm *source, const Gen1Statement *statement);
 
 /* ---- Statements ---- */
 

@@ -24,7 +24,7 @@ static void read_songs(Gen1Tree *tree)
 static void read_wild_list(Gen1Asm *source, Gen1Map *map, const Gen1Statement *row)
 {
     Gen1Wild wild = {0};
-    for (; row->op && !gen1_is(row, "end_water_wildmons"); row++) {
+    for (; row->op && !gen1_is(row, "end_water_wildmons") && gen1_asm_charge(source, row); row++) {
         if (gen1_is(row, "def_grass_wildmons") || gen1_is(row, "def_water_wildmons")) {
             wild.water = gen1_is(row, "def_water_wildmons");
             wild.rate = gen1_arg_byte(source, row, 0);
@@ -34,7 +34,7 @@ static void read_wild_list(Gen1Asm *source, Gen1Map *map, const Gen1Statement *r
                    gen1_has_args(source, row, 2, "level, SPECIES")) {
             wild.level = gen1_arg_byte(source, row, 0);
             wild.species = gen1_arg(row, 1);
-            g_array_append_val(map->wild, wild);
+            gen1_append(source, map->wild, &wild, row);
         }
     }
 }
@@ -114,7 +114,8 @@ static void name_items_by_pointer(Gen1Tree *tree, const Gen1Statement *file)
         const Gen1Item *list = both->len ? id + 1 : gen1_item(lists, i);
         Gen1Map *map = gen1_own_map(tree, gen1_asm_value_or(source, id->text, -1));
         const Gen1Statement *event = gen1_asm_label(source, list->text, list->statement);
-        for (; event && event->op && !gen1_is(event, "db"); event++)
+        for (; event && event->op && !gen1_is(event, "db") && gen1_asm_charge(source, event);
+             event++)
             name_hidden_item(source, map, event);
     }
 }
@@ -134,7 +135,7 @@ static void read_hidden_items(Gen1Tree *tree)
         Gen1Spot item = {.loc = row->loc, .x = gen1_arg_byte(source, row, 1)};
         item.y = gen1_arg_byte(source, row, 2);
         if (map)
-            g_array_append_val(map->hidden_items, item);
+            gen1_append(source, map->hidden_items, &item, row);
     }
 
     row = gen1_read_optional(

@@ -4,7 +4,8 @@
 
 enum {
     MAX_NAME = 256,
-    MAX_SUGGESTIONS = 50, /* Each compares a name with every constant. */
+    MAX_SUGGESTIONS = 20,        /* Each compares a name with every constant. */
+    MAX_COMPARED_BYTES = 200000, /* The name's length times the number of constants. */
     WORD_BITS = 32
 };
 
@@ -244,12 +245,13 @@ static int compare_names(const void *a, const void *b)
 /* Once for each name, since one slip in a definition breaks every use. */
 static bool report_unknown(Gen1Asm *source, const char *name, Loc loc)
 {
-    if (source->stopped || !g_hash_table_add(source->unknown, g_strdup(name)))
+    if (!g_hash_table_add(source->unknown, g_strdup(name)))
         return false;
     diag_error(source->diags, loc, "unknown-constant", "the constant '%s' is not defined", name);
     guint count;
     g_autofree const char **names = NULL;
-    if (g_hash_table_size(source->unknown) <= MAX_SUGGESTIONS) {
+    if (g_hash_table_size(source->unknown) <= MAX_SUGGESTIONS &&
+        strlen(name) * g_hash_table_size(source->constants) <= MAX_COMPARED_BYTES) {
         names = (const char **)g_hash_table_get_keys_as_array(source->constants, &count);
         qsort(names, count, sizeof *names, compare_names);
     }
@@ -263,6 +265,8 @@ bool gen1_asm_number(Gen1Asm *source, const char *text, Loc loc, int *value)
 {
     Parser parser;
     *value = 0;
+    if (!gen1_asm_charge(source, &(Gen1Statement){.loc = loc}))
+        return false;
     if (evaluate(&parser, source, text, value))
         return true;
     if (parser.unknown)

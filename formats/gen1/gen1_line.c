@@ -88,6 +88,7 @@ static char *split_args(char *in, Gen1Statement *statement)
             statement->count += out > arg || !last;
             *out++ = '\0';
             arg = out;
+            statement->size = (int)(out - statement->args);
             if (last)
                 return c ? in + 2 : in;
         } else if (c == '"') {

@@ -199,7 +199,7 @@ void gen1_read_maps(Gen1Tree *tree, const Gen1Statement *constants)
     size_t errors = source->diags->errors;
     const Gen1Statement *maps_file = gen1_read_required(source, "maps.asm");
     g_autoptr(GArray) pointers = gen1_table(gen1_read_required(source, pointers_file), "dw");
-    bool files_failed = source->diags->errors > errors;
+    bool files_failed = source->diags->errors > errors || source->stopped;
     if (!files_failed)
         check_table(tree, pointers, gen1_asm_path(source, pointers_file));
     else if (!maps_file->op)

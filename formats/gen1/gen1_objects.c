@@ -45,7 +45,7 @@ static void read_warp(Gen1Asm *source, Gen1Map *map, const Gen1Statement *line)
     warp.y = gen1_arg_byte(source, line, 1);
     warp.to_id = gen1_arg_byte(source, line, old ? 3 : 2);
     warp.to_warp = old ? gen1_arg_byte(source, line, 2) + 1 : gen1_arg_byte(source, line, 3);
-    g_array_append_val(map->warps, warp);
+    gen1_append(source, map->warps, &warp, line);
 }
 
 static void read_sign(Gen1Asm *source, Gen1Map *map, const Gen1Statement *line)
@@ -55,7 +55,7 @@ static void read_sign(Gen1Asm *source, Gen1Map *map, const Gen1Statement *line)
     Gen1Spot sign = {.loc = line->loc, .what = gen1_arg(line, 2)};
     sign.x = gen1_arg_byte(source, line, 0);
     sign.y = gen1_arg_byte(source, line, 1);
-    g_array_append_val(map->signs, sign);
+    gen1_append(source, map->signs, &sign, line);
 }
 
 static int object_coordinate(Gen1Asm *source, const Gen1Statement *line, int index)
@@ -85,7 +85,7 @@ static void read_object(Gen1Asm *source, Gen1Map *map, const Gen1Statement *line
         object.opponent = gen1_arg(line, 6);
         object.number = gen1_arg(line, 7);
     }
-    g_array_append_val(map->objects, object);
+    gen1_append(source, map->objects, &object, line);
 }
 
 /* A slip here would drop a warp or an object in silence. */
@@ -142,6 +142,8 @@ void gen1_read_objects(Gen1Tree *tree, Gen1Map *map, const Gen1Statement *header
 
     const char *file = line->loc.file;
     for (line++; line->op && line->loc.file == file && !gen1_is(line, "def_warps_to"); line++) {
+        if (!gen1_asm_charge(source, line))
+            return;
         if (gen1_is(line, "warp_event") || gen1_is(line, "warp"))
             read_warp(source, map, line);
         else if (gen1_is(line, "bg_event") || gen1_is(line, "sign"))

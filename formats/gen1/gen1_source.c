@@ -1,8 +1,12 @@
-/* Finds and loads a tree's files, within a limit on their total size. */
+/* Finds and loads a tree's files, within the limits on a tree. */
 #include <glib/gstdio.h>
 
 #include "file.h"
 #include "gen1_asm.h"
+
+enum {
+    WORD_BYTES = 8 /* A longer word counts as several. */
+};
 
 Gen1Asm *gen1_asm_new(const char *root, Diags *diags)
 {
@@ -34,6 +38,29 @@ void gen1_asm_free(Gen1Asm *source)
     g_ptr_array_unref(source->owned);
     g_string_chunk_free(source->names);
     g_free(source);
+}
+
+bool gen1_asm_stop(Gen1Asm *source, Loc loc, const char *what, int limit)
+{
+    if (source->stopped)
+        return false;
+    source->stopped = true;
+    diag_error(source->diags, loc, "limit", "this is past the limit of %d %s", limit, what);
+    return diag_help(source->diags, "look for a REPT that is too long, a block or table that is "
+                                    "not closed, or a file that is not the right one");
+}
+
+bool gen1_asm_charge(Gen1Asm *source, const Gen1Statement *statement)
+{
+    source->words += 1 + (size_t)MAX(statement->count, statement->size / WORD_BYTES);
+    if (statement->size > GEN1_MAX_STATEMENT_BYTES)
+        return gen1_asm_stop(source, statement->loc, "bytes in a statement",
+                             GEN1_MAX_STATEMENT_BYTES);
+    if (source->words > GEN1_MAX_WORDS)
+        return gen1_asm_stop(source, statement->loc, "words of assembly", GEN1_MAX_WORDS);
+    if (source->diags->count >= GEN1_MAX_MESSAGES)
+        return gen1_asm_stop(source, statement->loc, "messages", GEN1_MAX_MESSAGES);
+    return !source->stopped;
 }
 
 /* A tree has a thousand files, nearly always named exactly, so that is tried first. `size` is -1

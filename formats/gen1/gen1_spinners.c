@@ -2,7 +2,7 @@
 #include "gen1_tables.h"
 
 enum {
-    MAX_SPINNER_STEPS = 4096
+    MAX_SPINNER_STEPS = 1024
 };
 
 static const char table_suffix[] = "ArrowTilePlayerMovement";
@@ -28,13 +28,13 @@ static const char *read_steps(Gen1Asm *source, const Gen1Statement *row)
 
 static void read_table(Gen1Asm *source, Gen1Map *map, const Gen1Statement *row)
 {
-    for (; gen1_is(row, "map_coord_movement"); row++) {
+    for (; gen1_is(row, "map_coord_movement") && !source->stopped; row++) {
         if (!gen1_has_args(source, row, 3, "x, y, Label"))
             continue;
         Gen1Spinner spinner = {.x = gen1_arg_byte(source, row, 0)};
         spinner.y = gen1_arg_byte(source, row, 1);
         spinner.steps = read_steps(source, row);
-        g_array_append_val(map->spinners, spinner);
+        gen1_append(source, map->spinners, &spinner, row);
     }
 }
 

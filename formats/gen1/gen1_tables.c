@@ -32,7 +32,7 @@ const Gen1Statement *gen1_follow(Gen1Asm *source, const char *label, const Gen1S
     const Gen1Statement *found = gen1_asm_label(source, label, from);
     if (found)
         return found;
-    if (!source->stopped) {
+    if (gen1_asm_charge(source, from)) {
         diag_error(source->diags, from->loc, "unknown-label", "the label '%s' is not defined",
                    label);
         diag_help(source->diags, "check its spelling, and that its file is included");
@@ -90,7 +90,7 @@ GArray *gen1_list(Gen1Asm *source, const Gen1Statement *at, guint width, int end
 {
     GArray *items = g_array_new(FALSE, FALSE, sizeof(Gen1Item));
     guint row = 0;
-    for (bool last = false; at && at->op && !last; at++) {
+    for (bool last = false; at && at->op && !last && gen1_asm_charge(source, at); at++) {
         last = g_str_has_suffix(at->op, "_tiles");
         if (last || gen1_is(at, "db") || gen1_is(at, "dbw") || gen1_is(at, "dw"))
             append_items(items, at);
@@ -105,7 +105,7 @@ GArray *gen1_list(Gen1Asm *source, const Gen1Statement *at, guint width, int end
             return g_array_set_size(items, 0);
         }
     }
-    return items;
+    return g_array_set_size(items, source->stopped ? 0 : items->len);
 }
 
 int gen1_item_byte(Gen1Asm *source, const GArray *items, guint index)
@@ -129,8 +129,8 @@ Gen1Dir gen1_item_dir(Gen1Asm *source, const GArray *items, guint index)
     const Gen1Item *item = gen1_item(items, index);
     const char *ending = strrchr(item->text, '_');
     int dir = ending ? text_lookup(ending, endings) : -1;
-    if (dir >= 0)
-        return dir;
+    if (dir >= 0 || !gen1_asm_charge(source, item->statement))
+        return MAX(dir, 0);
     diag_error(source->diags, item->statement->loc, "unknown-constant", "'%s' is not a direction",
                item->text);
     diag_help(source->diags, "use a constant that ends in _UP, _DOWN, _LEFT or _RIGHT");
@@ -141,9 +141,19 @@ bool gen1_has_args(Gen1Asm *source, const Gen1Statement *statement, int count, c
 {
     if (statement->count >= count)
         return true;
+    if (!gen1_asm_charge(source, statement))
+        return false;
     diag_error(source->diags, statement->loc, "bad-table", "%s needs %d values, but has %d",
                statement->op, count, statement->count);
     return diag_help(source->diags, "write: %s %s", statement->op, usage);
+}
+
+void gen1_append(Gen1Asm *source, GArray *list, const void *entry, const Gen1Statement *from)
+{
+    if (list->len < UINT8_MAX)
+        g_array_append_vals(list, entry, 1);
+    else
+        gen1_asm_stop(source, from->loc, "lines in one list", UINT8_MAX);
 }
 
 Gen1Map *gen1_own_map(const Gen1Tree *tree, guint id)

@@ -52,6 +52,9 @@ Gen1Dir gen1_item_dir(Gen1Asm *source, const GArray *items, guint index);
 /* Whether a statement has at least `count` arguments. If not, an error shows the `usage`. */
 bool gen1_has_args(Gen1Asm *source, const Gen1Statement *statement, int count, const char *usage);
 
+/* Adds to a list, up to a limit: the cartridge counts a map's events in a byte. */
+void gen1_append(Gen1Asm *source, GArray *list, const void *entry, const Gen1Statement *from);
+
 /* The map that has this id as its own, or NULL. */
 Gen1Map *gen1_own_map(const Gen1Tree *tree, guint id);
 

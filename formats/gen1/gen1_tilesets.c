@@ -194,7 +194,7 @@ static void read_pairs(Gen1Tree *tree)
             Gen1Pair pair = {.tileset = gen1_item_byte(source, rows, i), .afloat = afloat};
             pair.a = gen1_item_byte(source, rows, i + 1);
             pair.b = gen1_item_byte(source, rows, i + 2);
-            g_array_append_val(tree->pairs, pair);
+            gen1_append(source, tree->pairs, &pair, gen1_item(rows, i)->statement);
         }
     }
 }
@@ -210,7 +210,7 @@ static void read_ledges(Gen1Tree *tree)
         ledge.ahead = gen1_item_byte(source, rows, i + 2);
         /* The player faces the way of the button, so a row that differs in the two never holds. */
         if (gen1_item_dir(source, rows, i + 3) == ledge.dir)
-            g_array_append_val(tree->ledges, ledge);
+            gen1_append(source, tree->ledges, &ledge, gen1_item(rows, i)->statement);
     }
 }
 

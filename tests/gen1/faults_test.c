@@ -170,6 +170,7 @@ static void input_past_a_limit_is_refused(void)
     static const Fault faults[] = {
         {TOWN_OBJECTS, "\tdef_bg_events", "INCLUDE \"" TOWN_OBJECTS "\""},
         {TOWN_OBJECTS, "\tdef_bg_events", "REPT 2000000\n\tdb 0\nENDR"},
+        {TOWN_OBJECTS, "\tdef_bg_events", "REPT 300\n\twarp_event 1, 1, CAVE, 1\nENDR"},
         {"scripts/Cave.asm", "\tdb PAD_UP, 1", "REPT 20\n\tdb PAD_UP, 250\nENDR"},
     };
     expect_faults(faults, G_N_ELEMENTS(faults), "gen1/limits.txt");
@@ -179,6 +180,15 @@ static void input_past_a_limit_is_refused(void)
     isle_write("==> empty.asm\n");
     run("yes 'INCLUDE \"empty.asm\"' | head -20001 >> isle/maps.asm");
     EXPECT_HAS(import_messages(), "error: this is past the limit of 20000 includes [limit]");
+    isle_write("");
+    run("cd isle && for n in $(seq 70); do echo INCLUDE $((n + 1)).asm > $n.asm; done &&"
+        "echo INCLUDE 1.asm >> maps.asm");
+    EXPECT_HAS(import_messages(), "63.asm:1: error: this is past the limit of 64 nested includes");
+    isle_write("");
+    run("yes '<<<<<<<' | head -5000 >> isle/maps.asm");
+    EXPECT_HAS(import_messages(), "maps.asm:1009: error: this is past the limit of 1000 messages");
+    isle_write(format("==> maps.asm\n\tconst %s\n", (char *)keep(g_strnfill(3000, 'A'), g_free)));
+    EXPECT_HAS(import_messages(), "maps.asm:9: error: this is past the limit of 2048 bytes");
     run("truncate -s 200M isle/maps.asm");
     EXPECT_HAS(import_messages(), "past the size limit of 32 MiB [limit]");
 }
