@@ -68,7 +68,10 @@ static void meet_targets(Sweep *sweep, uint32_t vertex, uint32_t distance)
 {
     const MpMap *map = sweep->graph->map;
     uint32_t cell = graph_cell(sweep->graph, vertex);
-    if (is_destination(&map->cells[cell]))
+    /* A walk to a cutscene ends by setting it off, not by crossing it the wrong way. */
+    bool must_fire = distance > 0 && (map->cells[cell].flags & MP_CELL_CUTSCENE) &&
+                     (map->cells[cell].flags & MP_CELL_TRANSITION);
+    if (is_destination(&map->cells[cell]) && !must_fire)
         meet(sweep, cell, distance);
     for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
         uint32_t beside = mp_cell_beside(map, cell, dir);

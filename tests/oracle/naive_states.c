@@ -86,7 +86,7 @@ bool state_space_enter(const StateSpace *space, int cell, State *state)
     *state = (State){.player = naive_node(scene, cell)};
     for (int i = 0; i < scene->walker_count; i++)
         state->walkers[i] = scene->npcs[i].home;
-    return naive_is_entry(scene, cell) && !has_walker(scene, state, cell);
+    return naive_is_entry(scene, cell); /* Even on top of a walker, as an engine would put it. */
 }
 
 typedef enum Outcome {

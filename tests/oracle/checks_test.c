@@ -1,0 +1,137 @@
+/* Verdicts, traps, pins and witnesses of random maps, against a search of every joint state. */
+#include <stdio.h>
+#include <string.h>
+
+#include "batches.h"
+#include "naive.h"
+
+typedef struct Tally {
+    GPtrArray *mapc, *naive;
+    int locked, crowds, trapped, pinned, witnesses;
+    size_t states;
+} Tally;
+
+static char *cell_word(int x, int y)
+{
+    return g_strdup_printf("%d,%d", x, y);
+}
+
+static bool is_finding(const json_t *finding, const Scene *scene, const char *code)
+{
+    return g_strcmp0(JSON_TEXT(finding, "map"), scene->name) == 0 &&
+           g_strcmp0(JSON_TEXT(finding, "code"), code) == 0;
+}
+
+/* Compares the cells of all a scene's findings of one code with those marked. */
+static bool same_cells(const Scene *scene, const json_t *findings, const char *code,
+                       const bool marks[MAX_CELLS], Tally *tally, int *count)
+{
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        const json_t *cells = json_object_get(finding, "cells");
+        for (size_t j = 0; is_finding(finding, scene, code) && j < json_array_size(cells); j++) {
+            const json_t *cell = json_array_get(cells, j);
+            g_ptr_array_add(tally->mapc, cell_word(JSON_INT(cell, 0), JSON_INT(cell, 1)));
+        }
+    }
+    for (int cell = 0; cell < MAX_CELLS; cell++)
+        if (marks[cell])
+            g_ptr_array_add(tally->naive, cell_word(X(cell), Y(cell)));
+    *count += tally->naive->len > 0;
+    return expect_same_words(scene, code, tally->mapc, tally->naive);
+}
+
+static bool same_traps(const Scene *scene, const json_t *findings, Tally *tally)
+{
+    bool nodes[MAX_NODES], cells[MAX_CELLS] = {0};
+    naive_traps(scene, nodes);
+    for (int node = 0; node < MAX_NODES; node++)
+        cells[CELL(node)] |= nodes[node];
+    return same_cells(scene, findings, "trap", cells, tally, &tally->trapped);
+}
+
+static bool same_pins(const Scene *scene, const json_t *findings, Tally *tally)
+{
+    bool cells[MAX_CELLS] = {0};
+    for (int walker = 0; walker < scene->walker_count; walker++)
+        naive_pins(scene, walker, cells);
+    return same_cells(scene, findings, "pin", cells, tally, &tally->pinned);
+}
+
+/* What is wrong with a witness, or NULL. */
+static const char *replay(const StateSpace *space, const json_t *witness)
+{
+    json_int_t x = json_integer_value(json_object_get(witness, "x"));
+    json_int_t y = json_integer_value(json_object_get(witness, "y"));
+    State state;
+    if (!witness || !state_space_enter(space, (int)(y * MAX_SIDE + x), &state))
+        return "does not begin at an entry";
+    const json_t *steps = json_object_get(witness, "steps");
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        const char *actor = JSON_TEXT(json_array_get(steps, i), "actor");
+        const char *presses = JSON_TEXT(json_array_get(steps, i), "move");
+        int move = strcmp(presses, LINK_PRESSES) == 0 ? LINK : (int)strcspn(DIR_LETTERS, presses);
+        if (!state_space_move(space, &state, actor[0] == 'n' ? actor[1] - '0' : NONE, move))
+            return "has a move that cannot be made";
+    }
+    return state_space_is_locked(space, &state) ? NULL : "ends in a state that is not locked";
+}
+
+static bool same_verdict(const Scene *scene, const json_t *report, Tally *tally)
+{
+    g_autoptr(StateSpace) space = state_space_new(scene);
+    bool locked = state_space_has_lock(space);
+    tally->locked += locked;
+    tally->crowds += scene->walker_count > 3;
+    tally->states += state_space_size(space);
+    g_ptr_array_add(tally->naive, g_strdup(locked ? "soft-lock" : "safe"));
+    g_ptr_array_add(
+        tally->mapc,
+        g_strconcat("", JSON_TEXT(json_of_scene(report, "maps", scene), "verdict"), NULL));
+    if (locked)
+        g_ptr_array_add(tally->naive, g_strdup("a witness"));
+
+    const json_t *findings = json_object_get(report, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        if (!is_finding(json_array_get(findings, i), scene, "soft-lock"))
+            continue;
+        const char *fault = replay(space, json_object_get(json_array_get(findings, i), "witness"));
+        g_ptr_array_add(tally->mapc,
+                        g_strconcat("a witness", fault ? " that " : NULL, fault, NULL));
+        tally->witnesses++;
+    }
+    return expect_same_words(scene, "verdict", tally->mapc, tally->naive);
+}
+
+static int compare_checks(const Scene *scenes, void *context)
+{
+    json_auto_t *report = json_from("mapc check maps --format json --fail-on never");
+    const json_t *findings = json_object_get(report, "findings");
+    int wrong = 0;
+    for (const Scene *scene = scenes; scene < scenes + BATCH_SIZE; scene++) {
+        bool same = same_verdict(scene, report, context);
+        same &= same_traps(scene, findings, context);
+        same &= same_pins(scene, findings, context);
+        wrong += !same;
+    }
+    return wrong;
+}
+
+static void checks_agree_with_brute_force(void)
+{
+    g_autoptr(GPtrArray) mapc = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) naive = g_ptr_array_new_with_free_func(g_free);
+    Tally tally = {.mapc = mapc, .naive = naive};
+    int maps = for_each_batch(compare_checks, &tally);
+    printf("\n%d maps (%d with over 3 walkers), %zu joint states: %d lock, %d have traps, %d have "
+           "pins; %d witnesses replayed\n",
+           maps, tally.crowds, tally.states, tally.locked, tally.trapped, tally.pinned,
+           tally.witnesses);
+
+    /* Agreement means little unless both answers are common. */
+    const int counts[] = {tally.locked, tally.trapped, tally.pinned};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+        CU_ASSERT_TRUE(counts[i] > maps / 20 && counts[i] < maps - maps / 20);
+}
+
+TEST_MAIN(TEST(checks_agree_with_brute_force))
