@@ -99,6 +99,7 @@ const char *verdict_name(Verdict verdict);
 typedef struct MapReport {
     bool checked; /* False for a map that --map left out, and when the checks were skipped. */
     Verdict verdict;
+    bool gave_up;     /* The soft-lock search was cut short, so there may be more than it found. */
     uint64_t states;  /* That the soft-lock search visited. */
     GArray *findings; /* Finding, worst first; without those that are accepted or switched off. */
     GArray *pins;     /* MpPin: every pin cell, accepted or not. */
@@ -148,5 +149,7 @@ static inline const char *walker_name(const MpMap *map, uint32_t walker)
 {
     return map->strings + map->objects[map->walkers[walker].object].name;
 }
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MapReport, map_report_clear)
 
 #endif

@@ -1,1 +1,1 @@
-mapc_module(driver mapc_import mapc_rules mapc_emit $<TARGET_NAME_IF_EXISTS:mapc_fix>)
+mapc_module(driver mapc_import mapc_rules mapc_emit mapc_fix)

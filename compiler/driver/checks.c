@@ -4,6 +4,7 @@
 
 #include "baseline.h"
 #include "check.h"
+#include "fix.h"
 #include "parallel.h"
 #include "triage.h"
 
@@ -12,6 +13,7 @@ typedef struct Checks {
     CheckOptions options;
     Triage triage;
     Baseline *baseline; /* Or NULL. */
+    uint64_t fix_allowance;
 } Checks;
 
 static void find(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
@@ -38,6 +40,8 @@ static void settle(void *context, size_t index, Diags *diags)
     if (checks->baseline)
         baseline_accept(checks->baseline, &map, report);
     triage_drop_accepted(report);
+    if (source)
+        fix_findings(game->linker, &map, &checks->options, checks->fix_allowance, report);
 }
 
 bool game_check(Game *game, const CheckRequest *request, Diags *diags)
@@ -46,6 +50,7 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
     Checks checks = {.game = game,
                      .options = {game->player, request->any_npc,
                                  request->budget ? request->budget : (uint64_t)settings->budget}};
+    checks.fix_allowance = request->no_fixes ? 0 : fix_allowance(&game->pack);
     bool has_baseline = settings->baseline.value && !request->no_baseline;
     g_autoptr(Baseline) baseline = checks.baseline =
         has_baseline ? baseline_read(settings->baseline.value, settings->baseline.loc, diags)

@@ -1,0 +1,1 @@
+mapc_module(fix mapc_rules mapc_analysis)

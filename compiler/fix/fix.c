@@ -1,0 +1,69 @@
+/* Shares out the work, and takes the first candidate that passes its trial. */
+#include "fix.h"
+
+#include "candidates.h"
+#include "trial.h"
+#include "wording.h"
+
+enum {
+    GAME_ALLOWANCE = 1500000,
+    MAP_ALLOWANCE = 200000,
+    LOCK_FACTOR = 8,  /* Soft-locks are rarer than pins, and matter more. */
+    FEWEST_TRIALS = 3 /* A search that could not afford these is not begun. */
+};
+
+uint64_t fix_allowance(const MpPack *pack)
+{
+    uint32_t peopled = 1;
+    for (uint32_t i = 0; i < pack->map_count; i++)
+        peopled += mp_map(pack, i).walker_count > 0;
+    return MIN(GAME_ALLOWANCE / peopled, MAP_ALLOWANCE);
+}
+
+static char *describe(const MpMap *map, const Fix *fix)
+{
+    CellText cell = wording_cell(map, fix->cell);
+    switch (fix->kind) {
+    case FIX_CONNECTOR:
+        return g_strdup_printf("make %s a connector (layer 3), which only the player can step on",
+                               cell.text);
+    case FIX_BLOCK:
+        return g_strdup_printf("make %s an obstacle", cell.text);
+    case FIX_AXIS:
+        return g_strdup_printf("have '%s' walk only %s", walker_name(map, fix->walker),
+                               fix->dirs & 1 << MP_UP ? "up-down" : "left-right");
+    default:
+        return g_strdup_printf("start '%s' at %s", walker_name(map, fix->walker), cell.text);
+    }
+}
+
+static void fix_finding(Trial *trial, const MpMap *map, uint64_t limit, Finding *finding)
+{
+    g_autoptr(GArray) candidates = candidates_for(map, finding);
+    for (guint i = 0; i < candidates->len && trial_work(trial) + map->cell_count <= limit; i++) {
+        const Fix *fix = &g_array_index(candidates, Fix, i);
+        if (trial_cures(trial, fix, finding)) {
+            finding->fix = *fix;
+            finding->fix.text = describe(map, fix);
+            return;
+        }
+    }
+}
+
+void fix_findings(const Linker *linker, const MpMap *map, const CheckOptions *options,
+                  uint64_t allowance, MapReport *report)
+{
+    g_autoptr(Trial) trial = NULL;
+    for (guint i = 0; i < report->findings->len; i++) {
+        Finding *finding = finding_at(report, i);
+        uint64_t limit = finding->code == FINDING_SOFT_LOCK ? allowance * LOCK_FACTOR
+                         : finding->code == FINDING_PIN     ? allowance
+                                                            : 0;
+        if (limit < (uint64_t)map->cell_count * FEWEST_TRIALS)
+            continue;
+        if (!trial)
+            trial = trial_new(linker, map, options);
+        if (trial_work(trial) < limit)
+            fix_finding(trial, map, limit, finding);
+    }
+}

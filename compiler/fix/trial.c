@@ -1,0 +1,203 @@
+/* Edits a copy of a map's source, lowers it again, and compares the result with the original. */
+#include "trial.h"
+
+#include "lowering.h"
+
+enum {
+    PLAYERS = 2,         /* One with the abilities that the checks assume, and one with all. */
+    STATES_PER_CELL = 4, /* That take about as long as lowering and checking one. */
+    LEAST_BUDGET = 100000,
+    BUDGET_FACTOR = 8 /* An edit that makes the proof this much harder is not worth proving. */
+};
+
+struct Trial {
+    const Linker *linker;
+    const MpMap *map;
+    CheckOptions options;
+    MapReport before; /* With what the settings hide, which is no news if it is still there. */
+    Graph graphs[PLAYERS];
+    uint64_t work;
+};
+
+static void charge(Trial *trial, const MapReport *report)
+{
+    trial->work += trial->map->cell_count + report->states / STATES_PER_CELL;
+}
+
+Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *options)
+{
+    Trial *trial = g_new(Trial, 1);
+    *trial = (Trial){.linker = linker, .map = map, .options = *options};
+    map_report_init(&trial->before);
+    check_map(map, options, &trial->before);
+    charge(trial, &trial->before);
+    trial->options.budget = LEAST_BUDGET + BUDGET_FACTOR * trial->before.states;
+    graph_build(&trial->graphs[0], map, &options->player);
+    graph_build(&trial->graphs[1], map, &(MpPlayer){MP_ALL_ABILITIES, 0});
+    return trial;
+}
+
+void trial_free(Trial *trial)
+{
+    map_report_clear(&trial->before);
+    for (int i = 0; i < PLAYERS; i++)
+        graph_clear(&trial->graphs[i]);
+    g_free(trial);
+}
+
+uint64_t trial_work(const Trial *trial)
+{
+    return trial->work;
+}
+
+/* Makes the edit in `source`, which has cells and objects of its own. */
+static void apply(const Fix *fix, const MpMap *map, WorldMap *source)
+{
+    if (fix->kind == FIX_CONNECTOR || fix->kind == FIX_BLOCK) {
+        source->cells[fix->cell].layer = fix->kind == FIX_BLOCK ? LAYER_OBSTACLE : LAYER_CONNECTOR;
+        return;
+    }
+    WorldObject *npc = world_object(source, map->walkers[fix->walker].object);
+    npc->x = mp_cell_x(map, fix->cell);
+    npc->y = mp_cell_y(map, fix->cell);
+    npc->dirs = fix->kind == FIX_AXIS ? fix->dirs : npc->dirs;
+}
+
+/* Where an arc ends on its map. */
+static uint32_t arc_cell(const Graph *graph, uint32_t vertex, const Arc *arc)
+{
+    return arc->leaves ? mp_node_cell(graph_move(graph, vertex, arc).to)
+                       : graph_cell(graph, arc->to);
+}
+
+/* Whether a vertex has the same moves in both graphs, but for those onto `blocked`. */
+static bool moves_alike(const Graph *before, uint32_t vertex, const Graph *after, uint32_t twin,
+                        uint32_t blocked)
+{
+    const Arc *now = graph_arcs(after, twin), *end = graph_arcs(after, twin + 1);
+    for (const Arc *was = graph_arcs(before, vertex); was < graph_arcs(before, vertex + 1); was++) {
+        uint32_t cell = arc_cell(before, vertex, was);
+        if (cell == blocked)
+            continue;
+        if (now == end || now->dir != was->dir || now->leaves != was->leaves ||
+            arc_cell(after, twin, now) != cell)
+            return false;
+        now++;
+    }
+    return now == end;
+}
+
+/* Whether every way through a cell that is now blocked has another way round. */
+static bool has_way_round(const Graph *before, Graph *after, uint32_t blocked)
+{
+    uint32_t gone = graph_first_vertex(before, blocked);
+    if (gone == MP_NONE)
+        return true;
+    graph_reverse(after);
+    for (const Arc *out = graph_arcs(before, gone); out < graph_arcs(before, gone + 1); out++) {
+        if (out->leaves)
+            return false;
+        g_autofree uint32_t *distances =
+            graph_distances_to(after, graph_vertex(after, before->nodes[out->to]));
+        for (uint32_t from = 0; from < before->count; from++)
+            for (const Arc *in = graph_arcs(before, from); in < graph_arcs(before, from + 1); in++)
+                if (in->to == gone &&
+                    distances[graph_vertex(after, before->nodes[from])] == MP_NONE)
+                    return false;
+    }
+    return true;
+}
+
+static bool player_is_unharmed(const Graph *before, const MpMap *edited, const Fix *fix)
+{
+    g_auto(Graph) after = {0};
+    graph_build(&after, edited, &before->player);
+    uint32_t blocked = fix->kind == FIX_BLOCK ? fix->cell : MP_NONE;
+    for (uint32_t vertex = 0; vertex < before->count; vertex++) {
+        uint32_t cell = graph_cell(before, vertex);
+        uint32_t twin = cell == fix->cell ? graph_first_vertex(&after, cell)
+                                          : graph_vertex(&after, before->nodes[vertex]);
+        if (cell != blocked &&
+            (twin == MP_NONE || !moves_alike(before, vertex, &after, twin, blocked)))
+            return false;
+    }
+    if (blocked == MP_NONE)
+        return after.count == before->count;
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+        uint32_t beside = mp_cell_beside(edited, blocked, dir);
+        if (beside != MP_NONE && (edited->cells[beside].flags & MP_CELL_TREASURE))
+            return false;
+    }
+    return has_way_round(before, &after, blocked);
+}
+
+static bool shares_a_walker(const Finding *a, const Finding *b)
+{
+    for (guint i = 0; i < a->actors->len; i++)
+        for (guint j = 0; j < b->actors->len; j++)
+            if (g_array_index(a->actors, FindingActor, i).walker ==
+                g_array_index(b->actors, FindingActor, j).walker)
+                return true;
+    return a->actors->len == 0;
+}
+
+/* Whether `now` is all or part of `earlier`. The cells that a walker can stray to move with it. */
+static bool is_part_of(const MpMap *map, const Finding *now, const Finding *earlier)
+{
+    if (now->code != earlier->code ||
+        (now->code != FINDING_SOFT_LOCK && !shares_a_walker(now, earlier)))
+        return false;
+    for (guint i = 0; i < now->cells->len && now->code != FINDING_NPC_STUCK; i++) {
+        uint32_t cell = g_array_index(now->cells, uint32_t, i);
+        if (!finding_covers(earlier, map, mp_cell_x(map, cell), mp_cell_y(map, cell)))
+            return false;
+    }
+    return true;
+}
+
+static bool only_old_findings(const Trial *trial, const MapReport *after, const Finding *cured)
+{
+    for (guint i = 0; i < after->findings->len; i++) {
+        const Finding *now = finding_at(after, i);
+        bool old = false;
+        for (guint j = 0; j < trial->before.findings->len && !old; j++)
+            old = is_part_of(trial->map, now, finding_at(&trial->before, j));
+        if (!old || is_part_of(trial->map, now, cured))
+            return false;
+    }
+    return !after->gave_up;
+}
+
+static bool judge(Trial *trial, const MpMap *edited, const Fix *fix, const Finding *finding)
+{
+    bool edits_a_cell = fix->kind == FIX_CONNECTOR || fix->kind == FIX_BLOCK;
+    g_auto(MapReport) after;
+    map_report_init(&after);
+    bool cures = !edits_a_cell || player_is_unharmed(&trial->graphs[0], edited, fix);
+    if (cures)
+        check_map(edited, &trial->options, &after);
+    charge(trial, &after);
+    return cures && only_old_findings(trial, &after, finding) &&
+           (!edits_a_cell || player_is_unharmed(&trial->graphs[1], edited, fix));
+}
+
+bool trial_cures(Trial *trial, const Fix *fix, const Finding *finding)
+{
+    const MpMap *map = trial->map;
+    const WorldMap *original = world_map(trial->linker->world, map->index);
+    WorldMap source = *original;
+    g_autofree WorldCell *cells = source.cells =
+        g_memdup2(original->cells, map->cell_count * sizeof *cells);
+    g_autoptr(GArray) objects = source.objects = g_array_new(FALSE, FALSE, sizeof(WorldObject));
+    g_array_append_vals(objects, original->objects->data, original->objects->len);
+    apply(fix, map, &source);
+
+    Lowering lowering;
+    lowering_run(&lowering, trial->linker, map->index, &source);
+    MpMap edited = lowering_view(&lowering);
+    edited.entries = map->entries; /* No candidate touches one. */
+    edited.entry_count = map->entry_count;
+    bool cures = judge(trial, &edited, fix, finding);
+    lowering_clear(&lowering);
+    return cures;
+}

@@ -1,0 +1,23 @@
+/* Tries edits on a copy of one map, and judges them. */
+#ifndef MAPC_TRIAL_H
+#define MAPC_TRIAL_H
+
+#include "check.h"
+#include "linker.h"
+
+typedef struct Trial Trial;
+
+/* All three must outlive it. */
+Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *options);
+void trial_free(Trial *trial);
+
+/* Whether, with the edit made, the finding is gone, no other is new, and the player can go wherever
+ * they could before and nowhere else. */
+bool trial_cures(Trial *trial, const Fix *fix, const Finding *finding);
+
+/* The cells lowered and states searched so far. */
+uint64_t trial_work(const Trial *trial);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
+
+#endif
