@@ -1,6 +1,7 @@
 /* mapc sim: a bot plays the maps in the reference engine. */
 #include "screen.h"
 #include "sim_report.h"
+#include "sim_witness.h"
 #include "trip.h"
 
 enum {
@@ -13,8 +14,8 @@ enum {
 
 typedef struct Sim {
     Trip trip;
-    char *bot, *explore, *runs_text, *seed_text, *run_text, *warm_up_text, *speed_text;
-    gboolean play;
+    char *bot, *explore, *at, *runs_text, *seed_text, *run_text, *warm_up_text, *speed_text;
+    gboolean play, witness;
 
     BotTask task;
     uint32_t first_run, runs, speed;
@@ -22,8 +23,8 @@ typedef struct Sim {
 
 static void sim_clear(Sim *sim)
 {
-    char *texts[] = {sim->bot,      sim->explore,      sim->runs_text, sim->seed_text,
-                     sim->run_text, sim->warm_up_text, sim->speed_text};
+    char *texts[] = {sim->bot,       sim->explore,  sim->at,           sim->runs_text,
+                     sim->seed_text, sim->run_text, sim->warm_up_text, sim->speed_text};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     trip_clear(&sim->trip);
@@ -60,7 +61,12 @@ static bool read_options(Sim *sim, Cli *cli)
         !read_number(cli, "--warm-up", sim->warm_up_text, 0, LONGEST_WARM_UP, &sim->task.warm_up) ||
         !read_number(cli, "--speed", sim->speed_text, 1, FASTEST, &sim->speed))
         return false;
-    if (sim->play && sim->runs > 1)
+    if (sim->witness && (sim->bot || sim->explore || sim->runs_text || sim->run_text))
+        cli_usage_error(cli,
+                        "--witness plays a finding's own moves, so it takes no bot and no runs");
+    else if (sim->at && !sim->witness)
+        cli_usage_error(cli, "--at chooses a soft-lock for --witness");
+    else if (sim->play && sim->runs > 1)
         cli_usage_error(cli, "--play shows one run: choose it with --run, not --runs");
     else if (sim->play && sim->trip.json)
         cli_usage_error(cli, "--play draws in the terminal, so it does not go with --format json");
@@ -82,7 +88,10 @@ static bool parse(Sim *sim, Cli *cli)
         {"explore", 0, 0, text, &sim->explore,
          "Take no TO, and visit every cell of the map or the world", "map|world"},
         {"play", 0, 0, G_OPTION_ARG_NONE, &sim->play, "Show one run in the terminal", NULL},
-        {"speed", 0, 0, text, &sim->speed_text, "Show it N times as fast as the game", "N"},
+        {"witness", 0, 0, G_OPTION_ARG_NONE, &sim->witness,
+         "Take no FROM or TO, and show how each soft-lock comes about", NULL},
+        {"at", 0, 0, text, &sim->at, "Show only the soft-lock on this cell", "X,Y"},
+        {"speed", 0, 0, text, &sim->speed_text, "Play N times as fast as the game", "N"},
         {0},
     };
     return trip_parse(&sim->trip, cli, options) && read_options(sim, cli);
@@ -90,7 +99,7 @@ static bool parse(Sim *sim, Cli *cli)
 
 static BotOutcome *play(const Sim *sim)
 {
-    g_auto(Screen) screen;
+    g_auto(Screen) screen = {0};
     screen_init(&screen, (int)sim->speed);
     BotOutcome outcome = bot_run(&sim->task, sim->first_run, screen_watcher(&screen));
     return g_memdup2(&outcome, sizeof outcome);
@@ -99,8 +108,12 @@ static BotOutcome *play(const Sim *sim)
 static ExitStatus run(Cli *cli)
 {
     g_auto(Sim) sim = {0};
+    if (!parse(&sim, cli))
+        return STATUS_BAD_INPUT;
+    if (sim.witness)
+        return sim_witnesses(cli, sim.at, (int)sim.speed, sim.trip.json);
     g_auto(Game) game = {0};
-    if (!parse(&sim, cli) || !trip_load(&sim.trip, cli, &game, !sim.explore))
+    if (!trip_load(&sim.trip, cli, &game, !sim.explore))
         return STATUS_BAD_INPUT;
     sim.task.pack = &game.pack;
     sim.task.query = sim.trip.query;
@@ -125,10 +138,11 @@ const Command command_sim = {
     "Send a bot through the maps among their walkers, or play a soft-lock",
     "A place is MAP:X,Y. A bare MAP is its start as FROM, and any cell of it as TO.\n"
     "The polite bot never pins a walker; the naive one thinks that walkers move as it does.\n"
-    "A bot panics after 200 failures in a row. The status is 1 only if there is no route.\n\n"
+    "A bot panics after 200 failures in a row. The status is 1 if there is no route.\n\n"
     "Examples:\n"
     "  mapc sim maps/ town:4,7 cave --runs 1000\n"
     "  mapc sim maps/ town:4,7 cave --bot naive --run 12 --play\n"
-    "  mapc sim maps/ town --explore world\n",
+    "  mapc sim maps/ town --explore world\n"
+    "  mapc sim maps/ --witness --map inn\n",
     run,
 };

@@ -12,7 +12,8 @@ enum {
     VIEW_WIDTH = 72,
     VIEW_HEIGHT = 24,
     SPARE_ROWS = 8, /* For the heading, rulers and legend. */
-    SMALLEST_VIEW = 9
+    SMALLEST_VIEW = 9,
+    LINGER_SECONDS = 2
 };
 
 void screen_init(Screen *screen, int speed)
@@ -40,7 +41,8 @@ static int view_start(int middle, int size, uint32_t limit)
     return MAX(MIN(middle - size / 2, (int)limit - size), 0);
 }
 
-void screen_draw(GString *out, const Engine *engine, bool colour)
+/* Appends the part of the map around the player, with everyone where they are now. */
+static void draw(GString *out, const Engine *engine, bool colour)
 {
     static const AsciiMark player = {'@', "player", TINT_ACTOR},
                            walker = {'W', "walker", TINT_FAULT},
@@ -81,7 +83,7 @@ static void show(Screen *screen, const Engine *engine)
     if (screen->live)
         g_string_append_printf(scene, ", %s",
                                engine->text_box ? "reading" : actions[engine->action]);
-    screen_draw(g_string_append_c(scene, '\n'), engine, cli_colour(stdout));
+    draw(g_string_append_c(scene, '\n'), engine, cli_colour(stdout));
     if (g_string_equal(scene, screen->scene))
         return;
     g_string_assign(screen->scene, scene->str);
@@ -97,6 +99,12 @@ static void look(void *context, const Engine *engine)
         show(screen, engine);
     if (screen->live)
         g_usleep(G_USEC_PER_SEC / ENGINE_FRAMES_PER_SECOND / screen->speed);
+}
+
+void screen_linger(const Screen *screen)
+{
+    if (screen->live)
+        g_usleep(LINGER_SECONDS * G_USEC_PER_SEC / screen->speed);
 }
 
 EngineWatcher screen_watcher(Screen *screen)

@@ -16,8 +16,8 @@ void screen_clear(Screen *screen);
 /* For an engine's `watcher`. */
 EngineWatcher screen_watcher(Screen *screen);
 
-/* Appends the part of the map around the player, with everyone where they are now. */
-void screen_draw(GString *out, const Engine *engine, bool colour);
+/* Leaves the last scene up for long enough to read. */
+void screen_linger(const Screen *screen);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Screen, screen_clear)
 

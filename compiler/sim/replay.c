@@ -14,7 +14,6 @@ static bool replay_player(Engine *engine, const char *presses, MpNode to)
 
 bool replay_move(Engine *engine, uint32_t walker, const char *presses, MpNode to)
 {
-    engine->scripted = true;
     if (walker == MP_NONE)
         return replay_player(engine, presses, to);
     MpDir dir = mp_dir_from_letter(presses[0]);

@@ -1,4 +1,4 @@
-/* Plays a list of moves, such as a soft-lock's witness, in an engine whose walkers obey orders. */
+/* Plays a list of moves, such as a soft-lock's witness, in an engine that is `scripted`. */
 #ifndef MAPC_REPLAY_H
 #define MAPC_REPLAY_H
 
