@@ -47,7 +47,8 @@ void check_map(const MpMap *map, const CheckOptions *options, MapReport *report)
     } else {
         finding_add(report, FINDING_NO_WAY_OUT, map, MP_NONE,
                     "this map has no transition or connection, so there is no way out to keep open")
-            ->help = g_strdup("add a 'warp' or 'exit' object to have traps and soft-locks checked");
+            ->help = g_strdup(
+            "add a 'warp' or 'exit' object, or let 'mapc init' find your own door objects");
     }
     check_pins(&crowd, options->any_npc, report);
     check_walkers(&crowd, report);

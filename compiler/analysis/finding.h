@@ -97,7 +97,8 @@ typedef enum Verdict {
 const char *verdict_name(Verdict verdict);
 
 typedef struct MapReport {
-    bool checked; /* False for a map that --map left out, and when the checks were skipped. */
+    bool checked;  /* False for a map that --map left out, and when the checks were skipped. */
+    bool searched; /* It has a walker and a way out, so there was something to prove. */
     Verdict verdict;
     bool gave_up;     /* The soft-lock search was cut short, so there may be more than it found. */
     uint64_t states;  /* That the soft-lock search visited. */

@@ -177,3 +177,11 @@ uint32_t *graph_entry_distances(const Graph *graph)
                 distances[arc->to] = MIN(distances[arc->to], distances[vertex] + 1);
     return distances;
 }
+
+bool entry_is_on(const MpMap *map, uint32_t cell)
+{
+    for (uint32_t i = 0; i < map->entry_count; i++)
+        if (mp_node_cell(map->entries[i].node) == cell)
+            return true;
+    return false;
+}

@@ -29,6 +29,9 @@ typedef struct Graph {
     uint32_t *sources;      /* The vertices with an arc to it that stays on the map. */
 } Graph;
 
+/* Whether the player can begin on a cell. */
+bool entry_is_on(const MpMap *map, uint32_t cell);
+
 /* `map` must outlive the graph. */
 void graph_build(Graph *graph, const MpMap *map, const MpPlayer *player);
 /* Fills `first_source` and `sources`. */

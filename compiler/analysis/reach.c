@@ -50,6 +50,21 @@ static bool is_missed(const MpMap *map, const bool *visited, uint32_t cell)
     return true;
 }
 
+/* The back of a wide transition, which the player leaves by before getting there. */
+static bool lies_behind_its_own_front(const MpMap *map, const bool *visited, const GArray *patch)
+{
+    int fronts = 0;
+    for (guint i = 0; i < patch->len; i++) {
+        uint32_t cell = g_array_index(patch, uint32_t, i);
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+            uint32_t beside = mp_cell_beside(map, cell, dir);
+            fronts += beside != MP_NONE && visited[beside] &&
+                      (map->cells[cell].flags & map->cells[beside].flags & MP_CELL_TRANSITION);
+        }
+    }
+    return fronts > 1;
+}
+
 static uint32_t object_on(const MpMap *map, uint32_t cell)
 {
     for (uint32_t i = 0; i < map->object_count; i++)
@@ -69,6 +84,8 @@ static void check_targets(const Reach *reach, const MpMap *map)
         if (!missed[cell])
             continue;
         g_autoptr(GArray) patch = patch_take(map, missed, cell);
+        if (lies_behind_its_own_front(map, visited, patch))
+            continue;
         Finding *finding = add_unreachable(
             reach, map, cell, wording_target(&map->cells[cell]),
             "open a way to it; 'mapc show --view player' draws what can be reached");
@@ -125,6 +142,18 @@ static GArray *every_entry(const Roam *roam)
     return entries;
 }
 
+/* By map: whether another has a way to it. */
+static bool *maps_led_to(const Roam *roam)
+{
+    bool *led_to = g_new0(bool, roam->pack->map_count);
+    for (guint i = 0; i < roam->crossings->len; i++) {
+        const Crossing *crossing = &g_array_index(roam->crossings, Crossing, i);
+        uint32_t map = roam_map_of(roam, crossing->to);
+        led_to[map] |= map != crossing->map;
+    }
+    return led_to;
+}
+
 void check_reach(const MpPack *pack, int jobs, Report *report)
 {
     g_auto(Roam) roam;
@@ -136,13 +165,17 @@ void check_reach(const MpPack *pack, int jobs, Report *report)
     g_autofree bool *reached = roam_flood(&roam, seeds, false, NULL);
     Reach reach = {&roam, report, reached, has_start ? "the start" : "any entry"};
 
+    g_autofree bool *led_to = maps_led_to(&roam);
     for (uint32_t i = 0; i < pack->map_count; i++) {
         if (!report->maps[i].checked)
             continue;
         if (reached[roam.first_vertex[i + 1] - 1])
             check_targets(&reach, &roam.maps[i]);
+        else if (led_to[i])
+            add_unreachable(&reach, &roam.maps[i], MP_NONE, "map: the ways in are out of reach too",
+                            "mend the unreachable transitions and maps that lead here");
         else
-            add_unreachable(&reach, &roam.maps[i], MP_NONE, "map",
+            add_unreachable(&reach, &roam.maps[i], MP_NONE, "map: no other leads to it",
                             "add a warp to it, or leave it out of the sources");
     }
     if (has_start)

@@ -122,7 +122,7 @@ static inline void mark(Flood *flood, uint32_t vertex)
     }
 }
 
-static uint32_t map_of(const Roam *roam, uint32_t vertex)
+uint32_t roam_map_of(const Roam *roam, uint32_t vertex)
 {
     uint32_t low = 0, high = roam->pack->map_count - 1;
     while (low < high) {
@@ -171,7 +171,7 @@ bool *roam_flood(const Roam *roam, const GArray *seeds, bool backward, const boo
     for (uint32_t map = 0; flood.depth > 0;) {
         uint32_t vertex = stack[--flood.depth];
         if (vertex < roam->first_vertex[map] || vertex >= roam->first_vertex[map + 1])
-            map = map_of(roam, vertex);
+            map = roam_map_of(roam, vertex);
         uint32_t first = roam->first_vertex[map];
         spread(&flood, &roam->graphs[map], first, vertex - first, backward);
         for (uint32_t number = heads[vertex]; number; number = links[number - 1]) {

@@ -29,6 +29,8 @@ void roam_clear(Roam *roam);
 /* MP_NONE if no entry leads there. */
 uint32_t roam_vertex(const Roam *roam, uint32_t map, MpNode node);
 
+uint32_t roam_map_of(const Roam *roam, uint32_t vertex);
+
 /* By world vertex: whether it can be reached from `seeds`, or `backward` can reach one. It takes no
  * crossing to a vertex that `within` rules out, unless that is NULL. The caller frees it. */
 bool *roam_flood(const Roam *roam, const GArray *seeds, bool backward, const bool *within);

@@ -235,6 +235,7 @@ void check_soft_locks(const Crowd *crowd, const uint32_t *exits, uint64_t budget
     }
     g_clear_pointer(&prover.witnesses, witness_finder_free);
 
+    report->searched = true;
     report->states = joint_search_spent(search);
     report->gave_up = prover.gave_up || prover.locks == MOST_LOCKS;
     report->verdict = prover.locks     ? VERDICT_SOFT_LOCK

@@ -76,8 +76,29 @@ static void note_unloaded_maps(const MpMap *map, MapReport *report)
         ->help = g_strdup("to check where they land, give the whole folder and --map");
 }
 
+/* A trap that the player arrives in may as well be the fault of what sent them there. */
+static void name_sender(const MpPack *pack, const MpMap *map, Finding *trap)
+{
+    for (uint32_t i = 0; i < pack->map_count; i++) {
+        MpMap from = mp_map(pack, i);
+        for (const MpObject *warp = from.objects; warp < from.objects + from.object_count; warp++) {
+            if (warp->to_map != map->index || warp->kind != MP_OBJECT_WARP ||
+                mp_cell_at(map, warp->to_x, warp->to_y) != trap->cell)
+                continue;
+            g_autofree char *help = trap->help;
+            trap->help = g_strdup_printf("the warp at %s:%d,%d lands here; %s", from.name, warp->x,
+                                         warp->y, help);
+            return;
+        }
+    }
+}
+
 void check_warps(const MpPack *pack, const MpMap *map, MapReport *report)
 {
+    for (guint i = 0; i < report->findings->len; i++)
+        if (finding_at(report, i)->code == FINDING_TRAP &&
+            entry_is_on(map, finding_at(report, i)->cell))
+            name_sender(pack, map, finding_at(report, i));
     for (uint32_t i = 0; i < map->object_count; i++) {
         const MpObject *object = &map->objects[i];
         const char *name = map->strings + object->to_name;

@@ -1,14 +1,17 @@
 /* Findings as a compiler prints its errors, with the repeats of each kind folded. */
+#include <string.h>
+
 #include "ascii.h"
 #include "report.h"
 #include "text.h"
+#include "wording.h"
 
 enum {
     EXCERPT_HALF_WIDTH = 7,
     EXCERPT_HALF_HEIGHT = 3,
     EXCERPT_INDENT = 4,
-    WITNESS_WIDTH = 100,
-    WITNESS_LINES = 6,
+    LINE_WIDTH = 98,
+    MOST_LINES = 6,
     LONG_RUN = 12,    /* Of one move, which is then written as a count. */
     SHORT_REPORT = 12 /* Up to this many findings, none is folded. */
 };
@@ -17,6 +20,36 @@ enum {
 static const struct {
     guint in_full, listed;
 } folds[] = {[SEVERITY_ERROR] = {5, 100}, [SEVERITY_WARNING] = {1, 10}, [SEVERITY_NOTE] = {0, 3}};
+
+/* A labelled list with commas, wrapped, and cut short if it runs on. */
+typedef struct Paragraph {
+    GString *out;
+    size_t line; /* Where the last one begins. */
+    int indent, lines;
+} Paragraph;
+
+static Paragraph paragraph_begin(GString *out, const char *label)
+{
+    size_t line = out->len;
+    g_string_append_printf(out, "  %s:", label);
+    return (Paragraph){out, line, (int)(out->len - line), 0};
+}
+
+/* False if there is no more room. */
+static bool paragraph_add(Paragraph *paragraph, const char *item)
+{
+    GString *out = paragraph->out;
+    if (paragraph->lines == 0) {
+        paragraph->lines = 1;
+    } else if (g_string_append_c(out, ',')->len - paragraph->line + strlen(item) >= LINE_WIDTH) {
+        paragraph->line = g_string_append_c(out, '\n')->len;
+        g_string_append_printf(out, "%*s", paragraph->indent, "");
+        if (++paragraph->lines > MOST_LINES)
+            return false;
+    }
+    text_append_printable(g_string_append_c(out, ' '), item);
+    return true;
+}
 
 static void print_heading(GString *out, const MpMap *map, const Finding *finding, bool colour)
 {
@@ -54,11 +87,10 @@ static guint describe_turn(GString *out, const MpMap *map, const GArray *witness
 {
     const WitnessStep *steps = (const WitnessStep *)witness->data;
     uint32_t walker = steps[first].walker;
-    text_append_printable(out, walker == MP_NONE ? "player" : walker_name(map, walker));
-    g_string_append_c(out, ' ');
+    g_string_append_printf(out, "%s ", walker == MP_NONE ? "player" : walker_name(map, walker));
     guint at = first;
     for (size_t start = out->len;
-         at < witness->len && steps[at].walker == walker && out->len - start < WITNESS_WIDTH / 2;) {
+         at < witness->len && steps[at].walker == walker && out->len - start < LINE_WIDTH / 2;) {
         guint run = 1;
         while (at + run < witness->len && steps[at + run].walker == walker &&
                g_str_equal(steps[at + run].presses, steps[at].presses))
@@ -74,25 +106,17 @@ static guint describe_turn(GString *out, const MpMap *map, const GArray *witness
 
 static void print_witness(GString *out, const MpMap *map, const Witness *witness)
 {
-    size_t line = out->len;
-    uint32_t entry = mp_node_cell(witness->entry);
-    g_string_append_printf(out, "  witness: arrive at %d,%d", mp_cell_x(map, entry),
-                           mp_cell_y(map, entry));
+    Paragraph moves = paragraph_begin(out, "witness");
     g_autoptr(GString) turn = g_string_new(NULL);
-    for (guint at = 0, lines = 1; at < witness->steps->len;) {
-        guint next = describe_turn(g_string_truncate(turn, 0), map, witness->steps, at);
-        g_string_append_c(out, ',');
-        if (out->len - line + turn->len >= WITNESS_WIDTH) {
-            line = g_string_append_c(out, '\n')->len;
-            g_string_append(out, "          ");
-            if (++lines > WITNESS_LINES) {
-                g_string_append_printf(out, " and %u more moves, which --format json lists",
-                                       witness->steps->len - at);
-                break;
-            }
+    g_string_printf(turn, "arrive at %s", wording_cell(map, mp_node_cell(witness->entry)).text);
+    paragraph_add(&moves, turn->str);
+    for (guint at = 0, next; at < witness->steps->len; at = next) {
+        next = describe_turn(g_string_truncate(turn, 0), map, witness->steps, at);
+        if (!paragraph_add(&moves, turn->str)) {
+            g_string_append_printf(out, " and %u more moves, which --format json lists",
+                                   witness->steps->len - at);
+            break;
         }
-        g_string_append_printf(out, " %s", turn->str);
-        at = next;
     }
     g_string_append_c(out, '\n');
 }
@@ -116,55 +140,84 @@ void emit_finding_text(GString *out, const MpPack *pack, const Finding *finding,
     }
 }
 
-static void leave_a_line(GString *out, size_t start)
+/* Takes out of `findings` those that say of another whole map just what `first` does. */
+static GPtrArray *take_echoes(GPtrArray *findings, guint first)
 {
-    if (out->len > start && !g_str_has_suffix(out->str + out->len - 2, "\n\n"))
-        g_string_append_c(out, '\n');
+    const Finding *finding = findings->pdata[first];
+    GPtrArray *echoes = g_ptr_array_new();
+    guint kept = first + 1;
+    for (guint i = kept; i < findings->len; i++) {
+        const Finding *other = findings->pdata[i];
+        if (finding->cell == MP_NONE && other->cell == MP_NONE &&
+            g_str_equal(other->message, finding->message))
+            g_ptr_array_add(echoes, findings->pdata[i]);
+        else
+            findings->pdata[kept++] = findings->pdata[i];
+    }
+    g_ptr_array_set_size(findings, (gint)kept);
+    return echoes;
 }
 
-/* How many findings from `first` on have its severity and code. */
-static guint count_alike(const GPtrArray *findings, guint first)
+static void print_echoes(GString *out, const MpPack *pack, const GPtrArray *echoes)
 {
-    const Finding *const *finding = (const Finding *const *)findings->pdata + first;
-    guint count = 1;
-    while (first + count < findings->len && finding[count]->code == finding[0]->code &&
-           finding[count]->severity == finding[0]->severity)
-        count++;
-    return count;
+    Paragraph names = paragraph_begin(out, "likewise");
+    guint shown = 0;
+    while (shown < echoes->len &&
+           paragraph_add(&names, mp_map(pack, ((const Finding *)echoes->pdata[shown])->map).name))
+        shown++;
+    if (shown < echoes->len)
+        g_string_append_printf(out, " and %u more maps", echoes->len - shown);
+    g_string_append_c(out, '\n');
+}
+
+/* Prints the findings of one severity and code. */
+static void print_kind(GString *out, const MpPack *pack, GPtrArray *findings, ReportStyle style,
+                       bool in_full)
+{
+    const Finding *kind = findings->pdata[0];
+    for (guint i = 0; i < findings->len; i++) {
+        if (!in_full && i >= folds[kind->severity].listed && i + 1 < findings->len) {
+            g_string_append_printf(out, "  and %u more %s %ss; 'mapc check --all' shows them\n",
+                                   findings->len - i, finding_codes[kind->code],
+                                   severity_name(kind->severity));
+            break;
+        }
+        bool whole = in_full || i < folds[kind->severity].in_full;
+        emit_finding_text(out, pack, findings->pdata[i], whole, style.colour);
+        g_autoptr(GPtrArray) echoes = style.unfolded ? NULL : take_echoes(findings, i);
+        if (echoes && echoes->len > 0)
+            print_echoes(out, pack, echoes);
+        if (whole && i + 1 < findings->len)
+            g_string_append_c(out, '\n');
+    }
+    g_string_append_c(out, '\n');
 }
 
 void emit_report_text(GString *out, const EmitInput *input, ReportStyle style)
 {
-    size_t start = out->len;
     g_autoptr(GPtrArray) findings = report_worst_first(input->report);
-    bool unfolded = style.unfolded || findings->len <= SHORT_REPORT;
-    for (guint first = 0, count; first < findings->len; first += count) {
-        const Finding *kind = findings->pdata[first];
-        count = count_alike(findings, first);
-        guint listed = folds[kind->severity].listed;
-        listed = unfolded || count <= listed + 1 ? count : listed;
-        for (guint i = 0; i < listed; i++) {
-            bool in_full = unfolded || i < folds[kind->severity].in_full;
-            emit_finding_text(out, input->pack, findings->pdata[first + i], in_full, style.colour);
-            if (in_full)
-                leave_a_line(out, start);
+    bool in_full = style.unfolded || findings->len <= SHORT_REPORT;
+    g_autoptr(GPtrArray) alike = g_ptr_array_new();
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        const Finding *next = i + 1 < findings->len ? findings->pdata[i + 1] : NULL;
+        g_ptr_array_add(alike, findings->pdata[i]);
+        if (!next || next->severity != finding->severity || next->code != finding->code) {
+            print_kind(out, input->pack, alike, style, in_full);
+            g_ptr_array_set_size(alike, 0);
         }
-        if (listed < count)
-            g_string_append_printf(out, "  and %u more %s %ss; 'mapc check --all' shows them\n",
-                                   count - listed, finding_codes[kind->code],
-                                   severity_name(kind->severity));
-        leave_a_line(out, start);
     }
     emit_report_summary(out, input->report);
 }
 
 void emit_report_summary(GString *out, const Report *report)
 {
-    size_t maps = 0, accepted = 0, verdicts[VERDICT_UNDECIDED + 1] = {0};
-    for (uint32_t i = 0; i < report->map_count; i++) {
-        maps += report->maps[i].checked;
-        verdicts[report->maps[i].verdict] += report->maps[i].checked;
-        accepted += report->maps[i].accepted;
+    size_t maps = 0, accepted = 0, searched = 0, verdicts[VERDICT_UNDECIDED + 1] = {0};
+    for (const MapReport *map = report->maps; map < report->maps + report->map_count; map++) {
+        maps += map->checked;
+        accepted += map->accepted;
+        searched += map->searched;
+        verdicts[map->verdict] += map->searched;
     }
     for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
         size_t count = report_count(report, (Severity)severity);
@@ -173,8 +226,12 @@ void emit_report_summary(GString *out, const Report *report)
     }
     if (accepted)
         g_string_append_printf(out, ", %zu accepted", accepted);
-    g_string_append_printf(out, "; %zu of %zu map%s proved free of soft-locks",
-                           verdicts[VERDICT_SAFE], maps, text_plural(maps));
+    g_string_append_printf(out, " in %zu map%s; ", maps, text_plural(maps));
+    if (searched)
+        g_string_append_printf(out, "%zu of %zu with walkers proved free of soft-locks",
+                               verdicts[VERDICT_SAFE], searched);
+    else
+        g_string_append(out, "none has both a walker and a way out, so none can soft-lock");
     if (verdicts[VERDICT_UNDECIDED])
         g_string_append_printf(out, ", %zu undecided", verdicts[VERDICT_UNDECIDED]);
     g_string_append_c(out, '\n');

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "graph.h"
+
 enum {
     MOST_CELLS = 10, /* For each walker. */
     MOST_CELLS_SEARCHED = 256,
@@ -31,10 +33,7 @@ static bool is_spare(const MpMap *map, uint32_t cell)
     for (uint32_t i = 0; i < map->object_count; i++)
         if (mp_cell_at(map, map->objects[i].x, map->objects[i].y) == cell)
             return false;
-    for (uint32_t i = 0; i < map->entry_count; i++)
-        if (mp_node_cell(map->entries[i].node) == cell)
-            return false;
-    return true;
+    return !entry_is_on(map, cell);
 }
 
 static bool can_roam(const MpMap *map, uint32_t walker, uint32_t cell)
