@@ -18,7 +18,7 @@ static void check_home(const Crowd *crowd, const Troupe *troupe, uint32_t walker
         blame(finding_add(report, FINDING_NPC_MISPLACED, map, home,
                           "'%s' is meant to walk, but cannot move from where it starts",
                           walker_name(map, walker)),
-              map, walker, "start it on open floor of layer 1 or 2, or make it stay");
+              map, walker, "start it on open floor, or make it stay");
     else if (vertex < crowd->graph->entry_count)
         blame(finding_add(report, FINDING_NPC_MISPLACED, map, home,
                           "'%s' starts on a cell where the player arrives",
@@ -50,8 +50,25 @@ static void check_strays(const Crowd *crowd, const Troupe *troupe, MapReport *re
                           crowd_home(crowd, troupe_member(troupe, i)));
 }
 
+/* The pack has no walker for such an object. */
+static void check_homes_off_the_map(const MpMap *map, MapReport *report)
+{
+    for (uint32_t i = 0; i < map->object_count; i++) {
+        const MpObject *npc = &map->objects[i];
+        if (npc->kind != MP_OBJECT_NPC || !npc->dirs || mp_cell_at(map, npc->x, npc->y) != MP_NONE)
+            continue;
+        Finding *finding =
+            finding_add(report, FINDING_NPC_MISPLACED, map, MP_NONE,
+                        "'%s' starts at %d,%d, outside the map, which is %u x %u",
+                        map->strings + npc->name, npc->x, npc->y, map->width, map->height);
+        finding->object = i;
+        finding->help = g_strdup("move it onto the map, whose cells count from 0");
+    }
+}
+
 void check_walkers(const Crowd *crowd, MapReport *report)
 {
+    check_homes_off_the_map(crowd->map, report);
     for (guint i = 0; i < crowd->troupes->len; i++) {
         const Troupe *troupe = crowd_troupe(crowd, i);
         for (guint j = 0; j < troupe->members->len; j++)

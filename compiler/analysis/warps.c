@@ -50,8 +50,10 @@ static Finding *check_landing(const MpPack *pack, const MpMap *map, const MpObje
 
 static bool needs_destination(const MpObject *object)
 {
-    if (object->flags & (MP_OBJECT_RETURNS | MP_OBJECT_OUTSIDE | MP_OBJECT_PLACEHOLDER))
+    if (object->flags & (MP_OBJECT_OUTSIDE | MP_OBJECT_PLACEHOLDER))
         return false;
+    if (object->flags & MP_OBJECT_RETURNS)
+        return object->to_map != MP_NONE; /* Where it leads when no way in is remembered. */
     return object->kind == MP_OBJECT_WARP || object->kind == MP_OBJECT_LINK ||
            (object->kind == MP_OBJECT_CUTSCENE && object->to_name);
 }

@@ -59,7 +59,8 @@ static void add_npc(const Gen1Tree *tree, const Gen1Object *from, guint number, 
     npc->name = g_intern_string(from->name ? from->name : from->sprite_name);
     npc->facing = facing_of(from);
     npc->dirs = from->walks ? from->dirs : 0;
-    if (from->toggle != GEN1_ALWAYS || from->item || from->boulder)
+    /* A walker that the story hides can still lock the player in while it is there. */
+    if (!from->walks && (from->toggle != GEN1_ALWAYS || from->item || from->boulder))
         npc->flags |= MP_OBJECT_REMOVABLE;
     if (from->toggle == GEN1_HIDDEN)
         npc->flags |= MP_OBJECT_HIDDEN;

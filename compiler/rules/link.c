@@ -40,16 +40,53 @@ static void add_transition_entries(Lowering *lowering, const MpMap *map)
                          map->cells[cell].needs);
 }
 
-static void add_connection_entries(Lowering *maps, const MpMap *map)
+/* By node: the player can get there from the entries so far, given every ability. */
+static bool *flood_from_entries(const MpMap *map)
 {
+    bool *reached = g_new0(bool, (size_t)map->cell_count *(MP_LAYER_LEVELS + 1));
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(MpNode));
+    for (uint32_t i = 0; i < map->entry_count; i++)
+        g_array_append_val(stack, map->entries[i].node);
+    while (stack->len > 0) {
+        MpNode node = g_array_index(stack, MpNode, stack->len - 1);
+        g_array_set_size(stack, stack->len - 1);
+        if (reached[node])
+            continue;
+        reached[node] = true;
+        for (MpMoves moves = {0};
+             mp_next_move(map, &(MpPlayer){MP_ALL_ABILITIES, 0}, node, &moves);)
+            if (!mp_move_leaves(&moves.move))
+                g_array_append_val(stack, moves.move.to);
+    }
+    return reached;
+}
+
+static bool is_crossing(const MpMap *map, const MpEdge *edge)
+{
+    const MpCell *from = &map->cells[mp_node_cell(edge->from)];
+    bool stranded = mp_node_level(edge->from) == MP_AFLOAT && !(from->flags & MP_CELL_WATER);
+    return edge->kind == MP_EDGE_CONNECTION && edge->to_map != MP_NONE &&
+           from->layer != LAYER_OBSTACLE && !stranded;
+}
+
+/* A cartridge may let a step over the edge end in a wall. Unless the player can get to where such a
+ * step begins, it is only scenery that does not match. So those are added in a pass of their own.
+ */
+static void add_connection_entries(Lowering *maps, const MpMap *map, bool into_walls)
+{
+    g_autofree bool *reached = NULL;
     for (uint32_t i = 0; i < map->edge_count; i++) {
         const MpEdge *edge = &map->edges[i];
-        const MpCell *from = &map->cells[mp_node_cell(edge->from)];
-        bool afloat = mp_node_level(edge->from) == MP_AFLOAT;
-        if (edge->kind != MP_EDGE_CONNECTION || edge->to_map == MP_NONE ||
-            from->layer == LAYER_OBSTACLE || (afloat && !(from->flags & MP_CELL_WATER)))
+        if (!is_crossing(map, edge) ||
+            into_walls !=
+                (maps[edge->to_map].cells[mp_node_cell(edge->to)].layer == LAYER_OBSTACLE))
             continue;
-        uint32_t to_get_there = afloat ? MP_SURF : from->needs;
+        if (into_walls && !reached)
+            reached = flood_from_entries(map);
+        if (into_walls && !reached[edge->from])
+            continue;
+        bool afloat = mp_node_level(edge->from) == MP_AFLOAT;
+        uint32_t to_get_there = afloat ? MP_SURF : map->cells[mp_node_cell(edge->from)].needs;
         add_entry(&maps[edge->to_map], edge->to, edge->needs ? edge->needs : to_get_there);
     }
 }
@@ -121,7 +158,11 @@ void link_maps(Lowering *maps, uint32_t count)
         MpMap map = lowering_view(&maps[i]);
         add_object_entries(maps, &map);
         add_transition_entries(&maps[i], &map);
-        add_connection_entries(maps, &map);
+        add_connection_entries(maps, &map, false);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        MpMap map = lowering_view(&maps[i]);
+        add_connection_entries(maps, &map, true);
     }
     for (uint32_t i = 0; i < count; i++)
         sort_entries(maps[i].entries);

@@ -49,6 +49,8 @@ static void read_wild(Gen1Tree *tree)
         return;
     for (guint id = 0; id < lists->len; id++) {
         const Gen1Item *list = gen1_item(lists, id);
+        if (gen1_asm_value_or(source, list->text, 0) == -1)
+            break;
         if (gen1_own_map(tree, id))
             read_wild_list(source, gen1_own_map(tree, id),
                            gen1_follow(source, list->text, list->statement));

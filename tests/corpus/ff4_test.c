@@ -117,6 +117,17 @@ static void the_antlion_room_is_recognisable(void)
     EXPECT_HAS(shown, "#..S..#");
 }
 
-CORPUS_TEST_MAIN(TEST(every_map_has_its_layers_treasures_and_npcs),
+/* Only a script leads out of these. */
+static void the_game_has_no_error_and_four_maps_with_traps(void)
+{
+    Run result = run("mapc check '%s' --all > report", corpus_path("data/ff4"));
+    EXPECT_STATUS(result, 0);
+    EXPECT_HAS(read_file("report", NULL), "361 of 361 maps proved");
+    EXPECT_TEXT(run("grep -F '[trap]' report | grep -o ' map_[0-9a-f]*' | uniq").out,
+                " map_024\n map_02c\n map_0ac\n map_12e\n");
+}
+
+CORPUS_TEST_MAIN(TEST(the_game_has_no_error_and_four_maps_with_traps),
+                 TEST(every_map_has_its_layers_treasures_and_npcs),
                  TEST(an_image_gives_the_same_dump), TEST(steps_follow_the_games_own_routines),
                  TEST(the_rooms_come_back_glyph_for_glyph), TEST(the_antlion_room_is_recognisable))

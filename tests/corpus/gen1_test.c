@@ -106,6 +106,55 @@ static void the_pallet_town_girl_drifts_north_and_sticks(void)
     EXPECT_TEXT(girls_moves(girls_graph("gen1-yellow"), 10, 0), "DR");
 }
 
-CORPUS_TEST_MAIN(TEST(the_pallet_town_girl_drifts_north_and_sticks),
+/* The errors, a line each. Every map that has none must have been proved safe. */
+static const char *errors_under(const char *options)
+{
+    const json_t *report = parse_json(run("mapc check '%s' --format json %s", red(), options).out);
+    const json_t *findings = json_object_get(report, "findings");
+    const json_t *maps = json_object_get(report, "maps");
+    const char *errors = "";
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const char *severity = "", *code = "", *map = "";
+        int x = -1, y = -1;
+        json_unpack(json_array_get(findings, i), "{s:s, s:s, s:s, s:i, s:i}", "severity", &severity,
+                    "code", &code, "map", &map, "x", &x, "y", &y);
+        if (strcmp(severity, "error") == 0)
+            errors = format("%s%s %s %d,%d\n", errors, code, map, x, y);
+    }
+    EXPECT_INT(json_array_size(maps), 223);
+    for (size_t i = 0; i < json_array_size(maps); i++) {
+        const char *name = "", *verdict = "";
+        json_unpack(json_array_get(maps, i), "{s:s, s:s}", "name", &name, "verdict", &verdict);
+        EXPECT_TEXT(verdict, strstr(errors, format(" %s ", name)) ? "soft-lock" : "safe");
+    }
+    return errors;
+}
+
+static void the_only_errors_are_the_known_soft_locks(void)
+{
+    EXPECT_TEXT(errors_under(""), "soft-lock ViridianCity 6,13\nsoft-lock CeladonCity 14,10\n");
+    EXPECT_TEXT(errors_under("--with cut"), "soft-lock CeladonCity 14,10\n");
+    EXPECT_TEXT(errors_under("--npc-rules gen1-yellow"), "");
+    /* The Japanese games have these same rooms. */
+    EXPECT_TEXT(errors_under("--npc-rules gen1-jp"), "soft-lock CeladonCity 14,10\n"
+                                                     "soft-lock CeruleanMart 0,2\n"
+                                                     "soft-lock RockTunnelPokecenter 0,3\n"
+                                                     "soft-lock CeladonPokecenter 0,3\n"
+                                                     "soft-lock CinnabarPokecenter 0,3\n"
+                                                     "soft-lock SaffronMart 0,2\n"
+                                                     "soft-lock SaffronMart 0,7\n");
+}
+
+static void the_report_is_short_and_points_at_the_walkers(void)
+{
+    Run result = run("cd '%s' && mapc check .", red());
+    EXPECT_STATUS(result, 1);
+    EXPECT_HAS(result.out, "data/maps/objects/ViridianCity.asm:29: error: ViridianCity:6,13: ");
+    CU_ASSERT_TRUE(g_strv_length(split_lines(result.out)) < 120);
+}
+
+CORPUS_TEST_MAIN(TEST(the_only_errors_are_the_known_soft_locks),
+                 TEST(the_report_is_short_and_points_at_the_walkers),
+                 TEST(the_pallet_town_girl_drifts_north_and_sticks),
                  TEST(every_recorded_step_ends_where_it_did_in_the_emulator),
                  TEST(every_header_is_the_cartridges))

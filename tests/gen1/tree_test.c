@@ -125,6 +125,14 @@ static void a_header_that_claims_another_id_keeps_the_one_that_points_to_it(void
     EXPECT_INT(isle_find(world, "Copy")->id, 6);
 }
 
+static void a_new_map_need_not_be_in_the_table_of_wild_pokemon(void)
+{
+    isle_write("");
+    const char *whole = dump();
+    isle_edit("data/wild/grass_water.asm", "dw TownWildMons\n", "dw TownWildMons\n\tdw -1\n");
+    EXPECT_TEXT(dump(), whole);
+}
+
 static void art_and_sprites_name_their_parts_of_the_pictures(void)
 {
     isle_write("");
@@ -212,6 +220,7 @@ TEST_MAIN(TEST(everything_in_the_tables_reaches_the_dump),
           TEST(files_as_people_save_them_say_the_same), TEST(each_game_has_its_own_npc_rules),
           TEST(the_engines_code_decides_the_npc_rules_if_it_is_there),
           TEST(a_header_that_claims_another_id_keeps_the_one_that_points_to_it),
+          TEST(a_new_map_need_not_be_in_the_table_of_wild_pokemon),
           TEST(art_and_sprites_name_their_parts_of_the_pictures),
           TEST(cells_say_how_sprites_are_drawn_on_them),
           TEST(headers_hold_the_connection_arithmetic),
