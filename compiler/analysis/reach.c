@@ -40,10 +40,8 @@ static bool *visited_cells(const Reach *reach, const MpMap *map)
 
 static bool is_missed(const MpMap *map, const bool *visited, uint32_t cell)
 {
-    const MpCell *target = &map->cells[cell];
-    if (!(target->flags & MP_CELL_TREASURE))
-        return !visited[cell] &&
-               ((target->flags & MP_CELL_TRANSITION) || (target->layer & MP_LAYER_SAVE));
+    if (target_of(&map->cells[cell]) != TARGET_TREASURE)
+        return !visited[cell];
     for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
         if (mp_cell_beside(map, cell, dir) != MP_NONE && visited[mp_cell_beside(map, cell, dir)])
             return false;
@@ -74,23 +72,35 @@ static uint32_t object_on(const MpMap *map, uint32_t cell)
     return MP_NONE;
 }
 
+static void report_patch(const Reach *reach, const MpMap *map, const GArray *patch)
+{
+    uint32_t cell = g_array_index(patch, uint32_t, 0);
+    Finding *finding =
+        add_unreachable(reach, map, cell, wording_target(&map->cells[cell]),
+                        "open a way to it; 'mapc show --view player' draws what can be reached");
+    finding_set_cells(finding, patch);
+    finding->object = object_on(map, cell);
+}
+
 static void check_targets(const Reach *reach, const MpMap *map)
 {
     g_autofree bool *visited = visited_cells(reach, map);
-    g_autofree bool *missed = g_new(bool, map->cell_count);
+    g_autoptr(GArray) missed = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t cell = 0; cell < map->cell_count; cell++)
-        missed[cell] = is_missed(map, visited, cell);
-    for (uint32_t cell = 0; cell < map->cell_count; cell++) {
-        if (!missed[cell])
-            continue;
-        g_autoptr(GArray) patch = patch_take(map, missed, cell);
-        if (lies_behind_its_own_front(map, visited, patch))
-            continue;
-        Finding *finding = add_unreachable(
-            reach, map, cell, wording_target(&map->cells[cell]),
-            "open a way to it; 'mapc show --view player' draws what can be reached");
-        finding_set_cells(finding, patch);
-        finding->object = object_on(map, cell);
+        if (target_of(&map->cells[cell]) != TARGET_NONE && is_missed(map, visited, cell))
+            g_array_append_val(missed, cell);
+
+    /* Only targets of one kind make a patch. */
+    const uint32_t *cells = (const uint32_t *)missed->data;
+    g_autofree bool *marks = g_new0(bool, map->cell_count);
+    for (Target kind = TARGET_TREASURE; kind < TARGET_NONE; kind++) {
+        for (guint i = 0; i < missed->len; i++)
+            marks[cells[i]] = target_of(&map->cells[cells[i]]) == kind;
+        for (guint i = 0; i < missed->len; i++) {
+            g_autoptr(GArray) patch = marks[cells[i]] ? patch_take(map, marks, cells[i]) : NULL;
+            if (patch && !lies_behind_its_own_front(map, visited, patch))
+                report_patch(reach, map, patch);
+        }
     }
 }
 

@@ -246,5 +246,6 @@ void check_soft_locks(const Crowd *crowd, const uint32_t *exits, uint64_t budget
                     "the search for soft-locks gave up within its budget of %" G_GUINT64_FORMAT
                     " states, so this map is not known to be safe",
                     budget)
-            ->help = g_strdup("raise --budget, or keep walkers that share narrow ways apart");
+            ->help =
+            g_strdup("raise 'budget' in mapc.yaml, or keep walkers that share narrow ways apart");
 }

@@ -20,8 +20,6 @@ static const char *way_in(const Graph *graph, const uint32_t *exits, uint32_t ve
                                                          : "is spun to here";
             if (move.span > 1)
                 return "slides to here";
-            if (graph->map->cells[graph_cell(graph, from)].flags & MP_CELL_PUSH)
-                return "is pushed to here";
         }
     }
     return "steps here";

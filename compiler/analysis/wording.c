@@ -22,9 +22,8 @@ const char *wording_dir(MpDir dir)
 
 const char *wording_target(const MpCell *cell)
 {
-    return cell->flags & MP_CELL_TREASURE     ? "treasure"
-           : cell->flags & MP_CELL_TRANSITION ? "transition"
-                                              : "save point";
+    static const char *const names[] = {"treasure", "transition", "save point", "cell"};
+    return names[target_of(cell)];
 }
 
 GArray *patch_take(const MpMap *map, bool *marks, uint32_t cell)

@@ -19,7 +19,23 @@ const char *wording_separator(size_t index, size_t count);
 /* "up", "down", "left" or "right". */
 const char *wording_dir(MpDir dir);
 
-/* "treasure", "transition" or "save point": what the player would go to this cell for. */
+/* What the player would go to a cell for. */
+typedef enum Target {
+    TARGET_TREASURE,
+    TARGET_TRANSITION,
+    TARGET_SAVE_POINT,
+    TARGET_NONE
+} Target;
+
+static inline Target target_of(const MpCell *cell)
+{
+    return cell->flags & MP_CELL_TREASURE     ? TARGET_TREASURE
+           : cell->flags & MP_CELL_TRANSITION ? TARGET_TRANSITION
+           : cell->layer & MP_LAYER_SAVE      ? TARGET_SAVE_POINT
+                                              : TARGET_NONE;
+}
+
+/* "treasure", "transition" or "save point". */
 const char *wording_target(const MpCell *cell);
 
 /* Takes the marked cells that touch `cell`, at any remove, out of `marks` (by cell), and returns

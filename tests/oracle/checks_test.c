@@ -1,4 +1,5 @@
-/* Verdicts, traps, pins and witnesses of random maps, against a search of every joint state. */
+/* Verdicts, traps, pins, witnesses and fixes of random maps, against a search of every joint state.
+ */
 #include <stdio.h>
 #include <string.h>
 
@@ -7,13 +8,19 @@
 
 typedef struct Tally {
     GPtrArray *mapc, *naive;
-    int locked, crowds, trapped, pinned, witnesses;
+    int locked, crowds, trapped, pinned, witnesses, fixes;
     size_t states;
 } Tally;
 
 static char *cell_word(int x, int y)
 {
     return g_strdup_printf("%d,%d", x, y);
+}
+
+static int cell_of(const json_t *place)
+{
+    return (int)(json_integer_value(json_object_get(place, "y")) * MAX_SIDE +
+                 json_integer_value(json_object_get(place, "x")));
 }
 
 static bool is_finding(const json_t *finding, const Scene *scene, const char *code)
@@ -61,10 +68,8 @@ static bool same_pins(const Scene *scene, const json_t *findings, Tally *tally)
 /* What is wrong with a witness, or NULL. */
 static const char *replay(const StateSpace *space, const json_t *witness)
 {
-    json_int_t x = json_integer_value(json_object_get(witness, "x"));
-    json_int_t y = json_integer_value(json_object_get(witness, "y"));
     State state;
-    if (!witness || !state_space_enter(space, (int)(y * MAX_SIDE + x), &state))
+    if (!witness || !state_space_enter(space, cell_of(witness), &state))
         return "does not begin at an entry";
     const json_t *steps = json_object_get(witness, "steps");
     for (size_t i = 0; i < json_array_size(steps); i++) {
@@ -103,6 +108,67 @@ static bool same_verdict(const Scene *scene, const json_t *report, Tally *tally)
     return expect_same_words(scene, "verdict", tally->mapc, tally->naive);
 }
 
+static void apply_fix(Scene *scene, const json_t *fix)
+{
+    const char *kind = JSON_TEXT(fix, "kind"), *name = JSON_TEXT(fix, "npc");
+    int cell = cell_of(fix);
+    if (!name)
+        scene->squares[cell].layer = g_str_equal(kind, "block") ? 0 : 3;
+    else if (g_str_equal(kind, "home"))
+        scene->npcs[name[1] - '0'].home = cell;
+    else
+        scene->npcs[name[1] - '0'].movement =
+            g_str_equal(JSON_TEXT(fix, "movement"), "up-down") ? UP_DOWN : LEFT_RIGHT;
+}
+
+/* What is wrong with a finding's fix, or NULL. `locks` counts the scene's soft-lock findings. */
+static const char *try_fix(const Scene *scene, const json_t *finding, int locks)
+{
+    g_autofree Scene *fixed = g_memdup2(scene, sizeof *scene);
+    apply_fix(fixed, json_object_get(finding, "fix"));
+    bool reached[2][MAX_NODES], traps[2][MAX_NODES], pins[2][MAX_CELLS] = {0};
+    for (int i = 0; i < 2; i++) {
+        naive_reach(i ? fixed : scene, reached[i]);
+        naive_traps(i ? fixed : scene, traps[i]);
+        for (int walker = 0; walker < scene->walker_count; walker++)
+            naive_pins(i ? fixed : scene, walker, pins[i]);
+    }
+    for (int node = 0; node < MAX_NODES; node++) {
+        if (fixed->squares[CELL(node)].layer == scene->squares[CELL(node)].layer &&
+            (reached[0][node] != reached[1][node] || traps[1][node] > traps[0][node]))
+            return "changes where the player can go";
+        if (pins[1][CELL(node)] > pins[0][CELL(node)])
+            return "makes a new pin";
+    }
+    bool is_lock = g_str_equal(JSON_TEXT(finding, "code"), "soft-lock");
+    if (!is_lock && scene->walker_count == 1 && pins[1][cell_of(finding)])
+        return "leaves the pin";
+    if (locks > is_lock || naive_state_bound(fixed) > naive_state_bound(scene))
+        return NULL;
+    g_autoptr(StateSpace) space = state_space_new(fixed);
+    return state_space_has_lock(space) ? "leaves a soft-lock" : NULL;
+}
+
+static bool fixes_hold(const Scene *scene, const json_t *findings, Tally *tally)
+{
+    int locks = 0;
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        locks += is_finding(finding, scene, "soft-lock");
+    }
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        if (!json_object_get(finding, "fix") ||
+            !g_str_equal(JSON_TEXT(finding, "map"), scene->name))
+            continue;
+        const char *fault = try_fix(scene, finding, locks);
+        if (fault)
+            g_ptr_array_add(tally->mapc, g_strconcat("a fix that ", fault, NULL));
+        tally->fixes++;
+    }
+    return expect_same_words(scene, "fix", tally->mapc, tally->naive);
+}
+
 static int compare_checks(const Scene *scenes, void *context)
 {
     json_auto_t *report = json_from("mapc check maps --format json --fail-on never");
@@ -112,6 +178,7 @@ static int compare_checks(const Scene *scenes, void *context)
         bool same = same_verdict(scene, report, context);
         same &= same_traps(scene, findings, context);
         same &= same_pins(scene, findings, context);
+        same &= fixes_hold(scene, findings, context);
         wrong += !same;
     }
     return wrong;
@@ -124,12 +191,12 @@ static void checks_agree_with_brute_force(void)
     Tally tally = {.mapc = mapc, .naive = naive};
     int maps = for_each_batch(compare_checks, &tally);
     printf("\n%d maps (%d with over 3 walkers), %zu joint states: %d lock, %d have traps, %d have "
-           "pins; %d witnesses replayed\n",
+           "pins; %d witnesses replayed, %d fixes tried\n",
            maps, tally.crowds, tally.states, tally.locked, tally.trapped, tally.pinned,
-           tally.witnesses);
+           tally.witnesses, tally.fixes);
 
     /* Agreement means little unless both answers are common. */
-    const int counts[] = {tally.locked, tally.trapped, tally.pinned};
+    const int counts[] = {tally.locked, tally.trapped, tally.pinned, tally.fixes / 2};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         CU_ASSERT_TRUE(counts[i] > maps / 20 && counts[i] < maps - maps / 20);
 }

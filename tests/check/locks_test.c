@@ -1,0 +1,167 @@
+/* Soft-locks, pins and their fixes, on maps small enough to reason about. */
+#include "findings.h"
+
+/* The ledge drops the player behind a walker that cannot follow onto the connector. */
+static const char *const LANE = "#>#####/"
+                                "#.....#/"
+                                "#v###_#/"
+                                "#.....#/"
+                                "#######";
+
+static const char *cells_of(const json_t *report, const char *code)
+{
+    return list_cells(json_object_get(first_finding(report, code), "cells"));
+}
+
+static const char *fix_of(const json_t *report, const char *code)
+{
+    return text_of(json_object_get(first_finding(report, code), "fix"), "message");
+}
+
+static void a_walker_that_cannot_be_passed_locks_the_player_in(void)
+{
+    const json_t *report = check_room(LANE, "npc 3,3 name=guard movement=wander");
+    EXPECT_TEXT(first_verdict(report), "soft-lock");
+    const json_t *lock = first_finding(report, "soft-lock");
+    EXPECT_TEXT(json_string_value(json_array_get(json_object_get(lock, "npcs"), 0)), "guard");
+    EXPECT_INT(number_of(json_object_get(lock, "witness"), "x"), 1);
+    EXPECT_INT(number_of(lock, "line"), 4);
+    EXPECT_STATUS(run("mapc check stage/room.tmx"), 1);
+}
+
+static void a_side_cell_lets_it_be_passed(void)
+{
+    const json_t *report =
+        check_room("#>#####/#.....#/#v###_#/#.....#/####.##", "npc 3,3 name=guard movement=wander");
+    EXPECT_TEXT(first_verdict(report), "safe");
+}
+
+static void npcs_that_the_story_removes_are_absent(void)
+{
+    EXPECT_TEXT(list_findings(check_room(LANE, "npc 3,3 movement=wander removable=true"), NULL),
+                "");
+    EXPECT_TEXT(list_findings(check_room(LANE, "npc 3,3 removable=true"), NULL), "");
+    EXPECT_TEXT(list_findings(check_room(LANE, "npc 3,3"), NULL), "trap room:1,3");
+}
+
+static void two_walkers_can_lock_where_one_cannot(void)
+{
+    const char *lane = "#>#####/#.....#/#v###_#/#.....#/#####.#";
+    EXPECT_TEXT(first_verdict(check_room(lane, "npc 3,3 movement=wander")), "safe");
+    const json_t *report = check_room(lane, "npc 3,3 movement=wander; npc 4,3 movement=wander");
+    EXPECT_TEXT(first_verdict(report), "soft-lock");
+    EXPECT_INT(json_array_size(json_object_get(first_finding(report, "soft-lock"), "npcs")), 2);
+}
+
+static void the_japanese_rules_lock_what_the_english_ones_do_not(void)
+{
+    stage_map("centre", "#########/........./#####...#/#####.>.#",
+              "npc 6,1 name=sitter movement=left-right");
+    EXPECT_TEXT(first_verdict(check_json("stage --npc-rules gen1-en")), "safe");
+    EXPECT_TEXT(list_findings(check_json("stage --npc-rules gen1-jp"), "soft-lock"),
+                "soft-lock centre:0,1");
+}
+
+static void a_crowd_is_decided_without_its_product(void)
+{
+    const char *drawing = "#>##################/#_.................#", *crowd = "start 1,1";
+    for (int y = 2; y < 20; y++) {
+        drawing =
+            format("%s/%s", drawing, y == 9 ? "#.vvvv.............#" : "#..................#");
+        crowd = format("%s; npc 12,%d movement=wander; npc 15,%d movement=wander", crowd, y, y);
+    }
+    const json_t *report = check_room(drawing, crowd);
+    EXPECT_TEXT(first_verdict(report), "safe");
+    CU_ASSERT(number_of(json_array_get(json_object_get(report, "maps"), 0), "states") < 1000000);
+}
+
+static void a_search_that_gives_up_is_never_safe(void)
+{
+    stage_map("room", "#>#####/#.....#/#v###_#/#.....#/####.##", "npc 3,3 movement=wander");
+    const json_t *report = check_json("stage --budget 3");
+    EXPECT_TEXT(first_verdict(report), "undecided");
+    EXPECT_TEXT(list_findings(report, "undecided"), "undecided room");
+    write_file("mapc.yaml", "budget: 3\n");
+    EXPECT_GOLDEN(run("mapc check stage | grep -A1 undecided").out, "check/undecided.txt");
+    EXPECT_TEXT(first_verdict(check_json("stage --budget 100000")), "safe");
+}
+
+static void a_sidestep_is_no_pin(void)
+{
+    EXPECT_TEXT(
+        list_findings(check_room("#####/>_.._/#_._>/#####", "npc 2,1 movement=wander"), "pin"), "");
+}
+
+static void touching_pin_cells_make_one_finding(void)
+{
+    const json_t *report =
+        check_room("#>######/#_....T#/#...####", "npc 2,2 name=cat movement=wander");
+    EXPECT_TEXT(list_findings(report, NULL), "pin room:4,1");
+    EXPECT_TEXT(cells_of(report, "pin"), "4,1 5,1");
+    EXPECT_TEXT(text_of(first_finding(report, "pin"), "message"),
+                "'cat' can be pinned in the way of the treasure at 6,1, with no way round");
+
+    uint32_t count;
+    const MpPin *pins = mp_pins(stage_build("stage"), 0, &count);
+    if (EXPECT_INT(count, 2))
+        EXPECT_INT(pins[1].cell, 1 * 8 + 5);
+}
+
+static void a_pin_names_its_detour(void)
+{
+    const json_t *report =
+        check_room("#######/>__.__>/#_###_#/#_____#", "npc 3,1 name=cat movement=wander");
+    EXPECT_HAS(text_of(first_finding(report, "pin"), "message"), "with a detour of 6 steps");
+}
+
+static void any_npc_supposes_a_walker_in_each_region(void)
+{
+    write_file("room.txt", "#>######\n#_....T#\n#...####\n");
+    EXPECT_TEXT(list_findings(check_json("room.txt"), NULL), "");
+    EXPECT_TEXT(cells_of(check_json("room.txt --any-npc"), "pin"), "4,1 5,1");
+    EXPECT_GOLDEN(run("mapc show room.txt --view pins --any-npc").out, "check/any-npc.txt");
+}
+
+static void a_fix_is_offered_that_cures_the_map(void)
+{
+    const char *cat = "npc 2,2 name=cat movement=wander";
+    EXPECT_HAS(fix_of(check_room("#>######/#_....T#/#...####", cat), "pin"),
+               "make 4,1 a connector");
+    EXPECT_TEXT(list_findings(check_room("#>######/#_.._.T#/#...####", cat), NULL), "");
+}
+
+/* A connector before a door of layer 17 would shut that door. */
+static void a_fix_cuts_nothing_off(void)
+{
+    const json_t *report =
+        check_room("#>#####/#_...+#/#...###", "npc 2,2 name=cat movement=wander");
+    EXPECT_TEXT(cells_of(report, "pin"), "4,1");
+    EXPECT_HAS(fix_of(report, "pin"), "make 3,1 a connector");
+}
+
+static void a_fix_joins_no_floors(void)
+{
+    const json_t *report =
+        check_room("#>##,###/#_...T##/#...####", "npc 2,2 name=cat movement=wander");
+    EXPECT_TEXT(cells_of(report, "pin"), "4,1");
+    EXPECT_LACKS(fix_of(report, "pin"), "4,1");
+}
+
+static void a_pack_is_checked_alike_but_has_no_fixes(void)
+{
+    stage_room(LANE, "npc 3,3 name=guard movement=wander");
+    const json_t *report = check_json("out/world.mappack");
+    EXPECT_TEXT(list_findings(report, NULL), list_findings(check_json("stage"), NULL));
+    EXPECT_TEXT(text_of(first_finding(report, "soft-lock"), "file"), "out/world.mappack");
+    EXPECT_TEXT(fix_of(report, "soft-lock"), "(none)");
+}
+
+TEST_MAIN(TEST(a_walker_that_cannot_be_passed_locks_the_player_in),
+          TEST(a_side_cell_lets_it_be_passed), TEST(npcs_that_the_story_removes_are_absent),
+          TEST(two_walkers_can_lock_where_one_cannot),
+          TEST(the_japanese_rules_lock_what_the_english_ones_do_not),
+          TEST(a_crowd_is_decided_without_its_product), TEST(a_search_that_gives_up_is_never_safe),
+          TEST(a_sidestep_is_no_pin), TEST(touching_pin_cells_make_one_finding),
+          TEST(a_pin_names_its_detour), TEST(any_npc_supposes_a_walker_in_each_region),
+          TEST(a_fix_is_offered_that_cures_the_map), TEST(a_fix_cuts_nothing_off),
+          TEST(a_fix_joins_no_floors), TEST(a_pack_is_checked_alike_but_has_no_fixes))
