@@ -69,6 +69,35 @@ void map_report_clear(MapReport *report)
     g_clear_pointer(&report->pins, g_array_unref);
 }
 
+static Finding copy_finding(Finding finding)
+{
+    finding.cells = g_array_copy(finding.cells);
+    finding.actors = g_array_copy(finding.actors);
+    finding.message = g_strdup(finding.message);
+    finding.help = g_strdup(finding.help);
+    finding.fix.text = g_strdup(finding.fix.text);
+    if (!finding.witness.steps)
+        return finding;
+    finding.witness.steps = g_array_copy(finding.witness.steps);
+    for (guint i = 0; i < finding.witness.steps->len; i++) {
+        WitnessStep *step = &g_array_index(finding.witness.steps, WitnessStep, i);
+        step->presses = g_intern_string(step->presses);
+    }
+    return finding;
+}
+
+void map_report_copy(MapReport *copy, const MapReport *report)
+{
+    MapReport lists;
+    map_report_init(&lists);
+    map_report_clear(copy);
+    *copy = *report;
+    copy->pins = g_array_append_vals(lists.pins, report->pins->data, report->pins->len);
+    copy->findings = g_array_set_size(lists.findings, report->findings->len);
+    for (guint i = 0; i < report->findings->len; i++)
+        *finding_at(copy, i) = copy_finding(*finding_at(report, i));
+}
+
 void report_init(Report *report, uint32_t map_count)
 {
     *report = (Report){map_count, g_new(MapReport, map_count)};

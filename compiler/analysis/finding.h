@@ -117,6 +117,8 @@ void report_init(Report *report, uint32_t map_count);
 void report_clear(Report *report);
 void map_report_init(MapReport *report);
 void map_report_clear(MapReport *report);
+/* Replaces `copy`, which may be zeroed, with one that outlives the report and its pack. */
+void map_report_copy(MapReport *copy, const MapReport *report);
 
 /* How many findings have this severity. */
 size_t report_count(const Report *report, Severity severity);

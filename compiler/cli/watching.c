@@ -2,6 +2,7 @@
 #include "watching.h"
 
 #include "interrupt.h"
+#include "news.h"
 #include "progress.h"
 #include "watch.h"
 
@@ -11,6 +12,7 @@ typedef struct Session {
     BuildOptions options;
     char *errors;         /* As last printed; NULL while all is well. */
     GHashTable *warnings; /* Those about the input that have been printed. */
+    News news;
 } Session;
 
 /* Prints each warning once, since a map that is read again repeats its own. */
@@ -36,12 +38,24 @@ static void print_errors(Session *session, const Diags *diags)
     session->errors = g_string_free(text, FALSE);
 }
 
+static void print_findings(Session *session)
+{
+    const Game *game = watch_game(session->watch);
+    if (!build_needs_checks(game, &session->options))
+        return;
+    EmitInput input = game_emit_input(game);
+    g_autoptr(GString) text = g_string_new(NULL);
+    news_tell(&session->news, text, &input, cli_colour(stdout));
+    cli_print(text);
+    fflush(stdout);
+}
+
 static void run_round(Session *session)
 {
     g_auto(Diags) diags = {0};
     g_autoptr(Progress) progress = progress_new();
     progress_show(progress, "reading");
-    WatchLoad load = watch_load(session->watch, &diags);
+    WatchLoad load = watch_load(session->watch, &session->options, &diags);
     progress_hide(progress);
     if (load == WATCH_BROKEN)
         print_errors(session, &diags);
@@ -50,6 +64,7 @@ static void run_round(Session *session)
     g_clear_pointer(&session->errors, g_free);
     print_new_warnings(session, &diags);
     diags_clear(&diags);
+    print_findings(session);
 
     session->options.progress = progress_show(progress, "writing");
     bool emitted = watch_emit(session->watch, session->options, &diags);
@@ -74,4 +89,5 @@ void watching_run(Cli *cli, BuildOptions options)
         run_round(&session);
     while (watch_wait(watch, options.stop));
     g_free(session.errors);
+    news_clear(&session.news);
 }

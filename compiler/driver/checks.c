@@ -13,6 +13,7 @@ typedef struct Checks {
     CheckOptions options;
     Triage triage;
     Baseline *baseline; /* Or NULL. */
+    Memo *memo;         /* Or NULL. */
     uint64_t fix_allowance;
 } Checks;
 
@@ -23,8 +24,12 @@ static void find(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
     if (!game->selected[index])
         return;
     MpMap map = mp_map(&game->pack, (uint32_t)index);
-    check_map(&map, &checks->options, &game->report.maps[index]);
-    check_warps(&game->pack, &map, &game->report.maps[index]);
+    MapReport *report = &game->report.maps[index];
+    if (checks->memo)
+        memo_check_map(checks->memo, &map, report);
+    else
+        check_map(&map, &checks->options, report);
+    check_warps(&game->pack, &map, report);
 }
 
 static void settle(void *context, size_t index, Diags *diags)
@@ -40,7 +45,9 @@ static void settle(void *context, size_t index, Diags *diags)
     if (checks->baseline)
         baseline_accept(checks->baseline, &map, report);
     triage_drop_accepted(report);
-    if (source)
+    if (source && checks->memo)
+        memo_fix_findings(checks->memo, &map, checks->fix_allowance, report);
+    else if (source)
         fix_findings(game->linker, &map, &checks->options, checks->fix_allowance, report);
 }
 
@@ -48,6 +55,7 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
 {
     const Settings *settings = &game->project->settings;
     Checks checks = {.game = game,
+                     .memo = request->memo,
                      .options = {game->player, request->any_npc,
                                  request->budget ? request->budget : (uint64_t)settings->budget}};
     checks.fix_allowance = request->no_fixes ? 0 : fix_allowance(&game->pack);
@@ -58,6 +66,8 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
     if (!triage_init(&checks.triage, game->project, diags) || (has_baseline && !baseline))
         return false;
 
+    if (checks.memo)
+        memo_begin(checks.memo, game, &checks.options);
     parallel_for(game->pack.map_count, game->jobs, find, &checks, NULL);
     check_reach(&game->pack, game->jobs, &game->report);
     parallel_for(game->pack.map_count, game->jobs, settle, &checks, diags);

@@ -133,6 +133,14 @@ Digest digest_paths(const GPtrArray *paths)
     return end(sum);
 }
 
+Digest digest_extend(Digest digest, const void *bytes, size_t size)
+{
+    GChecksum *sum = begin();
+    add(sum, &digest, sizeof digest);
+    add(sum, bytes, size);
+    return end(sum);
+}
+
 bool digest_equal(Digest a, Digest b)
 {
     return memcmp(&a, &b, sizeof a) == 0;

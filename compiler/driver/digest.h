@@ -24,6 +24,9 @@ Digest digest_report(const MapReport *report);
 /* Of a list of paths. */
 Digest digest_paths(const GPtrArray *paths);
 
+/* Of a digest and some bytes more. */
+Digest digest_extend(Digest digest, const void *bytes, size_t size);
+
 bool digest_equal(Digest a, Digest b);
 
 #endif

@@ -2,6 +2,7 @@
  * pack say which maps came out differently, as one does when another's warp now lands in it. */
 #include "watch.h"
 
+#include "checks.h"
 #include "depfile.h"
 #include "digest.h"
 #include "file.h"
@@ -21,6 +22,7 @@ typedef struct Emitted {
 struct Watch {
     const GameRequest *request;
     Monitor *monitor;
+    Memo *memo;
     Game game;
     GPtrArray *inputs;     /* The game's, or NULL before the first good load. */
     bool reusable;         /* The game's world is whole. */
@@ -40,6 +42,7 @@ Watch *watch_new(const GameRequest *request)
     Watch *watch = g_new0(Watch, 1);
     watch->request = request;
     watch->monitor = monitor_new();
+    watch->memo = memo_new();
     watch->unread = g_hash_table_new(NULL, NULL);
     watch->unemitted = g_hash_table_new(NULL, NULL);
     watch->emitted = new_emitted();
@@ -49,6 +52,7 @@ Watch *watch_new(const GameRequest *request)
 void watch_free(Watch *watch)
 {
     monitor_free(watch->monitor);
+    memo_free(watch->memo);
     game_clear(&watch->game);
     g_clear_pointer(&watch->inputs, g_ptr_array_unref);
     g_hash_table_unref(watch->unread);
@@ -124,7 +128,7 @@ static bool same_files(const Watch *watch, const GPtrArray *inputs)
     return true;
 }
 
-WatchLoad watch_load(Watch *watch, Diags *diags)
+WatchLoad watch_load(Watch *watch, const BuildOptions *options, Diags *diags)
 {
     bool was_broken = watch->patience != G_MAXINT64, reuse = only_maps_changed(watch);
     gint64 read_at = g_get_real_time();
@@ -134,6 +138,8 @@ WatchLoad watch_load(Watch *watch, Diags *diags)
     g_autoptr(GPtrArray) inputs = monitor_game(watch, &game, read_at);
     if (reuse && game.world)
         watch->reusable = false;
+    if (loaded && build_needs_checks(&game, options))
+        loaded = game_check(&game, &(CheckRequest){.memo = watch->memo}, diags);
 
     if (!loaded) {
         for (size_t i = 0; i < diags->count; i++)

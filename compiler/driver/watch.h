@@ -17,7 +17,8 @@ typedef enum WatchLoad {
 Watch *watch_new(const GameRequest *request);
 void watch_free(Watch *watch);
 
-WatchLoad watch_load(Watch *watch, Diags *diags);
+/* Reads the game, and checks it if a build with these options would. */
+WatchLoad watch_load(Watch *watch, const BuildOptions *options, Diags *diags);
 
 /* The game of the last good load. */
 Game *watch_game(Watch *watch);

@@ -197,6 +197,7 @@ def watch(bench: Bench) -> Iterator[Line]:
     edited = maps / "taba_town.tmx"
     edited.chmod(0o644)
     text, waits = edited.read_text(), []
+    time.sleep(0.05)  # A file that is younger than a clock tick would be built twice.
     with subprocess.Popen([bench.mapc, "build", maps, "--preset", "tuxemon", "-o", bench.out, "--watch"],
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as child:
         assert child.stdout

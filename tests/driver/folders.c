@@ -12,6 +12,13 @@ void write_rooms(const char *folder, int count, const char *diagram)
         write_file(format("%s/room%d.txt", folder, i), diagram);
 }
 
+void copy_broken_game(void)
+{
+    EXPECT_STATUS(
+        run("here=$PWD; cd \"$SOURCE\" && cp -r --parents " BROKEN " maps-src/tilesets \"$here\""),
+        0);
+}
+
 bool eventually(const char *command)
 {
     gint64 end = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;

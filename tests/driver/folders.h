@@ -10,6 +10,10 @@
 /* Writes FOLDER/room0.txt and so on. */
 void write_rooms(const char *folder, int count, const char *diagram);
 
+/* Copies docs/examples/broken to BROKEN, with the tilesets that it uses. */
+#define BROKEN "docs/examples/broken"
+void copy_broken_game(void);
+
 /* Saves the code block of docs/pipeline.md that begins with the comment "# NAME". */
 void copy_from_docs(const char *name);
 

@@ -18,6 +18,25 @@ static void the_bytes_are_the_same_at_any_j_in_any_folder_and_in_parts(void)
     EXPECT_TEXT(run("find one -type f -newer before").out, "");
 }
 
+static void a_map_built_alone_shows_the_findings_of_the_whole_world(void)
+{
+    copy_broken_game();
+    EXPECT_STATUS(run("mapc build " BROKEN " -o whole"), 1);
+    /* Whether the meadow's treasure is reached, and its warp undone, depends on the other maps. */
+    run("for map in islet lane meadow shed yard; do mapc build " BROKEN " -o parts --map $map; done");
+    EXPECT_STATUS(run("for kind in ascii atlas graphs png; do"
+                      " diff -r -x world.dot whole/$kind parts/$kind || exit; done"),
+                  0);
+
+    /* These kinds show no finding, so they are the same when the checks are skipped. */
+    EXPECT_STATUS(run("mapc build " BROKEN " -o bare --emit ascii,graphs,png --fail-on never"), 0);
+    EXPECT_TEXT(run("diff -rq whole bare | grep -v '^Only in whole:\\|.mapc-outputs'").out, "");
+
+    write_file("quiet.yaml", "severity: {unreachable: off}");
+    run("mapc build " BROKEN " -o quiet --map meadow --emit atlas --config quiet.yaml");
+    EXPECT_STATUS(run("cmp whole/atlas/meadow.png quiet/atlas/meadow.png"), 1);
+}
+
 static void a_removed_map_goes_only_in_a_whole_build_of_its_kinds(void)
 {
     const char *left = "cd out; ls */room1* | tr '\\n' ' '";
@@ -103,6 +122,7 @@ static void the_ninja_example_gives_a_whole_build(void)
 }
 
 TEST_MAIN(TEST(the_bytes_are_the_same_at_any_j_in_any_folder_and_in_parts),
+          TEST(a_map_built_alone_shows_the_findings_of_the_whole_world),
           TEST(a_removed_map_goes_only_in_a_whole_build_of_its_kinds),
           TEST(the_depfile_lists_every_file_of_the_demo), TEST(make_follows_any_name),
           TEST(ninja_follows_usual_names_and_accepts_the_rest),

@@ -1,5 +1,8 @@
 /* mapc build --watch: after any edit its outputs are those of a fresh build. */
+#include <string.h>
+
 #include "folders.h"
+#include "memo.h"
 #include "watch.h"
 
 /* Makes an edit, and waits for the watcher to catch up with a fresh build. */
@@ -45,12 +48,53 @@ static void maps_come_and_go_and_broken_files_pass(void)
     EXPECT_INT(finish("watch", "TERM"), 0);
 }
 
+/* Makes an edit to the broken game, and adds what the watcher then prints to `story`. */
+static void tell(GString *story, const char *edit)
+{
+    size_t before = strlen(read_file("told", NULL));
+    follow(format("cd " BROKEN "; %s", edit), BROKEN);
+    g_string_append_printf(story, "$ %s\n%s", edit, read_file("told", NULL) + before);
+}
+
+static void findings_are_told_as_they_come_and_go(void)
+{
+    copy_broken_game();
+    write_file(BROKEN "/mapc.yaml", "");
+    start("watch", "sh -c 'exec mapc build " BROKEN " --watch >told'");
+    follow(":", BROKEN);
+    EXPECT_TEXT(read_file("told", NULL), run("mapc check " BROKEN).out);
+
+    g_autoptr(GString) story = g_string_new(NULL);
+    tell(story, "sed -i s/iselt/isle/ yard.tmx");
+    tell(story, "sed -i s/wander/stay/ lane.tmx");
+    tell(story, "sed -i '1a<!-- Every line moves. -->' meadow.tmx");
+    tell(story, "sed -i s/stay/wander/ lane.tmx");
+    tell(story, "echo 'severity: {pin: error, trap: off}' >mapc.yaml");
+    EXPECT_GOLDEN(story->str, "driver/watch-findings.txt");
+    EXPECT_INT(finish("watch", "INT"), 0);
+}
+
+static void a_baseline_is_watched_too(void)
+{
+    write_rooms("maps-src", 1, ROOM);
+    write_file("known.json", "{");
+    start("watch", "mapc build --watch --emit report --baseline known.json");
+    const char *options = "--emit report --baseline known.json";
+    eventually("grep -q 'known.json.*error' watch.log");
+    follow("cp -r maps-src old; mv old/room0.txt old/a.txt; mapc check old --write-baseline "
+           "known.json",
+           options);
+    follow("mapc check --write-baseline known.json", options);
+    EXPECT_HAS(read_file("watch.log", NULL), "gone: note: room0: ");
+    EXPECT_INT(finish("watch", "TERM"), 0);
+}
+
 /* One round, as the command line runs it. */
 static WatchLoad rebuild(Watch *watch)
 {
     g_auto(Diags) diags = {0};
-    WatchLoad load = watch_load(watch, &diags);
     BuildOptions options = {.folder = "out", .kinds = 1 << EMIT_ASCII};
+    WatchLoad load = watch_load(watch, &options, &diags);
     CU_ASSERT_TRUE(load != WATCH_CHANGED || watch_emit(watch, options, &diags));
     return load;
 }
@@ -79,5 +123,35 @@ static void only_the_edited_map_is_read_again(void)
     EXPECT_INT(rebuild(watch), WATCH_SAME);
 }
 
-TEST_MAIN(TEST(outputs_follow_maps_tilesets_worlds_and_settings),
+/* The memo is shown a map whose cells are not those of the game that it keys on. */
+static void a_map_that_is_as_it_was_is_not_checked_again(void)
+{
+    char *sources[] = {"maps", NULL};
+    write_file("maps/a.txt", "####\n#.+#\n####\n");
+    write_file("maps/b.txt", ROOM);
+    g_auto(Diags) diags = {0};
+    g_auto(Game) game = {0};
+    CU_ASSERT_FATAL(
+        game_load(&game, &(GameRequest){.project.sources = sources}, NULL, NULL, &diags));
+    MpMap with_exit = mp_map(&game.pack, 0), without = mp_map(&game.pack, 1);
+    without.index = with_exit.index;
+
+    Memo *memo = keep(memo_new(), (GDestroyNotify)memo_free);
+    const struct {
+        const MpMap *map;
+        uint64_t budget;
+        guint findings;
+    } rounds[] = {{&with_exit, 0, 0}, {&without, 0, 0}, {&without, 1000, 1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rounds); i++) {
+        g_auto(MapReport) report;
+        map_report_init(&report);
+        memo_begin(memo, &game, &(CheckOptions){.budget = rounds[i].budget});
+        memo_check_map(memo, rounds[i].map, &report);
+        EXPECT_INT(report.findings->len, rounds[i].findings);
+    }
+}
+
+TEST_MAIN(TEST(findings_are_told_as_they_come_and_go), TEST(a_baseline_is_watched_too),
+          TEST(a_map_that_is_as_it_was_is_not_checked_again),
+          TEST(outputs_follow_maps_tilesets_worlds_and_settings),
           TEST(maps_come_and_go_and_broken_files_pass), TEST(only_the_edited_map_is_read_again))
