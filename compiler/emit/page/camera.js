@@ -54,6 +54,24 @@ class Camera {
         };
     }
 
+    /**
+     * @param {View} view
+     * @param {Box} box
+     * @returns {View} Moved as little as will waste no room on what is outside the box.
+     */
+    filling({ x, y, scale }, box) {
+        /** @type {(at: number, side: number, low: number, size: number) => number} */
+        const along = (at, side, low, size) => {
+            const half = Math.min((side / 2 - 2 * FIT_MARGIN) / scale, size / 2);
+            return Math.min(Math.max(at, low + half), low + size - half);
+        };
+        return {
+            x: along(x, canvas.clientWidth, box.x, box.width),
+            y: along(y, canvas.clientHeight, box.y, box.height),
+            scale,
+        };
+    }
+
     /** @param {View} view */
     jump(view) {
         this.view = this.goal = this.#within(view);

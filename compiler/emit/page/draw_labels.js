@@ -4,15 +4,7 @@
 /** @import { Placement } from "atlas/scene.js" */
 import { atlas, memo } from "atlas/atlas.js";
 import { camera, canvas } from "atlas/camera.js";
-import {
-    COLOURS,
-    drawTag,
-    FONT,
-    strokeEdged,
-    TAG_FONT,
-    TAG_HEIGHT,
-    TAG_PADDING,
-} from "atlas/paint.js";
+import { COLOURS, drawTag, FONT, overlap, strokeEdged, TAG_HEIGHT, tagWidth } from "atlas/paint.js";
 import { boxAround } from "atlas/scene.js";
 import { state } from "atlas/state.js";
 
@@ -22,21 +14,9 @@ const MIN_SIDE = 26;
 const CLOSE_SCALE = 8;
 const TITLE_SCALE = 2;
 
-/**
- * @param {Box} a
- * @param {Box} b
- */
-function overlap(a, b) {
-    return (
-        a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
-    );
-}
-
-const tagWidth = memo((/** @type {MapRecord} */ { name }) => {
-    const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    ctx.font = TAG_FONT;
-    return ctx.measureText(name).width + 2 * TAG_PADDING;
-});
+const nameWidth = memo((/** @type {MapRecord} */ { name }) =>
+    tagWidth(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), name),
+);
 
 /**
  * Above a map that stands alone, once the gap there is large enough. Else on the part that is in
@@ -47,7 +27,7 @@ const tagWidth = memo((/** @type {MapRecord} */ { name }) => {
 function labelBox({ map, x, y }) {
     const { scale } = camera.view;
     const box = camera.toCanvas({ x, y, width: map.width, height: map.height });
-    const [width, height] = [tagWidth(map.record), TAG_HEIGHT];
+    const [width, height] = [nameWidth(map.record), TAG_HEIGHT];
     const stitched = state.map || atlas.islands[map.record.island].stitched;
     const picked = map === (state.hover?.map ?? state.chosenMap);
     const room = stitched ? Math.max(box.width, box.height) * 3 : box.width + 3 * scale;
@@ -102,17 +82,13 @@ export function drawLabels(ctx, visible) {
     const picked = state.hover?.map ?? state.chosenMap;
     const named = visible.filter(({ map }) => map !== state.map);
     const labels = named.map((placement) => ({ map: placement.map, box: labelBox(placement) }));
-    /** @type {(name: string, box: Box, colour: string, plate?: string) => void} */
-    const write = (name, { x, y, width, height }, colour, plate) =>
-        drawTag(ctx, name, { x: x + width / 2, y: y + height / 2 }, colour, plate);
-
     for (const { map, box } of labels) {
         if (!box || taken.some((other) => overlap(box, other))) continue;
-        write(map.name, box, COLOURS.paper);
+        drawTag(ctx, map.name, box, COLOURS.paper);
         taken.push(box);
     }
     for (const { map, box } of labels) {
-        if (box && map === picked) write(map.name, box, COLOURS.ink, COLOURS.accent);
+        if (box && map === picked) drawTag(ctx, map.name, box, COLOURS.ink, COLOURS.accent);
     }
 }
 

@@ -4,7 +4,7 @@
 import { sprites } from "atlas/art.js";
 import { memo } from "atlas/atlas.js";
 import { showsLayers } from "atlas/draw_ground.js";
-import { COLOURS, drawTag, inPixels, inView } from "atlas/paint.js";
+import { COLOURS, inView } from "atlas/paint.js";
 import { drawSymbol, SYMBOL_SIDE } from "atlas/symbols.js";
 
 /** CSS pixels a cell below which symbols would hide the map, and sprites are specks. */
@@ -85,17 +85,4 @@ export function drawObjects(frame, except) {
     for (const object of map.record.objects) {
         if (inView(frame, object) && !except.includes(object)) drawObject(frame, object, object);
     }
-}
-
-/**
- * Writes a name over a cell.
- * @param {Frame} frame
- * @param {string} name
- * @param {Point} point
- * @param {string} colour
- */
-export function drawName(frame, name, point, colour) {
-    if (frame.scale < SYMBOL_SCALE * 1.5 || !inView(frame, point)) return;
-    const above = { x: point.x + 0.5, y: point.y };
-    inPixels(frame, above, () => drawTag(frame.ctx, name, { x: 0, y: -11 }, colour));
 }

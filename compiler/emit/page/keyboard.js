@@ -6,6 +6,7 @@ import { fit, followWarp, go } from "atlas/navigate.js";
 import { OVERLAYS, toggleOverlay } from "atlas/overlays.js";
 import { mapTowards, placeAt } from "atlas/scene.js";
 import { state, update } from "atlas/state.js";
+import { toast } from "atlas/toast.js";
 import { stepWitness, togglePlaying } from "atlas/witness.js";
 
 const PAN_PIXELS = 120;
@@ -58,6 +59,7 @@ function stepFinding(by) {
     const at = state.finding ? findings.indexOf(state.finding) : Math.min(-by, 0);
     const finding = findings.at((at + by) % findings.length);
     if (finding) go({ map: finding.map, finding });
+    else toast("There are no findings.");
 }
 
 function enter() {
@@ -91,25 +93,31 @@ const ANYWHERE = {
 
 /**
  * @param {KeyboardEvent} event
- * @returns {(() => void) | undefined} What a key does when no control would take it.
+ * @returns {(() => void) | undefined} What a key does unless the focused control has a use for it.
  */
-function actionOnMap({ key, shiftKey }) {
+function actionOnMap({ key, shiftKey, target }) {
+    const within = (/** @type {string} */ controls) =>
+        target instanceof Element && target.closest(controls);
+    if (key === "Enter") return within("a, button, summary") ? undefined : enter;
+    if (key === " ") return within("button, summary") || !state.finding ? undefined : togglePlaying;
+
     const direction = DIRECTIONS[ARROW_KEYS.indexOf(key)];
+    if (!direction || within("#side, input")) return undefined;
     const { map } = state;
-    if (direction && shiftKey) {
-        const { dx, dy } = direction;
-        return () => camera.glide(camera.panned(camera.goal, dx * PAN_PIXELS, dy * PAN_PIXELS));
-    }
-    if (direction) return () => (map ? chooseCell(map, direction) : chooseMap(direction));
-    return key === "Enter" ? enter : key === " " ? togglePlaying : undefined;
+    const [right, down] = [direction.dx * PAN_PIXELS, direction.dy * PAN_PIXELS];
+    return () => {
+        canvas.focus();
+        if (shiftKey) camera.glide(camera.panned(camera.goal, right, down));
+        else if (map) chooseCell(map, direction);
+        else chooseMap(direction);
+    };
 }
 
 /** @param {KeyboardEvent} event */
 function press(event) {
     const typing = event.target === byId("search");
     if (typing || help.open || event.ctrlKey || event.metaKey || event.altKey) return;
-    const onMap = event.target === canvas || event.target === document.body;
-    const action = ANYWHERE[event.key] ?? (onMap ? actionOnMap(event) : undefined);
+    const action = ANYWHERE[event.key] ?? actionOnMap(event);
     if (!action) return;
     event.preventDefault();
     action();

@@ -39,7 +39,7 @@ function viewOf({ map, cell, finding }) {
         return whole;
     }
     const part = camera.fitting(boxAround(map, cells));
-    return { ...part, scale: Math.min(part.scale, CLOSE_SCALE) };
+    return camera.filling({ ...part, scale: Math.min(part.scale, CLOSE_SCALE) }, filledBox(map));
 }
 
 /**

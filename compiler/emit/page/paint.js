@@ -150,26 +150,44 @@ export function inPixels({ ctx, scale }, { x, y }, draw) {
 }
 
 export const TAG_HEIGHT = 18;
-export const TAG_PADDING = 6;
-export const TAG_FONT = `600 11.5px ${FONT}`;
+const TAG_PADDING = 6;
+const TAG_FONT = `600 11.5px ${FONT}`;
 
 /**
- * Draws text on a rounded plate, in CSS pixels, with its middle on x, y.
+ * @param {Box} a
+ * @param {Box} b
+ */
+export function overlap(a, b) {
+    return (
+        a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
+    );
+}
+
+/**
  * @param {CanvasRenderingContext2D} ctx
  * @param {string} text
- * @param {Point} point
+ */
+export function tagWidth(ctx, text) {
+    ctx.font = TAG_FONT;
+    return ctx.measureText(text).width + 2 * TAG_PADDING;
+}
+
+/**
+ * Draws text on a rounded plate, in CSS pixels.
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {string} text
+ * @param {Box} box
  * @param {string} colour
  * @param {string} plate
  */
-export function drawTag(ctx, text, { x, y }, colour, plate = "#10141ce0") {
+export function drawTag(ctx, text, { x, y, width, height }, colour, plate = "#10141ce0") {
     ctx.font = TAG_FONT;
     ctx.textAlign = "center";
     ctx.textBaseline = "middle";
-    const width = ctx.measureText(text).width + 2 * TAG_PADDING;
     ctx.beginPath();
-    ctx.roundRect(x - width / 2, y - TAG_HEIGHT / 2, width, TAG_HEIGHT, 5);
+    ctx.roundRect(x, y, width, height, 5);
     ctx.fillStyle = plate;
     ctx.fill();
     ctx.fillStyle = colour;
-    ctx.fillText(text, x, y + 0.5);
+    ctx.fillText(text, x + width / 2, y + height / 2 + 0.5);
 }

@@ -54,9 +54,11 @@ function foldOut(some) {
 }
 
 /** @param {Finding} finding */
-function explanation({ help, fix, source }) {
+function explanation({ map, code, cell, help, fix, source }) {
+    const [landing] = code === "bad-warp" && cell !== undefined ? map.landingsFrom(cell) : [];
     return element("div", { id: "explanation" }, [
-        help && element("p", {}, [help]),
+        help && element("p", {}, [element("b", {}, ["Help: "]), help]),
+        landing && element("p", {}, [anchor(landing, ["See where it lands"])]),
         fix && element("p", { class: "fix" }, [element("b", {}, ["✓ Suggested fix: "]), fix.text]),
         source && element("p", { class: "dim" }, [element("code", {}, [source])]),
     ]);
@@ -76,8 +78,10 @@ function showChosen() {
 
 export function startFindings() {
     const checked = atlas.maps.filter((map) => map.verdict).length;
+    const safe = atlas.maps.filter((map) => map.verdict === "safe").length;
+    const proved = `${safe} of ${counted(checked, "map")} proved free of soft-locks.`;
     const summary = checked
-        ? `${tally(findings) || "Nothing found"} in ${counted(checked, "map")}.`
+        ? `${tally(findings) || "Nothing found"}. ${proved}`
         : "This build skipped the checks.";
     const groups = groupBy(findings, ({ severity, code }) => `${severity} ${code}`);
     fill(byId("panel-findings"), [

@@ -3,11 +3,13 @@
 /** @import { Placement } from "atlas/scene.js" */
 import { art, beginFrame, isDecoding } from "atlas/art.js";
 import { camera, canvas } from "atlas/camera.js";
-import { drawFindings, drawScene } from "atlas/draw_findings.js";
+import { drawBadges, drawFindingCells } from "atlas/draw_findings.js";
 import { drawGround } from "atlas/draw_ground.js";
 import { drawLabels, drawRoads } from "atlas/draw_labels.js";
 import { drawOneWay, drawReach, drawTerritories, territoriesOf } from "atlas/draw_movement.js";
-import { drawName, drawObjects } from "atlas/draw_objects.js";
+import { drawObjects } from "atlas/draw_objects.js";
+import { drawScene } from "atlas/draw_scene.js";
+import { drawTags } from "atlas/draw_tags.js";
 import { LEGIBLE_SCALE, saveSoon } from "atlas/navigate.js";
 import { COLOURS, strokeEdged } from "atlas/paint.js";
 import { placements } from "atlas/scene.js";
@@ -64,12 +66,13 @@ function drawOverlays(frame) {
         : [];
     if (overlays.has("objects") || finding) drawObjects(frame, onStage);
     if (finding) return;
-    if (overlays.has("findings")) drawFindings(frame);
-    for (const walker of walkers) {
+    if (overlays.has("findings")) drawFindingCells(frame);
+    const tags = walkers.map((walker) => {
         const object = map.walkerObject(walker);
         const { look } = territoriesOf(map)[map.record.walkers[walker].territory].all;
-        drawName(frame, object.name ?? "", object, look.flat);
-    }
+        return { text: object.name ?? "", at: object, colour: look.flat };
+    });
+    drawTags(frame, tags);
 }
 
 /**
@@ -119,12 +122,16 @@ function draw() {
     for (const placement of visible) {
         const frame = /** @type {Frame} */ (enter(placement));
         if (!state.map || frame.map === state.map) drawOverlays(frame);
-        drawCursors(frame);
         if (state.finding?.map === frame.map) drawScene(frame, state.finding);
+        drawCursors(frame);
     }
     ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     drawRoads(ctx);
     drawLabels(ctx, visible);
+    if (state.finding || !state.overlays.has("findings")) return;
+    for (const placement of visible.filter(({ map }) => !state.map || map === state.map)) {
+        drawBadges(/** @type {Frame} */ (enter(placement)));
+    }
 }
 
 function drawFrame() {

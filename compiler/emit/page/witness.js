@@ -1,7 +1,7 @@
 // Plays the moves that lead to a soft-lock. The compiler says where each one ends.
 /** @import { Finding } from "atlas/atlas.js" */
 /** @import { Point } from "atlas/paint.js" */
-import { DIRECTIONS } from "atlas/atlas.js";
+import { DIRECTIONS, groupBy } from "atlas/atlas.js";
 import { calm } from "atlas/camera.js";
 import { byId } from "atlas/dom.js";
 import { state, update, watch } from "atlas/state.js";
@@ -35,7 +35,10 @@ export function castAt({ map, witness, actors, player }, step) {
         return { name, isPlayer, object, at: map.pointOf(cell), trail: [map.pointOf(cell)] };
     };
     if (!witness) {
-        const npcs = actors.map(({ cell, walker }) => actor(cell, walker, false));
+        // Of several walkers that can be pinned on one cell, the first stands for them all.
+        const npcs = [...groupBy(actors, ({ cell }) => cell).values()].map(([{ cell, walker }]) =>
+            actor(cell, walker, false),
+        );
         return player === undefined ? npcs : [...npcs, actor(player, undefined, true)];
     }
 
@@ -62,7 +65,7 @@ function length() {
 function caption({ map, witness }) {
     const step = Math.ceil(state.step);
     if (!witness) return "";
-    const ending = state.step === length() ? " Now no moves of anyone lead out." : "";
+    const ending = state.step === length() ? " Now the player is locked in, whoever moves." : "";
     if (step === 0) return `The player comes in at ${map.coordinates(witness.entry)}.${ending}`;
     const { walker, presses, to } = witness.steps[step - 1];
     const who = walker === undefined ? "The player" : map.walkerObject(walker).name;
