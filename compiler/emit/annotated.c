@@ -9,6 +9,8 @@
 enum {
     SMALL_MAP = 800, /* So few cells are drawn at twice the size. */
     SMALL_SIDE = 48,
+    FAULTY_SIDE = 64, /* Up to this, so is any map with an error to show. */
+    LARGE_PAGE = 2200,
     MAP_ROOM = 6144,  /* The rest of a page's height is enough for its words at their longest. */
     RULER_WIDTH = 34, /* These are at scale 1. */
     RULER_HEIGHT = 14,
@@ -158,7 +160,8 @@ GBytes *annotated_png(const Studio *studio, uint32_t map, Diags *diags)
     Box cells = cells_to_show(studio->input, &packed);
     int side = MAX(cells.width, cells.height);
     bool small = cells.width * cells.height <= SMALL_MAP && side <= SMALL_SIDE;
-    Zoom zoom = view_zoom_to_fit(small ? SYMBOL_MAX_SIZE : SYMBOL_SIZE, side, MAP_ROOM);
+    bool faulty = map_marks_has_error(studio, map) && side <= FAULTY_SIDE;
+    Zoom zoom = view_zoom_to_fit(small || faulty ? SYMBOL_MAX_SIZE : SYMBOL_SIZE, side, MAP_ROOM);
     g_autoptr(MapView) view = map_view_new(studio, map, zoom, VIEW_FULL, diags);
     if (!view || !map_marks_add(view, diags))
         return NULL;
@@ -168,7 +171,7 @@ GBytes *annotated_png(const Studio *studio, uint32_t map, Diags *diags)
     Crop crop = {view,
                  cells,
                  {first.x, first.y, last.x + last.width - first.x, last.y + last.height - first.y}};
-    g_auto(Page) page = page_new(RULER_WIDTH + crop.pixels.width);
+    g_auto(Page) page = page_new(RULER_WIDTH + crop.pixels.width, LARGE_PAGE);
     g_autofree char *description = describe_map(view);
     page_heading(&page, packed.name, description);
     add_map(&page, &crop);

@@ -12,10 +12,13 @@
 enum {
     ROOM = 7680,       /* For maps, on either side of a page: the rest is for its words. */
     SMALL_ROOM = 2600, /* A world this small gets the largest cells. */
+    LARGE_PAGE = 1500,
     MIN_CELL_SIZE = 4,
     PAGE_CELLS = 2400000, /* With the gaps between maps, these fill ROOM at MIN_CELL_SIZE. */
     CELLS_AROUND = 8,     /* What a map's name and gaps add to each side. */
-    PANEL_PADDING = 8     /* In pixels of lettering. */
+    CALLOUT_GAP = 10,     /* Round an error's cell. These two are at a page's scale of 1. */
+    CALLOUT_LINE = 6,
+    PANEL_PADDING = 8 /* In pixels of lettering. */
 };
 
 typedef struct Plate {
@@ -98,9 +101,14 @@ static void add_name(Plate *plate, const MapView *view)
     Box box = map_box(plate, view);
     int size = plate->text_size;
     g_autofree char *name = font_spell(view->map.name);
+    bool faulty = map_marks_has_error(plate->studio, view->map.index);
+    Pixel ink = faulty ? page_severity_colour(SEVERITY_ERROR) : PAGE_INK;
     if (!stitched) {
         font_shorten(name, pixels(plate, place->name_width) / size);
-        sketch_text(sketch, box.x, box.y - FONT_LINE_HEIGHT * size, size, name, PAGE_INK);
+        Box line = {box.x, box.y - FONT_LINE_HEIGHT * size, font_width(name) * size,
+                    FONT_LINE_HEIGHT * size};
+        sketch_fill(sketch, line, PAGE_PANEL); /* Over any callout. */
+        sketch_text(sketch, line.x, line.y, size, name, ink);
         return;
     }
     int padding = 2 * size;
@@ -109,7 +117,27 @@ static void add_name(Plate *plate, const MapView *view)
                   FONT_LINE_HEIGHT * size + padding / 2};
     sketch_frame(sketch, box, 1, PAGE_PAPER);
     sketch_fill(sketch, box_intersect(box, plaque), PAGE_PAPER);
-    sketch_text(sketch, box.x + padding, box.y + padding, size, name, PAGE_INK);
+    sketch_text(sketch, box.x + padding, box.y + padding, size, name, ink);
+}
+
+/* Frames each error, so that it can be found on a page too large to see at full size. */
+static void add_callouts(Plate *plate, const MapView *view)
+{
+    const GArray *findings = map_marks_findings(view);
+    int scale = plate->page.scale;
+    Box map = map_box(plate, view);
+    for (guint i = 0; findings && i < MIN(findings->len, MARKS_MAX_NUMBERED); i++) {
+        const Finding *finding = &g_array_index(findings, Finding, i);
+        if (finding->severity != SEVERITY_ERROR || finding->cell == MP_NONE)
+            continue;
+        Box cell = map_view_cell(view, mp_cell_x(&view->map, finding->cell),
+                                 mp_cell_y(&view->map, finding->cell));
+        Box frame = box_grow((Box){map.x + cell.x, map.y + cell.y, cell.width, cell.height},
+                             (CALLOUT_GAP + CALLOUT_LINE) * scale);
+        sketch_frame(plate->page.sketch, frame, CALLOUT_LINE * scale, PAGE_PAPER);
+        sketch_frame(plate->page.sketch, box_grow(frame, -scale), (CALLOUT_LINE - 2) * scale,
+                     page_severity_colour(SEVERITY_ERROR));
+    }
 }
 
 /* In the bottom right corner if the islands leave that free, and else below them. */
@@ -157,7 +185,7 @@ static GBytes *compose(Plate *plate, guint number, guint total)
     const EmitInput *input = plate->studio->input;
     int padding = PANEL_PADDING * plate->text_size;
     g_autofree char *description = describe_world(input, number, total);
-    plate->page = page_new(pixels(plate, plate->layout.width) + 2 * padding);
+    plate->page = page_new(pixels(plate, plate->layout.width) + 2 * padding, LARGE_PAGE);
     page_heading(&plate->page, input->title ? input->title : "", description);
     plate->left = PAGE_MARGIN * plate->page.scale + padding;
     plate->top = plate->page.y + padding;
@@ -171,10 +199,15 @@ static GBytes *compose(Plate *plate, guint number, guint total)
             continue;
         sketch_fill(plate->page.sketch, map_box(plate, view), PAGE_PAPER);
         sketch_inset(plate->page.sketch, map_box(plate, view), map_view_paint, view);
-        add_name(plate, view);
         legend.shown |= view->shown;
         legend.over_art = legend.over_art && view->art;
     }
+    for (uint32_t i = 0; i < input->pack->map_count && plate->zoom.to < SYMBOL_MAX_SIZE; i++)
+        if (plate->views[i])
+            add_callouts(plate, plate->views[i]);
+    for (uint32_t i = 0; i < input->pack->map_count; i++)
+        if (plate->views[i])
+            add_name(plate, plate->views[i]);
     add_legend(plate, &legend);
     return page_png(&plate->page, input->jobs);
 }

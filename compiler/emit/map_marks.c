@@ -79,7 +79,13 @@ const GArray *map_marks_findings(const MapView *view)
     return own && own->checked ? own->findings : NULL;
 }
 
-Symbol map_marks_symbol(FindingCode code)
+bool map_marks_has_error(const Studio *studio, uint32_t map)
+{
+    const MapReport *own = studio->input->report ? &studio->input->report->maps[map] : NULL;
+    return own && own->findings->len && finding_at(own, 0)->severity == SEVERITY_ERROR;
+}
+
+static Symbol symbol_of_finding(FindingCode code)
 {
     switch (code) {
     case FINDING_SOFT_LOCK:
@@ -92,6 +98,8 @@ Symbol map_marks_symbol(FindingCode code)
         return SYMBOL_BAD_WARP;
     case FINDING_UNREACHABLE:
         return SYMBOL_UNREACHABLE;
+    case FINDING_TILE_RANGE:
+        return SYMBOL_TEXT_TILE;
     default:
         return SYMBOL_FINDING;
     }
@@ -109,8 +117,11 @@ static void mark_finding(MapView *view, const Finding *finding)
         for (guint i = 0; finding->cells && i < finding->cells->len; i++)
             view->notes[g_array_index(finding->cells, uint32_t, i)] |= note;
     }
-    mark(view, error ? visible_box(view, finding->cell) : cell_box(view, finding->cell),
-         map_marks_symbol(finding->code));
+    Box box = error ? visible_box(view, finding->cell) : cell_box(view, finding->cell);
+    Symbol symbol = symbol_of_finding(finding->code);
+    if (symbol == SYMBOL_FINDING && box.width == SYMBOL_MAX_SIZE) /* Leaves its subject in sight. */
+        box.width = box.height = SYMBOL_SIZE;
+    mark(view, box, symbol);
 }
 
 static void mark_witness(MapView *view, const Witness *witness)
@@ -151,40 +162,80 @@ static void mark_scene(MapView *view, const Finding *finding)
         mark_actor(view, finding->player_cell, SYMBOL_PLAYER, finding->severity);
 }
 
-/* A tag on the top right corner of a cell, or on another if that is off the map. */
-static void mark_number(MapView *view, uint32_t cell, guint number, Pixel colour, bool below)
+static int64_t shared_area(Box a, Box b)
 {
+    Box both = box_intersect(a, b);
+    return box_is_empty(both) ? 0 : (int64_t)both.width * both.height;
+}
+
+/* A tag on the corner of a cell where it is most on the map, and hides least of what is `taken`. */
+static void mark_number(MapView *view, uint32_t cell, guint number, Pixel colour, GArray *taken)
+{
+    Box box = visible_box(view, cell), best = {0};
+    int size = PAGE_TAG_SIZE, overlap = box.width / 8;
+    int64_t most = INT64_MIN;
+    for (int corner = 0; corner < 4; corner++) {
+        Box tag = {corner & 1 ? box.x - size + overlap : box.x + box.width - overlap,
+                   corner & 2 ? box.y + box.height - overlap : box.y - size + overlap, size, size};
+        int64_t clear = 2 * shared_area(tag, (Box){0, 0, view->width, view->height});
+        for (guint i = 0; i < taken->len; i++)
+            clear -= shared_area(tag, g_array_index(taken, Box, i));
+        if (clear > most) {
+            most = clear;
+            best = tag;
+        }
+    }
+    g_array_append_val(taken, best);
+    page_tag(view->marks, MAX(best.x, 0), MAX(best.y, 0), 1, number, colour);
+}
+
+static void take_cell(const MapView *view, uint32_t cell, GArray *taken)
+{
+    if (cell == MP_NONE)
+        return;
     Box box = visible_box(view, cell);
-    int size = PAGE_TAG_SIZE, overlap = size / 4;
-    int x = box.x + box.width - overlap, top = box.y - size + overlap;
-    int bottom = box.y + box.height - overlap;
-    if (x + size > view->width)
-        x = box.x - size + overlap;
-    bool fits_below = bottom + size <= view->height;
-    page_tag(view->marks, MAX(x, 0), fits_below && (below || top < 0) ? bottom : MAX(top, 0), 1,
-             number, colour);
+    g_array_append_val(taken, box);
+}
+
+/* One edit often cures several findings. */
+static bool is_first_fix_on_its_cell(const GArray *findings, guint index)
+{
+    const Fix *fix = &g_array_index(findings, Finding, index).fix;
+    for (guint i = 0; i < index; i++) {
+        const Fix *earlier = &g_array_index(findings, Finding, i).fix;
+        if (earlier->kind != FIX_NONE && earlier->cell == fix->cell)
+            return false;
+    }
+    return fix->kind != FIX_NONE;
 }
 
 static void mark_numbered(MapView *view, const GArray *findings)
 {
     guint count = MIN(findings->len, MARKS_MAX_NUMBERED);
+    g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(Box));
     for (guint i = count; i-- > 0;) {
         const Finding *finding = &g_array_index(findings, Finding, i);
         if (finding->code == FINDING_SOFT_LOCK)
             mark_scene(view, finding);
+        take_cell(view, finding->cell, taken);
+        for (guint j = 0; finding->actors && j < finding->actors->len; j++)
+            take_cell(view, g_array_index(finding->actors, FindingActor, j).cell, taken);
         if (finding->fix.kind != FIX_NONE) {
             Box box = visible_box(view, finding->fix.cell);
             int size = box.width / 2;
+            g_array_append_val(taken, box);
             sketch_frame(view->marks, box_grow(box, size / 4), size / 4, symbol_ink(SYMBOL_FIX));
-            mark(view, (Box){box.x - size / 4, box.y + size + size / 4, size, size}, SYMBOL_FIX);
+            Box tick = {box.x, box.y + size, size, size};
+            sketch_fill(view->marks, tick, PAGE_PAPER);
+            mark(view, tick, SYMBOL_FIX);
         }
     }
-    for (guint i = count; i-- > 0;) {
+    for (guint i = 0; i < count; i++) {
         const Finding *finding = &g_array_index(findings, Finding, i);
-        if (finding->fix.kind != FIX_NONE)
-            mark_number(view, finding->fix.cell, i + 1, symbol_ink(SYMBOL_FIX), true);
         if (finding->cell != MP_NONE)
-            mark_number(view, finding->cell, i + 1, page_severity_colour(finding->severity), false);
+            mark_number(view, finding->cell, i + 1, page_severity_colour(finding->severity), taken);
+        if (is_first_fix_on_its_cell(findings, i))
+            mark_number(view, finding->fix.cell, i + 1, symbol_ink(SYMBOL_FIX), taken);
     }
 }
 

@@ -14,6 +14,6 @@ bool map_marks_add(MapView *view, Diags *diags);
 /* The findings of a view's map, or NULL if it was not checked. */
 const GArray *map_marks_findings(const MapView *view);
 
-Symbol map_marks_symbol(FindingCode code);
+bool map_marks_has_error(const Studio *studio, uint32_t map);
 
 #endif

@@ -4,13 +4,12 @@
 #include "font.h"
 
 enum {
-    LARGE_WIDTH = 1500,
     TITLE_SIZE = 3
 };
 
-Page page_new(int content_width)
+Page page_new(int content_width, int large_width)
 {
-    int scale = content_width >= LARGE_WIDTH ? 2 : 1, margin = PAGE_MARGIN * scale;
+    int scale = content_width >= large_width ? 2 : 1, margin = PAGE_MARGIN * scale;
     return (Page){sketch_new(), MAX(content_width + 2 * margin, PAGE_MIN_WIDTH), scale, margin};
 }
 

@@ -30,8 +30,9 @@ typedef struct Page {
     int y;     /* Where the next thing goes. */
 } Page;
 
-/* A page wide enough for its content, which starts below the top margin. */
-Page page_new(int content_width);
+/* A page wide enough for its content, which starts below the top margin. From `large_width` on,
+ * its scale is 2. */
+Page page_new(int content_width, int large_width);
 void page_clear(Page *page);
 
 Pixel page_severity_colour(Severity severity);

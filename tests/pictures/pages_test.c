@@ -186,6 +186,38 @@ static void every_cell_of_a_finding_is_shaded_by_its_severity(void)
     EXPECT_HAS(legend(shown), "other finding");
 }
 
+static void numbers_hide_neither_each_other_nor_a_finding(void)
+{
+    Scene *scene = scene_new();
+    scene_add_floor(scene, "map", 12, 8);
+    scene_compile(scene);
+    add_finding(scene, FINDING_TRAP, 4 * 12 + 5);
+    Canvas alone = view_of(scene, VIEW_FULL, NULL);
+    add_finding(scene, FINDING_PIN, 3 * 12 + 6); /* Under the first one's usual place. */
+    add_finding(scene, FINDING_PIN, 3 * 12 + 6);
+    Canvas shot = view_of(scene, VIEW_FULL, NULL);
+    Pixel red = page_severity_colour(SEVERITY_ERROR);
+    Box middle = box_grow(cell_at(6, 3), -2);
+    CU_ASSERT(shot_count(alone, middle, red) > 0);
+    EXPECT_INT(shot_count(shot, middle, red), 0);
+    CU_ASSERT(shot_count(shot, shot.box, red) > shot_count(alone, alone.box, red) * 9 / 10);
+}
+
+static void a_large_atlas_frames_its_errors(void)
+{
+    Scene *scene = scene_new();
+    scene_add_floor(scene, "map", 90, 8);
+    scene_compile(scene);
+    add_finding(scene, FINDING_TRAP, 4 * 90 + 80);
+    g_autoptr(GPtrArray) pages = gallery_atlas(scene->gallery, &scene->diags);
+    Canvas shot = shot_of(g_bytes_ref(pages->pdata[0]));
+    Box left = {0, 0, shot.box.width / 2, shot.box.height}, right = left;
+    right.x = left.width;
+    Pixel red = page_severity_colour(SEVERITY_ERROR);
+    CU_ASSERT(shot_count(shot, left, red) > 0); /* The map's name. */
+    CU_ASSERT(shot_count(shot, right, red) > 2 * SYMBOL_SIZE * SYMBOL_SIZE);
+}
+
 /* A cell of art whose left half is white, under a sprite whose left half is red. */
 static Canvas sprite_on(const char *ground, bool has_backdrop, bool mirrored)
 {
@@ -309,6 +341,8 @@ TEST_MAIN(TEST(no_two_symbols_differ_only_in_colour),
           TEST(the_legend_lists_just_what_is_on_the_map),
           TEST(a_soft_lock_shows_its_actors_where_they_end_and_its_fix),
           TEST(every_cell_of_a_finding_is_shaded_by_its_severity),
+          TEST(numbers_hide_neither_each_other_nor_a_finding),
+          TEST(a_large_atlas_frames_its_errors),
           TEST(a_sprite_on_grass_has_its_lower_half_behind_the_background),
           TEST(the_void_around_a_room_is_cropped), TEST(the_atlas_puts_its_legend_in_a_free_corner),
           TEST(the_longest_maps_are_scaled_to_fit), TEST(a_large_world_is_split_between_pages),
