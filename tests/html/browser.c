@@ -76,6 +76,8 @@ static void launch(const char *program, const char *profile)
                                 "--headless",
                                 "--remote-debugging-pipe",
                                 "--disable-gpu",
+                                "--no-sandbox", /* Containers have none; the pages are ours. */
+                                "--host-resolver-rules=MAP * ~NOTFOUND",
                                 "--disable-quic",
                                 "--no-first-run",
                                 "--disable-background-networking",
@@ -84,7 +86,6 @@ static void launch(const char *program, const char *profile)
                                 "--disable-dev-shm-usage",
                                 profile_flag,
                                 "about:blank",
-                                geteuid() == 0 ? "--no-sandbox" : NULL, /* Root must. */
                                 NULL};
     int commands[2], replies[2];
     g_unix_open_pipe(commands, FD_CLOEXEC, NULL);

@@ -92,10 +92,65 @@ static void each_overlay_draws_on_its_own_cells(void)
     CU_ASSERT_FALSE(overlay_marks("oneway", "town", 3, 3));
 
     browser_open("out/atlas.html", "#cellar?show=art");
-    CU_ASSERT_TRUE(overlay_marks("walkers", "cellar", 3, 3));
-    CU_ASSERT_FALSE(overlay_marks("walkers", "cellar", 4, 3));
+    CU_ASSERT_TRUE(overlay_marks("walkers", "cellar", 2, 3));
+    CU_ASSERT_FALSE(overlay_marks("walkers", "cellar", 4, 2));
+    CU_ASSERT_TRUE(overlay_marks("findings", "cellar", 3, 3));
     browser_press("5");
     browser_wait("location.hash === '#cellar?show=art,reach'");
+}
+
+static void wait_for_the_ending(void)
+{
+    browser_wait("document.querySelector('#witness-caption').textContent.includes('Now')");
+}
+
+static void a_finding_plays_its_witness_and_shows_its_fix(void)
+{
+    open_village("");
+    browser_click(browser_element("#tab-findings"));
+    browser_click(browser_element("#panel-findings a"));
+    EXPECT_TEXT(browser_text("#here"), "cellar");
+    EXPECT_HAS(browser_text("#explanation"), "Suggested fix: ");
+    EXPECT_HAS(browser_text("#explanation"), "game/cellar.tmx:");
+
+    const char *ending = browser_text("#witness-caption");
+    EXPECT_HAS(ending, "Now the player is locked in");
+    const char *locked_in = browser_colour(browser_cell("cellar", 4, 3));
+    const char *steps = browser_ask("document.querySelector('#witness-slider').max");
+    for (gint64 left = g_ascii_strtoll(steps, NULL, 10); left > 0; left--)
+        browser_press(",");
+    EXPECT_TEXT(browser_text("#witness-caption"), "The player comes in at 3,1.");
+    CU_ASSERT_STRING_NOT_EQUAL(browser_colour(browser_cell("cellar", 4, 3)), locked_in);
+    browser_click(browser_element("#witness-next"));
+    browser_press(".");
+    EXPECT_TEXT(browser_text("#witness-count"), format("2 / %s", steps));
+
+    browser_click(browser_element("#witness-play"));
+    wait_for_the_ending();
+    EXPECT_TEXT(browser_text("#witness-caption"), ending);
+    EXPECT_TEXT(browser_colour(browser_cell("cellar", 4, 3)), locked_in);
+    EXPECT_TEXT(browser_text("#witness-play"), "Play");
+}
+
+static void the_keys_work_after_a_click_on_a_control(void)
+{
+    open_village("#cellar?finding=1");
+    browser_click(browser_element("#panel-findings a"));
+    browser_press(", Space");
+    wait_for_the_ending();
+    browser_click(browser_element("#show-reach"));
+    browser_press("ArrowLeft");
+    EXPECT_HAS(browser_text("#inspector"), "Player");
+}
+
+static void a_bad_warp_leads_to_where_it_lands(void)
+{
+    village_write();
+    village_write_map("shed", "...\n", "", village_warp(2, 0, "inn", 0, 3));
+    open_atlas("game", "#shed?finding=1");
+    browser_click(browser_element("#explanation a"));
+    EXPECT_TEXT(browser_ask("location.hash"), "#inn:0,3");
+    EXPECT_HAS(browser_text("#inspector"), "obstacle");
 }
 
 static void the_keyboard_does_it_all(void)
@@ -112,6 +167,8 @@ static void the_keyboard_does_it_all(void)
     EXPECT_TEXT(browser_text("#here"), "inn");
     browser_press("Backspace");
     wait_for_map("town");
+    browser_press("n");
+    EXPECT_HAS(browser_ask("location.hash"), "#cellar?finding=1");
     browser_press("Escape Escape ?");
     EXPECT_TEXT(browser_text("#here"), "");
     EXPECT_HAS(browser_text("#help"), "Switch an overlay");
@@ -200,14 +257,23 @@ static void names_show_as_text(void)
 
 static void a_stale_link_says_so(void)
 {
-    open_village("#castle%:3,4");
-    EXPECT_HAS(browser_text("#toast"), "no map called “castle%:3,4”");
+    open_village("#town");
+    /* Read at once, since the message goes away by itself. */
+    EXPECT_HAS(
+        browser_ask("new Promise((done) => {"
+                    "  onhashchange = () => done(document.querySelector('#toast').innerText);"
+                    "  location.hash = '#castle%:3,4'; })"),
+        "no map called “castle%:3,4”");
+    EXPECT_TEXT(browser_text("#here"), "");
     EXPECT_HAS(browser_text("#panel-maps"), "cellar");
 }
 
 TEST_MAIN_WITH(run_browser_tests, TEST(a_click_follows_a_warp_and_back_returns),
                TEST(the_inspector_tells_a_cell_and_its_moves),
-               TEST(each_overlay_draws_on_its_own_cells), TEST(the_keyboard_does_it_all),
+               TEST(each_overlay_draws_on_its_own_cells),
+               TEST(a_finding_plays_its_witness_and_shows_its_fix), TEST(the_keyboard_does_it_all),
+               TEST(the_keys_work_after_a_click_on_a_control),
+               TEST(a_bad_warp_leads_to_where_it_lands),
                TEST(dragging_pans_and_zooming_holds_its_point),
                TEST(a_phone_shows_the_map_and_unfolds_the_panel), TEST(names_show_as_text),
                TEST(a_stale_link_says_so))

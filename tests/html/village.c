@@ -104,11 +104,11 @@ void village_write(void)
     village_write_map(
         "cellar",
         "#######\n"
+        "#.....#\n"
+        "#v##_##\n"
         "#....##\n"
-        "#v#####\n"
-        "#..._.#\n"
         "#######\n",
         "",
-        format("%s%s%s", village_warp(4, 1, "inn", 1, 2), village_warp(5, 3, "inn", 1, 2),
-               village_object("npc", "rat", 1, 3, village_property("movement", "wander"))));
+        format("%s%s", village_warp(5, 1, "inn", 1, 2),
+               village_object("npc", "rat", 3, 3, village_property("movement", "wander"))));
 }
