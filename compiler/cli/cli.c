@@ -76,6 +76,14 @@ static char **split_job_count(char **arguments)
     return (char **)g_ptr_array_free(split, FALSE);
 }
 
+/* GLib's own printing turns the ellipsis in its usage line into a question mark. */
+static void print_help(const char *text)
+{
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, "\xe2\x80\xa6", "...", 0);
+    cli_print(plain);
+}
+
 bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
 {
     ProjectRequest *project = &cli->request.project;
@@ -101,6 +109,7 @@ bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
 
     g_autofree char *program = g_strconcat("mapc ", cli->command->name, NULL);
     g_set_prgname(program);
+    g_set_print_handler(print_help);
     g_autoptr(GOptionContext) context = g_option_context_new(cli->command->operands);
     g_option_context_set_summary(context, cli->command->summary);
     g_option_context_set_description(context, cli->command->details);

@@ -23,7 +23,8 @@ static void a_map_built_alone_shows_the_findings_of_the_whole_world(void)
     copy_broken_game();
     EXPECT_STATUS(run("mapc build " BROKEN " -o whole"), 1);
     /* Whether the meadow's treasure is reached, and its warp undone, depends on the other maps. */
-    run("for map in islet lane meadow shed yard; do mapc build " BROKEN " -o parts --map $map; done");
+    run("for map in islet lane meadow shed yard; do mapc build " BROKEN
+        " -o parts --map $map; done");
     EXPECT_STATUS(run("for kind in ascii atlas graphs png; do"
                       " diff -r -x world.dot whole/$kind parts/$kind || exit; done"),
                   0);
