@@ -12,8 +12,12 @@ export const FINDING_TEXTURES = {
     note: texture(COLOURS.note, 0.1, "plain"),
 };
 
+const MAX_DISTANT_WARNINGS = 100;
+const serious = findings.filter(({ severity }) => severity !== "note");
+const onlyAFewWarnings =
+    serious[0]?.severity === "warning" && serious.length <= MAX_DISTANT_WARNINGS;
 /** CSS pixels a cell from which each is drawn, lest the lesser ones bury the map and the worst. */
-const LEAST_SCALES = { error: 0, warning: findings[0]?.severity === "error" ? 6 : 0, note: 12 };
+const LEAST_SCALES = { error: 0, warning: onlyAFewWarnings ? 0 : 6, note: 12 };
 
 const BADGE_RADIUS = 7;
 const BADGE_OUTLINES = {
