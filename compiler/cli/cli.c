@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "headroom.h"
 #include "text.h"
 
 enum {
@@ -97,6 +98,8 @@ bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
         {"npc-rules", 0, 0, text, &project->npc_rules,
          "How walkers move: plain, gen1-en, gen1-jp or gen1-yellow", "NAME"},
         {"with", 0, 0, list, &project->with, "The player's abilities, such as surf,cut", "LIST"},
+        {"no-art", 0, 0, G_OPTION_ARG_NONE, &project->no_art,
+         "Read Tiled maps without their images", NULL},
         {"lang", 0, 0, text, &project->lang, "Which of two FF4 rips to read: en or jp", "LANG"},
         {"fail-on", 0, 0, text, &project->fail_on,
          "What makes the status 1: error (default), warning or never", "LEVEL"},
@@ -125,6 +128,8 @@ bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
         cli_usage_error(cli, "-j takes a number of threads from 1 to %d", MOST_JOBS);
     } else {
         keep_operands(cli, parsed);
+        headroom_guard(cli->arguments[0]);
+        cli->request.jobs = headroom_fit_jobs(cli->request.jobs);
     }
     return cli->diags.errors == 0;
 }

@@ -52,7 +52,7 @@ static ExitStatus build_once(Cli *cli, const BuildOptions *options)
 {
     g_auto(Game) game = {0};
     g_autoptr(Progress) progress = progress_new();
-    if (!cli_load(cli, &game, 0))
+    if (!cli_load(cli, &game, 0) || !build_fits(&game, options, &cli->diags))
         return STATUS_BAD_INPUT;
     bool checked = build_needs_checks(&game, options);
     if ((checked && !check(cli, &game, progress)) || !emit(cli, &game, *options, progress))

@@ -228,6 +228,15 @@ static bool write_depfile(const Build *build, Diags *diags)
     return depfile_write(options->depfile, target, inputs, diags);
 }
 
+bool build_fits(const Game *game, const BuildOptions *options, Diags *diags)
+{
+    bool fits = true;
+    for (uint32_t map = 0; game->world && map < game->pack.map_count; map++)
+        if (game->selected[map] && options->kinds >> EMIT_PNG & 1)
+            fits &= gallery_art_fits(world_map(game->world, map), diags);
+    return fits;
+}
+
 bool build_needs_checks(const Game *game, const BuildOptions *options)
 {
     const unsigned showing = 1 << EMIT_PACK | 1 << EMIT_ATLAS | 1 << EMIT_HTML | 1 << EMIT_REPORT;

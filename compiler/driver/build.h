@@ -22,6 +22,9 @@ typedef struct BuildOptions {
     const atomic_int *stop; /* Once it is not 0, the build gives up as soon as it can. */
 } BuildOptions;
 
+/* False after an error for each picture that is past the limit, which is known before any work. */
+bool build_fits(const Game *game, const BuildOptions *options, Diags *diags);
+
 /* False when the status cannot depend on the checks, and no output shows what they found. */
 bool build_needs_checks(const Game *game, const BuildOptions *options);
 

@@ -143,6 +143,11 @@ static void cut_image_layer(const Art *art, Cutter *cutter, ArtLayer *layer)
     const Canvas *image = find_image(cutter, &layer->source->image);
     if (!image)
         return;
+    cutter->drawn_pixels +=
+        (int64_t)(layer->source->repeat_x ? art->source->width : image->box.width) *
+        (layer->source->repeat_y ? art->source->height : image->box.height);
+    if (cutter->drawn_pixels > MAX_DRAWN_PIXELS)
+        return;
     layer->image = stamp_borrow(image, image->box);
     /* An image repeats no more often than the picture has pixels. */
     layer->image_width = MAX(image->box.width, art->across.from / art->across.to);
@@ -195,10 +200,11 @@ Art *art_new(const WorldMap *map, int x, int y, Zoom across, Zoom down, ImageCac
         cut_tile_layer(art, &cutter, i);
     }
     if (cutter.drawn_pixels > MAX_DRAWN_PIXELS) {
-        diag_error(diags, map->loc, "limit",
-                   "the oversize tiles of '%s' are past the drawing limit of %" G_GINT64_FORMAT
-                   " pixels in all",
-                   map->name, MAX_DRAWN_PIXELS);
+        diag_error(
+            diags, map->loc, "limit",
+            "the oversize tiles and images of '%s' are past the drawing limit of %" G_GINT64_FORMAT
+            " pixels in all",
+            map->name, MAX_DRAWN_PIXELS);
         diag_help(diags, "place fewer or smaller ones, or leave png, atlas and html out of --emit");
     }
     return diags->errors == errors ? g_steal_pointer(&art) : NULL;

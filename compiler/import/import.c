@@ -37,6 +37,7 @@ static GArray *list_map_files(const Project *project, TiledImporter *tiled, Diag
         if (!real || g_hash_table_add(seen, real))
             g_array_append_val(distinct, *source);
     }
+    tiled_drop_exports(distinct, diags);
     return distinct;
 }
 
@@ -98,7 +99,9 @@ static void check_names(const World *world, Diags *diags)
         }
         diag_error(diags, map->loc, "duplicate-map", "two maps are called '%s': this one and '%s'",
                    map->name, first->loc.file);
-        diag_help(diags, "warps find maps by name, so rename one, or list only one as a source");
+        diag_help(
+            diags,
+            "warps find maps by name, so rename one, or list it under 'exclude' in mapc.yaml");
     }
 }
 

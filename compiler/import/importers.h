@@ -19,6 +19,9 @@ WorldMap *import_diagram(const Source *source, Diags *diags);
 /* Appends a Source for each map that a .world lists. */
 void import_tiled_world(TiledImporter *importer, const Source *source, GArray *maps, Diags *diags);
 
+/* Takes out each Source that was `found` and is an export of another, with one note. */
+void tiled_drop_exports(GArray *sources, Diags *diags);
+
 /* Called once all maps are in: places and connects those of each .world, and says which
  * conventions were found. Maps kept from an earlier import are among them, without connections. */
 void tiled_importer_finish(TiledImporter *importer, World *world, Diags *diags);

@@ -7,6 +7,10 @@
 #include "tiled_import.h"
 #include "tuxemon.h"
 
+enum {
+    MOST_MISSING = 50 /* Of the maps that a world lists, those that are reported. */
+};
+
 struct TiledImporter {
     const Settings *settings;
     TiledLibrary *library;
@@ -31,7 +35,7 @@ TiledImporter *tiled_importer_new(const Settings *settings, Diags *diags)
 
     TiledImporter *importer = g_new0(TiledImporter, 1);
     importer->settings = settings;
-    importer->library = tiled_library_new();
+    importer->library = tiled_library_new(!settings->no_art);
     importer->tuxemon = preset == 0;
     importer->sheets = g_array_new(FALSE, FALSE, sizeof(TiledSheet));
     g_array_set_clear_func(importer->sheets, clear_sheet);
@@ -72,6 +76,8 @@ static void copy_provenance(const TiledMap *source, WorldMap *map)
 {
     map->origin_x = source->origin_x;
     map->origin_y = source->origin_y;
+    map->tile_width = source->tile_width;
+    map->tile_height = source->tile_height;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < source->inputs->len; i++)
         if (g_hash_table_add(seen, source->inputs->pdata[i]))
@@ -106,7 +112,7 @@ WorldMap *import_tiled_map(TiledImporter *importer, const Source *source, Diags 
         tiled_import_cells(&import);
     }
     cover_clear(&import.cover);
-    map->art = tiled_art(tiled);
+    map->art = importer->settings->no_art ? NULL : tiled_art(tiled);
 
     atomic_fetch_or(&importer->uses, import.uses);
     atomic_fetch_add(&importer->maps_read, 1);
@@ -122,12 +128,14 @@ void import_tiled_world(TiledImporter *importer, const Source *source, GArray *m
     if (!sheet.placements)
         return;
     g_array_append_val(importer->sheets, sheet);
-    for (guint i = 0; i < sheet.placements->len; i++) {
+    for (guint i = 0, missing = 0; i < sheet.placements->len; i++) {
         const TiledPlacement *at = &g_array_index(sheet.placements, TiledPlacement, i);
         if (g_file_test(at->path, G_FILE_TEST_EXISTS)) {
             g_array_append_vals(maps, &(Source){SOURCE_TILED_MAP, at->path, false}, 1);
             continue;
         }
+        if (++missing > MOST_MISSING)
+            continue;
         /* A stale world that merely lies among the maps should not stop their build. */
         if (source->found)
             diag_warning(diags, at->loc, "missing-map", "cannot find the map '%s'", at->path);
@@ -135,6 +143,38 @@ void import_tiled_world(TiledImporter *importer, const Source *source, GArray *m
             diag_error(diags, at->loc, "missing-map", "cannot find the map '%s'", at->path);
         diag_help(diags, "correct its name, or take it out of the world");
     }
+}
+
+void tiled_drop_exports(GArray *sources, Diags *diags)
+{
+    g_autoptr(GHashTable) originals = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < sources->len; i++) {
+        const Source *source = &g_array_index(sources, Source, i);
+        void *name = (void *)file_stem(source->path);
+        if (file_has_extension(source->path, ".tmx") ||
+            (file_has_extension(source->path, ".tmj") && !g_hash_table_contains(originals, name)))
+            g_hash_table_insert(originals, name, (void *)source->path);
+    }
+    const char *example = NULL, *its_original = NULL;
+    guint kept = 0, count = sources->len;
+    for (guint i = 0; i < count; i++) {
+        Source source = g_array_index(sources, Source, i);
+        const char *original = g_hash_table_lookup(originals, file_stem(source.path));
+        if (!source.found || !original || original == source.path ||
+            !tiled_is_export(source.path, original)) {
+            g_array_index(sources, Source, kept++) = source;
+        } else if (!example) {
+            example = source.path;
+            its_original = original;
+        }
+    }
+    g_array_set_size(sources, kept);
+    if (!example)
+        return;
+    g_autofree char *others = g_strdup_printf(" (and %u more like it)", count - kept - 1);
+    diag_note(diags, loc_at(example, 0), "exported-map", "passed over as an export of '%s'%s",
+              its_original, count - kept > 1 ? others : "");
+    diag_help(diags, "if it is another map, rename it");
 }
 
 static void report_conventions(unsigned uses, Diags *diags)
@@ -145,8 +185,8 @@ static void report_conventions(unsigned uses, Diags *diags)
     if (!uses) {
         diag_warning(diags, (Loc){0}, "no-movement-rules",
                      "found no movement rules or collision conventions, so every tile is floor");
-        diag_help(diags, "give wall tiles the bool property 'collides', or tell mapc your game's "
-                         "own names under 'properties' or 'layers' in mapc.yaml");
+        diag_help(diags, "give wall tiles the bool property 'collides'; or run 'mapc init', which "
+                         "lists your game's own names in a mapc.yaml");
     }
     if (!(uses & ~(1U << CONVENTION_OURS)))
         return;
@@ -165,7 +205,7 @@ static void report_conventions(unsigned uses, Diags *diags)
 
 static bool is_tiled(const WorldMap *map)
 {
-    return map->art && !map->gen1;
+    return map->tile_width > 0;
 }
 
 /* A game made on Windows may name its maps' files in any letter case. */
@@ -174,7 +214,7 @@ static void correct_map_names(const World *world, GHashTable *by_name)
     g_autoptr(GHashTable) folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < world->maps->len; i++) {
         const char *name = world_map(world, i)->name;
-        g_hash_table_insert(folded, g_utf8_casefold(name, -1), (void *)name);
+        g_hash_table_insert(folded, text_fold(name), (void *)name);
     }
     for (guint i = 0; i < world->maps->len; i++) {
         const WorldMap *map = world_map(world, i);
@@ -182,7 +222,7 @@ static void correct_map_names(const World *world, GHashTable *by_name)
             WorldObject *object = world_object(map, j);
             if (!object->to_map || g_hash_table_contains(by_name, object->to_map))
                 continue;
-            g_autofree char *key = g_utf8_casefold(object->to_map, -1);
+            g_autofree char *key = text_fold(object->to_map);
             const char *name = g_hash_table_lookup(folded, key);
             object->to_map = name ? name : object->to_map;
         }
@@ -210,6 +250,9 @@ void tiled_importer_finish(TiledImporter *importer, World *world, Diags *diags)
     }
     correct_map_names(world, by_name);
     /* With maps kept from an earlier import, what was found is only a part, and was said then. */
-    if (tiled_maps > 0 && importer->maps_read == tiled_maps)
-        report_conventions(importer->uses, diags);
+    if (tiled_maps == 0 || importer->maps_read != tiled_maps)
+        return;
+    if (!importer->settings->borrowed)
+        terms_report_unmet_aliases(importer->settings, diags);
+    report_conventions(importer->uses, diags);
 }

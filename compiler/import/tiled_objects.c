@@ -196,7 +196,7 @@ static void add_objects(Objects *objects, const Placed *placed)
             break;
         *object = model;
         terms_add_accepted(terms, &object->attributes);
-        if (role == ROLE_NPC && source->tile.tileset)
+        if (role == ROLE_NPC && source->tile.tileset && !import->settings->no_art)
             object->sprite = make_sprite(import->source, source);
     }
     aim.end = map->objects->len;

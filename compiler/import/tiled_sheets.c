@@ -80,9 +80,9 @@ void tiled_sheet_lay_out(const TiledSheet *sheet, GHashTable *maps_by_name, Diag
     for (guint i = 0; i < sheet->placements->len; i++) {
         const TiledPlacement *at = &g_array_index(sheet->placements, TiledPlacement, i);
         WorldMap *map = g_hash_table_lookup(maps_by_name, file_stem(at->path));
-        if (!map || !map->art || !g_hash_table_add(seen, map))
+        if (!map || !map->tile_width || !g_hash_table_add(seen, map))
             continue;
-        int64_t width = map->art->cell_width, height = map->art->cell_height;
+        int64_t width = map->tile_width, height = map->tile_height;
         int64_t x = at->x + map->origin_x * width, y = at->y + map->origin_y * height;
         Plot plot = {map,
                      at->loc,

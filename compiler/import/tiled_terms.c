@@ -52,11 +52,6 @@ const char *const term_names[] = {
 const char *const role_names[] = {"start",    "exit", "warp",      "treasure", "sign", "npc",
                                   "cutscene", "link", "collision", "ignore",   NULL};
 
-static bool same(const char *a, const char *b)
-{
-    return g_ascii_strcasecmp(a, b) == 0;
-}
-
 static void check_aliases(const GArray *aliases, const char *what, const char *const *names,
                           const char *const *others, Diags *diags)
 {
@@ -74,11 +69,39 @@ void terms_check_aliases(const Settings *settings, Diags *diags)
     check_aliases(settings->layers, "property or class", term_names, role_names, diags);
 }
 
+static void report_unmet(const GArray *aliases, const char *what, Diags *diags)
+{
+    for (guint i = 0; i < aliases->len; i++) {
+        const Alias *alias = &g_array_index(aliases, Alias, i);
+        if (alias->met || (i > 0 && alias[-1].theirs == alias->theirs) ||
+            text_same(alias->ours, term_names[TERM_IGNORE]))
+            continue;
+        diag_warning(diags, alias->loc, "unused-name", "nothing that the maps hold %s '%s'", what,
+                     alias->theirs);
+        diag_help(diags, "spell it as Tiled shows it, or remove this line");
+    }
+}
+
+void terms_report_unmet_aliases(const Settings *settings, Diags *diags)
+{
+    report_unmet(settings->properties, "has the property", diags);
+    report_unmet(settings->classes, "has the class", diags);
+    report_unmet(settings->layers, "is on a layer called", diags);
+}
+
+static bool meets(Alias *alias, const char *name)
+{
+    bool same = text_same(alias->theirs, name);
+    if (same && !g_atomic_int_get(&alias->met))
+        g_atomic_int_set(&alias->met, TRUE);
+    return same;
+}
+
 int terms_truth(const char *value)
 {
     double number;
-    if (same(value, "true") || same(value, "false"))
-        return same(value, "true");
+    if (text_same(value, "true") || text_same(value, "false"))
+        return text_same(value, "true");
     return tiled_parse_number(value, &number) ? number != 0 : -1;
 }
 
@@ -97,8 +120,8 @@ static void gather_property(const Settings *settings, const TiledProperty *prope
 {
     bool renamed = false;
     for (guint i = 0; i < settings->properties->len; i++) {
-        const Alias *alias = &g_array_index(settings->properties, Alias, i);
-        if (same(alias->theirs, property->name)) {
+        Alias *alias = &g_array_index(settings->properties, Alias, i);
+        if (meets(alias, property->name)) {
             gather_alias(alias, property, terms);
             renamed = true;
         }
@@ -106,7 +129,7 @@ static void gather_property(const Settings *settings, const TiledProperty *prope
     char initial = g_ascii_tolower(property->name[0]);
     for (Term term = settings->no_conventions ? TERM_LAYER : 0; !renamed && term < TERM_WALKABLE;
          term++)
-        if (term_names[term][0] == initial && same(term_names[term], property->name))
+        if (term_names[term][0] == initial && text_same(term_names[term], property->name))
             terms->at[term] = *property;
 }
 
@@ -123,9 +146,10 @@ void terms_gather(const Settings *settings, const TiledTraits *traits, Terms *te
     gather_over(settings, traits, terms);
 }
 
-static bool names_layer(const Alias *alias, const TiledLayer *layer)
+static bool names_layer(Alias *alias, const TiledLayer *layer)
 {
-    return text_lookup(layer->name, (const char *const[]){alias->theirs, NULL}) == 0;
+    g_autofree char *name = g_strstrip(g_strdup(layer->name));
+    return meets(alias, name);
 }
 
 void terms_gather_layer(const Settings *settings, const TiledLayer *layer, Terms *terms)
@@ -133,7 +157,7 @@ void terms_gather_layer(const Settings *settings, const TiledLayer *layer, Terms
     bool ignored = false;
     *terms = (Terms){0};
     for (guint i = 0; i < settings->layers->len; i++) {
-        const Alias *alias = &g_array_index(settings->layers, Alias, i);
+        Alias *alias = &g_array_index(settings->layers, Alias, i);
         int term = names_layer(alias, layer) ? text_lookup(alias->ours, term_names) : -1;
         const char *value = alias->value ? alias->value : "true";
         if (term >= 0)
@@ -152,11 +176,11 @@ Role role_of_class(const Settings *settings, const char *class_name)
     if (!*class_name)
         return ROLE_NONE;
     for (guint i = 0; i < settings->classes->len; i++) {
-        const Alias *alias = &g_array_index(settings->classes, Alias, i);
-        if (same(alias->theirs, class_name))
+        Alias *alias = &g_array_index(settings->classes, Alias, i);
+        if (meets(alias, class_name))
             return text_lookup(alias->ours, role_names);
     }
-    if (!settings->no_conventions && same(class_name, "collisions"))
+    if (!settings->no_conventions && text_same(class_name, "collisions"))
         return ROLE_COLLISION;
     int role = text_lookup(class_name, role_names);
     return role < 0 ? ROLE_NONE : role;
@@ -165,7 +189,7 @@ Role role_of_class(const Settings *settings, const char *class_name)
 Role role_of_layer(const Settings *settings, const TiledLayer *layer)
 {
     for (guint i = 0; i < settings->layers->len; i++) {
-        const Alias *alias = &g_array_index(settings->layers, Alias, i);
+        Alias *alias = &g_array_index(settings->layers, Alias, i);
         int role = names_layer(alias, layer) ? text_lookup(alias->ours, role_names) : -1;
         if (role >= 0)
             return role;

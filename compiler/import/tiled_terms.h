@@ -80,6 +80,9 @@ typedef struct Terms {
 /* Reports each alias in the settings whose target is none of our names. */
 void terms_check_aliases(const Settings *settings, Diags *diags);
 
+/* Warns of each whose own name no map has had, since a slip in one would lose walls silently. */
+void terms_report_unmet_aliases(const Settings *settings, Diags *diags);
+
 void terms_gather(const Settings *settings, const TiledTraits *traits, Terms *terms);
 /* The same, over what the settings give to a layer of that name. */
 void terms_gather_layer(const Settings *settings, const TiledLayer *layer, Terms *terms);

@@ -107,8 +107,14 @@ static const yaml_node_t *member(Document *document, const yaml_node_t *mapping,
     for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start;
          pair < mapping->data.mapping.pairs.top; pair++) {
         const yaml_node_t *name = document_node(document, pair->key);
-        if (name->type == YAML_SCALAR_NODE && strcmp((char *)name->data.scalar.value, key) == 0)
+        const char *text = name->type == YAML_SCALAR_NODE ? (char *)name->data.scalar.value : "";
+        if (strcmp(text, key) == 0) {
             found = document_node(document, pair->value);
+        } else if (strcmp(text, "<<") == 0 && !document->diags->errors) {
+            diag_error(document->diags, document_loc(document, name), "unsupported",
+                       "mapc does not follow the merge key '<<'");
+            diag_help(document->diags, "write the merged keys out here");
+        }
     }
     return found && !document_is_empty(found) ? found : NULL;
 }

@@ -18,6 +18,8 @@ static void start_parser(yaml_parser_t *parser, const GString *text)
 
 static const char *syntax_remedy(const char *line)
 {
+    if (g_str_has_prefix(line, "```"))
+        return "remove the lines of ``` that came with it from a web page";
     if (strchr(line, '\t'))
         return "YAML allows no tabs there: indent with spaces";
     if (strchr(line, '*'))
@@ -54,6 +56,13 @@ static bool has_anchor(const yaml_event_t *event)
            (event->type == YAML_MAPPING_START_EVENT && event->data.mapping_start.anchor);
 }
 
+static bool past_limit(Diags *diags, Loc loc, const char *limit, int most, const char *unit)
+{
+    diag_error(diags, loc, "limit", "this is past the %s limit of %d %s", limit, most, unit);
+    return diag_help(diags,
+                     "check that the right file is named, and keep it to plain lists and tables");
+}
+
 /* Loading takes time that is quadratic in depth and in anchors, so count them first. */
 static bool check_shape(const GString *text, const char *path, Diags *diags)
 {
@@ -70,11 +79,9 @@ static bool check_shape(const GString *text, const char *path, Diags *diags)
         depth += event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
         depth -= event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT;
         if (depth > DOCUMENT_MAX_DEPTH)
-            return diag_error(diags, loc, "limit", "this is past the nesting limit of %d levels",
-                              DOCUMENT_MAX_DEPTH);
+            return past_limit(diags, loc, "nesting", DOCUMENT_MAX_DEPTH, "levels");
         if (has_anchor(&event) && ++anchors > DOCUMENT_MAX_ANCHORS)
-            return diag_error(diags, loc, "limit", "this is past the limit of %d YAML anchors",
-                              DOCUMENT_MAX_ANCHORS);
+            return past_limit(diags, loc, "anchor count", DOCUMENT_MAX_ANCHORS, "anchors");
         if (event.type == YAML_DOCUMENT_START_EVENT && ++documents > 1) {
             diag_error(diags, loc, "bad-yaml", "a second YAML document starts here");
             return diag_help(diags, "remove this '---' line");
@@ -86,11 +93,10 @@ Document *document_load(const char *path, Diags *diags)
 {
     GStatBuf info;
     if (g_stat(path, &info) == 0 && info.st_size > DOCUMENT_MAX_BYTES) {
-        diag_error(diags, loc_at(path, 0), "limit",
-                   "this is past the settings size limit of %d KiB", DOCUMENT_MAX_BYTES >> 10);
+        past_limit(diags, loc_at(path, 0), "YAML size", DOCUMENT_MAX_BYTES >> 10, "KiB");
         return NULL;
     }
-    g_autofree char *raw = file_read_text(path, (Loc){0}, diags);
+    g_autofree char *raw = file_read_utf8(path, (Loc){0}, diags);
     if (!raw)
         return NULL;
     g_autoptr(GString) text = g_string_new(raw);

@@ -85,6 +85,7 @@ static void apply_request(Settings *settings, const ProjectRequest *request)
     override(&settings->fail_on, request->fail_on);
     override(&settings->baseline, request->baseline);
     override(&settings->sym, request->sym);
+    settings->no_art |= request->no_art;
     if (request->with && *request->with)
         g_ptr_array_set_size(settings->abilities, 0);
     for (char **list = request->with; list && *list; list++)
@@ -153,7 +154,8 @@ Project *project_open(const ProjectRequest *request, Diags *diags)
     apply_request(&project->settings, request);
     const Source *first = &g_array_index(project->sources, Source, 0);
     project->single_map = project->sources->len == 1 && is_one_map(first) && !first->found;
-    if ((borrowed || project->single_map) && !may_hold_start(project))
+    project->settings.borrowed = borrowed || project->single_map;
+    if (project->settings.borrowed && !may_hold_start(project))
         project->settings.start = (Setting){0};
     return g_steal_pointer(&project);
 }

@@ -23,6 +23,7 @@ typedef struct Alias {
     const char *value; /* Properties and layers only. NULL: their property's value carries over.
                           Else ours gets this value wherever theirs is true, or on that layer. */
     Loc loc;
+    gint met; /* Set, atomically, once a map has their name. */
 } Alias;
 
 typedef struct SeverityOverride {
@@ -39,6 +40,8 @@ typedef struct Settings {
     GPtrArray *abilities;  /* Names. */
     bool push_is_obstacle;
     bool no_conventions;      /* Ignore the common engines' collision conventions. */
+    bool borrowed;            /* The sources are only a part of the project that these describe. */
+    bool no_art;              /* Open none of Tiled's images. */
     int64_t map_tileset_size; /* 0 if not given. */
     int64_t budget;           /* States that a map's soft-lock search may visit; 0 if not given. */
     GArray *properties;       /* Alias: a property's name. */
@@ -76,6 +79,7 @@ typedef struct ProjectRequest {
     char **sources; /* NULL-terminated. */
     char **with;    /* NULL-terminated; each may be a comma list. */
     char *config, *preset, *rules, *npc_rules, *lang, *fail_on, *baseline, *sym;
+    gboolean no_art;
     char *output; /* A folder not to search for sources. */
 } ProjectRequest;
 

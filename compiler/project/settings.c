@@ -56,7 +56,7 @@ static void read_pairs(const Entry *table, PairReader read, const char *example)
         if (!key)
             continue;
         Loc loc = document_loc(document, node);
-        g_autofree char *folded = g_utf8_casefold(key, -1);
+        g_autofree char *folded = text_fold(key);
         int first = GPOINTER_TO_INT(g_hash_table_lookup(lines, folded));
         if (first) {
             diag_error(document->diags, loc, "duplicate-setting", "'%s' is set twice", key);
@@ -139,7 +139,8 @@ static void read_push(const Entry *entry)
     *(bool *)entry->field = choose(entry, entry->value, choices) == 1;
 }
 
-static void read_conventions(const Entry *entry)
+/* The field tells that it is off. */
+static void read_switch(const Entry *entry)
 {
     static const char *const choices[] = {"true", "false", "yes", "no", "on", "off", NULL};
     *(bool *)entry->field = choose(entry, entry->value, choices) % 2 == 1;
@@ -169,7 +170,7 @@ typedef struct AliasTarget {
 static void read_assignment(const Entry *table, const char *key, Loc loc, const yaml_node_t *value)
 {
     const AliasTarget *target = table->field;
-    Alias alias = {target->theirs, key, word_at(table, value).value, loc};
+    Alias alias = {target->theirs, key, word_at(table, value).value, .loc = loc};
     if (alias.value)
         g_array_append_val(target->aliases, alias);
 }
@@ -187,15 +188,17 @@ static void read_alias(const Entry *table, const char *key, Loc loc, const yaml_
     if (value->type == YAML_MAPPING_NODE && target.aliases != settings->classes) {
         read_pairs(&entry, read_assignment, "layer: 0");
     } else {
-        Alias alias = {key, word_at(&entry, value).value, NULL, loc};
+        Alias alias = {key, word_at(&entry, value).value, .loc = loc};
         if (target.aliases == settings->layers)
             alias.value = g_intern_static_string("true");
         if (alias.ours)
             g_array_append_val(target.aliases, alias);
     }
-    if (target.aliases->len > SETTINGS_MAX_ALIASES)
-        diag_error(table->document->diags, loc, "limit", "%s is past the limit of %d names",
+    if (target.aliases->len > SETTINGS_MAX_ALIASES) {
+        diag_error(table->document->diags, loc, "limit", "%s is past the name count limit of %d",
                    table->what, SETTINGS_MAX_ALIASES);
+        diag_help(table->document->diags, "list only the names that bear on movement");
+    }
 }
 
 static void read_aliases(const Entry *entry)
@@ -217,7 +220,8 @@ static const struct {
     {"with", read_abilities, offsetof(SettingsFile, settings)},
     {"push", read_push, offsetof(SettingsFile, settings.push_is_obstacle)},
     {"map_tileset_size", read_count, offsetof(SettingsFile, settings.map_tileset_size)},
-    {"conventions", read_conventions, offsetof(SettingsFile, settings.no_conventions)},
+    {"conventions", read_switch, offsetof(SettingsFile, settings.no_conventions)},
+    {"art", read_switch, offsetof(SettingsFile, settings.no_art)},
     {"start", read_word, offsetof(SettingsFile, settings.start)},
     {"fail_on", read_word, offsetof(SettingsFile, settings.fail_on)},
     {"budget", read_count, offsetof(SettingsFile, settings.budget)},

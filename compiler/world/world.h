@@ -127,6 +127,7 @@ typedef struct WorldMap {
 
     const char *sheet; /* The .world that places it, or NULL. */
     int sheet_x, sheet_y;
+    int tile_width, tile_height; /* A cell's pixels in Tiled; 0 for a map from elsewhere. */
 
     GArray *objects;     /* WorldObject */
     GArray *markers;     /* WorldMarker */

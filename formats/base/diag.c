@@ -1,7 +1,13 @@
 /* Collects diagnostics and formats them as compilers do. */
 #include "diag.h"
 
+#include <string.h>
+
 #include "text.h"
+
+enum {
+    LONGEST_END = 400 /* Bytes kept at each end of a text that quotes a huge value. */
+};
 
 Loc loc_at(const char *file, int line)
 {
@@ -61,7 +67,7 @@ bool diag_help(Diags *diags, const char *format, ...)
     Diag *latest = &diags->items[diags->count - 1];
     va_list args;
     va_start(args, format);
-    g_free(latest->help);
+    g_autofree char *earlier = latest->help; /* The new text may quote it. */
     latest->help = g_strdup_vprintf(format, args);
     va_end(args);
     return false;
@@ -77,6 +83,20 @@ void diags_append(Diags *into, const Diags *from)
     }
 }
 
+static void append_shortened(GString *out, const char *text)
+{
+    size_t length = strlen(text);
+    if (length <= 2 * (size_t)LONGEST_END) {
+        text_append_printable(out, text);
+        return;
+    }
+    g_autofree char *head = g_utf8_make_valid(text, LONGEST_END);
+    g_autofree char *tail = g_utf8_make_valid(text + length - LONGEST_END, -1);
+    text_append_printable(out, head);
+    g_string_append(out, " ... ");
+    text_append_printable(out, tail);
+}
+
 void diag_format_heading(GString *out, const Diag *diag, bool colour)
 {
     static const char *const tints[] = {"\033[1;36m", "\033[1;33m", "\033[1;31m"};
@@ -84,7 +104,7 @@ void diag_format_heading(GString *out, const Diag *diag, bool colour)
     loc_format(out, diag->loc);
     g_string_append_printf(out, ": %s%s:%s ", colour ? tints[diag->severity] : "",
                            severity_name(diag->severity), colour ? "\033[0m" : "");
-    text_append_printable(out, diag->message);
+    append_shortened(out, diag->message);
     g_string_append_printf(out, " [%s]\n", diag->code);
 }
 
@@ -97,7 +117,7 @@ void diags_format(GString *out, const Diags *diags, bool colour)
         diag_format_heading(out, diag, colour);
         if (diag->help) {
             g_string_append(out, "  help: ");
-            text_append_printable(out, diag->help);
+            append_shortened(out, diag->help);
             g_string_append_c(out, '\n');
         }
         if (!g_hash_table_add(seen, g_strdup(out->str + start)))

@@ -3,7 +3,10 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <limits.h>
 #include <string.h>
+
+#include "text.h"
 
 char *file_read(const char *path, Loc named_at, size_t *size, Diags *diags)
 {
@@ -16,9 +19,12 @@ char *file_read(const char *path, Loc named_at, size_t *size, Diags *diags)
         diag_help(diags, "check the name, and that the file is there");
     } else if (!S_ISREG(info.st_mode)) {
         diag_error(diags, loc, "unreadable-file", "'%s' is not a regular file", path);
+        diag_help(diags,
+                  "mapc reads no folder, pipe or device in a file's place; save it as a file");
     } else if (info.st_size > FILE_MAX_BYTES) {
         diag_error(diags, loc, "limit", "'%s' is past the file size limit of %d MiB", path,
                    FILE_MAX_BYTES >> 20);
+        diag_help(diags, "split it into several files");
     } else if (!g_file_get_contents(path, &bytes, size, &error)) {
         diag_error(diags, loc, "unreadable-file", "%s", error->message);
     }
@@ -30,7 +36,7 @@ size_t file_bom_length(const char *text)
     return g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
 }
 
-char *file_read_text(const char *path, Loc named_at, Diags *diags)
+static char *read_unchecked_text(const char *path, Loc named_at, Diags *diags)
 {
     size_t size;
     g_autofree char *bytes = file_read(path, named_at, &size, diags);
@@ -41,7 +47,29 @@ char *file_read_text(const char *path, Loc named_at, Diags *diags)
         diag_help(diags, "save it again with the encoding UTF-8");
         return NULL;
     }
-    return g_utf8_make_valid(bytes + file_bom_length(bytes), -1);
+    size_t mark = file_bom_length(bytes);
+    memmove(bytes, bytes + mark, size - mark + 1);
+    return g_steal_pointer(&bytes);
+}
+
+char *file_read_text(const char *path, Loc named_at, Diags *diags)
+{
+    g_autofree char *text = read_unchecked_text(path, named_at, diags);
+    return text ? g_utf8_make_valid(text, -1) : NULL;
+}
+
+char *file_read_utf8(const char *path, Loc named_at, Diags *diags)
+{
+    g_autofree char *text = read_unchecked_text(path, named_at, diags);
+    const char *end;
+    if (!text || g_utf8_validate(text, -1, &end))
+        return g_steal_pointer(&text);
+    int line = 1;
+    for (const char *at = text; at < end; at++)
+        line += *at == '\n';
+    diag_error(diags, loc_at(path, line), "not-text", "this line has a letter that is not UTF-8");
+    diag_help(diags, "save the file again with the encoding UTF-8");
+    return NULL;
 }
 
 char *file_next_line(char **cursor)
@@ -55,17 +83,13 @@ char *file_next_line(char **cursor)
     return line;
 }
 
-/* The entry of `folder` that equals `name` but for letter case. Of several, the first by name. */
+/* The entry of `folder` that equals `name` but for its spelling. Of several, the first by name. */
 static char *find_ignoring_case(const char *folder, const char *name)
 {
     g_autoptr(GDir) dir = g_dir_open(*folder ? folder : ".", 0, NULL);
-    g_autofree char *wanted = g_utf8_casefold(name, -1);
     char *best = NULL;
     for (const char *entry; dir && (entry = g_dir_read_name(dir));) {
-        if (!g_utf8_validate(entry, -1, NULL))
-            continue;
-        g_autofree char *folded = g_utf8_casefold(entry, -1);
-        if (strcmp(folded, wanted) == 0 && (!best || strcmp(entry, best) < 0)) {
+        if (text_same(entry, name) && (!best || strcmp(entry, best) < 0)) {
             g_free(best);
             best = g_strdup(entry);
         }
@@ -91,8 +115,7 @@ static const char *join(char **parts, bool absolute, bool correct_case)
         if (!**parts || strcmp(*parts, ".") == 0 || (strcmp(*parts, "..") == 0 && climb(path)))
             continue;
         g_autofree char *next = g_build_filename(path->str, *parts, NULL);
-        if (correct_case && !g_file_test(next, G_FILE_TEST_EXISTS) &&
-            g_utf8_validate(*parts, -1, NULL)) {
+        if (correct_case && !g_file_test(next, G_FILE_TEST_EXISTS)) {
             g_autofree char *real = find_ignoring_case(path->str, *parts);
             if (real) {
                 g_free(next);
@@ -109,6 +132,8 @@ const char *file_resolve(const char *folder, const char *reference)
     g_autofree char *turned = g_strdelimit(g_strdup(reference), "\\", '/');
     g_autofree char *whole =
         g_path_is_absolute(turned) ? g_strdup(turned) : g_build_filename(folder, turned, NULL);
+    if (strlen(whole) >= PATH_MAX)
+        return g_intern_string(whole);
     g_auto(GStrv) parts = g_strsplit(whole, "/", -1);
     const char *path = join(parts, whole[0] == '/', false);
     return g_file_test(path, G_FILE_TEST_EXISTS) ? path : join(parts, whole[0] == '/', true);

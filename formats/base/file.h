@@ -18,6 +18,10 @@ char *file_read_text(const char *path, Loc named_at, Diags *diags);
 /* Replaces a file that the user named, in one step, and only if it would change. */
 bool file_write_text(const char *path, const char *text);
 
+/* The same, but what is not UTF-8 is an error, since a name that it is part of would match nothing.
+ */
+char *file_read_utf8(const char *path, Loc named_at, Diags *diags);
+
 /* How many bytes at the start of `text` are a UTF-8 byte order mark. */
 size_t file_bom_length(const char *text);
 
@@ -25,8 +29,8 @@ size_t file_bom_length(const char *text);
 char *file_next_line(char **cursor);
 
 /* The path that `reference` means when it is written in a file of `folder`: backslashes turned,
- * "." and ".." folded, and letter case corrected where only that keeps it from existing. It stays
- * relative if `folder` is. Interned. The file need not exist. */
+ * "." and ".." folded, and letter case and accents corrected where only that keeps it from
+ * existing. It stays relative if `folder` is. Interned. The file need not exist. */
 const char *file_resolve(const char *folder, const char *reference);
 
 /* A file's name without its folder and extension. Interned. */

@@ -7,11 +7,28 @@ enum {
     LONGEST_WORD = 63
 };
 
+char *text_fold(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *lower = g_utf8_casefold(valid, -1);
+    return g_utf8_normalize(lower, -1, G_NORMALIZE_NFC);
+}
+
+bool text_same(const char *a, const char *b)
+{
+    if (g_ascii_strcasecmp(a, b) == 0)
+        return true;
+    if (g_str_is_ascii(a) || g_str_is_ascii(b))
+        return false;
+    g_autofree char *first = text_fold(a), *second = text_fold(b);
+    return strcmp(first, second) == 0;
+}
+
 int text_lookup(const char *word, const char *const *choices)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(word));
     for (int i = 0; choices[i]; i++)
-        if (g_ascii_strcasecmp(trimmed, choices[i]) == 0)
+        if (text_same(trimmed, choices[i]))
             return i;
     return -1;
 }
@@ -57,7 +74,7 @@ char *text_suggest(const char *word, const char *const *choices)
         return g_strdup_printf("did you mean '%s'?", closest);
 
     enum {
-        MOST_LISTED = 20
+        MOST_LISTED = 24
     };
     GString *list = g_string_new("choose from: ");
     for (int i = 0; choices[i] && i <= MOST_LISTED; i++)

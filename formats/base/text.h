@@ -5,6 +5,13 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* A name without its letter case, and with each accent in one form: macOS stores them apart from
+ * their letters. The caller frees it. */
+char *text_fold(const char *name);
+
+/* Whether two names fold alike. */
+bool text_same(const char *a, const char *b);
+
 /* The position of `word` in a NULL-terminated list, ignoring case and outer spaces; or -1. */
 int text_lookup(const char *word, const char *const *choices);
 

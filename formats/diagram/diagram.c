@@ -251,11 +251,13 @@ static char *read_text(const char *path, bool optional, Diags *diags)
     g_auto(Diags) faults = {0};
     char *text = NULL;
     GStatBuf info;
-    if (g_stat(path, &info) == 0 && info.st_size > DIAGRAM_MAX_BYTES)
+    if (g_stat(path, &info) == 0 && info.st_size > DIAGRAM_MAX_BYTES) {
         diag_error(&faults, loc_at(path, 0), "limit",
                    "this is past the diagram size limit of %d MiB", DIAGRAM_MAX_BYTES >> 20);
-    else
+        diag_help(&faults, "split it into several maps");
+    } else {
         text = file_read_text(path, (Loc){0}, &faults);
+    }
 
     if (!text && optional) {
         diag_warning(diags, loc_at(path, 0), "skipped-file", "not read as a diagram: %s",
@@ -293,7 +295,8 @@ Diagram *diagram_read(const char *path, const char *alphabet, bool optional, Dia
         return NULL;
     if (*cursor) {
         diag_error(diags, loc_at(path, DIAGRAM_MAX_LINES + 1), "limit",
-                   "this is past the diagram limit of %d lines", DIAGRAM_MAX_LINES);
+                   "this is past the diagram size limit of %d lines", DIAGRAM_MAX_LINES);
+        diag_help(diags, "split it into several maps");
         return NULL;
     }
     if (reader.first == reader.end) {

@@ -3,8 +3,32 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <string.h>
 
 #include "file.h"
+
+enum {
+    DEEPEST_PIXEL = 8, /* Bytes, at 16 bits a channel. */
+    SLACK = 1 << 20
+};
+
+/* stb_image grows a PNG's data for as long as it inflates, and gives no true reason when it stops.
+ */
+static _Thread_local struct {
+    size_t most;
+    bool overgrown, exhausted;
+} growth;
+
+static void *grow(void *block, size_t size)
+{
+    if (block && size > growth.most) {
+        growth.overgrown = true;
+        return NULL;
+    }
+    void *grown = g_try_realloc(block, MAX(size, 1));
+    growth.exhausted |= !grown;
+    return grown;
+}
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_ONLY_PNG
@@ -12,9 +36,9 @@
 #define STBI_ONLY_BMP
 #define STBI_ONLY_GIF
 #define STBI_NO_LINEAR
-#define STBI_FAILURE_USERMSG
-#define STBI_MALLOC g_try_malloc
-#define STBI_REALLOC g_try_realloc
+#define STBI_NO_FAILURE_STRINGS
+#define STBI_MALLOC(size) grow(NULL, size)
+#define STBI_REALLOC grow
 #define STBI_FREE g_free
 #include <stb_image.h>
 
@@ -28,15 +52,32 @@ static FILE *open_image(const char *path, Loc loc, Diags *diags)
     if (!file) {
         diag_error(diags, loc, "missing-image", "cannot read the image '%s': %s", path,
                    special ? "it is not a regular file" : g_strerror(errno));
-        diag_help(diags, "put the image there, or correct its path, which starts from the folder "
-                         "of the file that names it");
+        diag_help(diags,
+                  "put the image there, or correct its path, which starts from this file's folder");
     }
     return file;
 }
 
+/* stb_image will not even measure a PNG that it could not hold. */
+static bool measure_png(FILE *file, int *width, int *height)
+{
+    static const char start[16] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR";
+    struct {
+        char start[sizeof start];
+        int32_t width, height;
+    } header;
+    bool found = fread(&header, sizeof header, 1, file) == 1 &&
+                 memcmp(header.start, start, sizeof start) == 0;
+    rewind(file);
+    *width = found ? GINT32_FROM_BE(header.width) : 0;
+    *height = found ? GINT32_FROM_BE(header.height) : 0;
+    return found;
+}
+
 static bool measure(FILE *file, const char *path, Loc loc, int *width, int *height, Diags *diags)
 {
-    if (!stbi_info_from_file(file, width, height, NULL) || *width < 1 || *height == 0) {
+    if (!(measure_png(file, width, height) || stbi_info_from_file(file, width, height, NULL)) ||
+        *width < 1 || *height == 0) {
         diag_error(diags, loc, "bad-image", "'%s' is not a PNG, JPEG, BMP or GIF that can be read",
                    path);
         if (file_has_extension(path, ".svg"))
@@ -62,17 +103,34 @@ bool image_size(const char *path, Loc named_at, int *width, int *height, Diags *
     return file && measure(file, path, loc, width, height, diags);
 }
 
+static void report_undecoded(const char *path, Loc loc, Diags *diags)
+{
+    if (growth.exhausted) {
+        diag_error(diags, loc, "limit", "decoding the image '%s' is past the memory limit", path);
+        diag_help(diags, "give mapc more memory, or split the image");
+        return;
+    }
+    if (growth.overgrown)
+        diag_error(
+            diags, loc, "limit",
+            "the image '%s' holds more data than pixels, past the inflated size limit of %zu", path,
+            growth.most);
+    else
+        diag_error(diags, loc, "bad-image", "the image '%s' is cut short or damaged", path);
+    diag_help(diags, "save it again as a PNG");
+}
+
 uint8_t *image_decode(const char *path, Loc named_at, int *width, int *height, Diags *diags)
 {
     Loc loc = named_at.file ? named_at : loc_at(path, 0);
     g_autoptr(FILE) file = open_image(path, loc, diags);
     if (!file || !measure(file, path, loc, width, height, diags))
         return NULL;
+    /* Its buffers grow by doubling. */
+    growth.most = 2 * ((size_t)*width * *height * DEEPEST_PIXEL + SLACK);
+    growth.overgrown = growth.exhausted = false;
     uint8_t *pixels = stbi_load_from_file(file, width, height, NULL, STBI_rgb_alpha);
-    if (!pixels) {
-        diag_error(diags, loc, "bad-image", "cannot decode the image '%s': %s", path,
-                   stbi_failure_reason());
-        diag_help(diags, "save it again as a PNG");
-    }
+    if (!pixels)
+        report_undecoded(path, loc, diags);
     return pixels;
 }

@@ -18,6 +18,8 @@ enum {
     TILED_MAX_TILESETS = 1024,
     TILED_MAX_OBJECTS = 250000,
     TILED_MAX_PROPERTIES = 4096, /* Of one owner. */
+    TILED_MAX_ATTRIBUTES = 256,  /* Of one XML element. */
+    TILED_MAX_WORLD_MAPS = 65536,
     TILED_MAX_NESTING = 256,
     TILED_MAX_TEMPLATE_DEPTH = 16,
     TILED_MAX_ELEMENTS = 800000, /* XML elements or JSON objects in one file, cells aside... */
@@ -170,12 +172,16 @@ typedef struct TiledMap {
 /* Keeps the tilesets, templates and projects that maps share. Threads may share it. */
 typedef struct TiledLibrary TiledLibrary;
 
-TiledLibrary *tiled_library_new(void);
+/* Without `opens_images`, an image is as large as the file that names it says. */
+TiledLibrary *tiled_library_new(bool opens_images);
 void tiled_library_free(TiledLibrary *library);
 
 /* NULL after errors; or with none, if `may_be_other` and this is JSON of some other kind. */
 TiledMap *tiled_map_read(TiledLibrary *library, const char *path, bool may_be_other, Diags *diags);
 void tiled_map_free(TiledMap *map);
+
+/* Whether the map at `path` was exported from `original`, a map of the same name. */
+bool tiled_is_export(const char *path, const char *original);
 
 static inline TiledLayer *tiled_layer(const TiledMap *map, size_t index)
 {

@@ -251,6 +251,8 @@ static void convert_member(const JsonReader *reader, TiledNode *node, json_t *ow
     } else if (is(key, "image")) {
         TiledNode *image = add(reader, node, "image", NULL);
         set(reader, image, "source", value);
+        set(reader, image, "width", json_object_get(owner, "imagewidth"));
+        set(reader, image, "height", json_object_get(owner, "imageheight"));
         set(reader, image, "trans", json_object_get(owner, "transparentcolor"));
     } else if (is(key, "properties")) {
         convert_properties(reader, node, value);
@@ -277,7 +279,7 @@ static TiledNode *convert(const JsonReader *reader, TiledNode *parent, const cha
 
 bool tiled_json_parse(TiledDoc *doc, const char *root)
 {
-    g_autofree char *text = file_read_text(doc->path, (Loc){0}, doc->diags);
+    g_autofree char *text = file_read_utf8(doc->path, (Loc){0}, doc->diags);
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
     g_autoptr(GHashTable) spot_of = g_hash_table_new(NULL, NULL);
     JsonReader reader = {doc, spots, spot_of};

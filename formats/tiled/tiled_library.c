@@ -12,6 +12,7 @@ struct TiledLibrary {
     pthread_mutex_t lock; /* Over the two tables. */
     GHashTable *entries;  /* From a description of the request to its Entry. */
     GHashTable *projects; /* From a folder to the path of its project, or to NULL. */
+    bool opens_images;
 };
 
 typedef struct Entry {
@@ -33,13 +34,19 @@ static void free_entry(void *item)
     g_free(entry);
 }
 
-TiledLibrary *tiled_library_new(void)
+TiledLibrary *tiled_library_new(bool opens_images)
 {
     TiledLibrary *library = g_new(TiledLibrary, 1);
     pthread_mutex_init(&library->lock, NULL);
     library->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry);
     library->projects = g_hash_table_new(NULL, NULL);
+    library->opens_images = opens_images;
     return library;
+}
+
+bool tiled_opens_images(const TiledLibrary *library)
+{
+    return library->opens_images;
 }
 
 void tiled_library_free(TiledLibrary *library)
@@ -110,12 +117,15 @@ const void *tiled_share_named(TiledReader *asker, const TiledNode *node, const c
         return tiled_share(asker, path, kind, build);
 
     Diags *diags = asker->doc->diags;
+    bool is_tileset = strcmp(kind, "tileset") == 0;
     diag_error(diags, tiled_loc(asker->doc, node),
-               strcmp(kind, "tileset") == 0 ? "missing-tileset" : "missing-template",
-               "cannot find the %s '%s'", kind, source);
+               is_tileset ? "missing-tileset" : "missing-template",
+               g_file_test(path, G_FILE_TEST_EXISTS) ? "the %s '%s' is not a regular file"
+                                                     : "cannot find the %s '%s'",
+               kind, source);
     if (g_str_has_prefix(source, ":/") || g_str_has_prefix(source, "qrc:"))
         diag_help(diags, "it is built into Tiled for automapping rules, which are no game's "
-                         "maps; leave this file out of the sources");
+                         "maps; list this file under 'exclude' in mapc.yaml");
     else
         diag_help(diags, "looked for '%s'; paths start from the folder of this file", path);
     return NULL;

@@ -40,7 +40,7 @@ static TiledLayer read_common(TiledReader *reader, const TiledNode *node, const 
 
 static void read_image_layer(TiledReader *reader, const TiledNode *node, TiledLayer *layer)
 {
-    layer->image = tiled_read_image(reader, node);
+    layer->image = tiled_read_image(reader, node, 1);
     layer->repeat_x = tiled_bool(reader->doc, node, "repeatx", false);
     layer->repeat_y = tiled_bool(reader->doc, node, "repeaty", false);
     if (!tiled_string(node, "offsetx", NULL)) { /* Before Tiled 0.15. */
@@ -91,7 +91,8 @@ static bool read_header(TiledDoc *doc, const TiledNode *root, TiledMap *map)
     if (text_lookup(orientation, orthogonal) < 0) {
         diag_error(doc->diags, map->loc, "unsupported",
                    "this map is %.40s, and mapc reads only orthogonal maps", orientation);
-        return diag_help(doc->diags, "leave it out of the sources");
+        g_autofree char *name = g_path_get_basename(doc->path);
+        return diag_help(doc->diags, "to pass over it, put 'exclude: [%s]' in mapc.yaml", name);
     }
     int order = tiled_choice(doc, root, "renderorder", orders);
     map->right_to_left = order & 1;
@@ -132,9 +133,29 @@ static bool is_other_json(const char *path)
     g_auto(Diags) ignored = {0};
     if (!file_has_extension(path, ".json"))
         return false;
-    g_autofree char *text = file_read_text(path, (Loc){0}, &ignored);
-    return !text || !strstr(text, "\"layers\"") ||
+    size_t size, length = 0;
+    g_autofree char *text = file_read(path, (Loc){0}, &size, &ignored);
+    if (!text)
+        return true;
+    for (size_t i = 0; i <= size; i++) /* Without its NULs, UTF-16 shows the same words. */
+        if (text[i] || i == size)
+            text[length++] = text[i];
+    return !strstr(text, "\"layers\"") ||
            !(strstr(text, "\"tilelayer\"") || strstr(text, "\"orientation\""));
+}
+
+/* Tiled works in .tmx and .tmj files, and notes in a map where it last exported it. */
+bool tiled_is_export(const char *path, const char *original)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *home = g_path_get_dirname(original);
+    if (file_has_extension(path, ".json") && strcmp(folder, home) == 0)
+        return !is_other_json(path);
+    g_auto(Diags) ignored = {0};
+    g_autoptr(TiledDoc) doc = tiled_doc_read(original, "map", &ignored);
+    const TiledNode *note =
+        tiled_child(tiled_child(doc ? doc->root : NULL, "editorsettings"), "export");
+    return note &&
+           file_resolve(doc->folder, tiled_string(note, "target", "")) == file_resolve(".", path);
 }
 
 static void clear_layer(void *layer)

@@ -40,6 +40,7 @@ const void *tiled_share_named(TiledReader *asker, const TiledNode *node, const c
                               const char *kind, TiledBuild build);
 /* The nearest project file in `folder` or above it, or NULL. */
 const char *tiled_find_project(TiledLibrary *library, const char *folder);
+bool tiled_opens_images(const TiledLibrary *library);
 /* A table that lasts as long as the document. */
 GHashTable *tiled_new_table(TiledDoc *doc, GHashFunc hash, GEqualFunc equal);
 
@@ -58,8 +59,9 @@ void tiled_read_listings(TiledReader *reader, const TiledNode *root);
 bool tiled_find_tile(const TiledReader *reader, uint32_t gid, TiledTileRef *ref);
 /* Says why `user` cannot have that tile, unless a broken tileset has been reported already. */
 void tiled_report_tile(const TiledReader *reader, uint32_t gid, int line, const char *user);
-/* Measures the <image> in `owner`, if it has one. */
-TiledPicture tiled_read_image(TiledReader *reader, const TiledNode *owner);
+/* Measures the <image> in `owner`, if it has one. One that is neither opened nor given a size is
+ * `side` pixels square. */
+TiledPicture tiled_read_image(TiledReader *reader, const TiledNode *owner, int side);
 /* Reads `tilewidth` and `tileheight`. False after an error. */
 bool tiled_read_tile_size(TiledDoc *doc, const TiledNode *node, int *width, int *height);
 

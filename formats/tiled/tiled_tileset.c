@@ -5,15 +5,39 @@
 #include "image.h"
 #include "tiled_reader.h"
 
-TiledPicture tiled_read_image(TiledReader *reader, const TiledNode *owner)
+/* An export often keeps a path on its author's machine, and the game ships the image beside it. */
+static void advise_on_image(TiledDoc *doc, const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    const char *beside = file_resolve(doc->folder, name);
+    if (beside != path && g_file_test(beside, G_FILE_TEST_IS_REGULAR))
+        diag_help(doc->diags, "did you mean '%s', beside this file? Or go on with --no-art", name);
+    else
+        diag_help(doc->diags, "%s; or go on with --no-art",
+                  doc->diags->items[doc->diags->count - 1].help);
+}
+
+static int stated_side(TiledDoc *doc, const TiledNode *image, const char *name, int otherwise)
+{
+    int side = tiled_int(doc, image, name, 0);
+    return side > 0 ? MIN(side, IMAGE_MAX_SIDE) : otherwise;
+}
+
+TiledPicture tiled_read_image(TiledReader *reader, const TiledNode *owner, int side)
 {
     TiledDoc *doc = reader->doc;
     const TiledNode *node = tiled_child(owner, "image");
     const char *source = tiled_string(node, "source", NULL);
-    if (tiled_child(node, "data") || (source && g_str_has_prefix(source, "data:"))) {
+    bool embedded = tiled_child(node, "data") || (source && g_str_has_prefix(source, "data:"));
+    if ((source || embedded) && !tiled_opens_images(reader->library))
+        return (TiledPicture){.path = g_intern_string(embedded ? "" : source),
+                              .width = stated_side(doc, node, "width", side),
+                              .height = stated_side(doc, node, "height", side)};
+    if (embedded) {
         diag_error(doc->diags, tiled_loc(doc, node), "unsupported",
                    "an image that is embedded in the file cannot be read");
-        diag_help(doc->diags, "save the image as a PNG file, and name that");
+        diag_help(doc->diags,
+                  "save the image as a PNG file, and name that; or go on with --no-art");
         return (TiledPicture){0};
     }
     if (!source)
@@ -26,9 +50,10 @@ TiledPicture tiled_read_image(TiledReader *reader, const TiledNode *owner)
         .key = tiled_colour(doc, node, "trans", 0) & 0xFFFFFFU,
     };
     g_ptr_array_add(reader->inputs, (void *)picture.path);
-    if (!image_size(picture.path, picture.loc, &picture.width, &picture.height, doc->diags))
-        return (TiledPicture){0};
-    return picture;
+    if (image_size(picture.path, picture.loc, &picture.width, &picture.height, doc->diags))
+        return picture;
+    advise_on_image(doc, picture.path);
+    return (TiledPicture){0};
 }
 
 bool tiled_read_tile_size(TiledDoc *doc, const TiledNode *node, int *width, int *height)
@@ -63,13 +88,13 @@ static void measure_sheet(TiledDoc *doc, const TiledNode *node, TiledTileset *se
         (set->sheet.width - set->margin + set->spacing) / (set->tile_width + set->spacing);
     int rows = (set->sheet.height - set->margin + set->spacing) / (set->tile_height + set->spacing);
     set->columns = MAX(columns, 0);
-    set->tile_count = set->columns * MAX(rows, 0);
+    set->tile_count = (uint32_t)MIN((int64_t)set->columns * MAX(rows, 0), TILED_ID_MASK);
 }
 
-static TiledPicture read_tile_image(TiledReader *reader, const TiledNode *node)
+static TiledPicture read_tile_image(TiledReader *reader, const TiledNode *node, int side)
 {
     TiledDoc *doc = reader->doc;
-    TiledPicture picture = tiled_read_image(reader, node);
+    TiledPicture picture = tiled_read_image(reader, node, side);
     int width = tiled_int(doc, node, "width", 0), height = tiled_int(doc, node, "height", 0);
     if (!picture.path || width <= 0 || height <= 0)
         return picture;
@@ -100,7 +125,7 @@ static void read_tile(TiledReader *reader, const TiledNode *node, TiledTileset *
     if (traits.from[TILED_FROM_SELF].count > 0)
         tile->traits.from[TILED_FROM_SELF] = traits.from[TILED_FROM_SELF];
     if (tiled_child(node, "image"))
-        tile->picture = read_tile_image(reader, node);
+        tile->picture = read_tile_image(reader, node, set->tile_width);
 
     const TiledNode *frame = tiled_child(tiled_child(node, "animation"), "frame");
     if (frame) {
@@ -142,13 +167,24 @@ static const void *build_tileset(TiledReader *owner, const TiledNode *node)
                           .template_depth = owner->template_depth,
                           .in_tileset = true};
     TiledDoc *doc = reader.doc;
+    if (tiled_string(node, "source", NULL) && !node->first) {
+        diag_error(doc->diags, tiled_loc(doc, node), "limit",
+                   "this tileset only names another, past the tileset depth limit of 1");
+        diag_help(doc->diags, "let the map name the file that holds the tiles");
+        return NULL;
+    }
     size_t errors = doc->diags->errors;
     TiledTileset *set = tiled_alloc(doc, sizeof *set);
     set->name = tiled_string(node, "name", file_stem(doc->path));
     set->traits = tiled_read_traits(&reader, node, "tileset");
     set->tiles = tiled_new_table(doc, NULL, NULL);
-    set->sheet = tiled_read_image(&reader, node);
+    set->sheet = tiled_read_image(&reader, node, TILED_MAX_TILE_SIDE);
     read_drawing(doc, node, set);
+
+    int width = tiled_int(doc, node, "tilewidth", 1);
+    int height = tiled_int(doc, node, "tileheight", 1);
+    set->tile_width = CLAMP(width, 1, TILED_MAX_TILE_SIDE);
+    set->tile_height = CLAMP(height, 1, TILED_MAX_TILE_SIDE);
 
     bool has_images = false;
     for (const TiledNode *tile = tiled_child(node, "tile"); tile && !tiled_is_hopeless(doc);
@@ -156,15 +192,10 @@ static const void *build_tileset(TiledReader *owner, const TiledNode *node)
         read_tile(&reader, tile, set);
         has_images |= tiled_child(tile, "image") != NULL;
     }
-    if (set->sheet.path) {
+    if (set->sheet.path)
         measure_sheet(doc, node, set);
-    } else {
-        int width = tiled_int(doc, node, "tilewidth", 1);
-        int height = tiled_int(doc, node, "tileheight", 1);
-        set->tile_width = CLAMP(width, 1, TILED_MAX_TILE_SIDE);
-        set->tile_height = CLAMP(height, 1, TILED_MAX_TILE_SIDE);
+    else
         set->tile_count = has_images ? 0 : tiled_gid(doc, node, "tilecount");
-    }
     return doc->diags->errors == errors ? set : NULL;
 }
 

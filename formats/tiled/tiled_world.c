@@ -5,7 +5,9 @@
 #include "tiled_doc.h"
 
 enum {
-    LARGEST_CAPTURE = 1000000
+    LARGEST_CAPTURE = 1000000,
+    MOST_MATCH_STEPS = 100000, /* For one pattern on one name. */
+    MOST_PATTERNS = 64
 };
 
 static int compare_names(const void *a, const void *b)
@@ -38,7 +40,8 @@ static void read_pattern(TiledDoc *doc, const TiledNode *node, GArray *placement
 {
     const char *pattern = tiled_string(node, "regexp", "");
     Loc loc = tiled_loc(doc, node);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autofree char *bounded = g_strdup_printf("(*LIMIT_MATCH=%d)%s", MOST_MATCH_STEPS, pattern);
+    g_autoptr(GRegex) regex = g_regex_new(bounded, 0, 0, NULL);
     if (!regex || g_regex_get_capture_count(regex) != 2) {
         diag_error(doc->diags, loc, "bad-world", "the pattern '%s' %s", pattern,
                    regex ? "does not capture two numbers" : "is not a regular expression");
@@ -52,9 +55,15 @@ static void read_pattern(TiledDoc *doc, const TiledNode *node, GArray *placement
     for (guint i = 0; i < names->len; i++) {
         const char *name = g_ptr_array_index(names, i);
         g_autoptr(GMatchInfo) match = NULL;
+        g_autoptr(GError) error = NULL;
         gint64 x, y;
-        if (!g_regex_match(regex, name, 0, &match) || !capture(match, 1, &x) ||
-            !capture(match, 2, &y))
+        bool matches = g_regex_match_full(regex, name, -1, 0, 0, &match, &error);
+        if (error) {
+            tiled_past_limit(doc, node->line, "this pattern takes too many steps", "pattern work",
+                             MOST_MATCH_STEPS, "write it without a repeat inside a repeat");
+            return;
+        }
+        if (!matches || !capture(match, 1, &x) || !capture(match, 2, &y))
             continue;
         TiledPlacement placement = {file_resolve(doc->folder, name), x * step_x + left,
                                     y * step_y + top, loc};
@@ -70,6 +79,12 @@ static void read_placement(TiledDoc *doc, const TiledNode *node, GArray *placeme
         diag_help(doc->diags, "name its file, or remove the entry");
         return;
     }
+    if (file_has_extension(name, ".world")) {
+        diag_error(doc->diags, tiled_loc(doc, node), "limit",
+                   "'%s' is a world within a world, past the world nesting limit of 0", name);
+        diag_help(doc->diags, "list its maps here instead");
+        return;
+    }
     TiledPlacement placement = {.path = file_resolve(doc->folder, name),
                                 .loc = tiled_loc(doc, node)};
     placement.x = tiled_int(doc, node, "x", 0);
@@ -77,12 +92,22 @@ static void read_placement(TiledDoc *doc, const TiledNode *node, GArray *placeme
     g_array_append_val(placements, placement);
 }
 
+static bool check_counts(TiledDoc *doc)
+{
+    if (tiled_count(doc->root, "maps") > TILED_MAX_WORLD_MAPS)
+        return tiled_past_limit(doc, doc->root->line, "the world lists too many maps", "map count",
+                                TILED_MAX_WORLD_MAPS, "split it into several worlds");
+    return tiled_count(doc->root, "patterns") <= MOST_PATTERNS ||
+           tiled_past_limit(doc, doc->root->line, "the world has too many patterns",
+                            "pattern count", MOST_PATTERNS, "list the maps by name instead");
+}
+
 GArray *tiled_world_read(const char *path, Diags *diags)
 {
     g_auto(Diags) own = {0};
     g_autoptr(GArray) placements = g_array_new(FALSE, FALSE, sizeof(TiledPlacement));
     g_autoptr(TiledDoc) doc = tiled_doc_read(path, "world", &own);
-    const TiledNode *root = doc ? doc->root : NULL;
+    const TiledNode *root = doc && check_counts(doc) ? doc->root : NULL;
     for (const TiledNode *node = tiled_child(root, "maps"); node && !tiled_is_hopeless(doc);
          node = tiled_next(node))
         read_placement(doc, node, placements);

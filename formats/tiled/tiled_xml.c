@@ -2,6 +2,7 @@
  * handlers it loads no DTD, expands no entity of the file's own and opens nothing. */
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
+#include <libxml/parserInternals.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -39,6 +40,29 @@ static void stop(XmlReader *reader)
     xmlStopParser(reader->parser);
 }
 
+static bool check_attributes(const XmlReader *reader, int count)
+{
+    return count <= TILED_MAX_ATTRIBUTES ||
+           tiled_past_limit(reader->doc, xmlSAX2GetLineNumber(reader->parser),
+                            "this element has too many attributes", "attribute count",
+                            TILED_MAX_ATTRIBUTES, "keep such data in custom properties");
+}
+
+/* libxml2 holds a tag back until it is whole, and then compares every pair of its attributes. */
+static int count_waiting_attributes(const xmlParserCtxt *parser)
+{
+    int count = 0;
+    xmlChar quote = 0;
+    if (parser->instate != XML_PARSER_START_TAG)
+        return 0;
+    for (const xmlChar *at = parser->input->cur; at < parser->input->end; at++) {
+        count += !quote && *at == '=';
+        if (quote ? *at == quote : *at == '"' || *at == '\'')
+            quote = quote ? 0 : *at;
+    }
+    return count;
+}
+
 static void drop_text(XmlReader *reader)
 {
     if (reader->text)
@@ -66,9 +90,9 @@ static const char *copy_name(TiledDoc *doc, const xmlChar *name)
 }
 
 static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
-                     G_GNUC_UNUSED const xmlChar *uri, G_GNUC_UNUSED int namespace_count,
-                     G_GNUC_UNUSED const xmlChar **namespaces, int count, int defaulted,
-                     const xmlChar **pointers)
+                     G_GNUC_UNUSED const xmlChar *uri, int namespace_count,
+                     G_GNUC_UNUSED const xmlChar **namespaces, int count,
+                     G_GNUC_UNUSED int defaulted, const xmlChar **pointers)
 {
     XmlReader *reader = context;
     TiledDoc *doc = reader->doc;
@@ -76,10 +100,11 @@ static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xml
     TiledNode *parent = reader->open[reader->depth];
     int line = xmlSAX2GetLineNumber(reader->parser);
     bool is_cell = reader->text && xmlStrEqual(name, BAD_CAST "tile") && holds_cells(parent);
-    count -= defaulted;
     reader->elements += !is_cell;
     reader->values += is_cell ? 0 : 1 + count;
-    if (!tiled_check_growth(doc, line, reader->depth + 1, reader->elements, reader->values)) {
+    if (reader->failed ||
+        !tiled_check_growth(doc, line, reader->depth + 1, reader->elements, reader->values) ||
+        !check_attributes(reader, count + namespace_count)) {
         stop(reader);
         return;
     }
@@ -123,15 +148,32 @@ static void on_text(void *context, const xmlChar *text, int length)
         g_string_append_len(reader->text, (const char *)text, length);
 }
 
+static void refuse_expansion(XmlReader *reader, const char *kind, const xmlChar *name)
+{
+    g_autofree char *what = g_strdup_printf("the DOCTYPE declares %s '%s'", kind, name);
+    if (!reader->failed)
+        tiled_past_limit(reader->doc, xmlSAX2GetLineNumber(reader->parser), what,
+                         "entity expansion", 0,
+                         "write its text out in full; Tiled never saves entities");
+    reader->failed = true;
+}
+
 static void on_entity(void *context, const xmlChar *name, G_GNUC_UNUSED int type,
                       G_GNUC_UNUSED const xmlChar *public_id,
                       G_GNUC_UNUSED const xmlChar *system_id, G_GNUC_UNUSED xmlChar *content)
 {
-    XmlReader *reader = context;
-    g_autofree char *what = g_strdup_printf("the DOCTYPE declares the entity '%s'", name);
-    tiled_past_limit(reader->doc, xmlSAX2GetLineNumber(reader->parser), what, "entity expansion", 0,
-                     "write its text out in full; Tiled never saves entities");
-    stop(reader);
+    refuse_expansion(context, "the entity", name);
+    stop(context);
+}
+
+/* A default is an entity by another name: it is copied into every element. */
+static void on_attribute(void *context, G_GNUC_UNUSED const xmlChar *element, const xmlChar *name,
+                         G_GNUC_UNUSED int type, G_GNUC_UNUSED int presence,
+                         const xmlChar *default_value, xmlEnumeration *choices)
+{
+    xmlFreeEnumeration(choices);
+    if (default_value)
+        refuse_expansion(context, "a default for", name);
 }
 
 static void on_error(void *context, SaxError *error)
@@ -142,6 +184,11 @@ static void on_error(void *context, SaxError *error)
     reader->failed = true;
     Diags *diags = reader->doc->diags;
     const char *message = error->message ? error->message : "unknown fault";
+    if (strstr(message, "Huge input lookup") || strstr(message, "Buffer size limit")) {
+        tiled_past_limit(reader->doc, MAX(error->line, 1), "a tag has too many bytes", "tag size",
+                         XML_MAX_LOOKUP_LIMIT, "split the shape or the property that it holds");
+        return;
+    }
     /* The push parser's words for a file that ends early speak of extra content. */
     if (error->code == XML_ERR_DOCUMENT_END && (reader->depth > 0 || !reader->doc->root))
         message = "the file ends too soon";
@@ -166,6 +213,7 @@ static void push(XmlReader *reader, const char *bytes, size_t size)
         .ignorableWhitespace = on_text,
         .cdataBlock = on_text,
         .entityDecl = on_entity,
+        .attributeDecl = on_attribute,
     };
     size_t done = MIN(size, SIGNATURE_SIZE);
     reader->parser = xmlCreatePushParserCtxt(&handlers, reader, bytes, (int)done, NULL);
@@ -175,6 +223,8 @@ static void push(XmlReader *reader, const char *bytes, size_t size)
         size_t length = MIN(size - done, PUSH_SIZE);
         xmlParseChunk(reader->parser, bytes + done, (int)length, done + length == size);
         done += length;
+        reader->failed =
+            reader->failed || !check_attributes(reader, count_waiting_attributes(reader->parser));
     } while (done < size && !reader->failed);
     xmlFreeDoc(reader->parser->myDoc);
     xmlFreeParserCtxt(reader->parser);

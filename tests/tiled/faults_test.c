@@ -1,5 +1,6 @@
 /* Every message about a Tiled file, and every limit. */
 #include <libdeflate.h>
+#include <string.h>
 #include <zstd.h>
 
 #include "image.h"
@@ -114,7 +115,7 @@ static void missing_and_broken_parts(void)
     g_auto(Diags) diags = {0};
     int width, height;
     CU_ASSERT_PTR_NULL(image_decode("tiles.gif", (Loc){0}, &width, &height, &diags));
-    EXPECT_HAS(format_diags(&diags), "tiles.gif: error: cannot decode the image 'tiles.gif': ");
+    EXPECT_HAS(format_diags(&diags), "tiles.gif: error: the image 'tiles.gif' is cut short");
 }
 
 static void bad_properties(void)
@@ -215,6 +216,71 @@ static void counts_past_a_limit(void)
     EXPECT_GOLDEN(refusal(), "tiled/count-limits.txt");
 }
 
+static void work_past_a_limit(void)
+{
+    g_autoptr(GString) attributes = g_string_new(NULL);
+    for (int i = 0; i < 300000; i++) {
+        g_string_append_printf(attributes, " a%d='=\"'", i);
+        if (i == 256)
+            WRITE("a.tmx", attributes->str, "");
+    }
+    WRITE("b.tmx", attributes->str, "");
+    write_file("c.tmx", "<!DOCTYPE map [\n<!ATTLIST map width CDATA '1'>]><map/>");
+    write_file("self.tsx", "<tileset source='self.tsx'/>");
+    WRITE("d.tmx", ONE, "<tileset firstgid='1' source='self.tsx'/>");
+    WRITE("long-name-for-a-pattern-to-choke-on.tmx", ONE, "");
+    write_file("a.world", "{\"maps\": [{\"fileName\": \"a.world\"}]}");
+    write_file("b.world", "{\"patterns\": [{\"regexp\": \"^((.*)*)*\\\\d$\"}]}");
+    write_file("c.world", format("{\"patterns\": [%s{}]}", repeated("{},", 64)));
+    write_file("d.world", format("{\"maps\": [%s{}]}", repeated("{},", 65536)));
+    EXPECT_GOLDEN(refusal(), "tiled/work-limits.txt");
+}
+
+static void huge_values_are_read_and_quoted_short(void)
+{
+    MAP(format(ONE " class=\"%s\"", repeated("a='b' ", 50000)), "");
+    CU_ASSERT_PTR_NOT_NULL(scene_import(".").world);
+    MAP(ONE, format("<tileset firstgid='1' source='%s'/>", repeated("a/", 500000)));
+    CU_ASSERT_TRUE(strlen(refusal()) < 2000);
+}
+
+/* A grey PNG whose data inflates to that many bytes. Nothing looks at the checksums. */
+static void write_png(const char *path, uint32_t side, size_t inflated)
+{
+    enum {
+        SIDES = 16,
+        DATA_SIZE = 33,
+        DATA = 41
+    };
+    static const char start[DATA] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDRwidehigh\x08\0\0\0\0crc.sizeIDAT";
+    static const char end[16] = "crc.\0\0\0\0IENDcrc.";
+    g_autofree char *zeros = g_malloc0(inflated), *png = g_malloc(inflated + BUFSIZ);
+    struct libdeflate_compressor *state = libdeflate_alloc_compressor(1);
+    size_t size =
+        libdeflate_zlib_compress(state, zeros, inflated, png + DATA, BUFSIZ + inflated / 2);
+    libdeflate_free_compressor(state);
+    const uint32_t numbers[] = {GUINT32_TO_BE(side), GUINT32_TO_BE(side), GUINT32_TO_BE(size)};
+    memcpy(png, start, sizeof start);
+    memcpy(png + SIDES, numbers, 2 * sizeof *numbers);
+    memcpy(png + DATA_SIZE, &numbers[2], sizeof *numbers);
+    memcpy(png + DATA + size, end, sizeof end);
+    write_bytes(path, png, DATA + size + sizeof end);
+}
+
+static void images_past_a_limit(void)
+{
+    const char *const paths[] = {"fine.png", "vast.png", "bomb.png", "short.png"};
+    write_png("fine.png", 9, 90);
+    write_png("vast.png", 60000, 90);
+    write_png("bomb.png", 9, 8 << 20);
+    write_png("short.png", 9, 80);
+    g_auto(Diags) diags = {0};
+    int width, height;
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
+        g_free(image_decode(paths[i], (Loc){0}, &width, &height, &diags));
+    EXPECT_GOLDEN(format_diags(&diags), "tiled/images.txt");
+}
+
 static void a_hopeless_file_does_not_flood_the_terminal(void)
 {
     MAP(ONE, "<objectgroup>", repeated("<object x='?'/>\n", 1000), "</objectgroup>");
@@ -224,4 +290,5 @@ static void a_hopeless_file_does_not_flood_the_terminal(void)
 TEST_MAIN(TEST(broken_syntax), TEST(bad_attributes), TEST(bad_layer_data),
           TEST(missing_and_broken_parts), TEST(bad_properties), TEST(bad_settings_and_worlds),
           TEST(doubts_are_warnings), TEST(sizes_past_a_limit), TEST(counts_past_a_limit),
-          TEST(a_hopeless_file_does_not_flood_the_terminal))
+          TEST(work_past_a_limit), TEST(huge_values_are_read_and_quoted_short),
+          TEST(images_past_a_limit), TEST(a_hopeless_file_does_not_flood_the_terminal))

@@ -133,6 +133,8 @@ static void faults_are_named(void)
         g_string_append_printf(many, "  e%d: {actions: *all}\n", i);
     WRITE("e.tmx", "width='1' height='1'", "");
     write_file("e.yaml", many->str);
+    WRITE("f.tmx", "width='1' height='1'", "");
+    write_file("f.yaml", "events:\n  a: &door {x: 1}\n  b: {<<: *door}\n");
     EXPECT_GOLDEN(scene_import(".").messages, "tiled/tuxemon.txt");
 }
 

@@ -1,0 +1,112 @@
+/* Files and folders as people really keep them. */
+#include "scene.h"
+
+#define ROW "width='3' height='1'"
+#define JSON_MAP(rest)                                                                             \
+    "{\"width\": 1, \"height\": 1, \"tilewidth\": 16, \"tileheight\": 16,\n"                       \
+    "\"orientation\": \"orthogonal\", \"layers\": []" rest "}"
+
+static void write_encoded(const char *path, const char *text, const char *encoding)
+{
+    size_t size;
+    g_autofree char *bytes = g_convert(text, -1, encoding, "UTF-8", NULL, &size, NULL);
+    write_bytes(path, bytes, size);
+}
+
+/* The first spelling of each is as macOS stores it. */
+static void accents_match_in_either_form_and_case(void)
+{
+    write_file("mapc.yaml", "layers: {Fore\u0302t: grass}\nproperties: {e\u0301pais: solid}\n");
+    write_file("e\u0301te\u0301.tsx", TILES("", "\u00C9pais=True"));
+    WRITE("cafe\u0301.tmx", ROW, "");
+    MAP(ROW, "<tileset firstgid='1' source='\u00C9t\u00E9.tsx'/>",
+        layer("name='for\u00EAt'", "", "1,2,0"),
+        object("type='warp' x='32'", "to_map=Caf\u00E9;to_x=0;to_y=0", ""));
+    EXPECT_GRID("\"# ");
+    EXPECT_TEXT(world_object(world_map(scene_import(".").world, 1), 0)->to_map, "cafe\u0301");
+}
+
+static void other_encodings_are_read_or_named(void)
+{
+    write_file("mapc.yaml", "layers: {For\u00EAt: grass}\n");
+    const char *const encodings[] = {"ISO-8859-1", "windows-1252", "UTF-16"};
+    for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++) {
+        MAP(ROW, TILES(""), layer("name='For\u00EAt'", "", "1,1,1"));
+        write_encoded("map.tmx",
+                      format("<?xml version='1.0' encoding='%s'?>\r\n%s", encodings[i],
+                             read_file("map.tmx", NULL)),
+                      encodings[i]);
+        EXPECT_GRID("\"\"\"");
+    }
+
+    write_encoded("maps/latin.tmj", JSON_MAP(", \"class\": \"caf\u00E9\""), "ISO-8859-1");
+    write_encoded("maps/wide.json", JSON_MAP(""), "UTF-16");
+    write_encoded("maps/other.json", "{\"hero\": \"Zo\u00E9\"}", "UTF-16");
+    const char *maps = scene_import("maps").messages;
+    write_encoded("mapc.yaml", "layers:\n  For\u00EAt: grass\n", "ISO-8859-1");
+    EXPECT_GOLDEN(format("%s%s", maps, scene_import("map.tmx").messages), "tiled/encodings.txt");
+}
+
+static void an_export_is_not_a_second_map(void)
+{
+    WRITE("maps/cave.tmx", ROW, TILES("solid=true"), layer("", "", "1,2,1"));
+    WRITE("maps/inn.tmx", ROW,
+          "<editorsettings><export target='../web/inn.tmj'/></editorsettings>");
+    WRITE("maps/town.tmx", ROW, "");
+    run("mv tiles.gif maps");
+    write_file("maps/cave.json", JSON_MAP(""));
+    write_file("web/inn.tmj", JSON_MAP(""));
+    write_file("maps/town.json", "{\"dialogue\": []}");
+    Scene scene = scene_import(".");
+    EXPECT_GOLDEN(scene.messages, "tiled/exports.txt");
+    CU_ASSERT_PTR_NOT_NULL_FATAL(scene.world);
+    EXPECT_INT(scene.world->maps->len, 3);
+    EXPECT_TEXT(scene_grid(scene.map), "#.#");
+
+    write_file("maps/town.tmj", JSON_MAP(""));
+    write_file("web/cave.json", JSON_MAP(""));
+    const char *messages = scene_import(".").messages;
+    EXPECT_HAS(messages, "two maps are called 'town'");
+    EXPECT_HAS(messages, "two maps are called 'cave'");
+}
+
+static const char *lost_sheet(const char *size)
+{
+    return format("<tileset firstgid='1' tilewidth='16' tileheight='16'>"
+                  "<image source='C:\\art\\tiles.gif' %s/><tile id='1'>%s</tile></tileset>",
+                  size, props("solid=true"));
+}
+
+static void maps_can_be_read_without_their_images(void)
+{
+    const char *tree = "<tileset firstgid='9'><tile id='0'>"
+                       "<image source='tree.svg' width='32' height='16'/></tile></tileset>";
+    MAP(ROW, lost_sheet("width='32' height='16'"), tree, layer("", "", "1,1,2"),
+        object("gid='9' y='16'", "grass=true", ""));
+    WRITE("a.tmx", ROW, lost_sheet(""), layer("", "", "1,1,500"));
+    write_file("land.world",
+               "{\"maps\": [{\"fileName\": \"a.tmx\"}, {\"fileName\": \"map.tmx\", \"x\": 48}]}");
+    scene_image("tiles.gif", 32, 16);
+    EXPECT_GOLDEN(scene_import("a.tmx").messages, "tiled/moved-image.txt");
+
+    EXPECT_TEXT(run("mapc show map.tmx --plain --no-art").out, "\"\"#\n");
+    write_file("mapc.yaml", "art: false\n");
+    EXPECT_STATUS(run("mapc build && test -s out/png/map.png"), 0);
+    EXPECT_TEXT(run("echo a 2 0 R | mapc walk").out, "map 0 0\n");
+}
+
+static void a_name_that_no_map_has_is_a_warning(void)
+{
+    MAP(ROW, TILES("wet=false"), layer("name='Walls '", "", "1,1,1"),
+        object("type='Door'", "", ""));
+    write_file("mapc.yaml",
+               "layers:\n  Wals: {layer: 0, grass: true}\n  walls: water\n  Sky: ignore\n"
+               "classes:\n  door: exit\n  Portal: warp\n"
+               "properties:\n  wet: water\n  hard: solid\n");
+    EXPECT_GOLDEN(scene_import(".").messages, "tiled/unused-names.txt");
+    EXPECT_TEXT(scene_import("map.tmx").messages, "");
+}
+
+TEST_MAIN(TEST(accents_match_in_either_form_and_case), TEST(other_encodings_are_read_or_named),
+          TEST(an_export_is_not_a_second_map), TEST(maps_can_be_read_without_their_images),
+          TEST(a_name_that_no_map_has_is_a_warning))
