@@ -185,8 +185,7 @@ static void headers_hold_the_connection_arithmetic(void)
     isle_edit("data/maps/headers/Town.asm", "LANE, -1", "LANE, -5");
     Run result = run("mapc build isle --emit headers --fail-on never --sym isle.sym");
     EXPECT_STATUS(result, 0);
-    EXPECT_HAS(result.err, "the headers get 0 for 14 labels that this file lacks, starting with "
-                           "'Lane_TextPointers' [missing-symbol]");
+    EXPECT_GOLDEN(result.err, "gen1/missing-symbol.txt");
     EXPECT_TEXT(header_hex("Town"), "000406"
                                     "004000410042"
                                     "09"

@@ -1,0 +1,53 @@
+/* Every code that the source can report is in a golden file. */
+#include <string.h>
+
+#include "finding.h"
+#include "harness.h"
+
+/* A call that makes a diagnostic, with its third argument as the first group. */
+static const char call_pattern[] =
+    "(?<!bool |void )\\bdiag_(?:error|warning|note)\\((?&arg),(?&arg),((?&arg)),"
+    "(?(DEFINE)(?<arg>(?:[^,(){}\"]++|\"(?:[^\"\\\\]|\\\\.)*+\"|[({](?:(?&arg)|,)*+[)}])++))";
+
+static void expect_golden_code(const char *golden, const char *code)
+{
+    const char *missing = strstr(golden, format(" [%s]\n", code)) ? "" : code;
+    EXPECT_TEXT(missing, "");
+}
+
+static const char *read_golden(void)
+{
+    return run("find \"$SOURCE/tests/golden\" -type f -exec cat {} +").out;
+}
+
+static void each_diagnostic(void)
+{
+    const char *golden = read_golden();
+    const char *source =
+        run("cd \"$SOURCE\"; find compiler formats -name '*.c' -exec cat {} +").out;
+    g_autoptr(GRegex) call = g_regex_new(call_pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int calls = 0;
+    for (g_regex_match(call, source, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL), calls++) {
+        g_autofree char *argument = g_match_info_fetch(match, 1);
+        g_auto(GStrv) parts = g_strsplit(argument, "\"", -1);
+        if (!parts[1]) /* Only a code that is passed on may hide from this search. */
+            EXPECT_HAS(argument, "->code");
+        for (guint i = 1; i < g_strv_length(parts); i += 2)
+            expect_golden_code(golden, parts[i]);
+    }
+    Run plain =
+        run("cd \"$SOURCE\"; grep -rhoE --include='*.c' "
+            "'(bool |void )?diag_(error|warning|note)\\(' compiler formats | grep -c ^diag");
+    EXPECT_TEXT(format("%d\n", calls), plain.out);
+}
+
+static void each_finding(void)
+{
+    const char *golden = read_golden();
+    for (const char *const *code = finding_codes; *code; code++)
+        expect_golden_code(golden, *code);
+}
+
+TEST_MAIN(TEST(each_diagnostic), TEST(each_finding))
