@@ -8,10 +8,6 @@ static const MpDir facings[] = {
     [FF4_UP] = MP_UP, [FF4_RIGHT] = MP_RIGHT, [FF4_DOWN] = MP_DOWN, [FF4_LEFT] = MP_LEFT};
 static const char *const world_names[FF4_WORLDS] = {"overworld", "underground", "moon"};
 
-enum {
-    EVERY_DIR = 15
-};
-
 static const char *numbered(const char *prefix, int digits, int number)
 {
     g_autofree char *text = g_strdup_printf("%s%0*x", prefix, digits, number);
@@ -108,7 +104,7 @@ static void add_npcs(WorldMap *map, const Ff4Map *source)
         npc->name = numbered("npc_", 3, record->number);
         npc->facing = facings[record->facing];
         if (record->walks)
-            npc->dirs = EVERY_DIR;
+            npc->dirs = MP_MASK_MOVES;
         else
             npc->flags = MP_OBJECT_REMOVABLE | (record->shown_at_first ? 0 : MP_OBJECT_HIDDEN);
         world_add_attribute(&npc->attributes, "new_game",
@@ -116,15 +112,10 @@ static void add_npcs(WorldMap *map, const Ff4Map *source)
     }
     if (source->npcs->len > FF4_MAX_NPCS) {
         const Ff4Npc *extra = &g_array_index(source->npcs, Ff4Npc, FF4_MAX_NPCS);
-        g_autofree char *message = g_strdup_printf(
-            "the map has %u NPCs, and the game has room for %d", source->npcs->len, FF4_MAX_NPCS);
-        WorldLint lint = {"engine-limit",
-                          extra->loc,
-                          -1,
-                          -1,
-                          g_intern_string(message),
-                          "remove some, or move them to another map"};
-        g_array_append_val(map->lints, lint);
+        world_map_add_lint(map, "engine-limit", extra->loc, -1, -1,
+                           "the map has %u NPCs, and the game has room for %d", source->npcs->len,
+                           FF4_MAX_NPCS)
+            ->help = "remove some, or move them to another map";
     }
 }
 
@@ -176,6 +167,16 @@ static WorldMap *import_map(const Ff4Tables *tables, int number, Diags *diags)
     return map;
 }
 
+static bool has_arrival(const WorldMap *map, int x, int y)
+{
+    for (guint i = 0; i < map->objects->len; i++) {
+        const WorldObject *object = world_object(map, i);
+        if (object->kind == MP_OBJECT_ARRIVAL && object->x == x && object->y == y)
+            return true;
+    }
+    return false;
+}
+
 /* The world maps are not imported, but where their warps land is where a player comes in. */
 static void add_arrivals(const Ff4Tables *tables, int world, WorldMap **maps, Diags *diags)
 {
@@ -185,12 +186,7 @@ static void add_arrivals(const Ff4Tables *tables, int world, WorldMap **maps, Di
         WorldMap *map =
             warp->kind == FF4_WARP && warp->target < FF4_MAPS ? maps[warp->target] : NULL;
         const WorldCell *cell = map ? world_cell(map, warp->to_x, warp->to_y) : NULL;
-        bool known = !cell || cell->layer == LAYER_OBSTACLE;
-        for (guint j = 0; !known && j < map->objects->len; j++) {
-            const WorldObject *other = world_object(map, j);
-            known = other->kind == MP_OBJECT_ARRIVAL && world_cell(map, other->x, other->y) == cell;
-        }
-        if (known)
+        if (!cell || cell->layer == LAYER_OBSTACLE || has_arrival(map, warp->to_x, warp->to_y))
             continue;
         WorldObject *arrival =
             world_map_add_object(map, MP_OBJECT_ARRIVAL, warp->to_x, warp->to_y, warp->loc);

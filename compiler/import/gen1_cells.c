@@ -5,7 +5,6 @@ enum {
     OVERWORLD_TREE = 0x3D,
     GYM_TREE = 0x50,
     BOW_EXIT_TILE = 0x15,
-    ALL_DIRS = 15,
     CELLS_IN_BLOCK = 4
 };
 
@@ -23,7 +22,8 @@ typedef struct Quarter {
     WorldCell cell;
 } Quarter;
 
-typedef struct Cutter {
+/* Splits one map's blocks into cells, working each block out once. */
+typedef struct Splitter {
     const Gen1Tree *tree;
     const Gen1Map *from;
     WorldMap *map;
@@ -31,7 +31,7 @@ typedef struct Cutter {
     int tree_tile; /* -1 where nothing can be cut. */
     bool paired[GEN1_BYTE_VALUES];
     Quarter quarters[GEN1_BYTE_VALUES][CELLS_IN_BLOCK];
-} Cutter;
+} Splitter;
 
 static ExitTest choose_exit_test(const Gen1Map *from)
 {
@@ -47,37 +47,38 @@ static ExitTest choose_exit_test(const Gen1Map *from)
                : EXIT_AT_EDGE;
 }
 
-static void add_pair(Cutter *cutter, WorldGen1PairKind kind, int here, int ahead, unsigned dirs)
+static void add_pair(Splitter *splitter, WorldGen1PairKind kind, int here, int ahead, unsigned dirs)
 {
     WorldGen1Pair pair = {kind, (uint8_t)here, (uint8_t)ahead, (uint8_t)dirs};
-    g_array_append_val(cutter->map->gen1->pairs, pair);
-    cutter->paired[ahead] = true;
+    g_array_append_val(splitter->map->gen1->pairs, pair);
+    splitter->paired[ahead] = true;
 }
 
-static void add_pairs(Cutter *cutter)
+static void add_pairs(Splitter *splitter)
 {
-    const Gen1Tree *tree = cutter->tree;
-    for (guint i = 0; i < tree->ledges->len && gen1_uses_tileset(cutter->from, "OVERWORLD"); i++) {
+    const Gen1Tree *tree = splitter->tree;
+    for (guint i = 0; i < tree->ledges->len && gen1_uses_tileset(splitter->from, "OVERWORLD");
+         i++) {
         const Gen1Ledge *ledge = &g_array_index(tree->ledges, Gen1Ledge, i);
-        add_pair(cutter, PAIR_LEDGE, ledge->here, ledge->ahead, 1U << ledge->dir);
+        add_pair(splitter, PAIR_LEDGE, ledge->here, ledge->ahead, 1U << ledge->dir);
     }
     for (guint i = 0; i < tree->pairs->len; i++) {
         const Gen1Pair *pair = &g_array_index(tree->pairs, Gen1Pair, i);
-        if (pair->tileset != cutter->from->tileset_id)
+        if (pair->tileset != splitter->from->tileset_id)
             continue;
-        add_pair(cutter, pair->afloat ? PAIR_WATER : PAIR_LAND, pair->a, pair->b, ALL_DIRS);
-        add_pair(cutter, pair->afloat ? PAIR_WATER : PAIR_LAND, pair->b, pair->a, ALL_DIRS);
+        add_pair(splitter, pair->afloat ? PAIR_WATER : PAIR_LAND, pair->a, pair->b, MP_MASK_MOVES);
+        add_pair(splitter, pair->afloat ? PAIR_WATER : PAIR_LAND, pair->b, pair->a, MP_MASK_MOVES);
     }
 }
 
 /* ---- One cell of one block ---- */
 
-static WorldGen1Spot make_spot(const Cutter *cutter, int block, int x, int y)
+static WorldGen1Spot make_spot(const Splitter *splitter, int block, int x, int y)
 {
-    const Gen1Tileset *tileset = cutter->from->tileset;
+    const Gen1Tileset *tileset = splitter->from->tileset;
     int tile = gen1_cell_tile(tileset, block, x, y);
-    int stump = gen1_cell_tile(tileset, cutter->tree->cut_blocks[block], x, y);
-    bool cuts = tile == cutter->tree_tile && !(tileset->lists[tile] & GEN1_TILE_FREE) &&
+    int stump = gen1_cell_tile(tileset, splitter->tree->cut_blocks[block], x, y);
+    bool cuts = tile == splitter->tree_tile && !(tileset->lists[tile] & GEN1_TILE_FREE) &&
                 (tileset->lists[stump] & GEN1_TILE_FREE);
 
     WorldGen1Spot spot = {.tile = (uint8_t)(cuts ? stump : tile)};
@@ -85,19 +86,19 @@ static WorldGen1Spot make_spot(const Cutter *cutter, int block, int x, int y)
     spot.traits =
         (lists & GEN1_TILE_FREE ? TRAIT_FREE : 0) | (lists & GEN1_TILE_WATER ? TRAIT_WATER : 0) |
         (lists & GEN1_TILE_DOOR ? TRAIT_DOOR : 0) | (lists & GEN1_TILE_WARP ? TRAIT_WARP_TILE : 0) |
-        (cuts ? TRAIT_TREE : 0) | (cutter->paired[spot.tile] ? TRAIT_PAIRED : 0);
-    if (cutter->exit_test == EXIT_BY_CARPET)
-        spot.exit_dirs = cutter->tree->exit_dirs[tile];
-    else if (cutter->exit_test == EXIT_BY_BOW_TILE && tile == BOW_EXIT_TILE)
-        spot.exit_dirs = ALL_DIRS;
+        (cuts ? TRAIT_TREE : 0) | (splitter->paired[spot.tile] ? TRAIT_PAIRED : 0);
+    if (splitter->exit_test == EXIT_BY_CARPET)
+        spot.exit_dirs = splitter->tree->exit_dirs[tile];
+    else if (splitter->exit_test == EXIT_BY_BOW_TILE && tile == BOW_EXIT_TILE)
+        spot.exit_dirs = MP_MASK_MOVES;
     return spot;
 }
 
 /* The flags that say how sprites are drawn on a cell. */
-static uint32_t sprite_flags(const Cutter *cutter, int block, int x, int y)
+static uint32_t sprite_flags(const Splitter *splitter, int block, int x, int y)
 {
-    const Gen1Tileset *tileset = cutter->from->tileset;
-    const WorldMap *map = cutter->map;
+    const Gen1Tileset *tileset = splitter->from->tileset;
+    const WorldMap *map = splitter->map;
     uint32_t flags = 0;
     for (int row = 0; row < 2; row++) {
         for (int column = 0; column < 2; column++) {
@@ -112,10 +113,10 @@ static uint32_t sprite_flags(const Cutter *cutter, int block, int x, int y)
     return flags;
 }
 
-static WorldCell make_cell(const Cutter *cutter, WorldGen1Spot spot, uint32_t flags)
+static WorldCell make_cell(const Splitter *splitter, WorldGen1Spot spot, uint32_t flags)
 {
     WorldCell cell = {.flags = flags};
-    if (cutter->from->tileset->lists[spot.tile] & GEN1_TILE_COUNTER)
+    if (splitter->from->tileset->lists[spot.tile] & GEN1_TILE_COUNTER)
         cell.flags |= MP_CELL_COUNTER;
     if (spot.traits & (TRAIT_FREE | TRAIT_WATER))
         cell.layer = LAYER_FLOOR_1;
@@ -129,13 +130,14 @@ static WorldCell make_cell(const Cutter *cutter, WorldGen1Spot spot, uint32_t fl
     return cell;
 }
 
-static const Quarter *quarter_of(Cutter *cutter, int block, int x, int y)
+static const Quarter *quarter_of(Splitter *splitter, int block, int x, int y)
 {
-    Quarter *quarter = &cutter->quarters[block][2 * (y & 1) + (x & 1)];
+    Quarter *quarter = &splitter->quarters[block][2 * (y & 1) + (x & 1)];
     if (!quarter->known) {
         quarter->known = true;
-        quarter->spot = make_spot(cutter, block, x, y);
-        quarter->cell = make_cell(cutter, quarter->spot, sprite_flags(cutter, block, x & 1, y & 1));
+        quarter->spot = make_spot(splitter, block, x, y);
+        quarter->cell =
+            make_cell(splitter, quarter->spot, sprite_flags(splitter, block, x & 1, y & 1));
     }
     return quarter;
 }
@@ -143,37 +145,37 @@ static const Quarter *quarter_of(Cutter *cutter, int block, int x, int y)
 /* ---- The whole map ---- */
 
 /* LoadTileBlockMap: the block under a cell that is just off the map. */
-static int block_outside(const Cutter *cutter, int x, int y)
+static int block_outside(const Splitter *splitter, int x, int y)
 {
-    const WorldMap *map = cutter->map;
+    const WorldMap *map = splitter->map;
     bool beside = x < 0 || x >= map->width;
     Gen1Dir side = beside ? (x < 0 ? GEN1_LEFT : GEN1_RIGHT) : (y < 0 ? GEN1_UP : GEN1_DOWN);
-    const Gen1Connection *to = &cutter->from->connections[side];
-    const Gen1Map *other = to->label ? cutter->tree->ids[to->id].map : NULL;
+    const Gen1Connection *to = &splitter->from->connections[side];
+    const Gen1Map *other = to->label ? splitter->tree->ids[to->id].map : NULL;
     if (!other)
-        return cutter->from->border;
+        return splitter->from->border;
     int column = beside ? (x < 0 ? other->width - 1 : 0) : x / 2 - to->offset;
     int row = beside ? y / 2 - to->offset : (y < 0 ? other->height - 1 : 0);
     bool inside = column >= 0 && column < other->width && row >= 0 && row < other->height;
-    return inside ? other->blocks[row * other->width + column] : cutter->from->border;
+    return inside ? other->blocks[row * other->width + column] : splitter->from->border;
 }
 
-static void cut_cells(Cutter *cutter)
+static void split_blocks(Splitter *splitter)
 {
-    WorldMap *map = cutter->map;
-    const Gen1Map *from = cutter->from;
+    WorldMap *map = splitter->map;
+    const Gen1Map *from = splitter->from;
     for (int y = -1; y <= map->height; y++) {
         for (int x = -1; x <= map->width; x++) {
             WorldCell *cell = world_cell(map, x, y);
             int block =
-                cell ? from->blocks[y / 2 * from->width + x / 2] : block_outside(cutter, x, y);
-            const Quarter *quarter = quarter_of(cutter, block, x, y);
+                cell ? from->blocks[y / 2 * from->width + x / 2] : block_outside(splitter, x, y);
+            const Quarter *quarter = quarter_of(splitter, block, x, y);
             WorldGen1Spot *spot = world_gen1_spot(map, x, y);
             *spot = quarter->spot;
             if (cell)
                 *cell = quarter->cell;
-            else if (cutter->exit_test == EXIT_AT_EDGE)
-                spot->exit_dirs = ALL_DIRS;
+            else if (splitter->exit_test == EXIT_AT_EDGE)
+                spot->exit_dirs = MP_MASK_MOVES;
         }
     }
 }
@@ -218,14 +220,15 @@ static void add_spinners(const Gen1Map *from, WorldMap *map)
 
 void gen1_import_cells(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
-    Cutter cutter = {.tree = tree, .from = from, .map = map, .exit_test = choose_exit_test(from)};
-    cutter.tree_tile = gen1_uses_tileset(from, "OVERWORLD") ? OVERWORLD_TREE
-                       : gen1_uses_tileset(from, "GYM")     ? GYM_TREE
-                                                            : -1;
+    Splitter splitter = {
+        .tree = tree, .from = from, .map = map, .exit_test = choose_exit_test(from)};
+    splitter.tree_tile = gen1_uses_tileset(from, "OVERWORLD") ? OVERWORLD_TREE
+                         : gen1_uses_tileset(from, "GYM")     ? GYM_TREE
+                                                              : -1;
     map->gen1->floats = from->tileset->animated;
     map->gen1->boards_anywhere = tree->game == GEN1_GREEN;
-    add_pairs(&cutter);
-    cut_cells(&cutter);
+    add_pairs(&splitter);
+    split_blocks(&splitter);
     for (int y = 0; y < map->height; y++)
         for (int x = 0; x < map->width; x++)
             if (world_gen1_spot(map, x, y)->traits & TRAIT_PAIRED)

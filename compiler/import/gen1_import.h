@@ -22,8 +22,4 @@ void gen1_import_warps(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 void gen1_import_objects(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
 void gen1_import_limits(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
 
-/* Adds a lint with no remedy yet. The pointer lasts until the next is added. */
-WorldLint *gen1_lint(WorldMap *map, const char *code, Loc loc, int x, int y, const char *format,
-                     ...) G_GNUC_PRINTF(6, 7);
-
 #endif

@@ -9,19 +9,6 @@ enum {
     STILL_SPRITES = 2
 };
 
-WorldLint *gen1_lint(WorldMap *map, const char *code, Loc loc, int x, int y, const char *format,
-                     ...)
-{
-    va_list args;
-    va_start(args, format);
-    g_autofree char *message = g_strdup_vprintf(format, args);
-    va_end(args);
-    bool on_map = world_cell(map, x, y);
-    WorldLint lint = {code, loc, on_map ? x : -1, on_map ? y : -1, g_intern_string(message), NULL};
-    g_array_append_val(map->lints, lint);
-    return &g_array_index(map->lints, WorldLint, map->lints->len - 1);
-}
-
 /* Points at the first of `count` objects of a kind that does not fit. */
 static void check_count(WorldMap *map, MpObjectKind kind, guint count, int limit, const char *what,
                         const char *help)
@@ -30,8 +17,9 @@ static void check_count(WorldMap *map, MpObjectKind kind, guint count, int limit
     for (guint i = 0; count > (guint)limit && i < map->objects->len; i++) {
         const WorldObject *object = world_object(map, i);
         if (object->kind == kind && seen++ == limit)
-            gen1_lint(map, "engine-limit", object->loc, object->x, object->y,
-                      "the map has %u %s, and the engine has room for %d", count, what, limit)
+            world_map_add_lint(map, "engine-limit", object->loc, object->x, object->y,
+                               "the map has %u %s, and the engine has room for %d", count, what,
+                               limit)
                 ->help = help;
     }
 }
@@ -59,10 +47,10 @@ static void check_size(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
     int blocks = (from->width + 2 * GEN1_MAP_BORDER) * (from->height + 2 * GEN1_MAP_BORDER);
     int room = tree->engine.map_buffer;
     if (blocks > room)
-        gen1_lint(map, "engine-limit", from->loc, -1, -1,
-                  "with its border the map takes (%d + 6) x (%d + 6) = %d blocks, and "
-                  "wOverworldMap holds %d",
-                  from->width, from->height, blocks, room)
+        world_map_add_lint(map, "engine-limit", from->loc, -1, -1,
+                           "with its border the map takes (%d + 6) x (%d + 6) = %d blocks, and "
+                           "wOverworldMap holds %d",
+                           from->width, from->height, blocks, room)
             ->help = "shrink it, or split it into two connected maps";
 }
 
@@ -75,9 +63,10 @@ static void check_sprite_set(const Gen1Map *from, const Gen1Object *object, Worl
         return;
     g_autofree char *help = g_strdup_printf(
         "use a sprite of that set, or put this one in it (%s:%d)", set->loc.file, set->loc.line);
-    gen1_lint(map, "engine-limit", object->loc, object->x, object->y,
-              "%s is not in the sprite set %s, so this NPC is drawn with the wrong picture",
-              object->sprite_name, set->name)
+    world_map_add_lint(
+        map, "engine-limit", object->loc, object->x, object->y,
+        "%s is not in the sprite set %s, so this NPC is drawn with the wrong picture",
+        object->sprite_name, set->name)
         ->help = g_intern_string(help);
 }
 
@@ -91,9 +80,10 @@ static void check_indoor_sprites(const Gen1Tree *tree, const Gen1Map *from, Worl
         bool still = object->sprite >= first_still;
         int limit = still ? STILL_SPRITES : WALKING_SPRITES;
         if (!loaded[object->sprite] && counts[still]++ == limit)
-            gen1_lint(map, "engine-limit", object->loc, object->x, object->y,
-                      "%s is one too many: an indoor map has room for %d different %s sprites",
-                      object->sprite_name, limit, still ? "still" : "walking")
+            world_map_add_lint(
+                map, "engine-limit", object->loc, object->x, object->y,
+                "%s is one too many: an indoor map has room for %d different %s sprites",
+                object->sprite_name, limit, still ? "still" : "walking")
                 ->help = "give this object a sprite that the map already uses";
         loaded[object->sprite] = true;
     }

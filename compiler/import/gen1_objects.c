@@ -30,6 +30,7 @@ static WorldTile *make_sprite(const Gen1Sprite *sprite, MpDir facing)
     return tile;
 }
 
+/* Adds an attribute, unless it has no value. */
 static void describe(WorldObject *object, const char *key, const char *value)
 {
     if (value)

@@ -105,9 +105,9 @@ static void aim(WorldMap *map, WorldObject *object, const Gen1Warp *warp, const 
     }
     object->flags |= MP_OBJECT_OUTSIDE;
     if (!(object->flags & MP_OBJECT_PLACEHOLDER))
-        gen1_lint(map, "bad-warp", warp->loc, warp->x, warp->y,
-                  "this leads to warp %d of %s, which has %u warp%s", warp->to_warp, target->label,
-                  count, text_plural(count))
+        world_map_add_lint(map, "bad-warp", warp->loc, warp->x, warp->y,
+                           "this leads to warp %d of %s, which has %u warp%s", warp->to_warp,
+                           target->label, count, text_plural(count))
             ->help = "count that map's warps from 1, in the order of its objects file";
 }
 
@@ -144,9 +144,9 @@ static void add_warp(const Gen1Tree *tree, const Gen1Map *from, const Gen1Warp *
         tree->engine.compares_tilesets && !object->flags)
         keep_position(tree, from, object);
     if (warp->to_id == GEN1_NONE && is_outside(from))
-        gen1_lint(map, "bad-warp", warp->loc, warp->x, warp->y,
-                  "LAST_MAP works only indoors: from the tileset %s it loads map $ff",
-                  from->tileset->name)
+        world_map_add_lint(map, "bad-warp", warp->loc, warp->x, warp->y,
+                           "LAST_MAP works only indoors: from the tileset %s it loads map $ff",
+                           from->tileset->name)
             ->help = "name the map that this warp leads to";
 
     WorldCell *cell = world_cell(map, warp->x, warp->y);

@@ -41,6 +41,7 @@ static const Sign telltales[] = {
     {"data/map_prop_jp.asm", SOURCE_FF4},
     {"field/data/map_prop_en.asm", SOURCE_FF4},
     {"field/data/map_prop_jp.asm", SOURCE_FF4},
+    {"field/field_data.asm", SOURCE_FF4}, /* The disassembly, before its data is extracted. */
     {0},
 };
 

@@ -100,6 +100,19 @@ WorldObject *world_map_add_object(WorldMap *map, MpObjectKind kind, int x, int y
     return world_object(map, map->objects->len - 1);
 }
 
+WorldLint *world_map_add_lint(WorldMap *map, const char *code, Loc loc, int x, int y,
+                              const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *message = g_strdup_vprintf(format, args);
+    va_end(args);
+    bool on_map = world_cell(map, x, y);
+    WorldLint lint = {code, loc, on_map ? x : -1, on_map ? y : -1, g_intern_string(message), NULL};
+    g_array_append_val(map->lints, lint);
+    return &g_array_index(map->lints, WorldLint, map->lints->len - 1);
+}
+
 uint8_t world_map_ability(WorldMap *map, const char *name)
 {
     const char *interned = g_intern_string(name);

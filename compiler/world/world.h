@@ -174,6 +174,11 @@ static inline WorldObject *world_object(const WorldMap *map, uint32_t index)
 /* A new object that faces no way. The pointer lasts until the next is added. */
 WorldObject *world_map_add_object(WorldMap *map, MpObjectKind kind, int x, int y, Loc loc);
 
+/* A new lint with no remedy yet. Off the map, it is about the map as a whole. The pointer lasts
+ * until the next is added. */
+WorldLint *world_map_add_lint(WorldMap *map, const char *code, Loc loc, int x, int y,
+                              const char *format, ...) G_GNUC_PRINTF(6, 7);
+
 /* The `needs` for an ability: MP_SURF for "surf", MP_CUT for "cut". 0 past MP_MAX_ABILITIES. */
 uint8_t world_map_ability(WorldMap *map, const char *name);
 

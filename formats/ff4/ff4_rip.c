@@ -221,6 +221,11 @@ static const char *find_tables(const char *top)
 Ff4Tables *ff4_read_rip(const char *folder, const char *lang, Diags *diags)
 {
     folder = find_tables(folder);
+    if (!has_rip(folder, "en") && !has_rip(folder, "jp")) {
+        diag_error(diags, loc_at(folder, 0), "missing-rip", "this disassembly has no map data yet");
+        diag_help(diags, "extract it from your ROM with 'make rip', or give mapc the ROM itself");
+        return NULL;
+    }
     if (!lang)
         lang = has_rip(folder, "en") ? "en" : "jp";
     if (!has_rip(folder, lang)) {

@@ -19,8 +19,7 @@ enum {
 
 #define GEN1_LABEL ":" /* The `op` of a label, whose one argument is its name. */
 
-/* Statements lie in runs, one for each gen1_asm_read. Before and after a run is one that is zeroed.
- */
+/* Statements lie in runs, one for each gen1_asm_read, with a zeroed one before and after. */
 typedef struct Gen1Statement {
     const char *op;    /* In lower case. */
     const char *args;  /* `count` strings in a row, trimmed and without quotes. */

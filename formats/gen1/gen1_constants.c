@@ -51,22 +51,24 @@ static void define(Gen1Asm *source, const char *text)
         gen1_asm_define(source, name, value);
 }
 
-static void define_map(Gen1Asm *source, const Gen1Statement *statement, int width_index)
+static void define_side(Gen1Asm *source, const Gen1Statement *map, const char *suffix, int index)
 {
-    static const char *const suffixes[] = {"_WIDTH", "_HEIGHT"};
+    g_autofree char *name = g_strconcat(gen1_arg(map, 0), suffix, NULL);
+    int value;
+    gen1_asm_byte(source, gen1_arg(map, index), map->loc, &value);
+    gen1_asm_define(source, name, value);
+}
+
+static void define_map(Gen1Asm *source, const Gen1Statement *statement, bool height_first)
+{
     const char *name = gen1_arg(statement, 0);
     if (g_hash_table_contains(source->constants, name)) {
         diag_error(source->diags, statement->loc, "bad-assembly", "'%s' is already defined", name);
         diag_help(source->diags, "give each map a constant of its own");
     }
     define_next(source, name);
-    for (int i = 0; i < 2; i++) {
-        g_autofree char *whole = g_strconcat(name, suffixes[i], NULL);
-        int value;
-        gen1_asm_byte(source, gen1_arg(statement, i ? 3 - width_index : width_index),
-                      statement->loc, &value);
-        gen1_asm_define(source, whole, value);
-    }
+    define_side(source, statement, "_WIDTH", height_first ? 2 : 1);
+    define_side(source, statement, "_HEIGHT", height_first ? 1 : 2);
 }
 
 void gen1_asm_assign(Gen1Asm *source, const Gen1Statement *statement)
@@ -80,15 +82,16 @@ void gen1_asm_assign(Gen1Asm *source, const Gen1Statement *statement)
         gen1_asm_define(source, first, (int32_t)(1U << (source->const_value & 31)));
         advance(source, 1);
     } else if (gen1_is(statement, "const_def") || gen1_is(statement, "object_const_def")) {
-        source->const_value = optional_number(source, statement, 0, statement->op[0] == 'o');
+        source->const_value =
+            optional_number(source, statement, 0, gen1_is(statement, "const_def") ? 0 : 1);
         source->const_step = optional_number(source, statement, 1, 1);
     } else if (gen1_is(statement, "const_skip")) {
         advance(source, optional_number(source, statement, 0, 1));
     } else if (gen1_is(statement, "const_next")) {
         source->const_value = optional_number(source, statement, 0, source->const_value);
     } else if (gen1_is(statement, "map_const")) {
-        define_map(source, statement, 1);
-    } else if (gen1_is(statement, "mapconst")) { /* Older trees put the height first. */
-        define_map(source, statement, 2);
+        define_map(source, statement, false);
+    } else if (gen1_is(statement, "mapconst")) { /* Older trees. */
+        define_map(source, statement, true);
     }
 }

@@ -87,8 +87,7 @@ static void read_toggles(Gen1Tree *tree)
     }
 }
 
-/* Takes the item's name from a hidden event: x, y, then the item and HiddenItems in either order.
- */
+/* A hidden event has x, y, and then the item's name and HiddenItems in either order. */
 static void name_hidden_item(Gen1Asm *source, Gen1Map *map, const Gen1Statement *event)
 {
     bool item_last = strcmp(gen1_arg(event, 2), "HiddenItems") == 0;

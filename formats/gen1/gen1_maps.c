@@ -145,8 +145,7 @@ static void check_claim(const Gen1Tree *tree, const Gen1Map *map)
               "put data/maps/map_header_pointers.asm in the order of the map constants");
 }
 
-/* A header's own id is the one that it claims, if that leads back to it; else the first that does.
- */
+/* A header keeps the id that it claims if that leads to it, and else takes the first that does. */
 static void settle_id(Gen1Tree *tree, Gen1Map *map)
 {
     if (tree->ids[map->id].map == map)

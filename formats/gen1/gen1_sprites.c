@@ -6,7 +6,7 @@ enum {
     USUAL_FIRST_SPLIT_SET = 0xF1,
     SPLIT_ROW = 4, /* Axis, line, and a set for either side. */
     EAST_WEST = 1,
-    TURNING_SPRITE_TILES = 12
+    TURNING_SPRITE_TILES = 12 /* Three frames of four. */
 };
 
 typedef struct SetTables {

@@ -3,16 +3,6 @@
 
 #include "findings.h"
 
-static char **fields_of(const char *row, const char *separator)
-{
-    return keep(g_strsplit(row, separator, -1), (GDestroyNotify)g_strfreev);
-}
-
-static char **rows_of(const char *table)
-{
-    return split_lines(read_file(corpus_path(table), NULL)) + 1;
-}
-
 static int compare_words(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);
@@ -47,7 +37,7 @@ static void generated_maps_have_their_verdicts_traps_and_pins(void)
 {
     const json_t *report = check_json(format("'%s'", corpus_path("cases/movement")));
     const json_t *maps = json_object_get(report, "maps");
-    char **rows = rows_of("cases/movement/expected.tsv");
+    char **rows = corpus_rows("cases/movement/expected.tsv");
     EXPECT_INT(json_array_size(maps), g_strv_length(rows));
     for (size_t i = 0; rows[i]; i++) {
         char **row = fields_of(rows[i], "\t");
@@ -61,7 +51,7 @@ static void generated_maps_have_their_verdicts_traps_and_pins(void)
 
 static void rooms_have_their_pins_for_any_npc(void)
 {
-    for (char **rows = rows_of("cases/rooms/expected.tsv"); *rows; rows++) {
+    for (char **rows = corpus_rows("cases/rooms/expected.tsv"); *rows; rows++) {
         char **row = fields_of(*rows, "\t");
         const char *path = corpus_path(format("cases/rooms/%s.txt", row[0]));
         EXPECT_TEXT(cells_found(check_json(format("--any-npc '%s'", path)), row[0], "pin"),
@@ -72,7 +62,7 @@ static void rooms_have_their_pins_for_any_npc(void)
 static void tuxemon_shows_its_known_faults_and_few_others(void)
 {
     const json_t *report = check_json(format("--preset tuxemon '%s'", corpus_path("data/tuxemon")));
-    for (char **rows = rows_of("expected/tuxemon/tuxemon-faults.tsv"); *rows; rows++) {
+    for (char **rows = corpus_rows("expected/tuxemon/tuxemon-faults.tsv"); *rows; rows++) {
         char **row = fields_of(*rows, "\t"), **detail = fields_of(row[4], " ");
         bool dead_end = g_str_equal(row[1], "teleport-into-dead-end");
         const char *map = fields_of(dead_end ? detail[1] : row[0], ".")[0];

@@ -13,17 +13,6 @@ static const char *dump_of(const char *source)
     return result.out;
 }
 
-/* The rows of a table of expected results, without its heading. */
-static char **expected_rows(const char *name)
-{
-    return split_lines(read_file(corpus_path(name), NULL)) + 1;
-}
-
-static char **fields_of(const char *row)
-{
-    return keep(g_strsplit(row, "\t", -1), (GDestroyNotify)g_strfreev);
-}
-
 static const char *summary(const json_t *map)
 {
     const json_t *layers = json_object_get(map, "layers"), *npcs = json_object_get(map, "npcs");
@@ -44,7 +33,7 @@ static const char *summary(const json_t *map)
 static void every_map_has_its_layers_treasures_and_npcs(void)
 {
     const json_t *maps = json_object_get(parse_json(dump_of(corpus_path("data/ff4"))), "maps");
-    char **rows = expected_rows("expected/ff4/maps.tsv");
+    char **rows = corpus_rows("expected/ff4/maps.tsv");
     if (EXPECT_INT(json_array_size(maps), g_strv_length(rows)))
         for (size_t i = 0; rows[i]; i++)
             EXPECT_TEXT(summary(json_array_get(maps, i)), rows[i]);
@@ -72,12 +61,12 @@ static char tile_of(const char *layer)
  * tries `to`. Where `to` is a bridge, the floors above and below it tell the level. */
 static void steps_follow_the_games_own_routines(void)
 {
-    char **rows = expected_rows("expected/ff4/step-table.tsv");
+    char **rows = corpus_rows("expected/ff4/step-table.tsv");
     guint count = g_strv_length(rows);
     g_autofree RipMap *maps = g_new0(RipMap, count);
     const char *walks = "", *expected = "";
     for (guint i = 0; i < count; i++) {
-        char **field = fields_of(rows[i]); /* level, from, to, allowed, level_after */
+        char **field = fields_of(rows[i], "\t"); /* level, from, to, allowed, level_after */
         int allowed = field[3][0] == '1', after = field[4][0] - '0';
         maps[i].number = (int)i;
         maps[i].rows =
@@ -94,12 +83,38 @@ static void steps_follow_the_games_own_routines(void)
     EXPECT_TEXT(run("mapc walk rip < walks").out, expected);
 }
 
+/* A rip's NPCs are all removable, so these rows are Tiled maps: `from`, then an NPC on `to`. */
+static void npcs_block_as_in_the_games_own_routines(void)
+{
+    static const char cell[] = "<object x='%d' y='0' width='16' height='16'><properties>"
+                               "<property name='layer' value='%s'/></properties></object>";
+    const char *walks = "", *expected = "";
+    int count = 0;
+    for (char **row = corpus_rows("expected/ff4/step-table.tsv"); *row; row++) {
+        char **field =
+            fields_of(*row, "\t"); /* level, from, to, allowed, level_after, with an NPC */
+        if (strcmp(field[2], "7") == 0)
+            continue; /* Nobody stands beyond the edge. */
+        write_file(format("maps/m%d.tmx", ++count),
+                   format("<map orientation='orthogonal' width='2' height='1' tilewidth='16' "
+                          "tileheight='16'><objectgroup>%s%s"
+                          "<object type='npc' x='16' y='0' width='16' height='16'/>"
+                          "</objectgroup></map>",
+                          format(cell, 0, field[1]), format(cell, 16, field[2])));
+        walks = format("%sm%d 0 0 R level=%s\n", walks, count, field[0]);
+        expected = format("%sm%d %s 0\n", expected, count, field[5]);
+    }
+    write_file("walks", walks);
+    EXPECT_INT(count, 72);
+    EXPECT_TEXT(run("mapc walk maps --rules ff4 --npcs < walks").out, expected);
+}
+
 #define TRIMMED "sed 's/\u00A0/ /g; s/ *$//'"
 
 static void the_rooms_come_back_glyph_for_glyph(void)
 {
-    for (char **row = expected_rows("cases/rooms/expected.tsv"); *row; row++) {
-        char **field = fields_of(*row);
+    for (char **row = corpus_rows("cases/rooms/expected.tsv"); *row; row++) {
+        char **field = fields_of(*row, "\t");
         const char *path = corpus_path(format("cases/rooms/%s.txt", field[0]));
         EXPECT_TEXT(run("mapc show --plain '%s' | " TRIMMED, path).out,
                     run(TRIMMED " '%s'", path).out);
@@ -122,7 +137,7 @@ static void the_game_has_no_error_and_four_maps_with_traps(void)
 {
     Run result = run("mapc check '%s' --all > report", corpus_path("data/ff4"));
     EXPECT_STATUS(result, 0);
-    EXPECT_HAS(read_file("report", NULL), "361 of 361 maps proved");
+    EXPECT_LACKS(read_file("report", NULL), "[undecided]");
     EXPECT_TEXT(run("grep -F '[trap]' report | grep -o ' map_[0-9a-f]*' | uniq").out,
                 " map_024\n map_02c\n map_0ac\n map_12e\n");
 }
@@ -130,4 +145,5 @@ static void the_game_has_no_error_and_four_maps_with_traps(void)
 CORPUS_TEST_MAIN(TEST(the_game_has_no_error_and_four_maps_with_traps),
                  TEST(every_map_has_its_layers_treasures_and_npcs),
                  TEST(an_image_gives_the_same_dump), TEST(steps_follow_the_games_own_routines),
+                 TEST(npcs_block_as_in_the_games_own_routines),
                  TEST(the_rooms_come_back_glyph_for_glyph), TEST(the_antlion_room_is_recognisable))

@@ -180,6 +180,7 @@ static void broken_rips_say_why(void)
         "truncate -s 0 map_triggers2_en.asm world_triggers3.asm",
         "truncate -s 9M world_triggers2.asm",
         "sed -i /byte/d sub_tilemap*",
+        "rm *; mkdir field; touch field/field_data.asm",
     };
     write_game();
     const char *all =

@@ -1,6 +1,4 @@
-/* The input is a whole tree, as gen1_bundle.h describes. It is imported, and lowered if it is
- * sound.
- */
+/* The input is a whole tree (see gen1_bundle.h). It is imported and, if it is sound, lowered. */
 #include <glib/gstdio.h>
 #include <string.h>
 

@@ -101,6 +101,16 @@ void write_bytes(const char *path, const void *bytes, size_t size)
         g_error("cannot write %s", path);
 }
 
+char **corpus_rows(const char *relative)
+{
+    return split_lines(read_file(corpus_path(relative), NULL)) + 1;
+}
+
+char **fields_of(const char *row, const char *separator)
+{
+    return keep(g_strsplit(row, separator, -1), (GDestroyNotify)g_strfreev);
+}
+
 void write_file(const char *path, const char *text)
 {
     write_bytes(path, text, strlen(text));

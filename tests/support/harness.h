@@ -48,6 +48,10 @@ const char *format_diags(const Diags *diags);
 
 /* A path under $MAPC_CORPUS. */
 const char *corpus_path(const char *relative);
+/* The lines of a table there, without its heading. */
+char **corpus_rows(const char *relative);
+/* The parts of a row, as a NULL-terminated list. */
+char **fields_of(const char *row, const char *separator);
 
 /* These make the folders on the way. */
 void write_file(const char *path, const char *text);
