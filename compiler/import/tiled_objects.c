@@ -4,6 +4,7 @@
 #include "file.h"
 #include "text.h"
 #include "tiled_import.h"
+#include "tiled_slips.h"
 
 enum {
     MOST_ERRORS = 50,
@@ -122,33 +123,6 @@ static void read_npc(const Terms *terms, WorldObject *model, Diags *diags)
         model->flags |= MP_OBJECT_REMOVABLE;
 }
 
-/* Whether it is missing, or only a class's empty field or unticked box. */
-static bool is_unsaid(const TiledProperty *property)
-{
-    return !property->value ||
-           (property->is_default && (!*property->value || strcmp(property->value, "false") == 0));
-}
-
-/* A slip in one of these names would quietly change what is proved. */
-static void warn_of_slips(const TiledImport *import, const Placed *placed)
-{
-    const TiledProperties *own = &placed->object->traits.from[TILED_FROM_SELF];
-    for (Term term = TERM_MOVEMENT; term <= TERM_REPEATABLE; term++) {
-        const char *const meant[] = {term_names[term], NULL};
-        if (!is_unsaid(&placed->terms.at[term]) ||
-            placed->role != (term == TERM_REPEATABLE ? ROLE_CUTSCENE : ROLE_NPC))
-            continue;
-        for (const TiledProperty *at = own->items; at < own->items + own->count; at++) {
-            if (abs((int)strlen(at->name) - (int)strlen(meant[0])) > 1 ||
-                text_lookup(at->name, meant) == 0 || !text_closest(at->name, meant))
-                continue;
-            diag_warning(import->diags, at->loc, "unclear-property",
-                         "mapc does not read this %s's '%s'", role_names[placed->role], at->name);
-            diag_help(import->diags, "did you mean '%s'?", meant[0]);
-        }
-    }
-}
-
 static WorldTile *make_sprite(const TiledMap *map, const TiledObject *object)
 {
     WorldTile tile = tiled_art_tile(map, object->tile.tileset, object->tile.id);
@@ -185,7 +159,6 @@ static void add_objects(Objects *objects, const Placed *placed)
         model.flags |= MP_OBJECT_REPEATABLE;
     if (role == ROLE_LINK)
         model.presses = read_moves(terms, import->diags);
-    warn_of_slips(import, placed);
 
     const GArray *cells = import->cover.cells;
     for (guint i = 0; i < cells->len; i++) {
@@ -298,8 +271,9 @@ static void import_layer(Objects *objects, const TiledLayer *layer)
             placed.role = given;
         terms_gather(import->settings, &placed.object->traits, &placed.terms);
         for (Term term = TERM_ACCEPT; term <= TERM_MOVES; term++)
-            if (is_unsaid(&placed.terms.at[term]) && shared.at[term].value)
+            if (terms_unsaid(&placed.terms, term) && shared.at[term].value)
                 placed.terms.at[term] = shared.at[term];
+        slips_in_object(placed.object, placed.role, &placed.terms, import->diags);
         import_object(objects, &placed, &rule);
     }
 }

@@ -76,6 +76,14 @@ Rule rule_from_terms(const Terms *terms, WorldMap *map, Diags *diags)
     for (Term term = 0; term <= TERM_GE_COLLIDE_RIGHT; term++)
         if (terms->at[term].value)
             read_convention(terms, term, &rule, diags);
+    if (terms->near_wall && !rule.uses && !rule.denies && !terms_have(terms, TERM_LAYER)) {
+        const TiledProperty *near = terms->near_wall;
+        diag_warning(diags, near->loc, "unclear-property", "mapc makes no wall of '%s'",
+                     near->name);
+        diag_help(diags,
+                  "if it is one, put 'properties: {%s: solid}' in mapc.yaml; if not, 'ignore'",
+                  near->name);
+    }
     slots[SLOT_LAYER] = 1 + read_layer(terms, diags);
     if (terms_bool(terms, TERM_WALKABLE, diags) == 0 && !slots[SLOT_LAYER])
         slots[SLOT_LAYER] = 1 + LAYER_OBSTACLE;

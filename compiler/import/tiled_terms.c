@@ -116,6 +116,16 @@ static void gather_alias(const Alias *alias, const TiledProperty *property, Term
         slot->value = NULL;
 }
 
+/* Such as "collide" or "colision", and not "collectable". */
+static bool is_near_wall(const TiledProperty *property)
+{
+    const char *name = property->name;
+    return (g_ascii_strncasecmp(name, "colli", strlen("colli")) == 0 ||
+            g_ascii_strncasecmp(name, "coli", strlen("coli")) == 0) &&
+           g_ascii_strcasecmp(property->value, "true") == 0 && text_lookup(name, term_names) < 0 &&
+           text_closest(name, term_names);
+}
+
 static void gather_property(const Settings *settings, const TiledProperty *property, Terms *terms)
 {
     bool renamed = false;
@@ -131,6 +141,8 @@ static void gather_property(const Settings *settings, const TiledProperty *prope
          term++)
         if (term_names[term][0] == initial && text_same(term_names[term], property->name))
             terms->at[term] = *property;
+    if (!renamed && !settings->no_conventions && is_near_wall(property))
+        terms->near_wall = property;
 }
 
 static void gather_over(const Settings *settings, const TiledTraits *traits, Terms *terms)
@@ -200,6 +212,13 @@ Role role_of_layer(const Settings *settings, const TiledLayer *layer)
 bool terms_have(const Terms *terms, Term term)
 {
     return terms->at[term].value && *terms->at[term].value;
+}
+
+bool terms_unsaid(const Terms *terms, Term term)
+{
+    const TiledProperty *property = &terms->at[term];
+    return !property->value ||
+           (property->is_default && (!*property->value || strcmp(property->value, "false") == 0));
 }
 
 void terms_refuse(const Terms *terms, Term term, const char *wanted, const char *help, Diags *diags)

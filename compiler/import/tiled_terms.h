@@ -75,6 +75,7 @@ extern const char *const role_names[];
 /* The property in force for each term. Its `value` is NULL where there is none. */
 typedef struct Terms {
     TiledProperty at[TERM_COUNT];
+    const TiledProperty *near_wall; /* One that is true, and nearly an engine's name for a wall. */
 } Terms;
 
 /* Reports each alias in the settings whose target is none of our names. */
@@ -96,6 +97,9 @@ int terms_truth(const char *value);
 
 /* Whether the term has a value. An empty one, as a class's default may be, is none. */
 bool terms_have(const Terms *terms, Term term);
+
+/* Whether the term is missing, or only a class's empty field or unticked box. */
+bool terms_unsaid(const Terms *terms, Term term);
 
 /* These give -1 for a term without a value, and after an error. */
 int terms_bool(const Terms *terms, Term term, Diags *diags);

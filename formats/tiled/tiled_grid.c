@@ -64,7 +64,9 @@ static void list_chunks(Grid *grid, size_t layer, const TiledNode *node)
     for (const TiledNode *at = first; at && !tiled_is_hopeless(doc); at = tiled_next(at))
         if (has_text(at))
             add_chunk(grid, layer, data, at, at);
-    if (has_text(data)) {
+    /* Tiled takes an empty element for an empty layer, but not an empty list. */
+    if (has_text(data) ||
+        (data && data->text && !first && !grid->map->infinite && tiled_is_json(doc->path))) {
         add_chunk(grid, layer, data, data, node);
     } else if (!first && !grid->map->infinite) {
         diag_warning(doc->diags, tiled_loc(doc, node), "empty-layer",
@@ -155,6 +157,20 @@ static bool find_extent(const Grid *grid)
     return tiled_check_size(doc, map->loc.line, "map", map->width, map->height);
 }
 
+/* Tiled never saves such a layer, so the file was edited, and perhaps not everywhere. */
+static void warn_of_misfit(const Grid *grid, const TiledChunk *chunk)
+{
+    const TiledMap *map = grid->map;
+    const TiledLayer *layer = tiled_layer(map, chunk->layer);
+    if (map->infinite || chunk->node != chunk->data ||
+        (chunk->width == map->width && chunk->height == map->height))
+        return;
+    diag_warning(grid->reader->doc->diags, layer->loc, "layer-size",
+                 "the layer '%s' is %d x %d cells, but its map is %d x %d", layer->name,
+                 chunk->width, chunk->height, map->width, map->height);
+    diag_help(grid->reader->doc->diags, "correct one of the two, or resize the map in Tiled");
+}
+
 static void lay_chunk(const TiledMap *map, TiledChunk *chunk)
 {
     TiledLayer *layer = tiled_layer(map, chunk->layer);
@@ -201,6 +217,8 @@ void tiled_read_grid(TiledReader *reader, TiledMap *map, const GPtrArray *nodes)
     if (reader->doc->diags->errors || (map->infinite && !find_extent(&grid)) ||
         !check_total(&grid, layers * map->width * map->height))
         return;
-    for (guint i = 0; i < chunks->len; i++)
+    for (guint i = 0; i < chunks->len; i++) {
+        warn_of_misfit(&grid, &g_array_index(chunks, TiledChunk, i));
         lay_chunk(map, &g_array_index(chunks, TiledChunk, i));
+    }
 }

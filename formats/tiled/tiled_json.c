@@ -141,7 +141,7 @@ static void convert_items(const JsonReader *reader, TiledNode *parent, const cha
     for (size_t i = 0; i < json_array_size(array); i++) {
         json_t *item = json_array_get(array, i);
         const char *kind = name ? name : scalar(reader, json_object_get(item, "type"));
-        if (!kind || strcmp(kind, "tilelayer") == 0)
+        if (!kind || g_ascii_strcasecmp(kind, "tilelayer") == 0)
             kind = "layer";
         set(reader, convert(reader, parent, kind, item), "value", item);
     }

@@ -49,6 +49,18 @@ static void read_image_layer(TiledReader *reader, const TiledNode *node, TiledLa
     }
 }
 
+/* An unknown element may be anything, but an item of JSON's "layers" is named after its type. */
+static void refuse_unknown_layer(TiledDoc *doc, const TiledNode *node)
+{
+    static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
+    if (strcmp(tiled_string(node, "type", ""), node->name) != 0)
+        return;
+    g_autofree char *help = text_suggest(node->name, types);
+    diag_error(doc->diags, tiled_loc(doc, node), "bad-attribute",
+               "this layer's type is '%s', which is not one that mapc knows", node->name);
+    diag_help(doc->diags, "%s", help);
+}
+
 /* False once there is no point in going on. */
 static bool read_layers(TiledReader *reader, TiledMap *map, const TiledNode *parent,
                         const TiledLayer *group, GPtrArray *nodes)
@@ -56,10 +68,12 @@ static bool read_layers(TiledReader *reader, TiledMap *map, const TiledNode *par
     TiledDoc *doc = reader->doc;
     for (const TiledNode *node = parent->first; node; node = node->next) {
         int kind = text_lookup(node->name, layer_kinds);
-        if (kind < 0)
-            continue;
         if (tiled_is_hopeless(doc))
             return false;
+        if (kind < 0) {
+            refuse_unknown_layer(doc, node);
+            continue;
+        }
         TiledLayer layer = read_common(reader, node, group);
         if (kind == GROUP) {
             if (!read_layers(reader, map, node, &layer, nodes))

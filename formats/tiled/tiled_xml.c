@@ -117,7 +117,11 @@ static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xml
         return;
     }
 
-    TiledNode *node = tiled_add_node(doc, parent, copy_name(doc, name), line);
+    /* Like Tiled, this reads two lists in a row as one. */
+    bool resumes = parent && parent->last && xmlStrEqual(name, BAD_CAST "properties") &&
+                   strcmp(parent->last->name, "properties") == 0;
+    TiledNode *node =
+        resumes ? parent->last : tiled_add_node(doc, parent, copy_name(doc, name), line);
     for (int i = 0; i < count; i++) {
         const SaxAttribute *at = &attributes[i];
         tiled_add_attribute(doc, node, copy_name(doc, at->name),

@@ -107,6 +107,30 @@ static void a_name_that_no_map_has_is_a_warning(void)
     EXPECT_TEXT(scene_import("map.tmx").messages, "");
 }
 
-TEST_MAIN(TEST(accents_match_in_either_form_and_case), TEST(other_encodings_are_read_or_named),
+static void near_misses_are_not_passed_over_in_silence(void)
+{
+    MAP(ROW, TILES("collider=true", "collectable=true;color=true", "collide=true;solid=true"),
+        layer("name='turned' width='1' height='3'", "", "1,2,3"),
+        object("type='warp'", "toMap=inn;to_x=1;to_y=0", ""),
+        object("type='wrap'", "to_map=inn", ""), object("type='warp'", "to_x=1;to_y=0;tag=1", ""));
+    const char *warnings = scene_import("map.tmx").messages;
+    write_file("a.tmj",
+               "{\"width\": 1, \"height\": 1, \"tilewidth\": 1, \"tileheight\": 1, \"layers\": [\n"
+               "{\"type\": \"objectgrop\"},\n{\"type\": \"TileLayer\", \"data\": []}]}");
+    EXPECT_GOLDEN(format("%s%s", warnings, scene_import("a.tmj").messages),
+                  "tiled/near-misses.txt");
+}
+
+static void two_lists_of_properties_are_one(void)
+{
+    MAP(ROW,
+        TILES(format("%s%s", props("grass=true"), props("solid=true")),
+              format("%s%s", props("grass=true"), props("a=b"))),
+        layer("", "", "1,2,3"));
+    EXPECT_GRID("#\".");
+}
+
+TEST_MAIN(TEST(near_misses_are_not_passed_over_in_silence), TEST(two_lists_of_properties_are_one),
+          TEST(accents_match_in_either_form_and_case), TEST(other_encodings_are_read_or_named),
           TEST(an_export_is_not_a_second_map), TEST(maps_can_be_read_without_their_images),
           TEST(a_name_that_no_map_has_is_a_warning))
