@@ -134,7 +134,7 @@ bool survey_folder(Survey *survey, const char *folder, Diags *diags)
             diags_append(diags, &faults);
         return empty;
     }
-    g_autoptr(TiledLibrary) library = tiled_library_new(true);
+    g_autoptr(TiledLibrary) library = tiled_library_new(false);
     for (guint i = 0; i < project->sources->len; i++) {
         const Source *source = &g_array_index(project->sources, Source, i);
         const char *file = path_within(folder, source->path);

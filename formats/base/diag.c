@@ -67,8 +67,9 @@ bool diag_help(Diags *diags, const char *format, ...)
     Diag *latest = &diags->items[diags->count - 1];
     va_list args;
     va_start(args, format);
-    g_autofree char *earlier = latest->help; /* The new text may quote it. */
-    latest->help = g_strdup_vprintf(format, args);
+    char *help = g_strdup_vprintf(format, args); /* It may quote the earlier one. */
+    g_free(latest->help);
+    latest->help = help;
     va_end(args);
     return false;
 }
