@@ -2,6 +2,10 @@
  * from the masks alone; any other goes through mp_step and mp_search_offer. */
 #include "mp_search.h"
 
+enum {
+    CACHE_LINE = 64
+};
+
 /* The state of the loop that is worth keeping in registers. */
 typedef struct Frontier {
     MpVisit *tail;
@@ -10,7 +14,7 @@ typedef struct Frontier {
     uint32_t goal;
     uint32_t careful; /* The cell flags that make a step more than plain. */
     MpAbilities abilities;
-    uint32_t parent, leg, level_shift;
+    uint32_t parent, leg;
 } Frontier;
 
 /* Queues a step onto `cell`, unless that is pointless. False if it is not a plain one. */
@@ -20,38 +24,66 @@ static inline bool step_onto(Frontier *frontier, uint32_t cell)
     if (mark & MP_MARK_DONE)
         return true;
     const MpCell *ahead = &frontier->cells[cell];
-    if ((mark | (ahead->flags & frontier->careful)) || cell == frontier->goal ||
-        !mp_has(frontier->abilities, ahead->needs))
+    uint32_t level = ahead->levels & 3;
+    if ((mark | (ahead->flags & frontier->careful) | (ahead->levels ^ level * 0x55)) ||
+        cell == frontier->goal || !mp_has(frontier->abilities, ahead->needs))
         return false;
-    uint32_t level = ahead->levels >> frontier->level_shift & 3;
-    frontier->marks[cell] =
-        (uint8_t)(1U << level | (mp_cell_is_simple(ahead, level) ? MP_MARK_DONE : 0));
+    frontier->marks[cell] = (uint8_t)(1U << level | MP_MARK_DONE);
     *frontier->tail++ = (MpVisit){mp_node(cell, level), frontier->parent, frontier->leg};
     return true;
 }
 
-/* Queues the plain steps from a visit. Returns the directions that need more care. */
-static inline unsigned step_plainly(MpSearch *search, uint32_t index, uint32_t careful)
+/* On a large map the frontier crosses more rows than a processor can follow by itself. */
+static inline void fetch_along_row(const MpCell *cell)
 {
-    MpVisit visit = search->visits[index];
-    MpPlane *plane = mp_search_leg(search, index)->plane;
-    uint32_t cell = mp_node_cell(visit.node), level = mp_node_level(visit.node);
-    uint32_t width = plane->map.width;
-    MpVisit *first = search->visits + search->count;
-    Frontier frontier = {first,       plane->map.cells, plane->marks,
-                         plane->goal, careful,          search->player.abilities,
-                         index,       visit.leg,        2 * level};
-    unsigned left = frontier.cells[cell].edges >> 4 * level & 15;
-    unsigned steps = frontier.cells[cell].steps >> 4 * level & ~left;
-    if ((steps & 1U << MP_UP) && !step_onto(&frontier, cell - width))
+#ifdef __GNUC__
+    __builtin_prefetch((const void *)((uintptr_t)cell - CACHE_LINE));
+    __builtin_prefetch((const void *)((uintptr_t)cell + CACHE_LINE));
+#else
+    (void)cell;
+#endif
+}
+
+/* Queues the plain steps from a node. Returns the directions that need more care. */
+static inline unsigned step_plainly(Frontier *frontier, MpNode node, uint32_t width)
+{
+    uint32_t cell = mp_node_cell(node), level = mp_node_level(node);
+    unsigned left = frontier->cells[cell].edges >> 4 * level & 15;
+    unsigned steps = frontier->cells[cell].steps >> 4 * level & ~left;
+    fetch_along_row(&frontier->cells[cell]);
+    if ((steps & 1U << MP_UP) && !step_onto(frontier, cell - width))
         left |= 1U << MP_UP;
-    if ((steps & 1U << MP_DOWN) && !step_onto(&frontier, cell + width))
+    if ((steps & 1U << MP_DOWN) && !step_onto(frontier, cell + width))
         left |= 1U << MP_DOWN;
-    if ((steps & 1U << MP_LEFT) && !step_onto(&frontier, cell - 1))
+    if ((steps & 1U << MP_LEFT) && !step_onto(frontier, cell - 1))
         left |= 1U << MP_LEFT;
-    if ((steps & 1U << MP_RIGHT) && !step_onto(&frontier, cell + 1))
+    if ((steps & 1U << MP_RIGHT) && !step_onto(frontier, cell + 1))
         left |= 1U << MP_RIGHT;
-    search->count += (uint32_t)(frontier.tail - first);
+    return left;
+}
+
+/* Steps plainly from visit `*index`, and on through the queue for as long as the visits are like it
+ * and that is all they need. Leaves `*index` at the last, and returns what is left of that one. */
+static unsigned flood(MpSearch *search, uint32_t *index, uint32_t careful)
+{
+    MpVisit *visits = search->visits;
+    MpPlane *plane = mp_search_leg(search, *index)->plane;
+    Frontier frontier = {
+        visits + search->count,   plane->map.cells, plane->marks,      plane->goal, careful,
+        search->player.abilities, *index,           visits[*index].leg};
+    uint32_t width = plane->map.width;
+    /* A search for unvisited cells must look at each. */
+    const MpVisit *limit = search->visited ? visits : visits + search->top / sizeof *visits - 4;
+    unsigned left;
+    for (const MpVisit *visit = visits + *index;; frontier.parent++) {
+        left = step_plainly(&frontier, visit->node, width);
+        if (left || ++visit == frontier.tail || frontier.tail > limit ||
+            visit->leg != frontier.leg ||
+            (frontier.cells[mp_node_cell(visit->node)].flags & MP_CELL_LINK))
+            break;
+    }
+    search->count = (uint32_t)(frontier.tail - visits);
+    *index = frontier.parent;
     return left;
 }
 
@@ -84,9 +116,10 @@ static void pay_for_press(MpSearch *search, uint32_t index)
         mp_search_push(search, search->visits[index]);
 }
 
-/* Takes a visit off the queue. True if the search is over. */
-static inline bool expand(MpSearch *search, uint32_t index, uint32_t careful)
+/* Takes visit `*head` off the queue, and perhaps some after it. True if the search is over. */
+static bool expand(MpSearch *search, uint32_t *head, uint32_t careful)
 {
+    uint32_t index = *head;
     const MpLeg *leg = mp_search_leg(search, index);
     const MpMap *map = &leg->plane->map;
     uint32_t cell = mp_node_cell(search->visits[index].node);
@@ -102,9 +135,9 @@ static inline bool expand(MpSearch *search, uint32_t index, uint32_t careful)
     } else if (leg->open || (map->cells[cell].flags & MP_CELL_LINK)) {
         offer_everything(search, index);
     } else {
-        unsigned dirs = step_plainly(search, index, careful);
+        unsigned dirs = flood(search, head, careful);
         if (dirs)
-            offer_presses(search, index, dirs);
+            offer_presses(search, *head, dirs);
     }
     return false;
 }
@@ -118,7 +151,7 @@ MpStatus mp_search_run(MpSearch *search, void *scratch, size_t size)
     for (uint32_t index = 0; index < search->count; index++) {
         if (search->full || ((size_t)search->count + 4) * sizeof(MpVisit) > search->top)
             return MP_OUT_OF_SPACE;
-        if (expand(search, index, careful))
+        if (expand(search, &index, careful))
             return MP_OK;
     }
     if (search->full)
