@@ -160,7 +160,9 @@ static void add_one_way(const Inquiry *inquiry, const MpMap *map, const MpMove *
         place.node = mp_node(mp_move_cell(map, move, 0), 1);
     } else if (move->edge) {
         what = mp_move_leaves(move) ? "the transition at " : "the spinner that leads to ";
-    } else if (move->span > 1) {
+    } else if (map->cells[mp_node_cell(move->to)].flags & MP_CELL_PUSH) {
+        what = "the push square at ";
+    } else if (move->span > 1 || (from->flags & MP_CELL_ICE)) {
         what = "the slide that ends at ";
     }
     add_reason(inquiry, "one-way", what, place, " leads only the other way");

@@ -3,10 +3,8 @@
 #define MAPC_ISLE_H
 
 #include "harness.h"
+#include "isle_tree.h"
 #include "world.h"
-
-/* Writes it afresh to the folder "isle", with the sections of `more` added. */
-void isle_write(const char *more);
 
 /* The sections that add a map, whose constant is its label in capitals. */
 const char *isle_map(const char *label, const char *tileset, const char *drawing,
