@@ -2,93 +2,33 @@
  */
 #include "footprint.h"
 
-/* Each array holds the number of the last pass or flood that marked an item. */
+#include "jam.h"
+
 struct Footprint {
     const Crowd *crowd;
+    JamFinder *jams;
     const Joint *state;
-    GArray *needed;    /* The result: nobody may be shuffled onto these. */
-    uint32_t *passed;  /* By cell: an actor has been here, so it is empty and must stay so. */
-    uint32_t *flooded; /* By cell. */
-    uint32_t *counted; /* By troupe. */
-    uint32_t *queue;
-    uint32_t pass, flood;
+    GArray *needed; /* The result: nobody may be shuffled onto these. */
+    uint32_t
+        *passed; /* By cell: `pass` if an actor has been here, so it is empty and must stay so. */
+    uint32_t pass;
     uint64_t work;
 };
 
 Footprint *footprint_new(const Crowd *crowd)
 {
-    uint32_t cells = crowd->map->cell_count;
     Footprint *footprint = g_new(Footprint, 1);
     *footprint = (Footprint){.crowd = crowd,
-                             .passed = g_new0(uint32_t, cells),
-                             .flooded = g_new0(uint32_t, cells),
-                             .counted = g_new0(uint32_t, crowd->troupes->len),
-                             .queue = g_new(uint32_t, cells)};
+                             .jams = jam_finder_new(crowd),
+                             .passed = g_new0(uint32_t, crowd->map->cell_count)};
     return footprint;
 }
 
 void footprint_free(Footprint *footprint)
 {
+    jam_finder_free(footprint->jams);
     g_free(footprint->passed);
-    g_free(footprint->flooded);
-    g_free(footprint->counted);
-    g_free(footprint->queue);
     g_free(footprint);
-}
-
-static uint32_t strangers_in(const Footprint *footprint, uint32_t troupe)
-{
-    return crowd_troupe(footprint->crowd, troupe)->members->len -
-           joint_count_of(footprint->state, troupe);
-}
-
-/* How many strangers could be on `cell` that this flood has not counted yet. */
-static uint32_t count_strangers(Footprint *footprint, uint32_t cell)
-{
-    const Crowd *crowd = footprint->crowd;
-    uint32_t count = 0;
-    for (uint32_t i = crowd->first_guest[cell]; i < crowd->first_guest[cell + 1]; i++) {
-        uint32_t troupe = crowd->guests[i];
-        count +=
-            footprint->counted[troupe] == footprint->flood ? 0 : strangers_in(footprint, troupe);
-        footprint->counted[troupe] = footprint->flood;
-    }
-    return count;
-}
-
-/* The moves that any stranger on `cell` has, whoever it is. */
-static unsigned common_moves(const Footprint *footprint, uint32_t cell, uint32_t player)
-{
-    const Crowd *crowd = footprint->crowd;
-    unsigned moves = crowd->shared[cell] ? 0 : MP_MASK_MOVES; /* One of two may stay behind. */
-    for (uint32_t i = crowd->first_guest[cell]; i < crowd->first_guest[cell + 1]; i++)
-        if (strangers_in(footprint, crowd->guests[i]))
-            moves &= mp_walker_moves(crowd->map, crowd_troupe(crowd, crowd->guests[i])->rules, cell,
-                                     player);
-    return moves;
-}
-
-static bool can_be_emptied(Footprint *footprint, uint32_t start, uint32_t player)
-{
-    uint32_t flood = ++footprint->flood, size = 0;
-    uint32_t strangers = count_strangers(footprint, start);
-    footprint->queue[size++] = start;
-    footprint->flooded[start] = flood;
-    for (uint32_t head = 0; head < size && size <= strangers; head++) {
-        uint32_t cell = footprint->queue[head];
-        unsigned moves = common_moves(footprint, cell, player);
-        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
-            uint32_t next = mp_cell_ahead(footprint->crowd->map, cell, dir);
-            if (!(moves >> dir & 1) || footprint->flooded[next] == flood ||
-                footprint->passed[next] == footprint->pass)
-                continue;
-            footprint->flooded[next] = flood;
-            footprint->queue[size++] = next;
-            strangers += count_strangers(footprint, next);
-        }
-    }
-    footprint->work += size;
-    return size > strangers;
 }
 
 static bool is_needed(const Footprint *footprint, uint32_t cell)
@@ -101,10 +41,11 @@ static bool is_needed(const Footprint *footprint, uint32_t cell)
 
 static void enter(Footprint *footprint, uint32_t cell, uint32_t player)
 {
+    JamScene scene = {footprint->state, player, footprint->passed, footprint->pass};
     /* A stranger may have been under an actor from the start. */
     bool doubtful = footprint->passed[cell] == footprint->pass
                         ? footprint->crowd->shared[cell]
-                        : !can_be_emptied(footprint, cell, player);
+                        : jam_could_hold(footprint->jams, &scene, cell, &footprint->work);
     if (doubtful && !is_needed(footprint, cell))
         g_array_append_val(footprint->needed, cell);
     footprint->passed[cell] = footprint->pass;

@@ -1,8 +1,5 @@
-/* Which cells of a plan the walkers that it leaves out could spoil it from.
- *
- * Only by standing on a cell that the plan enters can one spoil it, and not even then if it has
- * room to step away: if it can reach more cells than there are walkers to fill them, one of those
- * is empty, and everyone between can shuffle along by one. That is what lets a crowd be decided. */
+/* Which cells of a plan the walkers that it leaves out could spoil it from: those that it enters,
+ * and from which they cannot always be shuffled away. */
 #ifndef MAPC_FOOTPRINT_H
 #define MAPC_FOOTPRINT_H
 

@@ -43,6 +43,9 @@ typedef struct JointQuery {
     JointEstimate estimate;
     const void *context;
     const bool *avoid; /* By cell, or NULL: entered only where going round is much longer. */
+    /* Move only the walkers beside the player, and those queued behind them. It finds most ways
+     * through a crowd far sooner, but proves nothing by finding none. */
+    bool local;
 } JointQuery;
 
 typedef enum JointResult {

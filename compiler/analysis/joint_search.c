@@ -1,4 +1,5 @@
 /* Best-first search over joint states, forwards or backwards. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "joint.h"
@@ -228,6 +229,28 @@ static void move_walker(JointSearch *search, uint32_t parent, const Joint *state
     }
 }
 
+static int steps_between(const MpMap *map, uint32_t a, uint32_t b)
+{
+    return abs(mp_cell_x(map, a) - mp_cell_x(map, b)) + abs(mp_cell_y(map, a) - mp_cell_y(map, b));
+}
+
+/* Bit i: walker i is near the player, or touches one that counts. */
+static unsigned local_walkers(const Crowd *crowd, const Joint *state)
+{
+    unsigned local = 0;
+    uint32_t queue[JOINT_MAX_WALKERS + 1] = {graph_cell(crowd->graph, state->vertex)}, count = 1;
+    for (uint32_t head = 0; head < count; head++) {
+        for (uint32_t i = 0; i < state->count; i++) {
+            if (!(local >> i & 1) &&
+                steps_between(crowd->map, queue[head], state->cells[i]) <= (head ? 1 : 2)) {
+                local |= 1U << i;
+                queue[count++] = state->cells[i];
+            }
+        }
+    }
+    return local;
+}
+
 static void trace(const JointSearch *search, GArray *moves, Joint *first)
 {
     uint32_t length = 0, start = search->goal;
@@ -259,8 +282,10 @@ JointResult joint_search(JointSearch *search, const JointQuery *query, const Joi
         uint32_t parent = heap_pop(search);
         Joint state = state_of(search, parent);
         (query->backward ? unmove_player : move_player)(search, parent, &state);
+        unsigned movers = query->local ? local_walkers(search->crowd, &state) : ~0U;
         for (uint32_t i = 0; i < state.count; i++)
-            move_walker(search, parent, &state, i);
+            if (movers >> i & 1)
+                move_walker(search, parent, &state, i);
     }
     joint_search_charge(search, search->count);
     if (search->goal == MP_NONE)

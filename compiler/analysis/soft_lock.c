@@ -51,7 +51,12 @@ static uint32_t estimate_progress(const void *context, const Joint *state)
 
 static JointResult plan_progress(Prover *prover, const Joint *state)
 {
-    const JointQuery query = {.estimate = estimate_progress, .context = prover};
+    JointQuery query = {
+        .estimate = estimate_progress, .context = prover, .local = state->count > 2};
+    if (query.local &&
+        joint_search(prover->search, &query, state, 1, prover->plan, NULL) == JOINT_FOUND)
+        return JOINT_FOUND;
+    query.local = false;
     return joint_search(prover->search, &query, state, 1, prover->plan, NULL);
 }
 

@@ -225,7 +225,7 @@ static JointResult search_forwards(WitnessFinder *finder, Joint start, uint32_t 
     joint_search_charge(finder->search, graph->count / 8);
     measure(finder, true);
 
-    const JointQuery query = {false, estimate_forth, finder, finder->homes};
+    const JointQuery query = {false, estimate_forth, finder, finder->homes, false};
     g_autofree Joint *starts = g_new(Joint, graph->entry_count);
     JointResult result;
     while ((result = enlist(finder, &start, blocked)) == JOINT_FOUND) {
@@ -250,7 +250,7 @@ JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witn
     finder->goal = goal;
     measure(finder, false);
     send_home(finder);
-    const JointQuery query = {true, estimate_back, finder, finder->homes};
+    const JointQuery query = {true, estimate_back, finder, finder->homes, false};
     Joint first;
     JointResult result = joint_search(finder->search, &query, goal, 1, finder->moves, &first);
     if (result != JOINT_FOUND)
