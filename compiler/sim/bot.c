@@ -80,7 +80,7 @@ static void note_progress(Bot *bot)
     if (left < bot->fewest_left) {
         bot->fewest_left = left;
         bot->progress_at = bot->engine.frames;
-        bot->stalls = 0;
+        bot->failures = bot->stalls = 0;
     }
 }
 
@@ -96,7 +96,6 @@ static void make_move(Bot *bot)
     if (place_equal(bot->engine.last_step, step) &&
         (only_leaves || place_equal(bot->engine.journey.at, bot->plan.places[next.index]))) {
         bot->cursor = next;
-        bot->failures = 0;
         bot->outcome.moves++;
         note_progress(bot);
     } else {
@@ -105,16 +104,24 @@ static void make_move(Bot *bot)
     }
 }
 
+static bool panic(Bot *bot)
+{
+    if (!bot->outcome.panicked)
+        bot->outcome.place = bot->engine.journey.at;
+    bot->outcome.panicked = true;
+    return false;
+}
+
 bool bot_travel(Bot *bot)
 {
     bot->fewest_left = SIZE_MAX;
     note_progress(bot);
     while (bot->cursor.index < bot->plan.move_count) {
         if (bot->failures >= BOT_MAX_FAILURES || bot->stalls >= BOT_MAX_FAILURES)
-            return false;
+            return panic(bot);
         if (!place_equal(bot->engine.journey.at, bot->plan.places[bot->cursor.index])) {
             if (!bot_replan(bot))
-                return false;
+                return panic(bot);
         } else if (bot->task->kind == BOT_POLITE ? bot_polite_goes(bot) : bot_naive_goes(bot)) {
             make_move(bot);
         }
@@ -133,10 +140,12 @@ BotOutcome bot_run(const BotTask *task, uint32_t run, EngineWatcher watcher)
     bot.engine.watcher = watcher;
     planner_init(&bot.planner, task->pack);
 
-    bool done =
-        task->goal == BOT_NAVIGATE ? bot_replan(&bot) && bot_travel(&bot) : bot_explore(&bot);
-    bot.outcome.panicked = !done;
-    bot.outcome.place = bot.engine.journey.at;
+    if (task->goal != BOT_NAVIGATE)
+        bot_explore(&bot);
+    else if (bot_replan(&bot))
+        bot_travel(&bot);
+    else
+        panic(&bot);
     bot.outcome.frames = bot.engine.frames;
     plan_clear(&bot.plan);
     planner_clear(&bot.planner);

@@ -34,7 +34,7 @@ typedef struct BotTask {
 
 typedef struct BotOutcome {
     bool panicked;
-    MpPlace place; /* Where it ended. */
+    MpPlace place; /* Where it first panicked. */
     uint64_t frames;
     uint64_t waited; /* The frames that it spent standing or bumping, for walkers' sake. */
     uint64_t moves, retries, detours, retreats;

@@ -1,9 +1,13 @@
 /* The explorer goes to the nearest cell that it has not visited, until there is none. It finishes a
  * map before it takes a transition, and leaves any place that it could not come back from to the
- * last. */
+ * last. After a panic it gives that cell up, and goes on. */
 #include <string.h>
 
 #include "bot_state.h"
+
+enum {
+    MOST_PANICS = 8 /* In a row: by then it is the bot that is stuck, not the cells. */
+};
 
 /* The values of a bot's `visited`. All but the first keep a cell from being picked. */
 enum {
@@ -89,7 +93,7 @@ static uint8_t *wanted_cells(Bot *bot)
     return wanted;
 }
 
-bool bot_explore(Bot *bot)
+void bot_explore(Bot *bot)
 {
     size_t total = mp_cell_total(bot->task->pack);
     g_autofree uint8_t *wanted = wanted_cells(bot);
@@ -98,16 +102,16 @@ bool bot_explore(Bot *bot)
         bot->visited[i] = wanted[i] ? UNVISITED : UNWANTED;
     bot->visited[mp_cell_index(bot->task->pack, bot->query.from)] = VISITED;
 
-    bool calm = true;
-    while (calm && plan_safely(bot)) {
+    for (int panics = 0; panics < MOST_PANICS && plan_safely(bot);) {
         bot->query.to = plan_end(&bot->plan);
         bot->query.flags |= bot->plan.leaves ? 0 : MP_QUERY_EXACT;
-        calm = bot_travel(bot);
+        panics = bot_travel(bot) ? 0 : panics + 1;
+        if (panics > 0)
+            bot->visited[mp_cell_index(bot->task->pack, bot->query.to)] = UNWANTED;
     }
     for (size_t i = 0; i < total; i++) {
         bot->outcome.reachable += wanted[i];
         bot->outcome.visited += wanted[i] && bot->visited[i] == VISITED;
     }
     g_clear_pointer(&bot->visited, g_free);
-    return calm;
 }

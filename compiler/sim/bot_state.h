@@ -15,7 +15,7 @@ typedef struct Bot {
     BotOutcome outcome;
     uint8_t *visited; /* An explorer's byte for each of the pack's cells; else NULL. */
 
-    int failures;            /* Presses in a row that did not go as planned. */
+    int failures;            /* Presses that did not go as planned, since it last got nearer. */
     int stalls;              /* Spells of patience in a row that brought it no nearer. */
     size_t fewest_left;      /* The fewest presses that it has had left to go. */
     uint64_t progress_at;    /* The frame on which that was. */
@@ -49,7 +49,6 @@ bool bot_yield(Bot *bot, uint32_t walker, uint64_t until);
 bool bot_polite_goes(Bot *bot);
 bool bot_naive_goes(Bot *bot);
 
-/* False after a panic. */
-bool bot_explore(Bot *bot);
+void bot_explore(Bot *bot);
 
 #endif

@@ -1,5 +1,5 @@
 /* The input is a pack, whose checksum is put right so that the damage gets as far as it can. */
-#include "engine.h"
+#include "bot.h"
 #include "no_route.h"
 #include "pack_tour.h"
 
@@ -19,6 +19,8 @@ static void play(const MpPack *pack, MpPlace start)
     g_auto(NoRoute) why = {0};
     if (planner_route(&planner, &query, &plan) == MP_NO_ROUTE)
         no_route_explain(&why, &planner, &query);
+    BotTask task = {.pack = pack, .goal = BOT_EXPLORE_WORLD, .query = query};
+    bot_run(&task, 1, (EngineWatcher){0});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

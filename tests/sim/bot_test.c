@@ -102,6 +102,14 @@ static void the_explorer_jumps_a_ledge_last_and_goes_where_an_item_lay(void)
     EXPECT_INT(count(answer, "reachable"), 3);
 }
 
+static void the_explorer_goes_on_after_a_cell_that_a_walker_always_holds(void)
+{
+    stage_map("room", ".._......", "npc 0,0 movement=wander");
+    json_t *answer = sim("stage 2,0 --explore map");
+    EXPECT_INT(count(answer, "panicked"), 1);
+    EXPECT_INT(count(answer, "visited"), 8);
+}
+
 static void runs_depend_on_the_seed_alone(void)
 {
     stage_map("room", PASSAGE, WANDERER);
@@ -168,5 +176,6 @@ TEST_MAIN(TEST(the_polite_bot_waits_where_the_naive_one_pins_a_walker),
           TEST(the_polite_bot_leaves_the_map_to_send_a_stuck_walker_home),
           TEST(the_explorer_visits_every_cell_of_the_demo_and_of_a_pokemon_tree),
           TEST(the_explorer_jumps_a_ledge_last_and_goes_where_an_item_lay),
+          TEST(the_explorer_goes_on_after_a_cell_that_a_walker_always_holds),
           TEST(runs_depend_on_the_seed_alone), TEST(the_report_and_the_errors_read_well),
           TEST(a_terminal_shows_the_run_in_place), TEST(a_witness_plays_to_its_lock))
