@@ -1,0 +1,131 @@
+"""`mapc walk PACK --npcs`, as docs/pack.md defines it. It takes the records' layouts from that
+page's tables. Arguments: the page, the pack. Input: lines of MAP X Y MOVES."""
+import re
+import struct
+import sys
+import zlib
+from pathlib import Path
+from typing import Any, Optional
+
+Record = dict[str, Any]
+Place = tuple[int, int]
+NONE = 0xFFFFFFFF
+WATER, ICE, NPC, UNDERPASS, STEP_OUT = (1 << bit for bit in (3, 6, 14, 16, 17))
+LINK, RETURN, CONNECTION = 2, 4, 5
+TYPES = {"u8": "B", "u16": "H", "u32": "I", "i32": "i", "string": "I", "range": "Q"}
+
+PAGE, DATA = Path(sys.argv[1]).read_text(encoding="utf-8"), Path(sys.argv[2]).read_bytes()
+
+
+def layout(name: str) -> tuple[list[str], struct.Struct]:
+    text = re.split(f"### `?{name}`?\n", PAGE)[1].split("\n#")[0]
+    fields = re.findall(r"^\| `(\w+)` \| ([\w ]+) \|", text, re.M)
+    codes = (TYPES.get(kind) or kind.replace(" bytes", "s") for _, kind in fields)
+    return [field for field, _ in fields], struct.Struct("<" + "".join(codes))
+
+
+def records(name: str, data: bytes, count: Optional[int] = None) -> list[Record]:
+    fields, shape = layout(name)
+    return [dict(zip(fields, row)) for row in shape.iter_unpack(data[:count and count * shape.size])]
+
+
+HEADER = records("Header", DATA, 1)[0]
+assert HEADER["magic"] == b"MAPPACK\0" and HEADER["checksum"] == zlib.crc32(DATA[12:HEADER["size"]])
+BYTES = {entry["tag"].decode(): DATA[entry["offset"]:][:entry["size"]]
+         for entry in records("Section", DATA[layout("Header")[1].size:], HEADER["section_count"])}
+TABLES = {tag: records(tag, data) for tag, data in BYTES.items() if tag not in ("STRS", "MASK")}
+MAPS = TABLES["MAPS"]
+for each in MAPS:
+    for field, tag in ("cells", "CELL"), ("edges", "EDGE"), ("objects", "OBJS"):
+        each[field] = TABLES[tag][each[field] & NONE:][:each[field] >> 32]
+HELD = {0} | {number for number, ability in enumerate(TABLES["ABIL"], 1) if ability["flags"] & 1}
+
+
+def string(offset: int) -> str:
+    return BYTES["STRS"][offset:].split(b"\0")[0].decode()
+
+
+def enter(here: Record, cell: int, level: int) -> int:
+    return cell * 4 + int(here["cells"][cell]["levels"] >> 2 * level & 3)
+
+
+def stride(here: Record, direction: int) -> int:
+    return int((-here["width"], here["width"], -1, 1)[direction % 4])
+
+
+def may_take(here: Record, edge: Record) -> bool:
+    cells = [edge["from"] // 4 + (i + 1) * stride(here, edge["dir"]) for i in range(edge["span"])]
+    cells += [edge["via"] // 4] * (edge["flags"] & 1)
+    return edge["needs"] in HELD and not any(here["cells"][cell]["flags"] & NPC for cell in cells)
+
+
+def press(here: Record, node: int, direction: int, first: bool = True) -> tuple[int, Optional[Record]]:
+    """Where it ends, and the edge by which it leaves the map."""
+    cell, level = divmod(node, 4)
+    bit, span = 1 << level * 4 + direction, 1
+    if here["cells"][cell]["edges"] & bit:
+        edge = next(edge for edge in here["edges"] if (edge["from"], edge["dir"]) == (node, direction))
+        if not may_take(here, edge):
+            return node, None
+        if edge["kind"] > LINK:
+            return edge["via"], edge
+        end, span = edge["via"], edge["span"]
+    elif here["cells"][cell]["steps"] & bit:
+        ahead = here["cells"][cell + stride(here, direction)]
+        able = ahead["needs"] in HELD or (level == 0 and ahead["flags"] & WATER)
+        if not able or (ahead["flags"] & NPC and not (first and level >= 2 and ahead["flags"] & UNDERPASS)):
+            return node, None
+        end = enter(here, cell + stride(here, direction), level)
+    else:
+        return node, None
+    slides = span and end // 4 == cell + span * stride(here, direction) and here["cells"][end // 4]["flags"] & ICE
+    return press(here, end, direction, False) if slides else (end, None)
+
+
+def leave(index: int, edge: Record, stack: list[Place]) -> Optional[Place]:
+    to_map, node = edge["to_map"], edge["to"]
+    if edge["kind"] == RETURN and stack:
+        to_map, node = stack[-1] if edge["warp"] else stack.pop()
+        warps = [item for item in MAPS[to_map]["objects"] if item["kind"] == 2]
+        if edge["warp"] > len(warps):
+            return None
+        if edge["warp"]:
+            warp = warps[edge["warp"] - 1]
+            node = enter(MAPS[to_map], warp["y"] * MAPS[to_map]["width"] + warp["x"], 1)
+    if to_map == NONE:
+        return None
+    if edge["flags"] & 2:
+        stack.append((index, edge["via"]))
+    if edge["kind"] != CONNECTION and MAPS[to_map]["cells"][node // 4]["flags"] & STEP_OUT:
+        below, leaves = press(MAPS[to_map], node, 1)
+        node = node if leaves else below
+    return to_map, node
+
+
+def walk(index: int, node: int, moves: str) -> Place:
+    stack: list[Place] = []
+    while moves:
+        links = [(string(edge["presses"]), edge["via"]) for edge in MAPS[index]["edges"]
+                 if edge["kind"] == LINK and edge["from"] == node and may_take(MAPS[index], edge)
+                 and moves.startswith(string(edge["presses"]))]
+        if links:
+            presses, node = max(links)
+            moves = moves[len(presses):]
+            continue
+        (node, edge), moves = press(MAPS[index], node, "UDLR".index(moves[0])), moves[1:]
+        place = leave(index, edge, stack) if edge else (index, node)
+        if not place:
+            break
+        index, node = place
+    return index, node
+
+
+def answer(name: str, x: str, y: str, moves: str) -> str:
+    index = [string(each["name"]) for each in MAPS].index(name)
+    index, node = walk(index, enter(MAPS[index], int(y) * MAPS[index]["width"] + int(x), 1), moves)
+    row, column = divmod(node // 4, MAPS[index]["width"])
+    return f"{string(MAPS[index]['name'])} {column} {row}"
+
+
+for line in sys.stdin:
+    print(answer(*line.split()))
