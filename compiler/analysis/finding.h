@@ -100,7 +100,6 @@ typedef struct MapReport {
     bool checked;  /* False for a map that --map left out, and when the checks were skipped. */
     bool searched; /* It has a walker and a way out, so there was something to prove. */
     Verdict verdict;
-    bool gave_up;     /* The soft-lock search was cut short, so there may be more than it found. */
     uint64_t states;  /* That the soft-lock search visited. */
     GArray *findings; /* Finding, worst first; without those that are accepted or switched off. */
     GArray *pins;     /* MpPin: every pin cell, accepted or not. */

@@ -65,8 +65,8 @@ void joint_search_free(JointSearch *search);
 JointResult joint_search(JointSearch *search, const JointQuery *query, const Joint *starts,
                          size_t start_count, GArray *moves, Joint *first);
 
-/* Counts other work against the budget. False once that is spent. */
-bool joint_search_charge(JointSearch *search, uint64_t states);
+/* Counts other work against the budget. */
+void joint_search_charge(JointSearch *search, uint64_t states);
 uint64_t joint_search_spent(const JointSearch *search);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JointSearch, joint_search_free)

@@ -3,10 +3,13 @@
 #include <string.h>
 
 #include "joint.h"
+#include "novelty.h"
 
 enum {
     FIRST_SLOTS = 128,
     AVOID_COST = 12,
+    EASY_SEARCH = 1024, /* States. Past them, a search looks to novelty before brevity. */
+    RANK_SHIFT = 30,
     SEARCHES_IN_A_BUDGET = 3 /* One hard question must not hide an easy lock elsewhere. */
 };
 
@@ -32,6 +35,7 @@ struct JointSearch {
     uint32_t *slots; /* Open addressing: 1 + a visit, or 0. */
     uint32_t slot_count;
     uint32_t goal;
+    Novelty *novelty; /* NULL while the search is easy. */
 };
 
 JointSearch *joint_search_new(const Crowd *crowd, uint64_t budget)
@@ -50,10 +54,9 @@ void joint_search_free(JointSearch *search)
     g_free(search);
 }
 
-bool joint_search_charge(JointSearch *search, uint64_t states)
+void joint_search_charge(JointSearch *search, uint64_t states)
 {
     search->spent += states;
-    return search->spent <= search->budget;
 }
 
 uint64_t joint_search_spent(const JointSearch *search)
@@ -153,7 +156,12 @@ static void visit(JointSearch *search, const Joint *state, uint32_t parent, Join
     uint32_t cost = parent == MP_NONE ? 0 : search->visits[parent].cost + 1;
     cost += query->avoid && cell != MP_NONE && query->avoid[cell] ? AVOID_COST : 0;
     search->visits[search->count] = (Visit){parent, cost, move};
-    heap_push(search, (uint64_t)(cost + estimate) << 32 | search->count);
+    uint32_t priority = MIN(cost + estimate, (1U << RANK_SHIFT) - 1);
+    if (search->count == EASY_SEARCH)
+        search->novelty = novelty_new();
+    if (search->novelty)
+        priority |= (uint32_t)novelty_rank(search->novelty, state, estimate) << RANK_SHIFT;
+    heap_push(search, (uint64_t)priority << 32 | search->count);
     if (estimate == 0)
         search->goal = search->count;
     *slot = ++search->count;
@@ -288,6 +296,7 @@ JointResult joint_search(JointSearch *search, const JointQuery *query, const Joi
                 move_walker(search, parent, &state, i);
     }
     joint_search_charge(search, search->count);
+    g_clear_pointer(&search->novelty, g_free);
     if (search->goal == MP_NONE)
         return search->heap_count > 0 ? JOINT_GAVE_UP : JOINT_EXHAUSTED;
     trace(search, moves, first);

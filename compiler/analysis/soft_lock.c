@@ -19,7 +19,8 @@ enum {
     BASE_BUDGET = 6000000,
     BUDGET_PER_NODE = 16,
     FLOODED_CELLS_PER_STATE = 32,
-    MOST_LOCKS = 32
+    MOST_LOCKS = 32,
+    SHARE_FOR_ANOTHER_LOCK = 6 /* After a lock the verdict is known, so less is worth spending. */
 };
 
 typedef struct Prover {
@@ -34,6 +35,7 @@ typedef struct Prover {
     GHashTable *buried;  /* The dead states that have been looked into. */
     GArray *known; /* Joint: the locks reported, and the dead states that are one with them. */
     int locks;
+    uint64_t budget, limit; /* The whole, and the states at which to stop. */
     bool from_entries;
     uint32_t to_beat; /* The distance that a plan must get below. */
     bool gave_up;
@@ -101,6 +103,8 @@ static void report_lock(Prover *prover, const Joint *lock, const uint32_t *walke
     finding->help = g_strdup("from here no moves of anyone lead out: give the walker room to step "
                              "aside, or keep it away from this spot");
     prover->locks++;
+    prover->limit = MIN(prover->budget, joint_search_spent(prover->search) +
+                                            prover->budget / SHARE_FOR_ANOTHER_LOCK);
 }
 
 /* Drops each walker without which the state is still dead. */
@@ -140,9 +144,9 @@ static void look_into(Prover *prover, const Joint *state)
 
 static bool should_stop(Prover *prover)
 {
-    bool spent = !joint_search_charge(prover->search, 0);
-    prover->gave_up |= spent;
-    return spent || prover->locks == MOST_LOCKS;
+    bool stop = joint_search_spent(prover->search) > prover->limit || prover->locks == MOST_LOCKS;
+    prover->gave_up |= stop;
+    return stop;
 }
 
 /* Whether one more of a troupe could be standing on `cell`. */
@@ -224,7 +228,8 @@ void check_soft_locks(const Crowd *crowd, const uint32_t *exits, uint64_t budget
         return;
     if (!budget)
         budget = BASE_BUDGET + (uint64_t)BUDGET_PER_NODE * crowd->graph->count;
-    Prover prover = {.crowd = crowd, .exits = exits, .report = report};
+    Prover prover = {
+        .crowd = crowd, .exits = exits, .report = report, .budget = budget, .limit = budget};
     g_autoptr(JointSearch) search = prover.search = joint_search_new(crowd, budget);
     g_autoptr(Footprint) footprint = prover.footprint = footprint_new(crowd);
     g_autoptr(GArray) plan = prover.plan = g_array_new(FALSE, FALSE, sizeof(JointMove));
@@ -242,15 +247,14 @@ void check_soft_locks(const Crowd *crowd, const uint32_t *exits, uint64_t budget
 
     report->searched = true;
     report->states = joint_search_spent(search);
-    report->gave_up = prover.gave_up || prover.locks == MOST_LOCKS;
     report->verdict = prover.locks     ? VERDICT_SOFT_LOCK
                       : prover.gave_up ? VERDICT_UNDECIDED
                                        : VERDICT_SAFE;
-    if (report->verdict == VERDICT_UNDECIDED)
+    if (prover.gave_up)
         finding_add(report, FINDING_UNDECIDED, crowd->map, MP_NONE,
                     "the search for soft-locks gave up within its budget of %" G_GUINT64_FORMAT
-                    " states, so this map is not known to be safe",
-                    budget)
+                    " states, so %s",
+                    budget, prover.locks ? "there may be more" : "this map is not known to be safe")
             ->help =
             g_strdup("raise 'budget' in mapc.yaml, or keep walkers that share narrow ways apart");
 }

@@ -133,6 +133,14 @@ void triage_map(const Triage *triage, const MpMap *map, const WorldMap *source, 
     g_array_sort(report->findings, finding_compare);
 }
 
+static guint index_of(const MapReport *report, FindingCode code)
+{
+    guint i = 0;
+    while (i < report->findings->len && finding_at(report, i)->code != code)
+        i++;
+    return i;
+}
+
 void triage_drop_accepted(MapReport *report)
 {
     for (guint i = report->findings->len; i-- > 0;) {
@@ -141,5 +149,9 @@ void triage_drop_accepted(MapReport *report)
             report->accepted++;
         }
     }
+    /* That there may be more soft-locks is news only once those found are out of sight. */
+    guint count = report->findings->len, undecided = index_of(report, FINDING_UNDECIDED);
+    if (undecided < count && index_of(report, FINDING_SOFT_LOCK) < count)
+        g_array_remove_index_fast(report->findings, undecided);
     g_array_sort(report->findings, finding_compare);
 }

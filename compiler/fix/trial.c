@@ -162,10 +162,10 @@ static bool only_old_findings(const Trial *trial, const MapReport *after, const 
         bool old = false;
         for (guint j = 0; j < trial->before.findings->len && !old; j++)
             old = is_part_of(trial->map, now, finding_at(&trial->before, j));
-        if (!old || is_part_of(trial->map, now, cured))
+        if (!old || now->code == FINDING_UNDECIDED || is_part_of(trial->map, now, cured))
             return false;
     }
-    return !after->gave_up;
+    return true;
 }
 
 static bool judge(Trial *trial, const MpMap *edited, const Fix *fix, const Finding *finding)

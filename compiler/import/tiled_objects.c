@@ -119,8 +119,8 @@ static void read_npc(const Terms *terms, WorldObject *model, Diags *diags)
                                     1 << MP_UP | 1 << MP_DOWN};
     int movement = terms_choice(terms, TERM_MOVEMENT, movements, diags);
     model->dirs = dirs[MAX(movement, 0)];
-    if (terms_bool(terms, TERM_REMOVABLE, diags) > 0)
-        model->flags |= MP_OBJECT_REMOVABLE;
+    if (terms_bool(terms, TERM_REMOVABLE, diags) > 0 && !model->dirs)
+        model->flags |= MP_OBJECT_REMOVABLE; /* A walker can lock the player in while it lasts. */
 }
 
 static WorldTile *make_sprite(const TiledMap *map, const TiledObject *object)

@@ -36,10 +36,10 @@ static void a_side_cell_lets_it_be_passed(void)
     EXPECT_TEXT(first_verdict(report), "safe");
 }
 
-static void npcs_that_the_story_removes_are_absent(void)
+static void only_stationary_npcs_are_removable(void)
 {
-    EXPECT_TEXT(list_findings(check_room(LANE, "npc 3,3 movement=wander removable=true"), NULL),
-                "");
+    EXPECT_TEXT(first_verdict(check_room(LANE, "npc 3,3 movement=wander removable=true")),
+                "soft-lock");
     EXPECT_TEXT(list_findings(check_room(LANE, "npc 3,3 removable=true"), NULL), "");
     EXPECT_TEXT(list_findings(check_room(LANE, "npc 3,3"), NULL), "trap room:1,3");
 }
@@ -84,6 +84,33 @@ static void a_search_that_gives_up_is_never_safe(void)
     write_file("mapc.yaml", "budget: 3\n");
     EXPECT_GOLDEN(run("mapc check stage | grep -A1 undecided").out, "check/undecided.txt");
     EXPECT_TEXT(first_verdict(check_json("stage --budget 100000")), "safe");
+}
+
+static void an_accepted_lock_hides_no_doubt(void)
+{
+    const char *lanes = "#>#####/#.....#/#v###_#/#.....#/#####_#/#.....#/#v###_#/#.....#";
+    const char *walkers = "npc 3,3 movement=wander; npc 3,7 movement=wander";
+    stage_map("room", lanes, walkers);
+    int budget = 3;
+    while (
+        !g_str_equal(first_verdict(check_json(format("stage --budget %d", budget))), "soft-lock"))
+        budget += 6;
+    EXPECT_TEXT(list_findings(check_json(format("stage --budget %d", budget)), "undecided"), "");
+    stage_map("room", lanes, format("%s; map accept=soft-lock", walkers));
+    EXPECT_HAS(run("mapc check stage --budget %d", budget).out, "so there may be more [undecided]");
+    EXPECT_LACKS(run("mapc check stage").out, "undecided");
+}
+
+/* Every kind of walker can be on column 2 and row 2, so no one move is open to them all. */
+static void unlike_walkers_in_the_open_need_no_cases(void)
+{
+    const json_t *report = check_room(
+        ">_......./........./........./........./.vv....../........./.........",
+        "npc 2,1 movement=up-down; npc 3,1 movement=up-down; npc 4,2 movement=left-right;"
+        "npc 4,3 movement=left-right; npc 6,1 movement=wander; npc 6,5 movement=wander;"
+        "npc 7,5 movement=wander; npc 5,6 movement=up-down; npc 0,5 movement=left-right");
+    EXPECT_TEXT(first_verdict(report), "safe");
+    CU_ASSERT(number_of(json_array_get(json_object_get(report, "maps"), 0), "states") < 5000);
 }
 
 static void a_sidestep_is_no_pin(void)
@@ -157,10 +184,11 @@ static void a_pack_is_checked_alike_but_has_no_fixes(void)
 }
 
 TEST_MAIN(TEST(a_walker_that_cannot_be_passed_locks_the_player_in),
-          TEST(a_side_cell_lets_it_be_passed), TEST(npcs_that_the_story_removes_are_absent),
+          TEST(a_side_cell_lets_it_be_passed), TEST(only_stationary_npcs_are_removable),
           TEST(two_walkers_can_lock_where_one_cannot),
           TEST(the_japanese_rules_lock_what_the_english_ones_do_not),
           TEST(a_crowd_is_decided_without_its_product), TEST(a_search_that_gives_up_is_never_safe),
+          TEST(an_accepted_lock_hides_no_doubt), TEST(unlike_walkers_in_the_open_need_no_cases),
           TEST(a_sidestep_is_no_pin), TEST(touching_pin_cells_make_one_finding),
           TEST(a_pin_names_its_detour), TEST(any_npc_supposes_a_walker_in_each_region),
           TEST(a_fix_is_offered_that_cures_the_map), TEST(a_fix_cuts_nothing_off),

@@ -161,7 +161,7 @@ static void a_terminal_shows_the_run_in_place(void)
 static void a_witness_plays_to_its_lock(void)
 {
     stage_map("room", ">D).#/_##.#/....#",
-              "npc 3,2 name=kid movement=wander; npc 1,2 removable=true movement=wander");
+              "npc 3,2 name=kid movement=wander; npc 1,2 removable=true");
     stage_map("safe", ">..", "");
     EXPECT_GOLDEN(transcript((const char *[]){"stage --witness", "stage --witness --format json",
                                               "stage --witness --map safe",

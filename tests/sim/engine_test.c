@@ -182,8 +182,8 @@ static void sprites_collide_and_a_refused_walker_only_turns(void)
 
 static void removable_npcs_are_absent(void)
 {
-    const MpPack *pack = stage_room("...", "npc 1,0 removable=true;"
-                                           "npc 2,0 removable=true movement=wander");
+    const MpPack *pack = stage_room("...", "npc 1,0 removable=true; npc 2,0 movement=wander");
+    ((MpObject *)mp_map(pack, 0).objects)[1].flags |= MP_OBJECT_REMOVABLE; /* As in Tuxemon. */
     Engine *engine = start(pack, "0,0", 1);
     engine_wait(engine, 1000);
     press(engine, "R");

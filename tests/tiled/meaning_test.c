@@ -158,7 +158,7 @@ static void classes_make_objects(void)
                 "exit 3,0\n"
                 "treasure 0,1 accept=unreachable accept=pin\n"
                 "sign 1,1\n"
-                "npc 2,2 ann dirs=12 removable\n"
+                "npc 2,2 ann dirs=12\n"
                 "cutscene 3,1 > map:well up repeatable\n"
                 "link 0,2 > :3,1 RRRU\nlink 1,2 > :well RRU\nlink 3,2 > :0,0 UA\n"
                 "start 3,2\n"

@@ -186,7 +186,7 @@ static void a_template_may_rest_on_another(void)
     write_file("kitten.tx", format("<template><object template='base.tx'>%s</object></template>",
                                    props("movement=up-down")));
     MAP("width='1' height='1'", object("template='kitten.tx' x='4' y='4'", "", ""));
-    EXPECT_TEXT(scene_objects(scene_map("map.tmx")), "npc 0,0 cat dirs=3 removable\n");
+    EXPECT_TEXT(scene_objects(scene_map("map.tmx")), "npc 0,0 cat dirs=3\n");
 }
 
 static const char *connections(const World *world)
