@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 
 _mapc_options() {
-    local load='--map --config --preset --rules --npc-rules --with --lang --fail-on --jobs'
+    local load='--map --config --preset --rules --npc-rules --with --lang --no-art --fail-on --jobs'
     local trip='--format --last --block --avoid-push --leave-map'
     local sim='--bot --runs --seed --run --warm-up --explore --play --witness --at --speed'
     case $1 in

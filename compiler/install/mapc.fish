@@ -32,6 +32,7 @@ complete $when -l rules -xa 'layers ff4 gen1' -d 'How the player moves'
 complete $when -l npc-rules -xa 'plain gen1-en gen1-jp gen1-yellow' -d 'How walkers move'
 complete $when -l with -xa '(__mapc_list surf cut)' -d 'Abilities of the player'
 complete $when -l lang -xa 'en jp' -d 'Which FF4 rip to read'
+complete $when -l no-art -d 'Read Tiled maps without their images'
 complete $when -l fail-on -xa 'error warning never' -d 'What makes the status 1'
 complete $when -s j -l jobs -x -d Threads
 

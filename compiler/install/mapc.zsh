@@ -20,6 +20,7 @@ load=(
     '--npc-rules=[how walkers move]:rules:(plain gen1-en gen1-jp gen1-yellow)'
     '*--with=[abilities of the player]:abilities:_sequence compadd - surf cut'
     '--lang=[which FF4 rip to read]:language:(en jp)'
+    '--no-art[read Tiled maps without their images]'
     '--fail-on=[what makes the status 1]:level:(error warning never)'
     '(-j --jobs)'{-j+,--jobs=}'[threads]:count: '
     '*:source:_files'
