@@ -52,10 +52,10 @@ int main(int argc, char **argv)
     draw(&pack, journey.at);
     for (int key; (key = getchar()) != EOF;) {
         static const char keys[] = "wsad"; /* In the order of MpDir. */
-        const char *known = memchr(keys, key, 4);
+        const char *known = strchr(keys, key);
         MpMove move;
         MpMap map = mp_map(&pack, journey.at.map);
-        if (known && mp_step(&map, &player, journey.at.node, (MpDir)(known - keys), &move))
+        if (key && known && mp_step(&map, &player, journey.at.node, (MpDir)(known - keys), &move))
             mp_follow(&pack, &player, &move, &journey);
         if (key == '\n')
             draw(&pack, journey.at);
