@@ -42,9 +42,10 @@ static inline uint32_t crowd_home(const Crowd *crowd, uint32_t walker)
 /* Whether every move of the player and the walkers can be taken back at once. */
 bool crowd_can_undo_everything(const Crowd *crowd);
 
-/* Fills `distances`, by cell, with a member's moves from the nearest of `cells`, or with `towards`
- * to it, ignoring the screen. Only the troupe's own cells are written; MP_NONE for no way. */
-void crowd_distances(const Crowd *crowd, uint32_t troupe, const uint32_t *cells, size_t count,
+/* Fills `distances`, by cell, with the moves of a member of troupe `index` from the nearest of
+ * `cells`, or with `towards` to it, ignoring the screen. Only the troupe's own cells are written;
+ * MP_NONE for no way. */
+void crowd_distances(const Crowd *crowd, uint32_t index, const uint32_t *cells, size_t count,
                      bool towards, uint32_t *distances);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Crowd, crowd_clear)

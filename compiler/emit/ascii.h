@@ -59,7 +59,7 @@ typedef enum AsciiView {
 extern const char *const ascii_view_names[];
 
 /* One map with a heading, rulers, a legend and a list of its objects; or with `plain`, the grid. */
-void emit_ascii(GString *out, const EmitInput *input, uint32_t map, AsciiView view, bool plain,
+void emit_ascii(GString *out, const EmitInput *input, uint32_t index, AsciiView view, bool plain,
                 bool colour);
 
 /* atlas.txt: an index, then every map. */

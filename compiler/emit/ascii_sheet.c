@@ -111,9 +111,9 @@ static void print_legend_item(GString *out, size_t *line, char letter, const Sho
 static void print_legend(GString *out, const Shown *shown, AsciiStyle style)
 {
     size_t line = 0;
-    for (char letter = '!'; letter <= '~'; letter++)
-        if (shown->marks[(int)letter])
-            print_legend_item(out, &line, letter, shown, style);
+    for (int letter = '!'; letter <= '~'; letter++)
+        if (shown->marks[letter])
+            print_legend_item(out, &line, (char)letter, shown, style);
     for (size_t i = 0; i < glyph_count; i++) {
         char letter = glyphs[i].letter;
         if (letter != ' ' && shown->meanings[(int)letter] && !shown->marks[(int)letter])

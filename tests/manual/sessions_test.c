@@ -47,6 +47,11 @@ static void so_does_the_reference(void)
     CU_ASSERT_TRUE(run_session("commands.md") > 0);
 }
 
+static void and_the_readme(void)
+{
+    CU_ASSERT_TRUE(run_session("../README.md") > 0);
+}
+
 static void the_ci_job_makes_a_report_with_paths_from_the_checkout(void)
 {
     run("mkdir game; cd \"$SOURCE\"; cp -r --parents docs/examples/broken maps-src/tilesets "
@@ -62,5 +67,5 @@ static void the_ci_job_makes_a_report_with_paths_from_the_checkout(void)
     EXPECT_TEXT(uri, "docs/examples/broken/lane.tmx");
 }
 
-TEST_MAIN(TEST(the_tutorial_goes_as_it_is_told), TEST(so_does_the_reference),
+TEST_MAIN(TEST(the_tutorial_goes_as_it_is_told), TEST(so_does_the_reference), TEST(and_the_readme),
           TEST(the_ci_job_makes_a_report_with_paths_from_the_checkout))
