@@ -10,7 +10,6 @@ target_compile_definitions(test_support PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 get_property(modules GLOBAL PROPERTY MAPC_MODULES)
-list(REMOVE_ITEM modules mapc_cli)
 
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
 foreach(program IN LISTS programs)

@@ -1,1 +1,1 @@
-mapc_module(driver mapc_import mapc_rules mapc_emit mapc_fix)
+mapc_module(driver mapc_import mapc_rules mapc_fix mapc_report mapc_html mapc_outputs)

@@ -1,5 +1,1 @@
-mapc_module(import mapc_world mapc_project PkgConfig::yaml
-    $<TARGET_NAME_IF_EXISTS:mapc_tiled>
-    $<TARGET_NAME_IF_EXISTS:mapc_diagram>
-    $<TARGET_NAME_IF_EXISTS:mapc_gen1>
-    $<TARGET_NAME_IF_EXISTS:mapc_ff4>)
+mapc_module(import mapc_world mapc_project mapc_tiled mapc_diagram mapc_gen1 mapc_ff4 PkgConfig::yaml)

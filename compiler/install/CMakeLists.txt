@@ -10,7 +10,7 @@ install(FILES mapc-config.cmake mapc-add-maps.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/mapc-config-version.cmake DESTINATION ${package_dir})
 
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright TYPE DOC)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 # The manual's examples draw on the demo's tilesets.
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/maps-src TYPE DOC)
 

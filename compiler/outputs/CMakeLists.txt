@@ -1,0 +1,1 @@
+mapc_module(outputs mapc_emit PkgConfig::libdeflate)

@@ -1,0 +1,1 @@
+mapc_module(pictures mapc_emit mapc_raster mapc_image)

@@ -1,0 +1,1 @@
+mapc_module(report mapc_emit mapc_project)

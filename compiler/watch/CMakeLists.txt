@@ -1,0 +1,1 @@
+mapc_module(watch mapc_driver)
