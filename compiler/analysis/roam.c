@@ -111,14 +111,15 @@ void roam_clear(Roam *roam)
 
 typedef struct Flood {
     bool *marks;
-    uint32_t *stack, depth;
+    uint32_t *queue,
+        count; /* Breadth first, as vertices are numbered, to run through memory in order. */
 } Flood;
 
 static inline void mark(Flood *flood, uint32_t vertex)
 {
     if (!flood->marks[vertex]) {
         flood->marks[vertex] = true;
-        flood->stack[flood->depth++] = vertex;
+        flood->queue[flood->count++] = vertex;
     }
 }
 
@@ -164,12 +165,12 @@ bool *roam_flood(const Roam *roam, const GArray *seeds, bool backward, const boo
         *head = i + 1;
     }
 
-    g_autofree uint32_t *stack = g_new(uint32_t, count);
-    Flood flood = {g_new0(bool, count), stack, 0};
+    g_autofree uint32_t *queue = g_new(uint32_t, count);
+    Flood flood = {g_new0(bool, count), queue, 0};
     for (guint i = 0; i < seeds->len; i++)
         mark(&flood, g_array_index(seeds, uint32_t, i));
-    for (uint32_t map = 0; flood.depth > 0;) {
-        uint32_t vertex = stack[--flood.depth];
+    for (uint32_t map = 0, head = 0; head < flood.count; head++) {
+        uint32_t vertex = queue[head];
         if (vertex < roam->first_vertex[map] || vertex >= roam->first_vertex[map + 1])
             map = roam_map_of(roam, vertex);
         uint32_t first = roam->first_vertex[map];

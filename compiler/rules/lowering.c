@@ -143,6 +143,28 @@ static int compare_edges(const void *a, const void *b)
     return left->dir - right->dir;
 }
 
+static bool is_open_floor(const MpCell *cell, uint8_t levels)
+{
+    return cell->levels == levels && !cell->needs &&
+           !(cell->flags & (MP_CELL_ICE | MP_CELL_PUSH | MP_CELL_REPEATS | MP_CELL_NPC));
+}
+
+static void mark_open_cells(Lowering *lowering)
+{
+    MpMap map = lowering_view(lowering);
+    for (uint32_t index = 0; index < map.cell_count; index++) {
+        MpCell *cell = &lowering->cells[index];
+        unsigned level = cell->levels & 3, steps = cell->steps >> 4 * level & MP_MASK_MOVES;
+        bool open = cell->levels == levels_always(level) && steps &&
+                    steps << 4 * level == cell->steps && !cell->edges &&
+                    !(cell->flags & MP_CELL_LINK);
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT && open; dir++)
+            open = !(steps >> dir & 1) ||
+                   is_open_floor(&map.cells[mp_cell_ahead(&map, index, dir)], cell->levels);
+        cell->flags |= open ? MP_CELL_OPEN : 0;
+    }
+}
+
 void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, const WorldMap *source)
 {
     *lowering = (Lowering){
@@ -173,6 +195,7 @@ void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, cons
         rules_lower_layers(lowering);
     g_array_sort(lowering->edges, compare_edges);
     rules_lower_walkers(lowering);
+    mark_open_cells(lowering);
 }
 
 void lowering_clear(Lowering *lowering)

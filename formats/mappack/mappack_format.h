@@ -126,7 +126,10 @@ enum MpCellFlag {
     MP_CELL_COUNTER = 1 << 18,    /* Talked across. */
     MP_CELL_NPC_GRASS = 1 << 19,  /* An NPC's lower half is behind the background. */
     MP_CELL_NPC_FROZEN = 1 << 20, /* A tile at or past MAP_TILESET_SIZE hides and freezes an NPC. */
-    MP_CELL_DAMAGE = 1 << 21
+    MP_CELL_DAMAGE = 1 << 21,
+    /* A hint that speeds searches, and may be left off: the cell has no edge or link, and each step
+     * from it keeps the level and ends on a cell with no `needs`, ICE, PUSH, REPEATS or NPC. */
+    MP_CELL_OPEN = 1 << 22
 };
 
 typedef struct MpCell {

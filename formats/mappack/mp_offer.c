@@ -70,6 +70,8 @@ static MpPlane *new_plane(MpSearch *search, uint32_t index, MpPlace back)
     bool has_goal = index == search->to.map && search->to.node != MP_NONE;
     *plane = (MpPlane){map, back, NULL, has_goal ? mp_node_cell(search->to.node) : MP_NONE};
     memset(plane->marks, 0, map.cell_count);
+    if (has_goal)
+        plane->marks[plane->goal] = MP_MARK_GOAL;
     for (uint32_t i = 0; i < search->query->blocked_count; i++) {
         MpPlace blocked = search->query->blocked[i];
         if (blocked.map == index && mp_node_cell(blocked.node) < map.cell_count)

@@ -10,11 +10,9 @@ const char *mp_search_presses(const MpSearch *search, uint32_t index)
     const MpLeg *leg = mp_search_leg(search, index);
     if (visit->leg != parent->leg)
         return leg->presses;
-    const MpMap *map = &leg->plane->map;
     uint32_t from = mp_node_cell(parent->node), to = mp_node_cell(visit->node);
-    if (mp_cell_y(map, from) == mp_cell_y(map, to))
-        return to < from ? "L" : "R";
-    return to < from ? "U" : "D";
+    uint32_t width = leg->plane->map.width;
+    return to + width == from ? "U" : from + width == to ? "D" : to < from ? "L" : "R";
 }
 
 /* Whether a link from `node` begins with `presses`, and has more. */

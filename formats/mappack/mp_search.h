@@ -14,7 +14,8 @@ enum MpMark {
     MP_MARK_DONE = 1 << 4,    /* No plain step onto it can find anything new. */
     MP_MARK_BLOCKED = 1 << 5, /* By the query. */
     MP_MARK_OPEN_ONE = 1 << 6,
-    MP_MARK_OPEN = 3 << 6 /* Counts its visits whose leg is `open`. */
+    MP_MARK_OPEN = 3 << 6,          /* Counts its visits whose leg is `open`. */
+    MP_MARK_GOAL = MP_MARK_OPEN_ONE /* Any mark will do, to have steps onto it looked at. */
 };
 
 /* A map as seen with one return place. It is made when the search first gets there. */
@@ -61,6 +62,7 @@ typedef struct MpSearch {
 
     MpPlayer player;  /* The query's, as the game would move it. */
     uint32_t shunned; /* The cell flags that no move may touch. */
+    uint32_t careful; /* Those that make a step more than plain. */
     bool roams;       /* It may take transitions. */
     bool full;        /* The scratch ran out. */
     MpVisit *visits;
@@ -84,6 +86,10 @@ void mp_search_push(MpSearch *search, MpVisit visit);
 
 /* Records that a leg comes to `node`. False if the search has been there. */
 bool mp_search_claim(const MpLeg *leg, MpNode node);
+
+/* Expands visit `index` and those after it, for as long as they share its leg and its level, and
+ * are on cells that are MP_CELL_OPEN. Returns the first that it has not finished. */
+uint32_t mp_search_flood(MpSearch *search, uint32_t index);
 
 /* Queues whatever a move from visit `index` leads to. */
 void mp_search_offer(MpSearch *search, uint32_t index, const MpMove *move);
