@@ -12,7 +12,8 @@ const char *mp_search_presses(const MpSearch *search, uint32_t index)
         return leg->presses;
     uint32_t from = mp_node_cell(parent->node), to = mp_node_cell(visit->node);
     uint32_t width = leg->plane->map.width;
-    return to + width == from ? "U" : from + width == to ? "D" : to < from ? "L" : "R";
+    /* A slide crosses several cells, but along a row never as many as its width. */
+    return to + width <= from ? "U" : from + width <= to ? "D" : to < from ? "L" : "R";
 }
 
 /* Whether a link from `node` begins with `presses`, and has more. */
