@@ -160,11 +160,15 @@ bool cli_load(Cli *cli, Game *game, unsigned spare)
     return loaded;
 }
 
+bool cli_is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
 bool cli_colour(FILE *stream)
 {
     const char *no_colour = g_getenv("NO_COLOR");
-    return isatty(fileno(stream)) && !(no_colour && *no_colour) &&
-           g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    return cli_is_terminal(stream) && !(no_colour && *no_colour);
 }
 
 void cli_print(GString *text)

@@ -43,8 +43,7 @@ ExitStatus cli_usage_error(Cli *cli, const char *format, ...) G_GNUC_PRINTF(2, 3
 /* The position of an option's value among `choices`: 0 for NULL, -1 after an error. */
 int cli_choose(Cli *cli, const char *option, const char *value, const char *const *choices);
 
-/* Loads the game that the operands name, all but the last `spare`, and prints what that reported.
- */
+/* Loads the game that all but the last `spare` operands name, and prints any diagnostics. */
 bool cli_load(Cli *cli, Game *game, unsigned spare);
 
 /* Reads MAP:X,Y, or a bare MAP, for which the node is MP_NONE. False after an error at `loc`. */
@@ -54,7 +53,10 @@ bool cli_place(Cli *cli, const Game *game, const char *text, Loc loc, MpPlace *p
 bool cli_return_place(Cli *cli, const Game *game, const char *text, uint32_t from, Loc loc,
                       MpPlace *place);
 
-/* Whether `stream` is a terminal that wants colour. */
+/* Whether `stream` is a terminal that understands escape codes. */
+bool cli_is_terminal(FILE *stream);
+
+/* Whether it also wants colour. */
 bool cli_colour(FILE *stream);
 
 /* Writes `text` to standard output, and empties it. */

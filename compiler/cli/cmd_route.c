@@ -1,7 +1,7 @@
 /* mapc route: the shortest way from one place to another. */
-#include "json_out.h"
 #include "text.h"
 #include "trip.h"
+#include "trip_print.h"
 
 /* Whether the plan's place `index` is the first of a stay on its map. */
 static bool enters_map(const Plan *plan, uint32_t index)

@@ -40,7 +40,7 @@ static ExitStatus run(Cli *cli)
     for (uint32_t map = 0; map < game.pack.map_count; map++) {
         if (!game.selected[map])
             continue;
-        emit_ascii(text, &input, map, (AsciiView)view, plain, cli_colour(stdout));
+        emit_ascii(text, &input, map, (AsciiOptions){(AsciiView)view, plain, cli_colour(stdout)});
         g_string_append(text, --count ? "\n" : "");
         cli_print(text);
     }

@@ -128,7 +128,10 @@ static ExitStatus run(Cli *cli)
     g_autofree BotOutcome *outcomes =
         sim.play ? play(&sim) : bot_run_all(&sim.task, sim.first_run, sim.runs, game.jobs);
     SimReport report = {&sim.task, outcomes, sim.first_run, sim.runs, plan.move_count};
-    (sim.trip.json ? sim_report_print_json : sim_report_print)(&report);
+    if (sim.trip.json)
+        sim_report_print_json(&report);
+    else
+        sim_report_print(&report);
     return STATUS_FINE;
 }
 

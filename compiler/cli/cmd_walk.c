@@ -37,10 +37,11 @@ static char **read_start(Walk *walk, char **words)
             rest = words + 3;
         }
     }
-    if (!place)
+    if (!place) {
         malformed(walk, "no cell follows", name->len ? name->str : words[0]);
-    return place && cli_place(walk->cli, walk->game, place, walk->loc, &walk->journey.at) ? rest
-                                                                                          : NULL;
+        return NULL;
+    }
+    return cli_place(walk->cli, walk->game, place, walk->loc, &walk->journey.at) ? rest : NULL;
 }
 
 static bool read_word(Walk *walk, const char *word)
@@ -83,17 +84,20 @@ static bool walk_line(Walk *walk, char *line)
     g_ptr_array_add(words, NULL);
 
     char **rest = read_start(walk, (char **)words->pdata);
-    for (; rest && *rest; rest++)
-        if (!read_word(walk, *rest))
-            return false;
     if (!rest)
         return false;
+    for (; *rest; rest++)
+        if (!read_word(walk, *rest))
+            return false;
 
     mp_walk(&walk->game->pack, &walk->player, g_string_ascii_up(walk->presses)->str,
             &walk->journey);
     MpMap map = mp_map(&walk->game->pack, walk->journey.at.map);
     uint32_t cell = mp_node_cell(walk->journey.at.node);
-    printf("%s %d %d\n", map.name, mp_cell_x(&map, cell), mp_cell_y(&map, cell));
+    g_autoptr(GString) answer = g_string_new(NULL);
+    text_append_printable(answer, map.name);
+    g_string_append_printf(answer, " %d %d\n", mp_cell_x(&map, cell), mp_cell_y(&map, cell));
+    cli_print(answer);
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* The program's only signal handlers. */
 #include "interrupt.h"
 
+#include <glib.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -16,9 +17,8 @@ static void handle(int number, void (*handler)(int))
     sigaction(number, &action, NULL);
 }
 
-static void give_up(int number)
+static void give_up(int number G_GNUC_UNUSED)
 {
-    (void)number;
     interrupt_resume();
 }
 

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "cli.h"
+
 #define WIPE_LINE "\r\033[K"
 
 enum {
@@ -69,9 +71,11 @@ BuildProgress *progress_show(Progress *progress, const char *stage)
     progress_hide(progress);
     progress->stage = stage;
     progress->count.done = progress->count.total = 0;
-    if (isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0 &&
-        pipe(progress->wake) == 0)
+    if (cli_is_terminal(stderr) && pipe(progress->wake) == 0) {
         progress->running = pthread_create(&progress->thread, NULL, keep_drawing, progress) == 0;
+        for (int end = 0; end < 2 && !progress->running; end++)
+            close(progress->wake[end]);
+    }
     return &progress->count;
 }
 

@@ -18,7 +18,7 @@ enum {
 
 void screen_init(Screen *screen, int speed)
 {
-    *screen = (Screen){isatty(STDOUT_FILENO), speed, g_string_new(NULL)};
+    *screen = (Screen){cli_is_terminal(stdout), speed, g_string_new(NULL)};
 }
 
 void screen_clear(Screen *screen)
@@ -64,7 +64,7 @@ static void draw(GString *out, const Engine *engine, bool colour)
             ascii_mark(&sheet, engine->walkers[i].cell,
                        engine->walkers[i].image == ENGINE_HIDDEN ? &frozen : &walker);
     ascii_mark(&sheet, engine->player.cell, &player);
-    ascii_print(out, &sheet, (AsciiStyle){true, true, colour, 2});
+    ascii_print(out, &sheet, (AsciiStyle){.colour = colour, .indent = 2});
 }
 
 static void show(Screen *screen, const Engine *engine)

@@ -1,8 +1,9 @@
 /* Adds up a bot's runs, and groups its panics by place. */
 #include "sim_report.h"
 
+#include "cli.h"
 #include "text.h"
-#include "trip.h"
+#include "trip_print.h"
 
 enum {
     PLACES_SHOWN = 10

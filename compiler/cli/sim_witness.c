@@ -1,13 +1,11 @@
-/* Finds the soft-locks, and has the engine confirm that each witness ends where its finding says.
- */
+/* Finds the soft-locks, and has the engine confirm that each witness ends in its lock. */
 #include "sim_witness.h"
 
 #include "checks.h"
-#include "json_out.h"
 #include "replay.h"
 #include "screen.h"
 #include "text.h"
-#include "trip.h"
+#include "trip_print.h"
 
 /* Returns how many of the witness's moves the engine made. */
 static guint play(Engine *engine, const Game *game, const Finding *finding, EngineWatcher watcher)

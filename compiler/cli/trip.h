@@ -1,9 +1,6 @@
-/* What `route` and `sim` share: the options and places that make a query, and how they say that it
- * has no route. */
+/* What `route` and `sim` share: the options and places that make a query. */
 #ifndef MAPC_TRIP_H
 #define MAPC_TRIP_H
-
-#include <jansson.h>
 
 #include "cli.h"
 #include "planner.h"
@@ -27,17 +24,8 @@ bool trip_load(Trip *trip, Cli *cli, Game *game, bool has_to);
 
 void trip_clear(Trip *trip);
 
-/* {"map", "x", "y"}, or only "map" for a place with no node. */
-json_t *trip_json_place(const MpPack *pack, MpPlace place);
-
-/* Prints `value` on one line, and releases it. */
-void trip_print_json(json_t *value);
-
-/* Appends each map that a plan crosses, with the path drawn on it. */
-void trip_draw(GString *out, const MpPack *pack, const MpPlayer *player, const Plan *plan);
-
-/* Plans the trip. If there is no route it prints why, and the answer is not STATUS_FINE. As JSON,
- * that has a 0 for each field of `zeroes`, which is NULL or a NULL-terminated list. */
+/* Plans the trip. If there is no route it prints why, and the answer is not STATUS_FINE. `zeroes`
+ * is as for trip_print_why_json. */
 ExitStatus trip_plan(const Trip *trip, Cli *cli, const MpPack *pack, const char *const *zeroes,
                      Plan *plan);
 

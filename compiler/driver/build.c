@@ -2,9 +2,9 @@
 #include "build.h"
 
 #include "ascii.h"
-#include "cartridge.h"
 #include "depfile.h"
 #include "gallery.h"
+#include "headers.h"
 #include "html.h"
 #include "ledger.h"
 #include "outputs.h"
@@ -23,27 +23,21 @@ typedef struct Build {
     guint first_task; /* Of the pass that is running. */
 } Build;
 
-/* Makes one file's bytes. NULL after an error, or if this game has no such file. */
-typedef GBytes *(*Make)(Build *build, uint32_t map, Diags *diags);
-
+/* One kind of file. It has one of the three functions. */
 typedef struct Emitter {
     EmitKind kind;
     const char *path;      /* Of a whole-world file; or the folder of each map's own. */
     const char *extension; /* Of each map's own file; NULL for a whole-world one. */
-    Make make;
+    void (*world_text)(GString *out, const EmitInput *input);
+    void (*map_text)(GString *out, const EmitInput *input, uint32_t map);
+    /* NULL after an error, or if this game has no such file. */
+    GBytes *(*make)(Build *build, uint32_t map, Diags *diags);
 } Emitter;
 
 typedef struct Task {
     const Emitter *emitter;
-    uint32_t map;
+    uint32_t map; /* MP_NONE for a whole-world file. */
 } Task;
-
-static GBytes *make_text(const Build *build, void (*emit)(GString *, const EmitInput *))
-{
-    GString *text = g_string_new(NULL);
-    emit(text, &build->input);
-    return g_string_free_to_bytes(text);
-}
 
 static GBytes *make_pack(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags)
 {
@@ -54,46 +48,6 @@ static GBytes *make_pack(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags)
     MpPack pack = build->game->pack;
     pack.sections[MP_SECTION_PINS] = (MpSection){pins->data, pins->len};
     return rules_write_pack(pack.sections, diags);
-}
-
-static GBytes *make_c_header(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
-{
-    return make_text(build, emit_c_header);
-}
-
-static GBytes *make_include(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
-{
-    return make_text(build, emit_rgbds_include);
-}
-
-static GBytes *make_dot(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
-{
-    return make_text(build, emit_dot);
-}
-
-static GBytes *make_report(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
-{
-    return make_text(build, emit_report_json);
-}
-
-static GBytes *make_ascii_atlas(Build *build, uint32_t map G_GNUC_UNUSED,
-                                Diags *diags G_GNUC_UNUSED)
-{
-    return make_text(build, emit_ascii_atlas);
-}
-
-static GBytes *make_graphs(Build *build, uint32_t map, Diags *diags G_GNUC_UNUSED)
-{
-    GString *text = g_string_new(NULL);
-    emit_graphs(text, &build->input, map);
-    return g_string_free_to_bytes(text);
-}
-
-static GBytes *make_ascii(Build *build, uint32_t map, Diags *diags G_GNUC_UNUSED)
-{
-    GString *text = g_string_new(NULL);
-    emit_ascii(text, &build->input, map, VIEW_LAYERS, false, false);
-    return g_string_free_to_bytes(text);
 }
 
 static GBytes *make_cartridge_header(Build *build, uint32_t map, Diags *diags G_GNUC_UNUSED)
@@ -137,19 +91,19 @@ static GBytes *make_html(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags)
 
 /* The slowest come first, so that no thread is left with one at the end. */
 static const Emitter emitters[] = {
-    {EMIT_PNG, "png", "png", make_art},
-    {EMIT_ATLAS, "atlas", "png", make_annotated},
-    {EMIT_GRAPHS, "graphs", "json", make_graphs},
-    {EMIT_ASCII, "ascii", "txt", make_ascii},
-    {EMIT_HEADERS, "headers", "bin", make_cartridge_header},
-    {EMIT_ATLAS, "atlas.png", NULL, make_atlas},
-    {EMIT_HTML, "atlas.html", NULL, make_html},
-    {EMIT_PACK, "world.mappack", NULL, make_pack},
-    {EMIT_ASCII, "atlas.txt", NULL, make_ascii_atlas},
-    {EMIT_REPORT, "report.json", NULL, make_report},
-    {EMIT_GRAPHS, "graphs/world.dot", NULL, make_dot},
-    {EMIT_HEADERS, "headers/maps.h", NULL, make_c_header},
-    {EMIT_HEADERS, "headers/maps.inc", NULL, make_include},
+    {EMIT_PNG, "png", "png", .make = make_art},
+    {EMIT_ATLAS, "atlas", "png", .make = make_annotated},
+    {EMIT_GRAPHS, "graphs", "json", .map_text = emit_graphs},
+    {EMIT_ASCII, "ascii", "txt", .map_text = emit_ascii_map},
+    {EMIT_HEADERS, "headers", "bin", .make = make_cartridge_header},
+    {EMIT_ATLAS, "atlas.png", .make = make_atlas},
+    {EMIT_HTML, "atlas.html", .make = make_html},
+    {EMIT_PACK, "world.mappack", .make = make_pack},
+    {EMIT_ASCII, "atlas.txt", .world_text = emit_ascii_atlas},
+    {EMIT_REPORT, "report.json", .world_text = emit_report_json},
+    {EMIT_GRAPHS, "graphs/world.dot", .world_text = emit_dot},
+    {EMIT_HEADERS, "headers/maps.h", .world_text = emit_c_header},
+    {EMIT_HEADERS, "headers/maps.inc", .world_text = emit_rgbds_include},
 };
 
 static char *task_path(const Build *build, const Task *task)
@@ -159,6 +113,19 @@ static char *task_path(const Build *build, const Task *task)
         return g_strdup(emitter->path);
     return outputs_map_path(emitter->path, mp_map(build->input.pack, task->map).name,
                             emitter->extension);
+}
+
+static GBytes *make(Build *build, const Task *task, Diags *diags)
+{
+    const Emitter *emitter = task->emitter;
+    if (emitter->make)
+        return emitter->make(build, task->map, diags);
+    GString *text = g_string_new(NULL);
+    if (emitter->map_text)
+        emitter->map_text(text, &build->input, task->map);
+    else
+        emitter->world_text(text, &build->input);
+    return g_string_free_to_bytes(text);
 }
 
 static bool is_stopped(const Build *build)
@@ -178,7 +145,7 @@ static void run_task(void *context, size_t index, Diags *diags)
     bool unchanged =
         task->map != MP_NONE && options->unchanged && (options->unchanged[task->map] >> kind & 1);
     if (!unchanged || !outputs_keep(build->outputs, kind, path)) {
-        g_autoptr(GBytes) bytes = task->emitter->make(build, task->map, diags);
+        g_autoptr(GBytes) bytes = make(build, task, diags);
         if (bytes)
             write_bytes(build, kind, path, bytes, diags);
     }
@@ -191,8 +158,8 @@ static void plan(Build *build, uint32_t map)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(emitters); i++) {
         Task task = {&emitters[i], map};
-        if ((build->options->kinds >> emitters[i].kind & 1) &&
-            !emitters[i].extension == (map == MP_NONE))
+        bool of_world = !emitters[i].extension;
+        if ((build->options->kinds >> emitters[i].kind & 1) && of_world == (map == MP_NONE))
             g_array_append_val(build->tasks, task);
     }
 }

@@ -7,17 +7,22 @@
 
 #include "file.h"
 
+static void add(GHashTable *set, const char *path)
+{
+    g_hash_table_add(set, (char *)g_intern_string(path));
+}
+
 static void add_all(GHashTable *set, const GPtrArray *paths)
 {
     for (guint i = 0; i < paths->len; i++)
-        g_hash_table_add(set, (char *)g_intern_string(paths->pdata[i]));
+        add(set, paths->pdata[i]);
 }
 
 /* The slash keeps the folder "maps" apart from a Make target of that name. */
 static void add_folder(GHashTable *set, const char *path)
 {
     g_autofree char *marked = g_strconcat(path, g_str_has_suffix(path, "/") ? "" : "/", NULL);
-    g_hash_table_add(set, (char *)g_intern_string(marked));
+    add(set, marked);
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -34,12 +39,12 @@ GPtrArray *depfile_inputs(const Project *project, const World *world)
     for (guint i = 0; i < project->sources->len; i++) {
         const char *path = g_array_index(project->sources, Source, i).path;
         if (!g_file_test(path, G_FILE_TEST_IS_DIR))
-            g_hash_table_add(set, (char *)g_intern_string(path));
+            add(set, path);
     }
     const char *named[] = {project->settings.baseline.value, project->settings.sym.value};
     for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
         if (named[i])
-            g_hash_table_add(set, (char *)g_intern_string(named[i]));
+            add(set, named[i]);
     if (world)
         add_all(set, world->inputs);
     for (guint i = 0; world && i < world->maps->len; i++)
@@ -69,7 +74,7 @@ static void append_path(GString *out, const char *path)
     }
 }
 
-char *depfile_format(const char *target, const GPtrArray *inputs)
+static char *format_rule(const char *target, const GPtrArray *inputs)
 {
     GString *out = g_string_new(NULL);
     append_path(out, target);
@@ -90,7 +95,7 @@ char *depfile_format(const char *target, const GPtrArray *inputs)
 
 bool depfile_write(const char *path, const char *target, const GPtrArray *inputs, Diags *diags)
 {
-    g_autofree char *text = depfile_format(target, inputs);
+    g_autofree char *text = format_rule(target, inputs);
     if (file_write_text(path, text))
         return true;
     diag_error(diags, (Loc){0}, "unwritable-output", "cannot write the depfile '%s'", path);

@@ -9,10 +9,7 @@
  * in "/"). Sorted, each once, and interned. `world` may be NULL. */
 GPtrArray *depfile_inputs(const Project *project, const World *world);
 
-/* A rule that makes `target` depend on `inputs`. The caller frees it. */
-char *depfile_format(const char *target, const GPtrArray *inputs);
-
-/* Writes that rule to `path` in one step, unless it is there already. */
+/* Writes a rule that makes `target` depend on `inputs`, in one step, unless it is there already. */
 bool depfile_write(const char *path, const char *target, const GPtrArray *inputs, Diags *diags);
 
 #endif

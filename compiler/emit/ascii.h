@@ -26,8 +26,7 @@ typedef struct AsciiSheet {
 } AsciiSheet;
 
 typedef struct AsciiStyle {
-    bool rulers;
-    bool legend; /* Of what the sheet shows. */
+    bool plain; /* Without the rulers and the legend. */
     bool colour;
     int indent;
 } AsciiStyle;
@@ -58,9 +57,17 @@ typedef enum AsciiView {
 /* Indexed by AsciiView, and ended by NULL. */
 extern const char *const ascii_view_names[];
 
-/* One map with a heading, rulers, a legend and a list of its objects; or with `plain`, the grid. */
-void emit_ascii(GString *out, const EmitInput *input, uint32_t index, AsciiView view, bool plain,
-                bool colour);
+typedef struct AsciiOptions {
+    AsciiView view;
+    bool plain; /* Only the grid. */
+    bool colour;
+} AsciiOptions;
+
+/* One map with a heading, rulers, a legend and a list of its objects. */
+void emit_ascii(GString *out, const EmitInput *input, uint32_t index, AsciiOptions options);
+
+/* ascii/NAME.txt */
+void emit_ascii_map(GString *out, const EmitInput *input, uint32_t index);
 
 /* atlas.txt: an index, then every map. */
 void emit_ascii_atlas(GString *out, const EmitInput *input);

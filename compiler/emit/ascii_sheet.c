@@ -125,14 +125,14 @@ static void print_legend(GString *out, const Shown *shown, AsciiStyle style)
 void ascii_print(GString *out, const AsciiSheet *sheet, AsciiStyle style)
 {
     int number_width = digits(sheet->y + sheet->height - 1);
-    if (style.rulers)
+    if (!style.plain)
         print_ruler(out, sheet, style.indent + number_width + 1);
 
     Shown shown = {0};
     for (int row = 0; row < sheet->height; row++) {
         const MpCell *cells = &sheet->map->cells[mp_cell_at(sheet->map, sheet->x, sheet->y + row)];
         g_string_append_printf(out, "%*s", style.indent, "");
-        if (style.rulers)
+        if (!style.plain)
             g_string_append_printf(out, "%*d ", number_width, sheet->y + row);
         for (int column = 0; column < sheet->width; column++) {
             const AsciiMark *mark = sheet->marks[row * sheet->width + column];
@@ -144,6 +144,6 @@ void ascii_print(GString *out, const AsciiSheet *sheet, AsciiStyle style)
         }
         g_string_append_c(out, '\n');
     }
-    if (style.legend)
+    if (!style.plain)
         print_legend(out, &shown, style);
 }

@@ -127,10 +127,10 @@ static void mark_findings(AsciiSheet *sheet, const MapReport *report, GString *r
 static void describe_object(GString *out, const MpMap *map, const MpObject *object)
 {
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "%4d,%-4d %s", object->x, object->y, emit_object_kind(object));
+    g_string_printf(line, "%4d,%-4d %s", object->x, object->y, emit_object_kind(object->kind));
     if (object->kind == MP_OBJECT_NPC)
         g_string_append_printf(line, " %s (%s%s)", map->strings + object->name,
-                               emit_movement(object),
+                               emit_movement(object->dirs),
                                object->flags & MP_OBJECT_REMOVABLE ? ", removable" : "");
     else if (object->flags & MP_OBJECT_RETURNS)
         g_string_append(line, " to the previous map");
@@ -166,16 +166,16 @@ static void print_heading(GString *out, const MpMap *map, bool colour)
     g_string_append(out, "\n\n");
 }
 
-void emit_ascii(GString *out, const EmitInput *input, uint32_t index, AsciiView view, bool plain,
-                bool colour)
+void emit_ascii(GString *out, const EmitInput *input, uint32_t index, AsciiOptions options)
 {
+    AsciiView view = options.view;
     MpMap map = mp_map(input->pack, index);
     g_auto(AsciiSheet) sheet = {0};
     g_autoptr(GString) remarks = g_string_new(NULL);
     ascii_sheet_init_whole(&sheet, &map);
     if (view == VIEW_NPCS)
         mark_territories(&sheet);
-    if (view != VIEW_PLAYER && !plain)
+    if (view != VIEW_PLAYER && !options.plain)
         ascii_mark_objects(&sheet);
 
     if (view == VIEW_PLAYER)
@@ -185,13 +185,18 @@ void emit_ascii(GString *out, const EmitInput *input, uint32_t index, AsciiView 
     else
         describe_objects(remarks, input, &map, view == VIEW_NPCS);
 
-    if (plain) {
-        ascii_print(out, &sheet, (AsciiStyle){0});
+    if (options.plain) {
+        ascii_print(out, &sheet, (AsciiStyle){.plain = true});
         return;
     }
-    print_heading(out, &map, colour);
-    ascii_print(out, &sheet, (AsciiStyle){.rulers = true, .legend = true, .colour = colour});
+    print_heading(out, &map, options.colour);
+    ascii_print(out, &sheet, (AsciiStyle){.colour = options.colour});
     g_string_append_printf(out, "%s%s", remarks->len ? "\n" : "", remarks->str);
+}
+
+void emit_ascii_map(GString *out, const EmitInput *input, uint32_t index)
+{
+    emit_ascii(out, input, index, (AsciiOptions){.view = VIEW_LAYERS});
 }
 
 void emit_ascii_atlas(GString *out, const EmitInput *input)
@@ -207,6 +212,6 @@ void emit_ascii_atlas(GString *out, const EmitInput *input)
     }
     for (uint32_t i = 0; i < count; i++) {
         g_string_append(out, "\n========================================\n");
-        emit_ascii(out, input, i, VIEW_LAYERS, false, false);
+        emit_ascii_map(out, input, i);
     }
 }

@@ -51,9 +51,10 @@ static json_t *object_record(const MpPack *pack, const MpMap *map, const MpObjec
     json_object_update_new(record, json_pack("{sisi}", "x", object->x, "y", object->y));
 
     if (object->kind == MP_OBJECT_NPC)
-        json_object_update_new(record, json_pack("{sssbsb}", "movement", emit_movement(object),
-                                                 "removable", object->flags & MP_OBJECT_REMOVABLE,
-                                                 "hidden", object->flags & MP_OBJECT_HIDDEN));
+        json_object_update_new(record,
+                               json_pack("{sssbsb}", "movement", emit_movement(object->dirs),
+                                         "removable", object->flags & MP_OBJECT_REMOVABLE, "hidden",
+                                         object->flags & MP_OBJECT_HIDDEN));
     if (object->kind == MP_OBJECT_CUTSCENE)
         json_object_set_new(record, "repeatable",
                             json_boolean(object->flags & MP_OBJECT_REPEATABLE));
@@ -68,12 +69,12 @@ static json_t *object_record(const MpPack *pack, const MpMap *map, const MpObjec
 /* A list for each kind: "warps", "npcs" and so on. */
 static void add_objects(json_t *record, const MpPack *pack, const MpMap *map)
 {
-    for (MpObject kind = {.kind = MP_OBJECT_START}; kind.kind <= MP_OBJECT_ARRIVAL; kind.kind++) {
+    for (MpObjectKind kind = MP_OBJECT_START; kind <= MP_OBJECT_ARRIVAL; kind++) {
         json_t *list = json_array();
         for (uint32_t i = 0; i < map->object_count; i++)
-            if (map->objects[i].kind == kind.kind)
+            if (map->objects[i].kind == kind)
                 json_array_append_new(list, object_record(pack, map, &map->objects[i]));
-        g_autofree char *key = g_strconcat(emit_object_kind(&kind), "s", NULL);
+        g_autofree char *key = g_strconcat(emit_object_kind(kind), "s", NULL);
         json_object_set_new(record, key, list);
     }
 }
@@ -129,7 +130,7 @@ static json_t *map_record(const MpPack *pack, const MpMap *map)
     json_object_set_new(record, "grass", cells_with(map, MP_CELL_GRASS));
     json_object_set_new(record, "water", cells_with(map, MP_CELL_WATER));
     add_attributes(record, map, (MpRange){0, header->own_attributes});
-    json_object_del(record, "layers");
+    json_object_del(record, "layers"); /* An attribute of that name: emit_dump adds the real one. */
     return record;
 }
 

@@ -4,14 +4,19 @@
 const char *const emit_kind_names[] = {"pack",  "headers", "graphs", "ascii", "png",
                                        "atlas", "html",    "report", NULL};
 
-const char *emit_object_kind(const MpObject *object)
+const WorldMap *emit_source(const EmitInput *input, uint32_t map)
+{
+    return input->world ? world_map(input->world, map) : NULL;
+}
+
+const char *emit_object_kind(MpObjectKind kind)
 {
     static const char *const names[] = {"start", "exit",     "warp", "treasure", "sign",
                                         "npc",   "cutscene", "link", "script",   "arrival"};
-    return object->kind < G_N_ELEMENTS(names) ? names[object->kind] : "object";
+    return kind < G_N_ELEMENTS(names) ? names[kind] : "object";
 }
 
-const char *emit_movement(const MpObject *npc)
+const char *emit_movement(unsigned dirs)
 {
     static const char *const names[MP_MASK_MOVES + 1] = {
         [0] = "stay",
@@ -22,7 +27,16 @@ const char *emit_movement(const MpObject *npc)
         [1 << MP_UP | 1 << MP_DOWN] = "up-down",
         [1 << MP_LEFT | 1 << MP_RIGHT] = "left-right",
     };
-    return names[npc->dirs] ? names[npc->dirs] : "wander";
+    return names[dirs] ? names[dirs] : "wander";
+}
+
+const char *emit_fix_kind(FixKind kind)
+{
+    static const char *const names[] = {[FIX_CONNECTOR] = "connector",
+                                        [FIX_BLOCK] = "block",
+                                        [FIX_AXIS] = "axis",
+                                        [FIX_HOME] = "home"};
+    return names[kind];
 }
 
 void emit_finding_sentence(GString *out, const MpMap *map, const Finding *finding)

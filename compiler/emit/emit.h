@@ -1,5 +1,4 @@
-/* What every emitter reads. Emitters are pure: the same input gives the same bytes, on any thread.
- */
+/* What every emitter reads. The same input gives the same bytes, on any thread. */
 #ifndef MAPC_EMIT_H
 #define MAPC_EMIT_H
 
@@ -31,9 +30,17 @@ typedef enum EmitKind {
 /* Indexed by EmitKind, and ended by NULL. */
 extern const char *const emit_kind_names[];
 
-/* Words that several outputs share: "warp", "npc" and so on; "stay", "wander" and so on. */
-const char *emit_object_kind(const MpObject *object);
-const char *emit_movement(const MpObject *npc);
+/* A map as its importer made it, or NULL when the game was read from a pack. */
+const WorldMap *emit_source(const EmitInput *input, uint32_t map);
+
+/* "warp", "npc" and so on; "object" for a kind from a newer mapc's pack. */
+const char *emit_object_kind(MpObjectKind kind);
+
+/* "stay", "up-down", "wander" and so on, for an NPC's `dirs`. */
+const char *emit_movement(unsigned dirs);
+
+/* "connector", "block", "axis" or "home". */
+const char *emit_fix_kind(FixKind kind);
 
 /* Appends a finding's place and message: "town:3,4: ...". */
 void emit_finding_sentence(GString *out, const MpMap *map, const Finding *finding);

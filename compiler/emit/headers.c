@@ -1,9 +1,11 @@
 /* Map ids, sizes and groups as constants for C and for RGBDS. */
-#include "text_outputs.h"
+#include "headers.h"
+
+#include "world_gen1.h"
 
 enum {
-    LONGEST_SYMBOL = 100
-}; /* RGBDS allows 255 letters, with the prefix. */
+    LONGEST_SYMBOL = 100 /* RGBDS allows 255 letters, with the prefix. */
+};
 
 /* "PalletTown" and "pallet town" both give PALLET_TOWN. */
 static GString *shout(const char *name)
@@ -62,9 +64,8 @@ static void define_all(GString *out, const MpPack *pack, Define define)
         define(out, "MAP_INDEX_", symbol, i);
         define(out, "MAP_WIDTH_", symbol, map.width);
         define(out, "MAP_HEIGHT_", symbol, map.height);
-        define(
-            out, "MAP_GROUP_", symbol,
-            GPOINTER_TO_UINT(g_hash_table_lookup(group_numbers, map.strings + map.header->group)));
+        void *group = g_hash_table_lookup(group_numbers, map.strings + map.header->group);
+        define(out, "MAP_GROUP_", symbol, GPOINTER_TO_UINT(group));
     }
 }
 
@@ -92,4 +93,11 @@ void emit_rgbds_include(GString *out, const EmitInput *input)
 {
     g_string_append(out, "; Written by mapc. " ABOUT "\n\n");
     define_all(out, input->pack, define_for_rgbds);
+}
+
+/* The importer encoded it, since only that has the tree's constants. */
+GBytes *emit_cartridge_header(const EmitInput *input, uint32_t map)
+{
+    const WorldMap *source = emit_source(input, map);
+    return source && source->gen1 ? g_bytes_ref(source->gen1->header) : NULL;
 }

@@ -13,8 +13,4 @@ void emit_graphs(GString *out, const EmitInput *input, uint32_t index);
 /* graphs/world.dot */
 void emit_dot(GString *out, const EmitInput *input);
 
-/* headers/maps.h and headers/maps.inc */
-void emit_c_header(GString *out, const EmitInput *input);
-void emit_rgbds_include(GString *out, const EmitInput *input);
-
 #endif

@@ -9,22 +9,23 @@
 /* The skeleton, then the styles in the order that they apply, then the scripts. */
 extern const EmbeddedFile html_page_files[];
 
-typedef struct Page {
+/* What the slots are filled from. */
+typedef struct Contents {
     const EmitInput *input;
     const Layout *layout;
     const HtmlPictures *pictures;
     GPtrArray *ways_in;
     GString **records; /* By map. */
-} Page;
+} Contents;
 
-static void append_title(GString *out, const Page *page)
+static void append_title(GString *out, const Contents *contents)
 {
-    g_autofree char *valid = g_utf8_make_valid(page->input->title, -1);
+    g_autofree char *valid = g_utf8_make_valid(contents->input->title, -1);
     g_autofree char *escaped = g_markup_escape_text(valid, -1);
     g_string_append(out, escaped);
 }
 
-static void append_style(GString *out, const Page *page G_GNUC_UNUSED)
+static void append_style(GString *out, const Contents *contents G_GNUC_UNUSED)
 {
     for (const EmbeddedFile *file = html_page_files; file->name; file++)
         if (g_str_has_suffix(file->name, ".css"))
@@ -33,7 +34,7 @@ static void append_style(GString *out, const Page *page G_GNUC_UNUSED)
 
 /* An import map that holds the scripts themselves. That lets them stay modules, with no bundler,
  * in a page that is opened from disk. */
-static void append_modules(GString *out, const Page *page G_GNUC_UNUSED)
+static void append_modules(GString *out, const Contents *contents G_GNUC_UNUSED)
 {
     json_t *imports = json_object();
     for (const EmbeddedFile *file = html_page_files; file->name; file++) {
@@ -71,10 +72,10 @@ static void add_vocabulary(json_t *world, const EmitInput *input)
 
     json_t *abilities = json_pack("[s]", ""), *assumed = json_array();
     for (uint32_t number = 1; number <= input->pack->ability_count; number++) {
-        g_autofree char *name = g_utf8_make_valid(mp_ability_name(input->pack, number), -1);
-        json_array_append_new(abilities, json_string(name));
+        const char *name = mp_ability_name(input->pack, number);
+        json_array_append_new(abilities, json_text(name));
         if (mp_has(input->player.abilities, number))
-            json_array_append_new(assumed, json_string(name));
+            json_array_append_new(assumed, json_text(name));
     }
     json_object_set_new(world, "glyphs", kinds);
     json_object_set_new(world, "flags", html_flag_names());
@@ -85,29 +86,29 @@ static void add_vocabulary(json_t *world, const EmitInput *input)
 
 static void write_record(void *context, size_t map, Diags *diags G_GNUC_UNUSED)
 {
-    const Page *page = context;
-    page->records[map] = g_string_new(NULL);
-    html_append_map(page->records[map], page->input, map, page->layout, &page->pictures->maps[map],
-                    page->ways_in->pdata[map]);
+    const Contents *contents = context;
+    contents->records[map] = g_string_new(NULL);
+    html_append_map(contents->records[map], contents->input, map, contents->layout,
+                    &contents->pictures->maps[map], contents->ways_in->pdata[map]);
 }
 
-static void append_data(GString *out, const Page *page)
+static void append_data(GString *out, const Contents *contents)
 {
-    const EmitInput *input = page->input;
+    const EmitInput *input = contents->input;
     json_t *world =
         json_pack("{s:o*, s:i, s:i, s:i, s:o}", "title", html_text(input->title), "width",
-                  page->layout->width, "height", page->layout->height, "titleHeight",
-                  page->layout->title_height, "islands", islands_of(page->layout));
+                  contents->layout->width, "height", contents->layout->height, "titleHeight",
+                  contents->layout->title_height, "islands", islands_of(contents->layout));
     add_vocabulary(world, input);
-    json_object_set(world, "symbols", page->pictures->symbols);
-    json_object_set(world, "sprites", page->pictures->sprites);
+    json_object_set(world, "symbols", contents->pictures->symbols);
+    json_object_set(world, "sprites", contents->pictures->sprites);
     g_string_append_c(out, '{');
     html_append_json(out, world, JSON_EMBED);
 
-    parallel_for(input->pack->map_count, input->jobs, write_record, (void *)page, NULL);
+    parallel_for(input->pack->map_count, input->jobs, write_record, (void *)contents, NULL);
     g_string_append(out, ",\"maps\":[");
     for (uint32_t map = 0; map < input->pack->map_count; map++) {
-        g_autoptr(GString) record = page->records[map];
+        g_autoptr(GString) record = contents->records[map];
         g_string_append(out, map > 0 ? ",\n" : "\n");
         g_string_append_len(out, record->str, (gssize)record->len);
     }
@@ -115,22 +116,22 @@ static void append_data(GString *out, const Page *page)
 }
 
 /* Each in an element of its own, which the page decodes only when it comes into view. */
-static void append_art(GString *out, const Page *page)
+static void append_art(GString *out, const Contents *contents)
 {
-    for (uint32_t map = 0; map < page->pictures->map_count; map++) {
-        if (!page->pictures->maps[map].png)
+    for (uint32_t map = 0; map < contents->pictures->map_count; map++) {
+        if (!contents->pictures->maps[map].png)
             continue;
         g_string_append_printf(out, "<script type=\"text/plain\" id=\"art-%u\">", map);
-        html_append_png(out, page->pictures->maps[map].png);
+        html_append_png(out, contents->pictures->maps[map].png);
         g_string_append(out, "</script>\n");
     }
 }
 
-static GString *fill_skeleton(const Page *page)
+static GString *fill_skeleton(const Contents *contents)
 {
     static const struct {
         const char *marker;
-        void (*append)(GString *out, const Page *page);
+        void (*append)(GString *out, const Contents *contents);
     } slots[] = {
         {"{{title}}", append_title}, {"{{style}}", append_style}, {"{{modules}}", append_modules},
         {"{{data}}", append_data},   {"{{art}}", append_art},
@@ -143,7 +144,7 @@ static GString *fill_skeleton(const Page *page)
         while (slot + 1 < G_N_ELEMENTS(slots) && !g_str_has_prefix(marker, slots[slot].marker))
             slot++;
         g_assert(g_str_has_prefix(marker, slots[slot].marker));
-        slots[slot].append(out, page);
+        slots[slot].append(out, contents);
         rest = marker + strlen(slots[slot].marker);
     }
     return g_string_append(out, rest);
@@ -158,5 +159,5 @@ GString *emit_html(const EmitInput *input, Gallery *gallery, Diags *diags)
     layout_world(&layout, input->pack);
     g_autoptr(GPtrArray) ways_in = html_ways_in(input->pack);
     g_autofree GString **records = g_new0(GString *, input->pack->map_count);
-    return fill_skeleton(&(Page){input, &layout, &pictures, ways_in, records});
+    return fill_skeleton(&(Contents){input, &layout, &pictures, ways_in, records});
 }

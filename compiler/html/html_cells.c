@@ -239,9 +239,9 @@ static json_t *stamps_of(const MpCell *cell)
     json_t *stamps = json_array();
     SymbolSet symbols = symbols_of_cell(cell);
     for (Symbol symbol = SYMBOL_VOID + 1; symbol < SYMBOL_COUNT; symbol++) {
-        bool turns = symbol == SYMBOL_LEDGE || symbol == SYMBOL_PUSH;
         if (symbols & SYMBOL_BIT(symbol))
-            json_array_append_new(stamps, json_pack(turns ? "[ii]" : "[i]", symbol, cell->dir));
+            json_array_append_new(
+                stamps, json_pack(symbol_turns(symbol) ? "[ii]" : "[i]", symbol, cell->dir));
     }
     for (MpDir side = MP_UP; side <= MP_RIGHT; side++)
         if (symbol_of_side(cell, side) != SYMBOL_VOID)

@@ -50,14 +50,10 @@ static json_t *witness_record(const Witness *witness)
 
 static json_t *fix_record(const Fix *fix)
 {
-    static const char *const kinds[] = {[FIX_CONNECTOR] = "connector",
-                                        [FIX_BLOCK] = "block",
-                                        [FIX_AXIS] = "axis",
-                                        [FIX_HOME] = "home"};
     if (fix->kind == FIX_NONE)
         return NULL;
     bool of_walker = fix->kind == FIX_AXIS || fix->kind == FIX_HOME;
-    return json_pack("{s:s, s:o*, s:i, s:o*, s:i}", "kind", kinds[fix->kind], "text",
+    return json_pack("{s:s, s:o*, s:i, s:o*, s:i}", "kind", emit_fix_kind(fix->kind), "text",
                      html_text(fix->text), "cell", fix->cell, "walker",
                      of_walker ? html_index(fix->walker) : NULL, "dirs", fix->dirs);
 }

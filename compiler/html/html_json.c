@@ -3,10 +3,7 @@
 
 json_t *html_text(const char *text)
 {
-    if (!text || !*text)
-        return NULL;
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
+    return text && *text ? json_text(text) : NULL;
 }
 
 json_t *html_index(uint32_t index)
@@ -32,14 +29,6 @@ void html_append_json(GString *out, json_t *value, size_t flags)
     json_decref(value);
 }
 
-/* There is a number for most cells, and printf would take longer than working them out. */
-static void append_number(GString *out, size_t number)
-{
-    if (number >= 10)
-        append_number(out, number / 10);
-    g_string_append_c(out, (char)('0' + number % 10));
-}
-
 void html_append_runs(GString *out, const uint32_t *values, size_t count)
 {
     g_string_append_c(out, '[');
@@ -48,10 +37,10 @@ void html_append_runs(GString *out, const uint32_t *values, size_t count)
             end++;
         if (start > 0)
             g_string_append_c(out, ',');
-        append_number(out, values[start]);
+        json_append_number(out, values[start]);
         if (end - start > 1) {
             g_string_append(out, ",-");
-            append_number(out, end - start - 1);
+            json_append_number(out, (uint32_t)(end - start - 1));
         }
     }
     g_string_append_c(out, ']');

@@ -1,5 +1,6 @@
 /* One map's record for the page: its header, what stands on it, and where its walkers can go. */
 #include "html_parts.h"
+#include "stitch.h"
 #include "symbol.h"
 
 static void add_fact(json_t *facts, const char *key, const char *value)
@@ -52,28 +53,19 @@ static json_t *connections_of(const MpPack *pack, const MpMap *map)
     json_t *records = json_array();
     for (uint32_t i = 0; i < map->connection_count; i++) {
         const MpConnection *connection = &map->connections[i];
-        if (connection->to_map == MP_NONE)
-            continue;
-        MpMap other = mp_map(pack, connection->to_map);
-        const int xs[] = {connection->offset, connection->offset, -(int)other.width, map->width};
-        const int ys[] = {-(int)other.height, map->height, connection->offset, connection->offset};
-        json_array_append_new(records, json_pack("{s:i, s:s, s:i, s:i}", "map", other.index, "side",
-                                                 world_dir_names[connection->side], "x",
-                                                 xs[connection->side], "y", ys[connection->side]));
+        Box box = stitch_neighbour(pack, map, connection);
+        json_array_append_new(records,
+                              json_pack("{s:i, s:s, s:i, s:i}", "map", connection->to_map, "side",
+                                        world_dir_names[connection->side], "x", box.x, "y", box.y));
     }
     return records;
 }
 
 static json_t *object_facts(const MpMap *map, const MpObject *object)
 {
-    const unsigned across = 1U << MP_LEFT | 1U << MP_RIGHT, along = 1U << MP_UP | 1U << MP_DOWN;
     json_t *facts = json_array();
     if (object->kind == MP_OBJECT_NPC)
-        add_fact(facts, "movement",
-                 object->dirs == 0        ? "stay"
-                 : object->dirs == across ? "left-right"
-                 : object->dirs == along  ? "up-down"
-                                          : "wander");
+        add_fact(facts, "movement", emit_movement(object->dirs));
     add_fact(facts, "removable", object->flags & MP_OBJECT_REMOVABLE ? "yes" : "");
     add_fact(facts, "hidden", object->flags & MP_OBJECT_HIDDEN ? "in a new game" : "");
     add_attributes(facts, map, object->attributes);
@@ -92,17 +84,11 @@ static json_t *landing_of(const MpPack *pack, const MpObject *object)
 static void append_objects(GString *out, const MpPack *pack, const MpMap *map,
                            const HtmlMapArt *art)
 {
-    static const char *const kinds[] = {
-        [MP_OBJECT_START] = "start",       [MP_OBJECT_EXIT] = "exit", [MP_OBJECT_WARP] = "warp",
-        [MP_OBJECT_TREASURE] = "treasure", [MP_OBJECT_SIGN] = "sign", [MP_OBJECT_NPC] = "npc",
-        [MP_OBJECT_CUTSCENE] = "cutscene", [MP_OBJECT_LINK] = "link", [MP_OBJECT_SCRIPT] = "script",
-        [MP_OBJECT_ARRIVAL] = "arrival",
-    };
     g_string_append(out, "\"objects\":[");
     for (uint32_t i = 0; i < map->object_count; i++) {
         const MpObject *object = &map->objects[i];
-        json_t *record = json_pack("{s:s, s:i, s:i}", "kind", kinds[object->kind], "x", object->x,
-                                   "y", object->y);
+        json_t *record = json_pack("{s:s, s:i, s:i}", "kind", emit_object_kind(object->kind), "x",
+                                   object->x, "y", object->y);
         json_object_set_new(record, "name", html_text(map->strings + object->name));
         json_object_set_new(record, "facts", object_facts(map, object));
         json_object_set_new(record, "toName", html_text(map->strings + object->to_name));
@@ -154,10 +140,9 @@ void html_append_map(GString *out, const EmitInput *input, uint32_t index, const
     MpMap map = mp_map(input->pack, index);
     const MapReport *report = &input->report->maps[index];
     const LayoutPlace *place = &layout->places[index];
-    g_autofree char *name = g_utf8_make_valid(map.name, -1);
-    json_t *header =
-        json_pack("{s:s, s:i, s:i, s:i, s:i, s:i}", "name", name, "island", place->island, "x",
-                  place->x, "y", place->y, "width", map.width, "height", map.height);
+    json_t *header = json_pack("{s:o, s:i, s:i, s:i, s:i, s:i}", "name", json_text(map.name),
+                               "island", place->island, "x", place->x, "y", place->y, "width",
+                               map.width, "height", map.height);
     json_object_set_new(header, "group", html_text(map.strings + map.header->group));
     if (report->checked)
         json_object_set_new(header, "verdict", json_string(verdict_name(report->verdict)));

@@ -2,9 +2,8 @@
 #ifndef MAPC_HTML_PARTS_H
 #define MAPC_HTML_PARTS_H
 
-#include <jansson.h>
-
 #include "gallery.h"
+#include "json_out.h"
 #include "layout.h"
 
 /* ---- html_json.c ---- */

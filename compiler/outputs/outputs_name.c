@@ -1,5 +1,4 @@
-/* File names for maps. A name stays as it is unless it cannot; then bytes become %XX, as in a URL.
- */
+/* File names for maps. A byte that a file name cannot hold becomes %XX, as in a URL. */
 #include "outputs.h"
 
 enum {
@@ -36,5 +35,5 @@ char *outputs_map_path(const char *folder, const char *map_name, const char *ext
     }
     if (name->len > NAME_MAX_BYTES)
         shorten(name);
-    return g_strdup_printf("%s/%s.%s", folder, name->str, extension + (*extension == '.'));
+    return g_strdup_printf("%s/%s.%s", folder, name->str, extension);
 }

@@ -7,12 +7,12 @@
 #include "text.h"
 
 enum {
-    SMALL_MAP = 800, /* So few cells are drawn at twice the size. */
-    SMALL_SIDE = 48,
-    FAULTY_SIDE = 64, /* Up to this, so is any map with an error to show. */
-    LARGE_PAGE = 2200,
-    MAP_ROOM = 6144,  /* The rest of a page's height is enough for its words at their longest. */
-    RULER_WIDTH = 34, /* These are at scale 1. */
+    SMALL_MAP = 800,   /* A map of up to this many cells is drawn at twice the size, */
+    SMALL_SIDE = 48,   /* unless a side is longer than this. */
+    FAULTY_SIDE = 64,  /* A map with an error is, up to this many cells a side. */
+    LARGE_PAGE = 2200, /* From this many pixels across, the lettering doubles. */
+    MAP_ROOM = 6144,   /* The rest of a page's height is enough for its words at their longest. */
+    RULER_WIDTH = 34,  /* These are at scale 1. */
     RULER_HEIGHT = 14,
     TICK = 3,
     LABEL_PITCH = 32
@@ -48,7 +48,8 @@ static void include(Box *box, int x, int y)
 static Box cells_to_show(const EmitInput *input, const MpMap *map)
 {
     Box all = {0, 0, (int)map->width, (int)map->height}, used = {0};
-    if (input->world && world_map(input->world, map->index)->art)
+    const WorldMap *source = emit_source(input, map->index);
+    if (source && source->art)
         return all;
     for (uint32_t i = 0; i < map->cell_count; i++)
         if (map->cells[i].flags != MP_CELL_VOID)
@@ -135,7 +136,7 @@ static void add_finding(Page *page, const MapView *view, const Finding *finding,
     page_tag(page->sketch, margin, page->y - 3 * scale, scale, number, colour);
     page_paragraph(page, indent, heading->str, colour);
     page_paragraph(page, indent, finding->message, PAGE_INK);
-    if (finding->fix.kind != FIX_NONE && finding->fix.text) {
+    if (finding->fix.text) {
         g_autofree char *fix = g_strdup_printf("fix: %s", finding->fix.text);
         page_paragraph(page, indent, fix, symbol_ink(SYMBOL_FIX));
     }
@@ -161,8 +162,8 @@ GBytes *annotated_png(const Studio *studio, uint32_t map, Diags *diags)
     int side = MAX(cells.width, cells.height);
     bool small = cells.width * cells.height <= SMALL_MAP && side <= SMALL_SIDE;
     bool faulty = map_marks_has_error(studio, map) && side <= FAULTY_SIDE;
-    Zoom zoom = view_zoom_to_fit(small || faulty ? SYMBOL_MAX_SIZE : SYMBOL_SIZE, side, MAP_ROOM);
-    g_autoptr(MapView) view = map_view_new(studio, map, zoom, VIEW_FULL, diags);
+    Zoom zoom = map_view_fit(small || faulty ? SYMBOL_MAX_SIZE : SYMBOL_SIZE, side, MAP_ROOM);
+    g_autoptr(MapView) view = map_view_new(studio, map, zoom, DETAIL_FULL, diags);
     if (!view || !map_marks_add(view, diags))
         return NULL;
 

@@ -226,8 +226,7 @@ void art_free(Art *art)
 
 /* ---- Painting ---- */
 
-/* Things `pitch` apart: the one that a point of the picture falls in, where number 0 is at `start`.
- */
+/* Of squares that are `pitch` wide and count from `start`, the one under a picture's `point`. */
 static int64_t index_at(Zoom zoom, int point, int64_t start, int pitch)
 {
     int64_t unzoomed = zoom_apply((Zoom){zoom.from, zoom.to}, point);

@@ -12,7 +12,7 @@
 enum {
     ROOM = 7680,       /* For maps, on either side of a page: the rest is for its words. */
     SMALL_ROOM = 2600, /* A world this small gets the largest cells. */
-    LARGE_PAGE = 1500,
+    LARGE_PAGE = 1500, /* From this many pixels across, the lettering doubles. */
     MIN_CELL_SIZE = 4,
     PAGE_CELLS = 2400000, /* With the gaps between maps, these fill ROOM at MIN_CELL_SIZE. */
     CELLS_AROUND = 8,     /* What a map's name and gaps add to each side. */
@@ -48,7 +48,7 @@ static void choose_scale(Plate *plate, const bool *chosen)
         layout_clear(&plate->layout);
         layout_maps(&plate->layout, plate->studio->input->pack, chosen, size / plate->text_size);
         int side = MAX(plate->layout.width, plate->layout.height);
-        plate->zoom = view_zoom_to_fit(size, side, scales[i].room);
+        plate->zoom = map_view_fit(size, side, scales[i].room);
         if (plate->zoom.to == size)
             return;
     }
@@ -59,7 +59,7 @@ static void prepare_view(void *context, size_t map, Diags *diags)
     Plate *plate = context;
     if (plate->layout.places[map].island == MP_NONE)
         return;
-    plate->views[map] = map_view_new(plate->studio, map, plate->zoom, VIEW_OVERVIEW, diags);
+    plate->views[map] = map_view_new(plate->studio, map, plate->zoom, DETAIL_OVERVIEW, diags);
     if (plate->views[map])
         map_marks_add(plate->views[map], diags);
 }
@@ -169,7 +169,7 @@ static char *describe_world(const EmitInput *input, guint number, guint total)
 {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%u map%s", input->pack->map_count, text_plural(input->pack->map_count));
-    for (int severity = SEVERITY_ERROR; input->report && severity > SEVERITY_NOTE; severity--) {
+    for (int severity = SEVERITY_ERROR; severity > SEVERITY_NOTE; severity--) {
         size_t count = report_count(input->report, severity);
         if (count)
             g_string_append_printf(text, ", %zu %s%s", count, severity_name(severity),
@@ -186,7 +186,7 @@ static GBytes *compose(Plate *plate, guint number, guint total)
     int padding = PANEL_PADDING * plate->text_size;
     g_autofree char *description = describe_world(input, number, total);
     plate->page = page_new(pixels(plate, plate->layout.width) + 2 * padding, LARGE_PAGE);
-    page_heading(&plate->page, input->title ? input->title : "", description);
+    page_heading(&plate->page, input->title, description);
     plate->left = PAGE_MARGIN * plate->page.scale + padding;
     plate->top = plate->page.y + padding;
 

@@ -7,8 +7,8 @@
 
 struct Gallery {
     Studio studio;
-    GBytes *
-        *kept_art; /* By map, so that the page need not draw it again; NULL if no page follows. */
+    /* By map, so that atlas.html need not draw it again. NULL if the build has no atlas.html. */
+    GBytes **kept_art;
 };
 
 Gallery *gallery_new(const EmitInput *input, unsigned kinds)
@@ -53,8 +53,8 @@ bool gallery_art_fits(const WorldMap *map, Diags *diags)
 static GBytes *thumbnails_png(const Studio *studio, uint32_t map, Diags *diags)
 {
     MpMap packed = mp_map(studio->input->pack, map);
-    Zoom zoom = view_zoom_to_fit(SYMBOL_SIZE, (int)MAX(packed.width, packed.height), PAGE_MAX_SIDE);
-    g_autoptr(MapView) view = map_view_new(studio, map, zoom, VIEW_CELLS, diags);
+    Zoom zoom = map_view_fit(SYMBOL_SIZE, (int)MAX(packed.width, packed.height), PAGE_MAX_SIDE);
+    g_autoptr(MapView) view = map_view_new(studio, map, zoom, DETAIL_OVERVIEW, diags);
     Picture picture = {view->width, view->height, map_view_paint, view, .opaque = false};
     return picture_png(&picture, studio->input->jobs);
 }
@@ -62,12 +62,13 @@ static GBytes *thumbnails_png(const Studio *studio, uint32_t map, Diags *diags)
 GBytes *gallery_art(Gallery *gallery, uint32_t map, Diags *diags)
 {
     const Studio *studio = &gallery->studio;
-    const WorldMap *source = studio->input->world ? world_map(studio->input->world, map) : NULL;
+    const WorldMap *source = emit_source(studio->input, map);
     if (!source || !source->art)
         return thumbnails_png(studio, map, diags);
     GBytes **kept = gallery->kept_art ? &gallery->kept_art[map] : NULL;
-    if (kept && g_atomic_pointer_get(kept))
-        return g_bytes_ref(*kept);
+    GBytes *earlier = kept ? g_atomic_pointer_get(kept) : NULL;
+    if (earlier)
+        return g_bytes_ref(earlier);
     if (!gallery_art_fits(source, diags))
         return NULL;
     g_autoptr(Art) art = art_new(source, 0, 0, ZOOM_NONE, ZOOM_NONE, studio->images, diags);

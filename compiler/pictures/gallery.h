@@ -14,8 +14,7 @@ void gallery_free(Gallery *gallery);
 /* What its pictures are drawn from, for an emitter that draws some of its own: see map_view.h. */
 const struct Studio *gallery_studio(const Gallery *gallery);
 
-/* Whether gallery_art would accept the size of a map's picture. A build asks before its slow steps.
- */
+/* Whether a map's picture is within the size limit, which a build asks before its slow steps. */
 bool gallery_art_fits(const WorldMap *map, Diags *diags);
 
 /* Each of these returns a PNG, or NULL after an error. */

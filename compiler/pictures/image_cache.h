@@ -10,8 +10,7 @@ typedef struct ImageCache ImageCache;
 ImageCache *image_cache_new(void);
 void image_cache_free(ImageCache *cache);
 
-/* An image with its colour key applied, which lasts as long as the cache; or NULL after an error.
- */
+/* An image with its colour key applied, or NULL after an error. It lasts as long as the cache. */
 const Canvas *image_cache_get(ImageCache *cache, const WorldImage *image, Diags *diags);
 
 #endif

@@ -54,7 +54,7 @@ static bool mark_object(MapView *view, uint32_t index, Diags *diags)
     if (cell == MP_NONE)
         return true;
     uint32_t to = mp_cell_at(&view->map, object->to_x, object->to_y);
-    if (object->kind == MP_OBJECT_LINK && to != MP_NONE && view->detail == VIEW_FULL) {
+    if (object->kind == MP_OBJECT_LINK && to != MP_NONE && view->detail == DETAIL_FULL) {
         mark_trail(view, cell, to, symbol_ink(SYMBOL_LINK));
         mark(view, cell_box(view, cell), SYMBOL_LINK);
     }
@@ -63,7 +63,7 @@ static bool mark_object(MapView *view, uint32_t index, Diags *diags)
     const WorldObject *drawn = with_sprite(view, index);
     if (drawn && !sprite_add(view, drawn, diags))
         return false;
-    if (drawn && view->detail == VIEW_FULL)
+    if (drawn && view->detail == DETAIL_FULL)
         mark(view, cell_box(view, cell), symbol - SYMBOL_NPC + SYMBOL_NPC_FRAME);
     else if (!drawn && symbol != SYMBOL_VOID)
         mark(view, cell_box(view, cell), symbol);
@@ -74,15 +74,14 @@ static bool mark_object(MapView *view, uint32_t index, Diags *diags)
 
 const GArray *map_marks_findings(const MapView *view)
 {
-    const Report *report = view->studio->input->report;
-    const MapReport *own = report ? &report->maps[view->map.index] : NULL;
-    return own && own->checked ? own->findings : NULL;
+    const MapReport *report = &view->studio->input->report->maps[view->map.index];
+    return report->checked ? report->findings : NULL;
 }
 
 bool map_marks_has_error(const Studio *studio, uint32_t map)
 {
-    const MapReport *own = studio->input->report ? &studio->input->report->maps[map] : NULL;
-    return own && own->findings->len && finding_at(own, 0)->severity == SEVERITY_ERROR;
+    const MapReport *report = &studio->input->report->maps[map];
+    return report->findings->len && finding_at(report, 0)->severity == SEVERITY_ERROR;
 }
 
 static Symbol symbol_of_finding(FindingCode code)
@@ -109,12 +108,12 @@ static void mark_finding(MapView *view, const Finding *finding)
 {
     bool error = finding->severity == SEVERITY_ERROR;
     if (finding->cell == MP_NONE ||
-        (finding->severity == SEVERITY_NOTE && view->detail != VIEW_FULL))
+        (finding->severity == SEVERITY_NOTE && view->detail != DETAIL_FULL))
         return;
     if (finding->severity != SEVERITY_NOTE) {
         uint8_t note = error ? NOTE_ERROR : NOTE_WARNING;
         view->notes[finding->cell] |= note;
-        for (guint i = 0; finding->cells && i < finding->cells->len; i++)
+        for (guint i = 0; i < finding->cells->len; i++)
             view->notes[g_array_index(finding->cells, uint32_t, i)] |= note;
     }
     Box box = error ? visible_box(view, finding->cell) : cell_box(view, finding->cell);
@@ -155,7 +154,7 @@ static void mark_scene(MapView *view, const Finding *finding)
 {
     if (finding->witness.steps)
         mark_witness(view, &finding->witness);
-    for (guint i = 0; finding->actors && i < finding->actors->len; i++)
+    for (guint i = 0; i < finding->actors->len; i++)
         mark_actor(view, g_array_index(finding->actors, FindingActor, i).cell, SYMBOL_WALKER,
                    finding->severity);
     if (finding->player_cell != MP_NONE)
@@ -164,8 +163,7 @@ static void mark_scene(MapView *view, const Finding *finding)
 
 static int64_t shared_area(Box a, Box b)
 {
-    Box both = box_intersect(a, b);
-    return box_is_empty(both) ? 0 : (int64_t)both.width * both.height;
+    return box_area(box_intersect(a, b));
 }
 
 /* A tag on the corner of a cell where it is most on the map, and hides least of what is `taken`. */
@@ -218,7 +216,7 @@ static void mark_numbered(MapView *view, const GArray *findings)
         if (finding->code == FINDING_SOFT_LOCK)
             mark_scene(view, finding);
         take_cell(view, finding->cell, taken);
-        for (guint j = 0; finding->actors && j < finding->actors->len; j++)
+        for (guint j = 0; j < finding->actors->len; j++)
             take_cell(view, g_array_index(finding->actors, FindingActor, j).cell, taken);
         if (finding->fix.kind != FIX_NONE) {
             Box box = visible_box(view, finding->fix.cell);
@@ -250,7 +248,7 @@ bool map_marks_add(MapView *view, Diags *diags)
         return ok;
     for (guint i = findings->len; i-- > 0;) /* The worst are first, and must end on top. */
         mark_finding(view, &g_array_index(findings, Finding, i));
-    if (view->detail == VIEW_FULL)
+    if (view->detail == DETAIL_FULL)
         mark_numbered(view, findings);
     return ok;
 }

@@ -16,9 +16,8 @@ enum {
      SYMBOL_BIT(SYMBOL_CONNECTOR) | SYMBOL_BIT(SYMBOL_BRIDGE) | SYMBOL_BIT(SYMBOL_GRASS) |         \
      SYMBOL_BIT(SYMBOL_WATER) | SYMBOL_BIT(SYMBOL_ICE) | SYMBOL_BIT(SYMBOL_LEDGE) |                \
      SYMBOL_BIT(SYMBOL_COUNTER))
-#define TURNING (SYMBOL_BIT(SYMBOL_LEDGE) | SYMBOL_BIT(SYMBOL_PUSH))
 
-Zoom view_zoom_to_fit(int cell_size, int cells, int room)
+Zoom map_view_fit(int cell_size, int cells, int room)
 {
     Zoom zoom = {cell_size, 1};
     while (zoom_apply(zoom, cells + zoom.from - 1) > room)
@@ -34,7 +33,7 @@ Box map_view_cell(const MapView *view, int x, int y)
 
 static bool shows_terrain(const MapView *view)
 {
-    return !view->art || view->detail == VIEW_FULL;
+    return !view->art || view->detail == DETAIL_FULL;
 }
 
 static SymbolSet symbols_at(const MapView *view, uint32_t cell)
@@ -76,11 +75,10 @@ static void find_shown(MapView *view)
 MapView *map_view_new(const Studio *studio, uint32_t map, Zoom zoom, ViewDetail detail,
                       Diags *diags)
 {
-    const World *world = studio->input->world;
     g_autoptr(MapView) view = g_new(MapView, 1);
     *view = (MapView){.studio = studio,
                       .map = mp_map(studio->input->pack, map),
-                      .source = world ? world_map(world, map) : NULL,
+                      .source = emit_source(studio->input, map),
                       .detail = detail,
                       .zoom = zoom,
                       .marks = sketch_new(),
@@ -97,7 +95,7 @@ MapView *map_view_new(const Studio *studio, uint32_t map, Zoom zoom, ViewDetail 
         if (!view->art)
             return NULL;
     }
-    if (detail == VIEW_FULL)
+    if (detail == DETAIL_FULL)
         note_territories(view);
     find_shown(view);
     return g_steal_pointer(&view);
@@ -127,25 +125,22 @@ static void draw_symbol(const MapView *view, const Canvas *canvas, Box box, Symb
                style);
 }
 
-static bool is_obstacle(const MapView *view, uint32_t cell, unsigned unused G_GNUC_UNUSED)
-{
-    const MpCell *record = &view->map.cells[cell];
-    return record->layer == 0 && !(record->flags & MP_CELL_LEDGE);
-}
-
-static bool has_note(const MapView *view, uint32_t cell, unsigned note)
-{
-    return view->notes[cell] & note;
-}
-
 /* Some cells, and the line round them. */
 typedef struct Region {
-    bool (*holds)(const MapView *view, uint32_t cell, unsigned note);
-    unsigned note;
+    unsigned note; /* The ViewNote that its cells have, or 0 for the obstacles. */
     int thickness; /* In sixteenths of a cell. */
     Pixel colour;
-    bool open; /* No line follows the map's own edge. */
 } Region;
+
+/* Obstacles go on past the map's edge, so that no line follows it. */
+static bool region_holds(const MapView *view, Region region, uint32_t cell)
+{
+    if (cell == MP_NONE)
+        return !region.note;
+    const MpCell *record = &view->map.cells[cell];
+    return region.note ? view->notes[cell] & region.note
+                       : record->layer == LAYER_OBSTACLE && !(record->flags & MP_CELL_LEDGE);
+}
 
 static void draw_edges(const MapView *view, const Canvas *canvas, int x, int y, Region region)
 {
@@ -155,7 +150,7 @@ static void draw_edges(const MapView *view, const Canvas *canvas, int x, int y, 
     int thickness = MAX(box.width * region.thickness / SYMBOL_SIZE, 1);
     for (MpDir side = MP_UP; side <= MP_RIGHT; side++) {
         uint32_t next = mp_cell_at(&view->map, x + mp_dx(side), y + mp_dy(side));
-        if (next == MP_NONE ? region.open : region.holds(view, next, region.note))
+        if (region_holds(view, region, next))
             continue;
         int shift = box.width - thickness;
         Box edge = {box.x + mp_dx(side) * shift, box.y + mp_dy(side) * shift, box.width,
@@ -167,15 +162,13 @@ static void draw_edges(const MapView *view, const Canvas *canvas, int x, int y, 
 static void draw_notes(const MapView *view, const Canvas *canvas, int x, int y, uint8_t notes)
 {
     if (notes & NOTE_TERRITORY)
-        draw_edges(view, canvas, x, y,
-                   (Region){has_note, NOTE_TERRITORY, 1, symbol_ink(SYMBOL_TERRITORY), false});
+        draw_edges(view, canvas, x, y, (Region){NOTE_TERRITORY, 1, symbol_ink(SYMBOL_TERRITORY)});
     if (notes & (NOTE_ERROR | NOTE_WARNING)) {
         bool error = notes & NOTE_ERROR;
         Pixel colour = page_severity_colour(error ? SEVERITY_ERROR : SEVERITY_WARNING);
         draw_symbol(view, canvas, map_view_cell(view, x, y), SYMBOL_SHADE,
                     (StampStyle){.tint = colour});
-        draw_edges(view, canvas, x, y,
-                   (Region){has_note, error ? NOTE_ERROR : NOTE_WARNING, 2, colour, false});
+        draw_edges(view, canvas, x, y, (Region){error ? NOTE_ERROR : NOTE_WARNING, 2, colour});
     }
 }
 
@@ -188,10 +181,10 @@ static void draw_cell(const MapView *view, const Canvas *canvas, int x, int y)
     for (Symbol symbol = 0; set >> symbol; symbol++) {
         if (!(set & SYMBOL_BIT(symbol)))
             continue;
-        bool turns = SYMBOL_BIT(symbol) & TURNING;
-        draw_symbol(view, canvas, box, symbol, turns ? symbol_facing(cell->dir) : STAMP_PLAIN);
+        draw_symbol(view, canvas, box, symbol,
+                    symbol_turns(symbol) ? symbol_facing(cell->dir) : STAMP_PLAIN);
         if (symbol == SYMBOL_OBSTACLE && view->art)
-            draw_edges(view, canvas, x, y, (Region){is_obstacle, 0, 1, OBSTACLE_EDGE, true});
+            draw_edges(view, canvas, x, y, (Region){0, 1, OBSTACLE_EDGE});
     }
     if (view->notes[index])
         draw_notes(view, canvas, x, y, view->notes[index]);

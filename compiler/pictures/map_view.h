@@ -1,5 +1,4 @@
-/* One map as a picture shows it, at some size: its art or thumbnails, and what is marked on them.
- */
+/* One map at some size: its art or thumbnails, and what is marked on them. */
 #ifndef MAPC_MAP_VIEW_H
 #define MAPC_MAP_VIEW_H
 
@@ -16,9 +15,8 @@ typedef struct Studio {
 } Studio;
 
 typedef enum ViewDetail {
-    VIEW_CELLS,    /* Only thumbnails, in place of art. */
-    VIEW_OVERVIEW, /* For the atlas: actors and findings, and little that would hide the art. */
-    VIEW_FULL
+    DETAIL_OVERVIEW, /* Actors and findings, and little that would hide the art. */
+    DETAIL_FULL
 } ViewDetail;
 
 /* What a cell shows beyond its own layer and flags. */
@@ -44,7 +42,7 @@ typedef struct MapView {
 } MapView;
 
 /* The largest zoom, up to `cell_size` pixels a cell, at which `cells` take at most `room`. */
-Zoom view_zoom_to_fit(int cell_size, int cells, int room);
+Zoom map_view_fit(int cell_size, int cells, int room);
 
 /* A view with its cells, to which map_marks_add adds the rest. NULL after an error. */
 MapView *map_view_new(const Studio *studio, uint32_t map, Zoom zoom, ViewDetail detail,

@@ -1,4 +1,4 @@
-/* The furniture of a page. */
+/* Headings, paragraphs and tags, each added below the last. */
 #include "page.h"
 
 #include "font.h"

@@ -31,21 +31,25 @@ static void add_seam(Stitcher *stitcher, uint32_t from, uint32_t to, int64_t x, 
     g_array_append_val(g_ptr_array_index(stitcher->seams, to), back);
 }
 
+Box stitch_neighbour(const MpPack *pack, const MpMap *map, const MpConnection *connection)
+{
+    MpMap other = mp_map(pack, connection->to_map);
+    Box box = {connection->offset, connection->offset, (int)other.width, (int)other.height};
+    if (connection->side == MP_UP || connection->side == MP_DOWN)
+        box.y = connection->side == MP_UP ? -box.height : (int)map->height;
+    else
+        box.x = connection->side == MP_LEFT ? -box.width : (int)map->width;
+    return box;
+}
+
 static void add_connections(Stitcher *stitcher, uint32_t index)
 {
     MpMap map = mp_map(stitcher->pack, index);
     for (uint32_t i = 0; i < map.connection_count; i++) {
-        const MpConnection *connection = &map.connections[i];
-        if (connection->to_map == MP_NONE)
-            continue;
-        const MpMapHeader *other = header_of(stitcher, connection->to_map);
-        int64_t x = connection->offset, y = connection->offset;
-        if (connection->side == MP_UP || connection->side == MP_DOWN)
-            y = connection->side == MP_UP ? -(int64_t)other->height : map.height;
-        else
-            x = connection->side == MP_LEFT ? -(int64_t)other->width : map.width;
-        if (map.header->sheet == MP_NONE || map.header->sheet != other->sheet)
-            add_seam(stitcher, index, connection->to_map, x, y);
+        uint32_t to = map.connections[i].to_map;
+        Box box = stitch_neighbour(stitcher->pack, &map, &map.connections[i]);
+        if (map.header->sheet == MP_NONE || map.header->sheet != header_of(stitcher, to)->sheet)
+            add_seam(stitcher, index, to, box.x, box.y);
     }
 }
 

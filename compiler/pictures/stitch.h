@@ -14,6 +14,9 @@ typedef struct Patch {
  * Only the maps that `chosen` marks count; NULL means all. */
 GPtrArray *stitch_maps(const MpPack *pack, const bool *chosen);
 
+/* Where the map beyond one of `map`'s connections lies, from the corner of `map`. */
+Box stitch_neighbour(const MpPack *pack, const MpMap *map, const MpConnection *connection);
+
 /* The box around a set of patches, from 0,0. */
 Box stitch_bounds(const GArray *patches);
 

@@ -138,6 +138,11 @@ SymbolSet symbols_of_cell(const MpCell *cell)
     return set;
 }
 
+bool symbol_turns(Symbol symbol)
+{
+    return symbol == SYMBOL_LEDGE || symbol == SYMBOL_PUSH;
+}
+
 Symbol symbol_of_side(const MpCell *cell, MpDir side)
 {
     bool no_exit = cell->walls >> side & 1, no_entry = cell->walls >> (4 + mp_opposite(side)) & 1;

@@ -76,6 +76,9 @@ Pixel symbol_ink(Symbol symbol);
 /* What shows a cell's layer and flags, its one-sided walls aside. */
 SymbolSet symbols_of_cell(const MpCell *cell);
 
+/* Whether a symbol of a cell faces the cell's `dir`. */
+bool symbol_turns(Symbol symbol);
+
 /* What shows the wall on one side of a cell; SYMBOL_VOID if there is none. */
 Symbol symbol_of_side(const MpCell *cell, MpDir side);
 

@@ -110,20 +110,12 @@ static Pixel blend_by_mode(BlendMode mode, Pixel below, Pixel above)
     return result;
 }
 
-static bool row_is_opaque(const Pixel *row, int count)
-{
-    Pixel all = PIXEL_WHITE;
-    for (int i = 0; i < count; i++)
-        all &= row[i];
-    return pixel_is_opaque(all);
-}
-
 void blend_row(Pixel *restrict below, const Pixel *restrict above, int count, BlendMode mode)
 {
     if (mode != BLEND_NORMAL) {
         for (int i = 0; i < count; i++)
             below[i] = blend_by_mode(mode, below[i], above[i]);
-    } else if (row_is_opaque(below, count)) {
+    } else if (pixels_are_opaque(below, count)) {
         for (int i = 0; i < count; i++)
             below[i] = over_opaque(below[i], above[i]);
     } else {

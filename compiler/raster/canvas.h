@@ -32,6 +32,14 @@ static inline bool pixel_is_opaque(Pixel pixel)
     return pixel >= PIXEL_ALPHA;
 }
 
+static inline bool pixels_are_opaque(const Pixel *pixels, size_t count)
+{
+    Pixel all = PIXEL_WHITE;
+    for (size_t i = 0; i < count; i++)
+        all &= pixels[i];
+    return pixel_is_opaque(all);
+}
+
 typedef struct Box {
     int x, y, width, height;
 } Box;

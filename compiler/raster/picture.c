@@ -18,7 +18,7 @@ static unsigned char *compress_rows(const unsigned char *rows, int size, int *ou
 {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
     if (!compressor)
-        g_error("out of memory");
+        g_error("failed to allocate a compressor");
     size_t room = libdeflate_zlib_compress_bound(compressor, size);
     unsigned char *out = g_malloc(room);
     *out_size = (int)libdeflate_zlib_compress(compressor, rows, size, out, room);
@@ -70,7 +70,7 @@ GBytes *picture_png(const Picture *picture, int jobs)
     PngForm form = {.width = picture->width, .height = picture->height, .palette = palette};
     g_autofree uint8_t *indices = g_malloc(count);
     bool indexed = palette_index(palette, canvas.pixels, count, indices);
-    form.translucent = !indexed && !picture->opaque && png_form_needs_alpha(canvas.pixels, count);
+    form.translucent = !indexed && !picture->opaque && !pixels_are_opaque(canvas.pixels, count);
 
     uint8_t *rows = indexed ? indices : (uint8_t *)canvas.pixels;
     size_t stride = png_form_row_size(&form);

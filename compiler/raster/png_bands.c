@@ -92,7 +92,7 @@ static void survey_band(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
     for (const Pixel *row; !form_is_settled(job) && (row = rows_next(&rows));) {
         if (!job->overflowed && !palette_index(palette, row, width, rows.indices))
             job->overflowed = true;
-        if (!job->picture->opaque && !job->translucent && png_form_needs_alpha(row, width))
+        if (!job->picture->opaque && !job->translucent && !pixels_are_opaque(row, width))
             job->translucent = true;
     }
     Band *band = &job->bands[index];
@@ -124,16 +124,27 @@ static void deflate_into(GByteArray *out, z_stream *stream, int flush)
     } while (stream->avail_out == 0);
 }
 
+/* With these, zlib runs out of memory in the same way as everything else. */
+static void *zlib_allocate(void *context G_GNUC_UNUSED, uInt count, uInt size)
+{
+    return g_malloc_n(count, size);
+}
+
+static void zlib_free(void *context G_GNUC_UNUSED, void *block)
+{
+    g_free(block);
+}
+
 static void compress_band(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
 {
     const Job *job = context;
     Band *band = &job->bands[index];
     g_autofree Palette *palette = g_memdup2(job->form.palette, sizeof *palette);
     band->deflated = g_byte_array_new();
-    z_stream stream = {0};
+    z_stream stream = {.zalloc = zlib_allocate, .zfree = zlib_free};
     if (deflateInit2(&stream, LEVEL, Z_DEFLATED, RAW_WINDOW_BITS, MEMORY_LEVEL,
                      Z_DEFAULT_STRATEGY) != Z_OK)
-        g_error("out of memory");
+        g_assert_not_reached();
 
     size_t line_size = 1 + png_form_row_size(&job->form);
     g_autofree uint8_t *line = g_malloc0(line_size); /* A filter byte of 0, then a row. */

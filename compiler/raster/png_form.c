@@ -11,14 +11,6 @@ enum PngColourType {
     PNG_RGBA = 6
 };
 
-bool png_form_needs_alpha(const Pixel *pixels, size_t count)
-{
-    Pixel all = PIXEL_WHITE;
-    for (size_t i = 0; i < count; i++)
-        all &= pixels[i];
-    return !pixel_is_opaque(all);
-}
-
 int png_form_channels(const PngForm *form)
 {
     return !palette_overflowed(form->palette) ? 1 : form->translucent ? 4 : 3;

@@ -11,9 +11,6 @@ typedef struct PngForm {
     bool translucent; /* Some pixel is not opaque. Matters only without a palette. */
 } PngForm;
 
-/* Whether any of the pixels is not opaque. */
-bool png_form_needs_alpha(const Pixel *pixels, size_t count);
-
 /* 1, 3 or 4. */
 int png_form_channels(const PngForm *form);
 

@@ -63,11 +63,10 @@ void sketch_frame(Sketch *sketch, Box box, int thickness, Pixel colour)
                 colour);
 }
 
-int sketch_text(Sketch *sketch, int x, int y, int size, const char *spelt, Pixel colour)
+void sketch_text(Sketch *sketch, int x, int y, int size, const char *spelt, Pixel colour)
 {
     Box box = {x, y, size * font_width(spelt), size * FONT_LINE_HEIGHT};
     add(sketch, (Item){.box = box, .colour = colour, .text = g_strdup(spelt)});
-    return box.width;
 }
 
 void sketch_inset(Sketch *sketch, Box box, PicturePainter paint, const void *subject)

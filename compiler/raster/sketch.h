@@ -16,8 +16,8 @@ void sketch_fill(Sketch *sketch, Box box, Pixel colour);
 /* A line just inside `box`. */
 void sketch_frame(Sketch *sketch, Box box, int thickness, Pixel colour);
 
-/* Copies text from font_spell, and returns the width that it takes. */
-int sketch_text(Sketch *sketch, int x, int y, int size, const char *spelt, Pixel colour);
+/* Copies text from font_spell. */
+void sketch_text(Sketch *sketch, int x, int y, int size, const char *spelt, Pixel colour);
 
 /* The stamp must outlive the sketch. */
 void sketch_stamp(Sketch *sketch, Box box, const Stamp *stamp);

@@ -26,14 +26,12 @@ static json_t *witness_json(const MpMap *map, const Witness *witness)
 
 static json_t *fix_json(const MpMap *map, const Fix *fix)
 {
-    static const char *const kinds[] = {NULL, "connector", "block", "axis", "home"};
-    json_t *record = json_pack("{ss}", "kind", kinds[fix->kind]);
+    json_t *record = json_pack("{ss}", "kind", emit_fix_kind(fix->kind));
     json_object_update_new(record, place_json(map, fix->cell));
     if (fix->kind == FIX_AXIS || fix->kind == FIX_HOME)
         json_object_set_new(record, "npc", json_text(walker_name(map, fix->walker)));
     if (fix->kind == FIX_AXIS)
-        json_object_set_new(record, "movement",
-                            json_string(emit_movement(&(MpObject){.dirs = (uint8_t)fix->dirs})));
+        json_object_set_new(record, "movement", json_string(emit_movement(fix->dirs)));
     json_object_set_new(record, "message", json_text(fix->text));
     return record;
 }

@@ -79,7 +79,7 @@ static void print_excerpt(GString *out, const MpMap *map, const Finding *finding
                      right - left + 2 * EXCERPT_HALF_WIDTH + 1,
                      bottom - top + 2 * EXCERPT_HALF_HEIGHT + 1);
     ascii_mark_finding(&sheet, finding);
-    ascii_print(out, &sheet, (AsciiStyle){true, true, colour, EXCERPT_INDENT});
+    ascii_print(out, &sheet, (AsciiStyle){.colour = colour, .indent = EXCERPT_INDENT});
 }
 
 /* Appends the moves that one actor makes in a row from step `first`, and returns the next step. */

@@ -5,8 +5,7 @@
 #include "engine.h"
 
 typedef enum BotKind {
-    BOT_POLITE, /* Waits rather than pin a walker; backs off or goes round one that is in the way.
-                 */
+    BOT_POLITE, /* Never pins a walker, and backs off or goes round one that is in the way. */
     BOT_NAIVE   /* Believes that walkers move as the player does. */
 } BotKind;
 

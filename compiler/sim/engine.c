@@ -54,8 +54,7 @@ static void pause_for(Engine *engine, EngineAction action, int passes)
     engine->pause = passes;
 }
 
-/* The steps that follow a move's straight part: a link's presses, or those that a spinner forces.
- */
+/* The steps after a move's straight part: a link's presses, or those that a spinner forces. */
 static const char *later_steps(const Engine *engine)
 {
     const MpEdge *edge = engine->move.edge;

@@ -90,8 +90,7 @@ void engine_press(Engine *engine, const char *presses);
 /* If a text box is up, takes a moment to read it and closes it. */
 void engine_read_text(Engine *engine);
 
-/* Has a walker at rest try a step now. If that is refused it only turns, and the answer is false.
- */
+/* Has a walker at rest try a step now. False if that is refused, and then it only turns. */
 bool engine_order(Engine *engine, uint32_t walker, MpDir dir);
 
 /* The walker who keeps the player from a move, or MP_NONE. One in mid-step takes up two cells. */

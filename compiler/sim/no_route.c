@@ -1,6 +1,6 @@
-/* Explains a missing route by asking again with fewer limits. What cannot be put back without
- * losing the route again is the cause. If no limit is, the way may run only in the other direction.
- */
+/* Explains a missing route by asking again without the query's limits, and putting them back one
+ * at a time. Any that loses the route again is a cause. If none does, the way may run only in the
+ * other direction. */
 #include "no_route.h"
 
 #include <string.h>
@@ -21,6 +21,11 @@ typedef struct Inquiry {
     const MpPack *pack;
     const MpQuery *query;
 } Inquiry;
+
+static uint32_t ability_of(unsigned limit)
+{
+    return limit - LIMIT_ABILITY + 1;
+}
 
 static const MpCell *cell_of(const MpPack *pack, MpPlace place)
 {
@@ -76,12 +81,19 @@ static bool cell_breaks(const Inquiry *inquiry, unsigned limit, MpPlace place)
     if (limit < LIMIT_BLOCKED)
         return cell_of(inquiry->pack, place)->flags & flags[limit];
     if (limit >= LIMIT_ABILITY)
-        return cell_of(inquiry->pack, place)->needs == limit - LIMIT_ABILITY + 1;
+        return cell_of(inquiry->pack, place)->needs == ability_of(limit);
     for (uint32_t i = 0; i < inquiry->query->blocked_count; i++)
         if (mp_cell_index(inquiry->pack, inquiry->query->blocked[i]) ==
             mp_cell_index(inquiry->pack, place))
             return true;
     return false;
+}
+
+static bool move_breaks(unsigned limit, const MpMove *move)
+{
+    if (limit >= LIMIT_ABILITY)
+        return move->edge && move->edge->needs == ability_of(limit);
+    return limit == LIMIT_MAP && mp_move_leaves(move);
 }
 
 /* Where a plan first goes past a limit. */
@@ -97,9 +109,7 @@ static MpPlace first_breach(const Inquiry *inquiry, unsigned limit, const Plan *
             if (cell_breaks(inquiry, limit, place))
                 return place;
         }
-        if (limit == LIMIT_MAP ? mp_move_leaves(&move)
-                               : move.edge && move.edge->needs == limit - LIMIT_ABILITY + 1 &&
-                                     limit >= LIMIT_ABILITY)
+        if (move_breaks(limit, &move))
             return (MpPlace){map.index, move.to};
     }
     return plan_end(plan);
@@ -120,7 +130,7 @@ static void add_limit(const Inquiry *inquiry, unsigned limit, MpPlace place)
         add_reason(inquiry, texts[limit].kind, texts[limit].before, place, texts[limit].after);
         return;
     }
-    const char *name = mp_ability_name(inquiry->pack, limit - LIMIT_ABILITY + 1);
+    const char *name = mp_ability_name(inquiry->pack, ability_of(limit));
     g_autofree char *before = g_strdup_printf("it needs the ability '%s', first at ", name);
     g_autofree char *after = g_strdup_printf(" (--with %s)", name);
     add_reason(inquiry, "ability", before, place, after)->ability = name;

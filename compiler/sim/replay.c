@@ -1,15 +1,17 @@
 /* One actor moves at a time, as in a witness. */
 #include "replay.h"
 
+#include "planner.h"
+
 static bool replay_player(Engine *engine, const char *presses, MpNode to)
 {
     guint open_doors = g_hash_table_size(engine->doors);
     MpPlace expected = {engine->map.index, to};
     engine_press(engine, presses);
-    if (g_hash_table_size(engine->doors) > open_doors)
+    if (g_hash_table_size(engine->doors) > open_doors) /* That press only opened one. */
         engine_press(engine, presses);
     engine_read_text(engine);
-    return engine->journey.at.map == expected.map && engine->journey.at.node == expected.node;
+    return place_equal(engine->journey.at, expected);
 }
 
 bool replay_move(Engine *engine, uint32_t walker, const char *presses, MpNode to)

@@ -25,8 +25,9 @@ struct Watch {
     Memo *memo;
     Game game;
     GPtrArray *inputs;     /* The game's, or NULL before the first good load. */
-    bool reusable;         /* The game's world is whole. */
-    gint64 patience;       /* For the next wait. */
+    bool reusable;         /* No later load has taken maps out of the game's world. */
+    bool sound;            /* The last load was a good one. */
+    gint64 retry_after;    /* If it was not: microseconds until the next try. */
     GHashTable *unread;    /* The paths that changed since the last good load. */
     GHashTable *unemitted; /* And since the last good emit. */
     GHashTable *emitted;   /* Emitted, by the map's name. */
@@ -117,9 +118,14 @@ static GPtrArray *monitor_game(Watch *watch, const Game *game, gint64 read_at)
     return inputs;
 }
 
+static bool same_paths(const GPtrArray *a, const GPtrArray *b)
+{
+    return digest_equal(digest_paths(a), digest_paths(b));
+}
+
 static bool same_files(const Watch *watch, const GPtrArray *inputs)
 {
-    if (!watch->reusable || !digest_equal(digest_paths(inputs), digest_paths(watch->inputs)))
+    if (!watch->reusable || !same_paths(inputs, watch->inputs))
         return false;
     for (guint i = 0; i < inputs->len; i++)
         if (g_hash_table_contains(watch->unread, inputs->pdata[i]) &&
@@ -128,9 +134,26 @@ static bool same_files(const Watch *watch, const GPtrArray *inputs)
     return true;
 }
 
+/* Takes `game` and `inputs` in place of the last good ones. */
+static void adopt(Watch *watch, Game *game, GPtrArray *inputs)
+{
+    /* A file that has just become an input may say anything about any map. */
+    const Game *last = &watch->game;
+    if (last->world && game->world &&
+        (!same_paths(last->world->inputs, game->world->inputs) ||
+         !same_paths(last->project->inputs, game->project->inputs)))
+        g_hash_table_remove_all(watch->emitted);
+    game_clear(&watch->game);
+    g_clear_pointer(&watch->inputs, g_ptr_array_unref);
+    watch->game = *game;
+    *game = (Game){0};
+    watch->inputs = inputs;
+    watch->reusable = true;
+}
+
 WatchLoad watch_load(Watch *watch, const BuildOptions *options, Diags *diags)
 {
-    bool was_broken = watch->patience != G_MAXINT64, reuse = only_maps_changed(watch);
+    bool reuse = only_maps_changed(watch);
     gint64 read_at = g_get_real_time();
     g_auto(Game) game = {0};
     bool loaded =
@@ -145,27 +168,16 @@ WatchLoad watch_load(Watch *watch, const BuildOptions *options, Diags *diags)
         for (size_t i = 0; i < diags->count; i++)
             if (diags->items[i].loc.file)
                 monitor_add(watch->monitor, diags->items[i].loc.file, read_at);
-        watch->patience = MAX(RETRY_US, (g_get_real_time() - read_at) * RETRY_FACTOR);
+        watch->sound = false;
+        watch->retry_after = MAX(RETRY_US, (g_get_real_time() - read_at) * RETRY_FACTOR);
         return WATCH_BROKEN;
     }
-    bool same = !was_broken && same_files(watch, inputs);
-    watch->patience = G_MAXINT64;
+    bool same = watch->sound && same_files(watch, inputs);
+    watch->sound = true;
     g_hash_table_remove_all(watch->unread);
     if (same)
         return WATCH_SAME;
-
-    /* A file that has just become an input may say anything about any map. */
-    if (watch->game.world && game.world &&
-        (!digest_equal(digest_paths(watch->game.world->inputs), digest_paths(game.world->inputs)) ||
-         !digest_equal(digest_paths(watch->game.project->inputs),
-                       digest_paths(game.project->inputs))))
-        g_hash_table_remove_all(watch->emitted);
-    game_clear(&watch->game);
-    g_clear_pointer(&watch->inputs, g_ptr_array_unref);
-    watch->game = game;
-    game = (Game){0};
-    watch->inputs = g_steal_pointer(&inputs);
-    watch->reusable = true;
+    adopt(watch, &game, g_steal_pointer(&inputs));
     return WATCH_CHANGED;
 }
 
@@ -210,7 +222,8 @@ bool watch_emit(Watch *watch, BuildOptions options, Diags *diags)
 
 bool watch_wait(Watch *watch, const atomic_int *stop)
 {
-    monitor_wait(watch->monitor, watch->unread, watch->patience, stop);
+    monitor_wait(watch->monitor, watch->unread, watch->sound ? G_MAXINT64 : watch->retry_after,
+                 stop);
     GHashTableIter each;
     g_hash_table_iter_init(&each, watch->unread);
     for (void *path; g_hash_table_iter_next(&each, &path, NULL);)

@@ -71,7 +71,9 @@ static void json_gives_each_back(void)
 {
     build("pack,report");
     expect_every_name(read_file("out/report.json", NULL));
-    CU_ASSERT_PTR_NOT_NULL(parse_json(run("mapc check maps --format sarif").out));
+    const char *sarif = json_compact(parse_json(run("mapc check maps --format sarif").out));
+    for (size_t i = 0; i < NAME_COUNT; i++)
+        EXPECT_HAS(sarif, json_compact(keep_json(json_string(names[i]))));
     expect_every_name(run("mapc dump maps").out);
     expect_every_name(run("mapc dump out/world.mappack").out);
 }
@@ -79,8 +81,10 @@ static void json_gives_each_back(void)
 static void none_sends_a_terminal_a_control_code(void)
 {
     build("ascii");
-    const char *printed = run("mapc show maps 2>&1; mapc check maps 2>&1; cat out/atlas.txt").out;
-    EXPECT_HAS(printed, "\\x1b[2J");
+    const char *printed = run("mapc show maps 2>&1; mapc check maps 2>&1; cat out/atlas.txt;"
+                              " printf '\\033[2J 1 1 R' | mapc walk maps")
+                              .out;
+    EXPECT_HAS(printed, "\\x1b[2J 2 1\n");
     EXPECT_LACKS(printed, "\x1b");
 }
 

@@ -1,6 +1,7 @@
 /* What the compiler puts in atlas.html, read without a browser. */
-#include "harness.h"
 #include "image.h"
+#include "rules.h"
+#include "stage.h"
 #include "village.h"
 
 /* Fields of a profile: see page/data.d.ts. */
@@ -33,8 +34,7 @@ static json_t *build_map(const char *arguments, const char *name)
 
 static const char *member(const json_t *object, const char *key)
 {
-    char *text = json_dumps(json_object_get(object, key), JSON_COMPACT | JSON_ENCODE_ANY);
-    return text ? keep(text, free) : "";
+    return json_compact(json_object_get(object, key));
 }
 
 /* A hexadecimal digit for each cell: one field of its profile, shifted down. */
@@ -137,6 +137,17 @@ static void the_page_is_the_same_alone_at_any_jobs_and_names_no_folder(void)
     EXPECT_LACKS(read_file("out/atlas.html", NULL), "mapc-test-");
 }
 
+static void an_object_of_a_kind_from_a_newer_mapc_is_still_shown(void)
+{
+    MpPack pack = *stage_room("..", "sign 1,0");
+    ((MpObject *)mp_map(&pack, 0).objects)->kind = UINT8_MAX;
+    g_auto(Diags) diags = {0};
+    g_autoptr(GBytes) bytes = rules_write_pack(pack.sections, &diags);
+    write_bytes("newer.mappack", g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    EXPECT_HAS(member(build_map("newer.mappack", "room"), "objects"),
+               "{\"kind\":\"object\",\"x\":1");
+}
+
 static void the_title_is_the_folder_unless_the_settings_give_one(void)
 {
     village_write();
@@ -163,5 +174,6 @@ TEST_MAIN(TEST(reach_tells_standing_from_passing_and_from_needing_an_ability),
           TEST(connected_maps_know_where_their_neighbours_lie),
           TEST(art_too_large_for_a_browser_is_shrunk),
           TEST(the_page_is_the_same_alone_at_any_jobs_and_names_no_folder),
+          TEST(an_object_of_a_kind_from_a_newer_mapc_is_still_shown),
           TEST(the_title_is_the_folder_unless_the_settings_give_one),
           TEST(an_image_that_will_not_decode_fails_the_build))

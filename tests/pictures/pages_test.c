@@ -118,7 +118,7 @@ static void the_legend_lists_just_what_is_on_the_map(void)
     scene_compile(scene);
 
     SymbolSet shown;
-    Canvas shot = view_of(scene, VIEW_FULL, &shown);
+    Canvas shot = view_of(scene, DETAIL_FULL, &shown);
     EXPECT_TEXT(legend(shown),
                 "obstacle, layer 1, link, cutscene, walker's territory, start, sign, "
                 "stationary NPC, removable NPC, walker");
@@ -149,7 +149,7 @@ static void a_soft_lock_shows_its_actors_where_they_end_and_its_fix(void)
     g_array_append_vals(lock->witness.steps, steps, G_N_ELEMENTS(steps));
     lock->fix = (Fix){.kind = FIX_BLOCK, .cell = 6 * 12 + 2, .text = g_strdup("block 2,6")};
 
-    Canvas shot = view_of(scene, VIEW_FULL, NULL);
+    Canvas shot = view_of(scene, DETAIL_FULL, NULL);
     CU_ASSERT_TRUE(cell_shows(shot, 5, 2, SYMBOL_WALKER));
     CU_ASSERT_TRUE(cell_shows(shot, 3, 2, SYMBOL_WALKER)); /* Its trail. */
     CU_ASSERT_TRUE(cell_shows(shot, 7, 2, SYMBOL_PLAYER));
@@ -177,12 +177,12 @@ static void every_cell_of_a_finding_is_shaded_by_its_severity(void)
     add_finding(scene, FINDING_UNDECIDED, MP_NONE);
 
     SymbolSet shown;
-    Canvas shot = view_of(scene, VIEW_OVERVIEW, &shown);
+    Canvas shot = view_of(scene, DETAIL_OVERVIEW, &shown);
     EXPECT_TEXT(legend(shown), "layer 1, trap, pin, bad warp, unreachable");
     CU_ASSERT(shot_count(shot, cell_at(2, 0), page_severity_colour(SEVERITY_ERROR)) > 0);
     EXPECT_INT(shot_count(shot, cell_at(3, 0), page_severity_colour(SEVERITY_ERROR)), 0);
     CU_ASSERT(shot_count(shot, cell_at(9, 0), page_severity_colour(SEVERITY_WARNING)) > 0);
-    view_of(scene, VIEW_FULL, &shown);
+    view_of(scene, DETAIL_FULL, &shown);
     EXPECT_HAS(legend(shown), "other finding");
 }
 
@@ -192,10 +192,10 @@ static void numbers_hide_neither_each_other_nor_a_finding(void)
     scene_add_floor(scene, "map", 12, 8);
     scene_compile(scene);
     add_finding(scene, FINDING_TRAP, 4 * 12 + 5);
-    Canvas alone = view_of(scene, VIEW_FULL, NULL);
+    Canvas alone = view_of(scene, DETAIL_FULL, NULL);
     add_finding(scene, FINDING_PIN, 3 * 12 + 6); /* Under the first one's usual place. */
     add_finding(scene, FINDING_PIN, 3 * 12 + 6);
-    Canvas shot = view_of(scene, VIEW_FULL, NULL);
+    Canvas shot = view_of(scene, DETAIL_FULL, NULL);
     Pixel red = page_severity_colour(SEVERITY_ERROR);
     Box middle = box_grow(cell_at(6, 3), -2);
     CU_ASSERT(shot_count(alone, middle, red) > 0);
@@ -233,7 +233,7 @@ static Canvas sprite_on(const char *ground, bool has_backdrop, bool mirrored)
     add(map, MP_OBJECT_NPC, 0, 0)->sprite = g_memdup2(&sprite, sizeof sprite);
     scene_compile(scene);
 
-    Canvas shot = view_of(scene, VIEW_OVERVIEW, NULL), corners = shot_from_text("../..");
+    Canvas shot = view_of(scene, DETAIL_OVERVIEW, NULL), corners = shot_from_text("../..");
     for (int i = 0; i < 4; i++)
         corners.pixels[i] = *canvas_at(&shot, i % 2 * 15, i / 2 * 15);
     return corners;

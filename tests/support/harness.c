@@ -4,6 +4,7 @@
 #include <CUnit/Basic.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -21,6 +22,11 @@ void *keep(void *thing, GDestroyNotify destroy)
     if (thing)
         g_array_append_val(kept, item);
     return thing;
+}
+
+const char *keep_text(GString *text)
+{
+    return keep(g_string_free(text, FALSE), g_free);
 }
 
 const char *format(const char *pattern, ...)
@@ -84,7 +90,7 @@ const char *format_diags(const Diags *diags)
 {
     GString *out = g_string_new(NULL);
     diags_format(out, diags, false);
-    return keep(g_string_free(out, FALSE), g_free);
+    return keep_text(out);
 }
 
 const char *corpus_path(const char *relative)
@@ -134,7 +140,7 @@ const char *read_file(const char *path, size_t *size)
 
 char **split_lines(const char *text)
 {
-    char **lines = keep(g_strsplit(text, "\n", -1), (GDestroyNotify)g_strfreev);
+    char **lines = fields_of(text, "\n");
     guint count = g_strv_length(lines);
     if (count > 0 && !*lines[count - 1])
         g_clear_pointer(&lines[count - 1], g_free);
@@ -146,10 +152,21 @@ static void release_json(void *json)
     json_decref(json);
 }
 
+json_t *keep_json(json_t *json)
+{
+    return keep(json, release_json);
+}
+
+const char *json_compact(const json_t *json)
+{
+    char *text = json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY);
+    return text ? keep(text, free) : "";
+}
+
 json_t *parse_json(const char *text)
 {
     json_error_t error;
-    json_t *json = keep(json_loads(text, 0, &error), release_json);
+    json_t *json = keep_json(json_loads(text, 0, &error));
     if (!json)
         verdict(false, __FILE__, __LINE__, format("not JSON: %s\n%.200s", error.text, text));
     return json ? json : json_null();

@@ -16,10 +16,9 @@ typedef struct Test {
     void (*function)(void);
 } Test;
 
-#define TEST(function)                                                                             \
-    {                                                                                              \
-#function, function                                                                        \
-    }
+// clang-format off
+#define TEST(function) {#function, function}
+// clang-format on
 
 /* Runs the tests, or with an argument only those whose names contain it. */
 int run_tests(const Test *tests, size_t count, int argc, char **argv);
@@ -42,6 +41,8 @@ enum {
 
 /* Has `destroy` called on `thing` when the test ends. Returns `thing`. */
 void *keep(void *thing, GDestroyNotify destroy);
+const char *keep_text(GString *text);
+json_t *keep_json(json_t *json);
 const char *format(const char *pattern, ...) G_GNUC_PRINTF(1, 2);
 /* Diagnostics as the command line prints them. */
 const char *format_diags(const Diags *diags);
@@ -62,6 +63,8 @@ const char *read_file(const char *path, size_t *size);
 char **split_lines(const char *text);
 /* Null and a failed assertion if it is not JSON. */
 json_t *parse_json(const char *text);
+/* A value without spaces, or "" for NULL. */
+const char *json_compact(const json_t *json);
 
 typedef struct Run {
     int status; /* 128 + the signal, if one ended it. */
