@@ -1,5 +1,4 @@
 /* The input is a whole tree (see gen1_bundle.h). It is imported and, if it is sound, lowered. */
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "gen1_bundle.h"
@@ -7,39 +6,37 @@
 #include "rules.h"
 #include "scratch.h"
 
-/* Only plain relative names, so that every file stays in the scratch folder. */
-static bool is_plain(const char *name)
+/* Only plain relative names, so that every file stays in the scratch folder and has one name. */
+static gboolean is_odd_name(void *name, G_GNUC_UNUSED void *text, G_GNUC_UNUSED void *context)
 {
-    return strlen(name) < 100 && !strstr(name, "..") &&
-           strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./") == strlen(name);
+    size_t length = strlen(name);
+    return length >= 100 || *(const char *)name == '/' || strstr(name, "..") ||
+           strstr(name, "./") || strstr(name, "//") ||
+           strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./") != length;
 }
 
-static void write_tree(const char *root, GHashTable *files)
+/* Writing a whole tree costs far more than reading it, and one input differs little from the last.
+ * So the tree stays on disk, and only the files that differ are touched. Takes `files`. */
+static void update_tree(GHashTable *files)
 {
+    static GHashTable *written;
     GHashTableIter each;
-    g_hash_table_iter_init(&each, files);
     const char *name;
-    for (const GString *text; g_hash_table_iter_next(&each, (void **)&name, (void **)&text);) {
-        if (!is_plain(name))
-            continue;
-        g_autofree char *path = g_build_filename(root, name, NULL);
-        g_autofree char *folder = g_path_get_dirname(path);
-        g_mkdir_with_parents(folder, 0700);
-        g_file_set_contents_full(path, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE, 0600,
-                                 NULL);
+    const GString *text;
+    if (written) {
+        g_hash_table_iter_init(&each, written);
+        while (g_hash_table_iter_next(&each, (void **)&name, NULL))
+            if (!g_hash_table_contains(files, name))
+                scratch_remove(name);
     }
-}
-
-static void remove_tree(const char *path)
-{
-    if (g_remove(path) == 0)
-        return;
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *child = g_build_filename(path, name, NULL);
-        remove_tree(child);
+    g_hash_table_iter_init(&each, files);
+    while (g_hash_table_iter_next(&each, (void **)&name, (void **)&text)) {
+        const GString *old = written ? g_hash_table_lookup(written, name) : NULL;
+        if ((!old || !g_string_equal(old, text)) && !scratch_try_write(name, text->str, text->len))
+            g_hash_table_iter_remove(&each);
     }
-    g_rmdir(path);
+    g_clear_pointer(&written, g_hash_table_unref);
+    written = files;
 }
 
 static void expect_a_sound_pack(World *world, Diags *diags)
@@ -56,10 +53,11 @@ static void expect_a_sound_pack(World *world, Diags *diags)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autofree char *bundle = g_strndup(size ? (const char *)data : "", size);
-    g_autoptr(GHashTable) files = gen1_bundle_unpack(bundle);
-    g_autofree char *root = g_build_filename(scratch_folder(), "tree", NULL);
+    GHashTable *files = gen1_bundle_unpack(bundle);
+    g_hash_table_foreach_remove(files, is_odd_name, NULL);
+    update_tree(files);
+    const char *root = scratch_folder();
     g_autofree char *sym = g_build_filename(root, "game.sym", NULL);
-    write_tree(root, files);
 
     g_auto(Diags) diags = {0};
     g_autoptr(World) world = world_new();
@@ -68,6 +66,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_assert(world->maps->len > 0 || diags.errors > 0);
     if (diags.errors == 0)
         expect_a_sound_pack(world, &diags);
-    remove_tree(root);
     return 0;
 }
