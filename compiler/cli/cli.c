@@ -138,9 +138,8 @@ int cli_choose(Cli *cli, const char *option, const char *value, const char *cons
 {
     int index = value ? text_lookup(value, choices) : 0;
     if (index < 0) {
-        g_autofree char *help = text_suggest(value, choices);
         cli_usage_error(cli, "%s does not take '%s'", option, value);
-        diag_help(&cli->diags, "%s", help);
+        diag_suggest(&cli->diags, value, choices);
     }
     return index;
 }

@@ -41,9 +41,8 @@ static const Command *find_command(const char *name, Diags *diags)
         if (strcmp(name, names[i]) == 0)
             return commands[i];
     }
-    g_autofree char *help = text_suggest(name, names);
     diag_error(diags, (Loc){0}, "usage", "there is no command '%s'", name);
-    diag_help(diags, "%s", help);
+    diag_suggest(diags, name, names);
     return NULL;
 }
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "file.h"
+#include "text.h"
 
 static void add(GHashTable *set, const char *path)
 {
@@ -23,11 +24,6 @@ static void add_folder(GHashTable *set, const char *path)
 {
     g_autofree char *marked = g_strconcat(path, g_str_has_suffix(path, "/") ? "" : "/", NULL);
     add(set, marked);
-}
-
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 GPtrArray *depfile_inputs(const Project *project, const World *world)
@@ -55,7 +51,7 @@ GPtrArray *depfile_inputs(const Project *project, const World *world)
     g_hash_table_iter_init(&iter, set);
     for (void *path; g_hash_table_iter_next(&iter, &path, NULL);)
         g_ptr_array_add(inputs, path);
-    g_ptr_array_sort(inputs, compare_paths);
+    g_ptr_array_sort(inputs, text_compare);
     return inputs;
 }
 

@@ -73,11 +73,9 @@ static void grant_abilities(Game *game, Diags *diags)
         if (index >= 0) {
             game->player.abilities |= (MpAbilities)1 << index;
         } else if (!game->project->single_map) {
-            g_autofree char *help =
-                text_suggest(names->pdata[i], (const char *const *)known->pdata);
             diag_warning(diags, (Loc){0}, "unknown-ability", "no cell asks for the ability '%s'",
                          (const char *)names->pdata[i]);
-            diag_help(diags, "%s", help);
+            diag_suggest(diags, names->pdata[i], (const char *const *)known->pdata);
         }
     }
 }
@@ -93,9 +91,8 @@ uint32_t game_find_map(const Game *game, const char *name, Loc loc, Diags *diags
         names[i] = mp_map(&game->pack, i).name;
     index = (uint32_t)text_lookup(name, names);
     if (index == MP_NONE) {
-        g_autofree char *help = text_suggest(name, names);
         diag_error(diags, loc, "unknown-map", "there is no map called '%s'", name);
-        diag_help(diags, "%s", help);
+        diag_suggest(diags, name, names);
     }
     return index;
 }

@@ -1,9 +1,9 @@
 /* Hands each source to its importer, and applies the settings that hold for every kind. */
 #include "import.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "file.h"
 #include "importers.h"
 #include "parallel.h"
 #include "text.h"
@@ -30,11 +30,10 @@ static GArray *list_map_files(const Project *project, TiledImporter *tiled, Diag
     }
 
     GArray *distinct = g_array_new(FALSE, FALSE, sizeof(Source));
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < all->len; i++) {
         const Source *source = &g_array_index(all, Source, i);
-        char *real = realpath(source->path, NULL);
-        if (!real || g_hash_table_add(seen, real))
+        if (g_hash_table_add(seen, file_real_path(source->path)))
             g_array_append_val(distinct, *source);
     }
     tiled_drop_exports(distinct, diags);

@@ -26,10 +26,9 @@ static unsigned read_sides(const TiledProperty *property, Diags *diags)
         if (side >= 0) {
             sides |= 1U << side;
         } else if (*g_strstrip(*word)) {
-            g_autofree char *help = text_suggest(*word, world_dir_names);
             diag_error(diags, property->loc, "bad-property",
                        "'%s' lists '%s', which is no direction", property->name, *word);
-            diag_help(diags, "%s", help);
+            diag_suggest(diags, *word, world_dir_names);
         }
     }
     return sides;

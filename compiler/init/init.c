@@ -3,10 +3,10 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <string.h>
 
 #include "advice.h"
 #include "embedded.h"
+#include "file.h"
 #include "finder.h"
 #include "text.h"
 
@@ -34,10 +34,8 @@ static bool cannot_write(Diags *diags, const char *path, int cause)
 
 static bool write_new(const Writer *writer, EmbeddedFile file)
 {
-    g_autofree char *path =
-        g_build_filename(strcmp(writer->folder, ".") != 0 ? writer->folder : "", file.name, NULL);
-    g_autofree char *parent = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(parent, 0777) != 0)
+    g_autofree char *path = file_join(writer->folder, file.name);
+    if (g_mkdir_with_parents(file_folder(path), 0777) != 0)
         return cannot_write(writer->diags, path, errno);
 
     FILE *stream = fopen(path, "wbx");

@@ -1,7 +1,6 @@
 /* Loads YAML through libyaml, which sets no limits and words its errors for programmers. */
 #include "document.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "file.h"
@@ -91,8 +90,7 @@ static bool check_shape(const GString *text, const char *path, Diags *diags)
 
 Document *document_load(const char *path, Diags *diags)
 {
-    GStatBuf info;
-    if (g_stat(path, &info) == 0 && info.st_size > DOCUMENT_MAX_BYTES) {
+    if (file_size(path) > DOCUMENT_MAX_BYTES) {
         past_limit(diags, loc_at(path, 0), "YAML size", DOCUMENT_MAX_BYTES >> 10, "KiB");
         return NULL;
     }

@@ -2,7 +2,6 @@
  * directory's order nor a link can change or repeat the sources. */
 #include "finder.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "file.h"
@@ -28,14 +27,6 @@ typedef struct Search {
     size_t matches;
 } Search;
 
-static char *real_path(const char *path)
-{
-    char *real = realpath(path, NULL);
-    char *copy = g_strdup(real ? real : path);
-    free(real);
-    return copy;
-}
-
 static GHashTable *new_path_table(void)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -58,7 +49,7 @@ Finder *finder_new(Project *project, const SettingsFile *settings, const char *o
     *finder = (Finder){
         .project = project,
         .settings = settings,
-        .output = output ? real_path(output) : NULL,
+        .output = output ? file_real_path(output) : NULL,
         .excludes = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free),
         .sources = new_path_table(),
         .opened = new_path_table(),
@@ -82,7 +73,7 @@ void finder_free(Finder *finder)
 static void add_source(Finder *finder, SourceKind kind, const char *path, bool found)
 {
     GArray *sources = finder->project->sources;
-    g_autofree char *real = real_path(path);
+    g_autofree char *real = file_real_path(path);
     guint position = GPOINTER_TO_UINT(g_hash_table_lookup(finder->sources, real));
     if (position) {
         g_array_index(sources, Source, position - 1).found &= found;
@@ -91,23 +82,6 @@ static void add_source(Finder *finder, SourceKind kind, const char *path, bool f
     Source source = {kind, g_intern_string(path), found};
     g_array_append_val(sources, source);
     g_hash_table_insert(finder->sources, g_steal_pointer(&real), GUINT_TO_POINTER(sources->len));
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-/* The names in a folder that are not hidden, in order. */
-static GPtrArray *list_folder(const char *path, GError **error)
-{
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) dir = g_dir_open(path, 0, error);
-    for (const char *name; dir && (name = g_dir_read_name(dir));)
-        if (name[0] != '.')
-            g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, compare_names);
-    return names;
 }
 
 static bool is_excluded(const Finder *finder, const char *path)
@@ -122,27 +96,27 @@ static bool is_excluded(const Finder *finder, const char *path)
 static bool holds_outputs(const Finder *finder, const char *folder)
 {
     g_autofree char *marker = g_build_filename(folder, ".mapc-outputs", NULL);
-    g_autofree char *real = real_path(folder);
+    g_autofree char *real = file_real_path(folder);
     return g_file_test(marker, G_FILE_TEST_EXISTS) || g_strcmp0(real, finder->output) == 0;
 }
 
 static void search_folder(Finder *finder, const char *folder, Search *search)
 {
-    if (!g_hash_table_add(search->visited, real_path(folder)))
+    if (!g_hash_table_add(search->visited, file_real_path(folder)))
         return;
     void *interned = (void *)g_intern_string(folder);
     if (g_hash_table_add(finder->folders, interned))
         g_ptr_array_add(finder->project->folders, interned);
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) names = list_folder(folder, &error);
+    g_autoptr(GPtrArray) names = file_list(folder, &error);
     if (error) {
         diag_error(finder->diags, loc_at(folder, 0), "unreadable-file", "%s", error->message);
         diag_help(finder->diags, "make it readable, or list it under 'exclude' in mapc.yaml");
     }
     for (guint i = 0; i < names->len; i++) {
         const char *name = g_ptr_array_index(names, i);
-        g_autofree char *path = g_build_filename(strcmp(folder, ".") ? folder : "", name, NULL);
+        g_autofree char *path = file_join(folder, name);
         SourceKind kind;
         if (is_excluded(finder, path))
             continue;
@@ -197,8 +171,8 @@ static void add_listed(Finder *finder, const SettingsFile *file, Setting listed)
 static bool add_project(Finder *finder, const char *path)
 {
     const SettingsFile *file = finder->settings;
-    g_autofree char *real = real_path(path);
-    g_autofree char *in_force = file->path ? real_path(file->path) : NULL;
+    g_autofree char *real = file_real_path(path);
+    g_autofree char *in_force = file->path ? file_real_path(file->path) : NULL;
     if (!g_hash_table_add(finder->opened, g_strdup(real)))
         return false;
 
@@ -220,9 +194,9 @@ static bool add_project(Finder *finder, const char *path)
 
 static void report_missing(Finder *finder, const char *path, Loc loc)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
+    const char *folder = file_folder(path);
     g_autofree char *name = g_path_get_basename(path);
-    g_autoptr(GPtrArray) names = list_folder(folder, NULL);
+    g_autoptr(GPtrArray) names = file_list(folder, NULL);
     g_ptr_array_add(names, NULL);
     const char *closest = text_closest(name, (const char *const *)names->pdata);
 
@@ -242,7 +216,7 @@ const char *finder_settings_at(const char *path)
                    : NULL;
     static const char *const names[] = {SETTINGS_FILE_NAME, "mapc.yml"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *file = g_build_filename(strcmp(path, ".") ? path : "", names[i], NULL);
+        g_autofree char *file = file_join(path, names[i]);
         if (g_file_test(file, G_FILE_TEST_EXISTS))
             return g_intern_string(file);
     }

@@ -18,8 +18,7 @@ static const char *tidy(const char *typed)
 
 static const char *folder_of(const char *path)
 {
-    g_autofree char *parent = g_path_get_dirname(path);
-    return g_intern_string(g_file_test(path, G_FILE_TEST_IS_DIR) ? path : parent);
+    return g_file_test(path, G_FILE_TEST_IS_DIR) ? g_intern_string(path) : file_folder(path);
 }
 
 /* The nearest settings file in the folder of `path` or above it, or NULL. */

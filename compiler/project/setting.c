@@ -6,10 +6,9 @@ int setting_choose(Setting setting, const char *what, const char *const *choices
 {
     int index = setting.value ? text_lookup(setting.value, choices) : -1;
     if (setting.value && index < 0) {
-        g_autofree char *help = text_suggest(setting.value, choices);
         diag_error(diags, setting.loc, "bad-setting", "there is no %s called '%s'", what,
                    setting.value);
-        diag_help(diags, "%s", help);
+        diag_suggest(diags, setting.value, choices);
     }
     return index;
 }

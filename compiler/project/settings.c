@@ -19,12 +19,6 @@ typedef struct Entry {
 
 typedef void (*PairReader)(const Entry *table, const char *key, Loc loc, const yaml_node_t *value);
 
-static void suggest(Diags *diags, const char *word, const char *const *choices)
-{
-    g_autofree char *remedy = text_suggest(word, choices);
-    diag_help(diags, "%s", remedy);
-}
-
 /* The position of a node's word among `choices`, or -1 after an error. */
 static int choose(const Entry *entry, const yaml_node_t *node, const char *const *choices)
 {
@@ -33,7 +27,7 @@ static int choose(const Entry *entry, const yaml_node_t *node, const char *const
     if (word && index < 0) {
         diag_error(entry->document->diags, document_loc(entry->document, node), "bad-setting",
                    "%s cannot be '%s'", entry->what, word);
-        suggest(entry->document->diags, word, choices);
+        diag_suggest(entry->document->diags, word, choices);
     }
     return index;
 }
@@ -242,7 +236,7 @@ static void read_key(const Entry *table, const char *key, Loc loc, const yaml_no
     int index = text_lookup(key, names);
     if (index < 0) {
         diag_error(table->document->diags, loc, "unknown-setting", "there is no setting '%s'", key);
-        suggest(table->document->diags, key, names);
+        diag_suggest(table->document->diags, key, names);
     } else if (!document_is_empty(value)) {
         g_autofree char *what = g_strdup_printf("'%s'", names[index]);
         keys[index].read(&(Entry){table->document, table->file, what, value,
@@ -265,9 +259,8 @@ SettingsFile *settings_read(const char *path, Diags *diags)
     if (!path)
         return file;
 
-    g_autofree char *folder = g_path_get_dirname(path);
     file->path = g_intern_string(path);
-    file->folder = g_intern_string(folder);
+    file->folder = file_folder(path);
     g_autoptr(Document) document = document_load(path, diags);
     const yaml_node_t *root = document ? yaml_document_get_root_node(&document->yaml) : NULL;
     if (root && !document_is_empty(root))

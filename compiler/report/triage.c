@@ -60,10 +60,9 @@ static unsigned accepted_codes(const MpMap *map, MpRange range, Loc loc, Diags *
         if (code >= 0) {
             codes |= 1U << code;
         } else {
-            g_autofree char *help = text_suggest(word, finding_codes);
             diag_warning(diags, loc, "unknown-finding", "'accept' names '%s', which is no finding",
                          word);
-            diag_help(diags, "%s", help);
+            diag_suggest(diags, word, finding_codes);
         }
     }
     return codes;

@@ -14,6 +14,11 @@ Loc loc_at(const char *file, int line)
     return (Loc){g_intern_string(file), line};
 }
 
+Loc loc_or_file(Loc named_at, const char *file)
+{
+    return named_at.file ? named_at : loc_at(file, 0);
+}
+
 void loc_format(GString *out, Loc loc)
 {
     text_append_printable(out, loc.file ? loc.file : "mapc");
@@ -72,6 +77,12 @@ bool diag_help(Diags *diags, const char *format, ...)
     latest->help = help;
     va_end(args);
     return false;
+}
+
+bool diag_suggest(Diags *diags, const char *word, const char *const *choices)
+{
+    g_autofree char *help = text_suggest(word, choices);
+    return diag_help(diags, "%s", help);
 }
 
 void diags_append(Diags *into, const Diags *from)

@@ -34,6 +34,8 @@ typedef struct Diags {
 
 /* Interns `file`. */
 Loc loc_at(const char *file, int line);
+/* `named_at`, the place that asked for a file; or if that is zeroed, the file as a whole. */
+Loc loc_or_file(Loc named_at, const char *file);
 /* Appends "file:line", or as much of it as is known. */
 void loc_format(GString *out, Loc loc);
 
@@ -48,6 +50,8 @@ void diag_note(Diags *diags, Loc loc, const char *code, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 /* Gives the latest diagnostic its remedy. Always false, like diag_error. */
 bool diag_help(Diags *diags, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The same, with text_suggest's remedy for a word that is none of `choices`. */
+bool diag_suggest(Diags *diags, const char *word, const char *const *choices);
 
 /* Appends copies of `from`. */
 void diags_append(Diags *into, const Diags *from);

@@ -1,16 +1,13 @@
-/* Whole-file reads and the paths that files give to one another. */
+/* Reads and writes whole files. */
 #include "file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <limits.h>
 #include <string.h>
-
-#include "text.h"
 
 char *file_read(const char *path, Loc named_at, size_t *size, Diags *diags)
 {
-    Loc loc = named_at.file ? named_at : loc_at(path, 0);
+    Loc loc = loc_or_file(named_at, path);
     g_autoptr(GError) error = NULL;
     char *bytes = NULL;
     GStatBuf info;
@@ -26,9 +23,17 @@ char *file_read(const char *path, Loc named_at, size_t *size, Diags *diags)
                    FILE_MAX_BYTES >> 20);
         diag_help(diags, "split it into several files");
     } else if (!g_file_get_contents(path, &bytes, size, &error)) {
-        diag_error(diags, loc, "unreadable-file", "%s", error->message);
+        bool exhausted = error->code == G_FILE_ERROR_NOMEM;
+        diag_error(diags, loc, exhausted ? "limit" : "unreadable-file", "%s", error->message);
+        diag_help(diags, exhausted ? "give mapc more memory" : "check that you may read the file");
     }
     return bytes;
+}
+
+int64_t file_size(const char *path)
+{
+    GStatBuf info;
+    return g_stat(path, &info) == 0 ? info.st_size : -1;
 }
 
 size_t file_bom_length(const char *text)
@@ -81,78 +86,6 @@ char *file_next_line(char **cursor)
     *cursor = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
     *end = '\0';
     return line;
-}
-
-/* The entry of `folder` that equals `name` but for its spelling. Of several, the first by name. */
-static char *find_ignoring_case(const char *folder, const char *name)
-{
-    g_autoptr(GDir) dir = g_dir_open(*folder ? folder : ".", 0, NULL);
-    char *best = NULL;
-    for (const char *entry; dir && (entry = g_dir_read_name(dir));) {
-        if (text_same(entry, name) && (!best || strcmp(entry, best) < 0)) {
-            g_free(best);
-            best = g_strdup(entry);
-        }
-    }
-    return best;
-}
-
-/* Drops the last folder of `path`, unless that would change what ".." means there. */
-static bool climb(GString *path)
-{
-    const char *slash = strrchr(path->str, '/');
-    const char *last = slash ? slash + 1 : path->str;
-    if (!*last || strcmp(last, "..") == 0 || g_file_test(path->str, G_FILE_TEST_IS_SYMLINK))
-        return false;
-    g_string_truncate(path, slash ? MAX(slash - path->str, 1) : 0);
-    return true;
-}
-
-static const char *join(char **parts, bool absolute, bool correct_case)
-{
-    g_autoptr(GString) path = g_string_new(absolute ? "/" : "");
-    for (; *parts; parts++) {
-        if (!**parts || strcmp(*parts, ".") == 0 || (strcmp(*parts, "..") == 0 && climb(path)))
-            continue;
-        g_autofree char *next = g_build_filename(path->str, *parts, NULL);
-        if (correct_case && !g_file_test(next, G_FILE_TEST_EXISTS)) {
-            g_autofree char *real = find_ignoring_case(path->str, *parts);
-            if (real) {
-                g_free(next);
-                next = g_build_filename(path->str, real, NULL);
-            }
-        }
-        g_string_assign(path, next);
-    }
-    return g_intern_string(path->len ? path->str : ".");
-}
-
-const char *file_resolve(const char *folder, const char *reference)
-{
-    g_autofree char *turned = g_strdelimit(g_strdup(reference), "\\", '/');
-    g_autofree char *whole =
-        g_path_is_absolute(turned) ? g_strdup(turned) : g_build_filename(folder, turned, NULL);
-    if (strlen(whole) >= PATH_MAX)
-        return g_intern_string(whole);
-    g_auto(GStrv) parts = g_strsplit(whole, "/", -1);
-    const char *path = join(parts, whole[0] == '/', false);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : join(parts, whole[0] == '/', true);
-}
-
-const char *file_stem(const char *path)
-{
-    g_autofree char *raw = g_path_get_basename(path);
-    g_autofree char *name = g_utf8_make_valid(raw, -1);
-    char *dot = strrchr(name, '.');
-    if (dot && dot != name)
-        *dot = '\0';
-    return g_intern_string(name);
-}
-
-bool file_has_extension(const char *path, const char *extension)
-{
-    size_t length = strlen(path), wanted = strlen(extension);
-    return length >= wanted && g_ascii_strcasecmp(path + length - wanted, extension) == 0;
 }
 
 /* For a link or a device, such as /dev/stdout, which must not be replaced. */

@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_WORD = 63
+    LONGEST_WORD = 63, /* Only so much of a word is compared for slips. */
+    MOST_LISTED = 24
 };
 
 char *text_fold(const char *name)
@@ -22,6 +23,11 @@ bool text_same(const char *a, const char *b)
         return false;
     g_autofree char *first = text_fold(a), *second = text_fold(b);
     return strcmp(first, second) == 0;
+}
+
+int text_compare(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 int text_lookup(const char *word, const char *const *choices)
@@ -73,9 +79,6 @@ char *text_suggest(const char *word, const char *const *choices)
     if (closest)
         return g_strdup_printf("did you mean '%s'?", closest);
 
-    enum {
-        MOST_LISTED = 24
-    };
     GString *list = g_string_new("choose from: ");
     for (int i = 0; choices[i] && i <= MOST_LISTED; i++)
         g_string_append_printf(list, "%s%s", i ? ", " : "", i < MOST_LISTED ? choices[i] : "...");
@@ -84,11 +87,13 @@ char *text_suggest(const char *word, const char *const *choices)
 
 void text_append_printable(GString *out, const char *text)
 {
-    for (; *text; text++) {
-        if (g_ascii_iscntrl(*text))
-            g_string_append_printf(out, "\\x%02x", *text);
+    for (const guchar *at = (const guchar *)text; *at; at++) {
+        bool is_c1_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] <= 0x9F;
+        at += is_c1_control;
+        if (is_c1_control || g_ascii_iscntrl(*at))
+            g_string_append_printf(out, "\\x%02x", *at);
         else
-            g_string_append_c(out, *text);
+            g_string_append_c(out, (char)*at);
     }
 }
 

@@ -12,6 +12,9 @@ char *text_fold(const char *name);
 /* Whether two names fold alike. */
 bool text_same(const char *a, const char *b);
 
+/* For sorting an array of strings into byte order. */
+int text_compare(const void *a, const void *b);
+
 /* The position of `word` in a NULL-terminated list, ignoring case and outer spaces; or -1. */
 int text_lookup(const char *word, const char *const *choices);
 

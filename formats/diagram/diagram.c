@@ -2,7 +2,6 @@
  * rows. A row with a slip in it must never pass for a title, or the map would silently lose it. */
 #include "diagram.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "file.h"
@@ -250,8 +249,7 @@ static char *read_text(const char *path, bool optional, Diags *diags)
 {
     g_auto(Diags) faults = {0};
     char *text = NULL;
-    GStatBuf info;
-    if (g_stat(path, &info) == 0 && info.st_size > DIAGRAM_MAX_BYTES) {
+    if (file_size(path) > DIAGRAM_MAX_BYTES) {
         diag_error(&faults, loc_at(path, 0), "limit",
                    "this is past the diagram size limit of %d MiB", DIAGRAM_MAX_BYTES >> 20);
         diag_help(&faults, "split it into several maps");

@@ -1,7 +1,6 @@
 /* Reads the tables from a disassembly's data files: .byte lines under numbered labels. */
 #include "ff4.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "file.h"
@@ -160,8 +159,7 @@ static void check_labels(const Parser *parser)
 
 static void read_table(Ff4Tables *tables, const Table *table, const char *path, Diags *diags)
 {
-    GStatBuf info;
-    if (g_stat(path, &info) == 0 && info.st_size > RIP_FILE_MAX_BYTES) {
+    if (file_size(path) > RIP_FILE_MAX_BYTES) {
         diag_error(diags, loc_at(path, 0), "limit", "this is past the table size limit of %d MiB",
                    RIP_FILE_MAX_BYTES >> 20);
         return;

@@ -2,7 +2,6 @@
  * checksum is its own, is read too. */
 #include "ff4.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "file.h"
@@ -41,15 +40,14 @@ typedef struct Rom {
 
 static bool check_size(const char *path, Diags *diags)
 {
-    GStatBuf info;
-    if (g_stat(path, &info) != 0)
+    gint64 whole = file_size(path);
+    if (whole < 0)
         return true; /* Reading it will say why. */
-    int64_t spare = info.st_size % ROM_BANK_BYTES, size = info.st_size - spare;
+    int64_t spare = whole % ROM_BANK_BYTES, size = whole - spare;
     if (size >= ROM_BYTES && size <= ROM_MAX_BYTES && (spare == 0 || spare == COPIER_HEADER_BYTES))
         return true;
     diag_error(diags, loc_at(path, 0), "wrong-rom",
-               "this is not a ROM of Final Fantasy IV: it has %" G_GINT64_FORMAT " bytes",
-               (gint64)info.st_size);
+               "this is not a ROM of Final Fantasy IV: it has %" G_GINT64_FORMAT " bytes", whole);
     return diag_help(diags, "that game has %d, or %d more with a copier header", ROM_BYTES,
                      COPIER_HEADER_BYTES);
 }

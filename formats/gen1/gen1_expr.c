@@ -237,11 +237,6 @@ int gen1_asm_value_or(const Gen1Asm *source, const char *text, int otherwise)
     return otherwise;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Once for each name, since one slip in a definition breaks every use. */
 static bool report_unknown(Gen1Asm *source, const char *name, Loc loc)
 {
@@ -253,7 +248,7 @@ static bool report_unknown(Gen1Asm *source, const char *name, Loc loc)
     if (g_hash_table_size(source->unknown) <= MAX_SUGGESTIONS &&
         strlen(name) * g_hash_table_size(source->constants) <= MAX_COMPARED_BYTES) {
         names = (const char **)g_hash_table_get_keys_as_array(source->constants, &count);
-        qsort(names, count, sizeof *names, compare_names);
+        qsort(names, count, sizeof *names, text_compare);
     }
     const char *closest = names ? text_closest(name, names) : NULL;
     return closest ? diag_help(source->diags, "did you mean '%s'?", closest)

@@ -42,10 +42,9 @@ static void read_connection(Gen1Asm *source, Gen1Map *map, const Gen1Statement *
         return;
     int side = text_lookup(gen1_arg(statement, 0), sides);
     if (side < 0) {
-        g_autofree char *help = text_suggest(gen1_arg(statement, 0), sides);
         diag_error(source->diags, statement->loc, "bad-connection", "'%s' is not a side",
                    gen1_arg(statement, 0));
-        diag_help(source->diags, "%s", help);
+        diag_suggest(source->diags, gen1_arg(statement, 0), sides);
         return;
     }
     for (int later = side; later < GEN1_DIR_COUNT; later++) {

@@ -1,6 +1,5 @@
 /* A map's objects file: its border block, warps, signs and objects. */
 #include "gen1_tables.h"
-#include "text.h"
 
 /* The bytes that UpdateNPCSprite tests. */
 enum {
@@ -95,10 +94,9 @@ static void check_other(Gen1Asm *source, const Gen1Statement *line)
     static const char *const harmless[] = {"def", "redef", "assert", GEN1_LABEL, "warp_to", NULL};
     if (g_str_has_prefix(line->op, "def_") || g_strv_contains(harmless, line->op))
         return;
-    g_autofree char *help = text_suggest(line->op, events);
     diag_warning(source->diags, line->loc, "unknown-event", "'%s' is no event, so it is skipped",
                  line->op);
-    diag_help(source->diags, "%s", help);
+    diag_suggest(source->diags, line->op, events);
 }
 
 /* The constants above the label name the objects, in order. */

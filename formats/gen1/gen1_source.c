@@ -1,10 +1,9 @@
 /* Finds and loads a tree's files, within the limits on a tree. */
-#include <glib/gstdio.h>
-
 #include "file.h"
 #include "gen1_asm.h"
 
 enum {
+    NAME_BLOCK_BYTES = 8192,
     WORD_BYTES = 8 /* A longer word counts as several. */
 };
 
@@ -19,7 +18,7 @@ Gen1Asm *gen1_asm_new(const char *root, Diags *diags)
         .labels = g_hash_table_new(g_str_hash, g_str_equal),
         .unknown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .owned = g_ptr_array_new_with_free_func(g_free),
-        .names = g_string_chunk_new(BUFSIZ),
+        .names = g_string_chunk_new(NAME_BLOCK_BYTES),
         .const_step = 1,
     };
     /* The Makefiles of both Red/Blue and Red/Green build Red by defining this. */
@@ -67,13 +66,12 @@ bool gen1_asm_charge(Gen1Asm *source, const Gen1Statement *statement)
  * for one that is not there. */
 static const char *locate(const Gen1Asm *source, const char *relative, int64_t *size)
 {
-    GStatBuf info;
-    g_autofree char *exact = strcmp(source->root, ".") == 0
-                                 ? g_strdup(relative)
-                                 : g_strconcat(source->root, "/", relative, NULL);
-    bool found = g_stat(exact, &info) == 0;
-    const char *path = found ? g_intern_string(exact) : file_resolve(source->root, relative);
-    *size = found || g_stat(path, &info) == 0 ? info.st_size : -1;
+    g_autofree char *exact = file_join(source->root, relative);
+    *size = file_size(exact);
+    if (*size >= 0)
+        return g_intern_string(exact);
+    const char *path = file_resolve(source->root, relative);
+    *size = file_size(path);
     return path;
 }
 
@@ -99,7 +97,7 @@ char *gen1_asm_load(Gen1Asm *source, const char *relative, Loc named_at, size_t 
     source->bytes += MAX(expected, 0);
     if (source->bytes > GEN1_MAX_SOURCE_BYTES) {
         source->stopped = true;
-        diag_error(source->diags, named_at.file ? named_at : loc_at(path, 0), "limit",
+        diag_error(source->diags, loc_or_file(named_at, path), "limit",
                    "'%s' takes the tree's map data past the size limit of %d MiB", path,
                    GEN1_MAX_SOURCE_BYTES >> 20);
         diag_help(source->diags, "check that it is the right file: a whole cartridge is 1 MiB");

@@ -98,7 +98,7 @@ static bool measure(FILE *file, const char *path, Loc loc, int *width, int *heig
 
 bool image_size(const char *path, Loc named_at, int *width, int *height, Diags *diags)
 {
-    Loc loc = named_at.file ? named_at : loc_at(path, 0);
+    Loc loc = loc_or_file(named_at, path);
     g_autoptr(FILE) file = open_image(path, loc, diags);
     return file && measure(file, path, loc, width, height, diags);
 }
@@ -122,7 +122,7 @@ static void report_undecoded(const char *path, Loc loc, Diags *diags)
 
 uint8_t *image_decode(const char *path, Loc named_at, int *width, int *height, Diags *diags)
 {
-    Loc loc = named_at.file ? named_at : loc_at(path, 0);
+    Loc loc = loc_or_file(named_at, path);
     g_autoptr(FILE) file = open_image(path, loc, diags);
     if (!file || !measure(file, path, loc, width, height, diags))
         return NULL;

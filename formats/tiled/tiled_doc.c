@@ -26,11 +26,10 @@ bool tiled_is_json(const char *path)
 
 TiledDoc *tiled_doc_read(const char *path, const char *root, Diags *diags)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(TiledDoc) doc = g_new(TiledDoc, 1);
     *doc = (TiledDoc){
         .path = g_intern_string(path),
-        .folder = g_intern_string(folder),
+        .folder = file_folder(path),
         .diags = diags,
         .blocks = g_ptr_array_new_with_free_func(g_free),
         .tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref),
@@ -223,9 +222,8 @@ int tiled_choice(TiledDoc *doc, const TiledNode *node, const char *name, const c
     int index = text ? text_lookup(text, words) : 0;
     if (index >= 0)
         return index;
-    g_autofree char *help = text_suggest(text, words);
     refuse(doc, node, name, "one that mapc knows");
-    diag_help(doc->diags, "%s", help);
+    diag_suggest(doc->diags, text, words);
     return 0;
 }
 

@@ -134,16 +134,11 @@ const void *tiled_share_named(TiledReader *asker, const TiledNode *node, const c
 /* Of several, the first by name. */
 static const char *project_in(const char *folder)
 {
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    const char *best = NULL;
-    for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        if (name[0] == '.' || !file_has_extension(name, ".tiled-project"))
-            continue;
-        const char *path = file_resolve(folder, name);
-        if (!best || strcmp(path, best) < 0)
-            best = path;
-    }
-    return best;
+    g_autoptr(GPtrArray) names = file_list(folder, NULL);
+    for (guint i = 0; i < names->len; i++)
+        if (file_has_extension(names->pdata[i], ".tiled-project"))
+            return file_resolve(folder, names->pdata[i]);
+    return NULL;
 }
 
 static const char *project_above(const char *folder)

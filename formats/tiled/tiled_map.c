@@ -55,10 +55,9 @@ static void refuse_unknown_layer(TiledDoc *doc, const TiledNode *node)
     static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
     if (strcmp(tiled_string(node, "type", ""), node->name) != 0)
         return;
-    g_autofree char *help = text_suggest(node->name, types);
     diag_error(doc->diags, tiled_loc(doc, node), "bad-attribute",
                "this layer's type is '%s', which is not one that mapc knows", node->name);
-    diag_help(doc->diags, "%s", help);
+    diag_suggest(doc->diags, node->name, types);
 }
 
 /* False once there is no point in going on. */
@@ -161,8 +160,7 @@ static bool is_other_json(const char *path)
 /* Tiled works in .tmx and .tmj files, and notes in a map where it last exported it. */
 bool tiled_is_export(const char *path, const char *original)
 {
-    g_autofree char *folder = g_path_get_dirname(path), *home = g_path_get_dirname(original);
-    if (file_has_extension(path, ".json") && strcmp(folder, home) == 0)
+    if (file_has_extension(path, ".json") && file_folder(path) == file_folder(original))
         return !is_other_json(path);
     g_auto(Diags) ignored = {0};
     g_autoptr(TiledDoc) doc = tiled_doc_read(original, "map", &ignored);

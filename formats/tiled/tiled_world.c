@@ -1,6 +1,4 @@
 /* A .world: maps placed by name, or by a pattern over the names in its folder. */
-#include <string.h>
-
 #include "file.h"
 #include "tiled_doc.h"
 
@@ -10,23 +8,12 @@ enum {
     MOST_PATTERNS = 64
 };
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* A pattern need not be anchored, so it could match a map's backup or its picture. */
-static GPtrArray *list_maps(const char *folder)
+static bool may_be_map(const char *name)
 {
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *name; dir && (name = g_dir_read_name(dir));)
-        if (g_utf8_validate(name, -1, NULL) &&
-            (file_has_extension(name, ".tmx") || file_has_extension(name, ".tmj") ||
-             file_has_extension(name, ".json")))
-            g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, compare_names);
-    return names;
+    return g_utf8_validate(name, -1, NULL) &&
+           (file_has_extension(name, ".tmx") || file_has_extension(name, ".tmj") ||
+            file_has_extension(name, ".json"));
 }
 
 static bool capture(const GMatchInfo *match, int index, gint64 *number)
@@ -51,9 +38,11 @@ static void read_pattern(TiledDoc *doc, const TiledNode *node, GArray *placement
     int step_x = tiled_int(doc, node, "multiplierX", 1);
     int step_y = tiled_int(doc, node, "multiplierY", 1);
     int left = tiled_int(doc, node, "offsetX", 0), top = tiled_int(doc, node, "offsetY", 0);
-    g_autoptr(GPtrArray) names = list_maps(doc->folder);
+    g_autoptr(GPtrArray) names = file_list(doc->folder, NULL);
     for (guint i = 0; i < names->len; i++) {
         const char *name = g_ptr_array_index(names, i);
+        if (!may_be_map(name))
+            continue;
         g_autoptr(GMatchInfo) match = NULL;
         g_autoptr(GError) error = NULL;
         gint64 x, y;

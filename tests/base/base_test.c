@@ -8,10 +8,11 @@ static void repeats_are_printed_once_and_escapes_are_disarmed(void)
 {
     g_auto(Diags) diags = {0};
     for (int i = 0; i < 2; i++) {
-        diag_error(&diags, loc_at("a.tmx", 3), "code", "bad '%s'", "\033[2J");
+        diag_error(&diags, loc_at("a.tmx", 3), "code", "bad '%s'", "\033[2J\xC2\x9B\u00A9");
         diag_help(&diags, "mend it");
     }
-    EXPECT_TEXT(format_diags(&diags), "a.tmx:3: error: bad '\\x1b[2J' [code]\n  help: mend it\n");
+    EXPECT_TEXT(format_diags(&diags),
+                "a.tmx:3: error: bad '\\x1b[2J\\x9b\u00A9' [code]\n  help: mend it\n");
 }
 
 static void slips_get_a_suggestion_and_strangers_a_list(void)
