@@ -184,6 +184,8 @@ static void print_kind(GString *out, const MpPack *pack, GPtrArray *findings, Re
         }
         bool whole = in_full || i < folds[kind->severity].in_full;
         emit_finding_text(out, pack, findings->pdata[i], whole, style.colour);
+        if (i == 0 && whole && kind->witness.steps) /* Only soft-locks have one: once a report. */
+            g_string_append(out, "  play: 'mapc sim --witness' acts out the moves\n");
         g_autoptr(GPtrArray) echoes = style.unfolded ? NULL : take_echoes(findings, i);
         if (echoes && echoes->len > 0)
             print_echoes(out, pack, echoes);
