@@ -55,7 +55,7 @@ static void a_lone_map_may_lead_to_others(void)
 static void a_wide_warp_is_one_fault(void)
 {
     stage_map("room", "..../...>", "warp 0,0 to_map=nowhere to_x=0 to_y=0");
-    run("sed -i \"s/x='1' y='1'/x='0' y='0' width='6' height='2'/\" stage/room.tmx");
+    run("sed -i \"/<object /s/width='2'/width='6'/\" stage/room.tmx");
     const json_t *report = check_json("stage");
     EXPECT_TEXT(list_findings(report, "bad-warp"), "bad-warp room:0,0");
     EXPECT_TEXT(list_cells(json_object_get(first_finding(report, "bad-warp"), "cells")),

@@ -1,13 +1,7 @@
 /* show, dump, walk and the graphs, as scripts rely on them. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "transcript.h"
-
-static const char *compact(const json_t *json)
-{
-    return keep(json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY), free);
-}
 
 static void show_draws_each_view(void)
 {
@@ -43,8 +37,8 @@ static void dump_has_the_promised_fields(void)
         {"grass", "[[0,2],[1,2]]"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        EXPECT_TEXT(compact(json_object_get(town, fields[i][0])), fields[i][1]);
-    EXPECT_HAS(compact(json_object_get(town, "npcs")),
+        EXPECT_TEXT(json_compact(json_object_get(town, fields[i][0])), fields[i][1]);
+    EXPECT_HAS(json_compact(json_object_get(town, "npcs")),
                "{\"name\":\"cat\",\"x\":3,\"y\":1,\"movement\":\"left-right\"");
 }
 
@@ -90,8 +84,8 @@ static const char *edges_of(const json_t *graph)
     {
         const json_t *from = json_array_get(nodes, json_integer_value(json_array_get(edge, 0)));
         const json_t *to = json_array_get(nodes, json_integer_value(json_array_get(edge, 1)));
-        g_string_append_printf(lines, "%s%s%s\n", compact(from),
-                               json_string_value(json_array_get(edge, 2)), compact(to));
+        g_string_append_printf(lines, "%s%s%s\n", json_compact(from),
+                               json_string_value(json_array_get(edge, 2)), json_compact(to));
     }
     write_file("edges", lines->str);
     return run("LC_ALL=C sort edges | xargs").out;
@@ -104,14 +98,14 @@ static void graphs_hold_the_player_and_each_walker(void)
     json_t *inn = parse_json(read_file("out/graphs/inn.json", NULL));
     EXPECT_HAS(edges_of(json_object_get(inn, "player")),
                "[0,0,1]R[1,0,1] [1,0,1]L[0,0,1] [1,0,1]R[2,0,1]");
-    EXPECT_TEXT(compact(json_object_get(inn, "npcs")), "[]");
+    EXPECT_TEXT(json_compact(json_object_get(inn, "npcs")), "[]");
 
     json_t *town = parse_json(read_file("out/graphs/town.json", NULL)), *npc;
     const char *cat = NULL;
     size_t i;
     json_array_foreach(json_object_get(town, "npcs"), i, npc)
     {
-        if (strcmp(compact(json_object_get(npc, "names")), "[\"cat\"]") == 0)
+        if (strcmp(json_compact(json_object_get(npc, "names")), "[\"cat\"]") == 0)
             cat = edges_of(npc);
     }
     EXPECT_TEXT(cat, "[2,1,1]R[3,1,1] [3,1,1]L[2,1,1] [3,1,1]R[4,1,1] [4,1,1]L[3,1,1]\n");

@@ -1,38 +1,14 @@
 /* The game of the command line's tests. */
 #include "transcript.h"
 
-static const char *warp(int x, int y, const char *to_map, int to_x, int to_y)
-{
-    return format("<object type='warp' x='%d' y='%d'><properties>"
-                  "<property name='to_map' value='%s'/><property name='to_x' value='%d'/>"
-                  "<property name='to_y' value='%d'/></properties></object>",
-                  x, y, to_map, to_x, to_y);
-}
-
-/* Tile 1 is floor, 2 a wall and 3 grass. A cell is one pixel. */
-static void write_map(const char *name, int width, int height, const char *cells,
-                      const char *objects)
-{
-    write_file(
-        format("maps/%s.tmx", name),
-        format("<map width='%d' height='%d' tilewidth='1' tileheight='1'>\n"
-               "<tileset firstgid='1' tilecount='3'>"
-               "<tile id='1'><properties><property name='layer' value='0'/></properties></tile>"
-               "<tile id='2'><properties><property name='grass' value='1'/></properties></tile>"
-               "</tileset>\n<layer><data encoding='csv'>%s</data></layer>\n"
-               "<objectgroup>%s</objectgroup></map>\n",
-               width, height, cells, objects));
-}
+#include "stage.h"
 
 void write_game(void)
 {
-    write_map("town", 5, 3, "1,1,1,2,1, 1,2,1,1,1, 3,3,1,2,1",
-              format("<object type='start'/><object type='treasure' x='4' y='2'/>"
-                     "<object type='npc' name='guard' x='2' y='2'/>"
-                     "<object type='npc' name='cat' x='3' y='1'><properties>"
-                     "<property name='movement' value='left-right'/></properties></object>%s",
-                     warp(4, 0, "inn", 0, 0)));
-    write_map("inn", 3, 1, "1,1,1", warp(2, 0, "town", 4, 1));
+    stage_write("maps/town.tmx", "...#./.#.../\"\".#.",
+                "start 0,0; treasure 4,2; npc 2,2 name=guard; npc 3,1 name=cat movement=left-right;"
+                "warp 4,0 to_map=inn to_x=0 to_y=0");
+    stage_write("maps/inn.tmx", "...", "warp 2,0 to_map=town to_x=4 to_y=1");
     write_file("maps/pond.txt", "#,###\n#_=.#\n#,~~+\n");
 }
 

@@ -91,8 +91,8 @@ static void npcs_block_as_in_the_games_own_routines(void)
     const char *walks = "", *expected = "";
     int count = 0;
     for (char **row = corpus_rows("expected/ff4/step-table.tsv"); *row; row++) {
-        char **field =
-            fields_of(*row, "\t"); /* level, from, to, allowed, level_after, with an NPC */
+        /* level, from, to, allowed, level_after, with an NPC */
+        char **field = fields_of(*row, "\t");
         if (strcmp(field[2], "7") == 0)
             continue; /* Nobody stands beyond the edge. */
         write_file(format("maps/m%d.tmx", ++count),

@@ -73,11 +73,10 @@ static const char *source_of(const char *map)
 static int check_rows(const char *prefix, bool build_each)
 {
     int count = 0;
-    for (char **line = split_lines(read_file(corpus_path("expected/render.tsv"), NULL)); *line;
-         line++) {
+    for (char **line = corpus_rows("expected/render.tsv"); *line; line++) {
         if (!g_str_has_prefix(*line, prefix))
             continue;
-        g_auto(GStrv) row = g_strsplit(*line, "\t", 0);
+        char **row = fields_of(*line, "\t");
         if (build_each)
             EXPECT_STATUS(run("mapc build '%s' --emit png --fail-on never", source_of(row[MAP])),
                           0);

@@ -23,11 +23,6 @@ static const World *tuxemon(void)
 }
 
 /* The lines of an expected table, without its header. */
-static char **rows_of(const char *name)
-{
-    return split_lines(read_file(corpus_path(format("expected/%s", name)), NULL)) + 1;
-}
-
 static int number(const char *text)
 {
     int value = 0;
@@ -88,7 +83,7 @@ static void every_one_sided_wall_agrees(void)
 {
     const World *world = tuxemon();
     GHashTable *table = new_tally();
-    for (char **row = rows_of("tuxemon/tuxemon-edges.tsv"); *row; row++) {
+    for (char **row = corpus_rows("expected/tuxemon/tuxemon-edges.tsv"); *row; row++) {
         *strrchr(*row, '\t') = '\0';
         tally(table, *row, 1);
     }
@@ -117,8 +112,9 @@ static void every_teleport_agrees(void)
     const World *world = tuxemon();
     GHashTable *table = new_tally();
     int teleports = 0;
-    for (char **row = rows_of("tuxemon/tuxemon-teleports.tsv"); *row; row++, teleports++) {
-        g_auto(GStrv) at = g_strsplit(*row, "\t", -1);
+    for (char **row = corpus_rows("expected/tuxemon/tuxemon-teleports.tsv"); *row;
+         row++, teleports++) {
+        char **at = fields_of(*row, "\t");
         const char *trip = format("%s %s %s,%s", at[MAP], at[TO_MAP], at[TO_X], at[TO_Y]);
         bool scripted = strcmp(at[KIND], "scripted") == 0;
         if (scripted)

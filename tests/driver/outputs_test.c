@@ -153,9 +153,7 @@ static void an_obstacle_stops_the_commit_before_anything_moves(void)
     }
     EXPECT_TEXT(run("cat out/png/* out/ascii/*").out, "aba");
     CU_ASSERT_PTR_NULL(outputs_open("file/out", &diags));
-    g_autoptr(GString) text = g_string_new(NULL);
-    diags_format(text, &diags, false);
-    EXPECT_GOLDEN(text->str, "driver/obstacles.txt");
+    EXPECT_GOLDEN(format_diags(&diags), "driver/obstacles.txt");
 }
 
 static const char *png_of(const char *name)

@@ -206,7 +206,7 @@ static const char *lints(void)
                                    lint->help);
         }
     }
-    return keep(g_string_free(text, FALSE), g_free);
+    return keep_text(text);
 }
 
 /* A map with just what the engine holds, and `extra` more of each thing. */

@@ -34,9 +34,7 @@ const World *isle_import(const char **messages)
     g_auto(Diags) diags = {0};
     World *world = keep(world_new(), (GDestroyNotify)world_free);
     import_gen1(&(Source){SOURCE_GEN1, "isle", false}, &(Settings){0}, world, &diags);
-    GString *text = g_string_new(NULL);
-    diags_format(text, &diags, false);
-    const char *printed = keep(g_string_free(text, FALSE), g_free);
+    const char *printed = format_diags(&diags);
     if (messages)
         *messages = printed;
     else

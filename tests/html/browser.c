@@ -52,20 +52,15 @@ static json_t *exchange(const char *method, json_t *parameters)
     }
 }
 
-static void free_json(void *value)
-{
-    json_decref(value);
-}
-
 json_t *browser_call(const char *method, const char *parameters, ...)
 {
     va_list args;
     va_start(args, parameters);
-    json_t *reply = keep(exchange(method, json_vpack_ex(NULL, 0, parameters, args)), free_json);
+    json_t *reply = keep_json(exchange(method, json_vpack_ex(NULL, 0, parameters, args)));
     va_end(args);
     json_t *error = json_object_get(reply, "error");
     if (error)
-        EXPECT_TEXT(keep(json_dumps(error, 0), free), method);
+        EXPECT_TEXT(json_compact(error), method);
     return json_object_get(reply, "result");
 }
 
@@ -152,8 +147,7 @@ int run_browser_tests(const Test *tests, size_t count, int argc, char **argv)
 
 static const char *quoted(const char *text)
 {
-    json_t *string = keep(json_string(text), free_json);
-    return keep(json_dumps(string, JSON_ENCODE_ANY), free);
+    return json_compact(keep_json(json_string(text)));
 }
 
 static const char *evaluate(const char *expression)
@@ -162,7 +156,7 @@ static const char *evaluate(const char *expression)
                                  format("(async () => String(await (%s)))()", expression),
                                  "awaitPromise", true);
     if (json_object_get(reply, "exceptionDetails"))
-        EXPECT_TEXT(keep(json_dumps(reply, 0), free), expression);
+        EXPECT_TEXT(json_compact(reply), expression);
     const char *text =
         json_string_value(json_object_get(json_object_get(reply, "result"), "value"));
     return text ? text : "";

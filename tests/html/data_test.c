@@ -53,7 +53,7 @@ static const char *grid(const json_t *map, size_t field, int shift)
         for (json_int_t n = 0; n < MAX(-number, 1); n++)
             g_string_append_printf(text, "%llx%s", digit, ++count % width ? "" : "\n");
     }
-    return keep(g_string_free(text, FALSE), g_free);
+    return keep_text(text);
 }
 
 static void reach_tells_standing_from_passing_and_from_needing_an_ability(void)
@@ -102,8 +102,8 @@ static void a_bridge_has_moves_on_each_level(void)
 static void connected_maps_know_where_their_neighbours_lie(void)
 {
     village_write_tiles(16);
-    village_write_map("west", "...\n...\n", "", "");
-    village_write_map("east", "..\n..\n", "", "");
+    village_write_map("west", ".../...", "");
+    village_write_map("east", "../..", "");
     write_file("game/all.world",
                "{\"maps\": [{\"fileName\": \"west.tmx\", \"x\": 0, \"y\": 0},"
                "            {\"fileName\": \"east.tmx\", \"x\": 48, \"y\": 16}]}");
@@ -115,7 +115,7 @@ static void connected_maps_know_where_their_neighbours_lie(void)
 static void art_too_large_for_a_browser_is_shrunk(void)
 {
     village_write_tiles(64);
-    village_write_map("road", format("%s\n", (char *)keep(g_strnfill(129, '.'), g_free)), "", "");
+    village_write_map("road", keep(g_strnfill(129, '.'), g_free), "");
     EXPECT_HAS(member(build_map("game", "road"), "art"),
                "\"width\":129.0,\"height\":1.0,\"pixels\":132096,\"shrunk\":true");
     size_t size;

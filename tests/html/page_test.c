@@ -146,7 +146,7 @@ static void the_keys_work_after_a_click_on_a_control(void)
 static void a_bad_warp_leads_to_where_it_lands(void)
 {
     village_write();
-    village_write_map("shed", "...\n", "", village_warp(2, 0, "inn", 0, 3));
+    village_write_map("shed", "...", village_warp(2, 0, "inn", 0, 3));
     open_atlas("game", "#shed?finding=1");
     browser_click(browser_element("#explanation a"));
     EXPECT_TEXT(browser_ask("location.hash"), "#inn:0,3");
@@ -224,11 +224,11 @@ static void names_show_as_text(void)
     const char *name = "</script><b>\"Café\" 'n' <!-- {{data}} &amp; 50%?#:1,1";
     const char *escaped = keep(g_markup_escape_text(name, -1), g_free);
     village_write_tiles(16);
-    village_write_map("<i>\"é'", "...\n",
-                      format("<properties>%s</properties>", village_property("group", escaped)),
-                      village_object("npc", escaped, 0, 0, ""));
+    village_write_map("<i>\"é'", "...",
+                      format("%s%s", TMX_PROPERTIES(format("group=%s", escaped)),
+                             village_npc(escaped, 0, 0, "stay")));
     const char *placeholder = keep(g_strnfill(strlen(name), 'x'), g_free);
-    village_write_map(placeholder, "..\n", "", "");
+    village_write_map(placeholder, "..", "");
     EXPECT_STATUS(run("mapc build game --emit pack --fail-on never"), 0);
 
     /* No file's name holds a slash, but the name of a map in a pack may. */

@@ -184,7 +184,7 @@ static void pictures_that_cannot_be_drawn_say_why(void)
         CU_ASSERT_PTR_NULL(gallery_art(gallery, i, &scene->diags));
     CU_ASSERT_PTR_NULL(gallery_annotated(gallery, 0, &scene->diags));
     CU_ASSERT_PTR_NULL(gallery_atlas(gallery, &scene->diags));
-    EXPECT_GOLDEN(scene_messages(scene), "pictures/refused.txt");
+    EXPECT_GOLDEN(format_diags(&scene->diags), "pictures/refused.txt");
 }
 
 TEST_MAIN(TEST(the_diagonal_flip_comes_first), TEST(layers_stack_on_a_transparent_canvas),

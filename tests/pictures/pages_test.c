@@ -68,7 +68,7 @@ static const char *outline_of(Canvas shot, Box box)
         for (int x = box.x + 1; x < box.x + box.width; x++)
             g_string_append_c(
                 text, *canvas_at(&shot, x, y) == *canvas_at(&shot, x - 1, y - 1) ? '.' : '#');
-    return keep(g_string_free(text, FALSE), g_free);
+    return keep_text(text);
 }
 
 static void a_map_without_art_gives_every_kind_of_cell_its_own_shape(void)

@@ -92,10 +92,3 @@ Gallery *scene_compile(Scene *scene)
                                .jobs = 2};
     return scene->gallery = gallery_new(&scene->input, 1U << EMIT_PNG | 1U << EMIT_HTML);
 }
-
-const char *scene_messages(const Scene *scene)
-{
-    GString *out = g_string_new(NULL);
-    diags_format(out, &scene->diags, false);
-    return keep(g_string_free(out, FALSE), g_free);
-}

@@ -35,6 +35,4 @@ WorldArtLayer *scene_add_layer(WorldArt *art, const uint32_t *squares);
 /* Fills in the rest of the scene. Every map counts as checked, with no findings yet. */
 Gallery *scene_compile(Scene *scene);
 
-const char *scene_messages(const Scene *scene);
-
 #endif

@@ -75,7 +75,7 @@ const char *shot_text(Canvas shot)
             g_string_append_c(text, letter);
         }
     }
-    return keep(g_string_free(text, FALSE), g_free);
+    return keep_text(text);
 }
 
 static void copy_whole(const void *subject, const Canvas *canvas)

@@ -9,7 +9,7 @@ static const char *messages;
 static Project *open_request(ProjectRequest request, const char *sources)
 {
     g_auto(Diags) diags = {0};
-    request.sources = keep(g_strsplit(sources, " ", -1), (GDestroyNotify)g_strfreev);
+    request.sources = fields_of(sources, " ");
     Project *project = keep(project_open(&request, &diags), (GDestroyNotify)project_free);
     messages = format_diags(&diags);
     return project;
@@ -213,7 +213,7 @@ static const char *repeated(const char *pattern, int count)
         g_string_replace(item, "N", number, 0);
         g_string_append(text, item->str);
     }
-    return keep(g_string_free(text, FALSE), g_free);
+    return keep_text(text);
 }
 
 static void bad_settings_say_why(void)

@@ -21,7 +21,7 @@ static const char *repeat_byte(const char *byte, size_t count)
     GString *text = g_string_new(byte);
     while (--count)
         g_string_append_printf(text, ",%s", byte);
-    return keep(g_string_free(text, FALSE), g_free);
+    return keep_text(text);
 }
 
 static const char *tilemap_bytes(const char *rows)
@@ -35,7 +35,7 @@ static const char *tilemap_bytes(const char *rows)
         g_string_overwrite(text, text->len - 1, "\n");
     }
     g_string_append(text, "128,255,128,255,128,255,128,255");
-    return keep(g_string_free(text, FALSE), g_free);
+    return keep_text(text);
 }
 
 static void append_bytes(GString *out, const char *bytes)

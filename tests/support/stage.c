@@ -4,12 +4,10 @@
 #include <string.h>
 
 #include "text.h"
+#include "tmx.h"
 
 /* The last tile is the first of a text box's. */
-static const struct {
-    char glyph;
-    const char *property;
-} tiles[] = {
+static const TmxTile glyphs[] = {
     {'#', "layer=0"},       {'.', "layer=1"},    {',', "layer=2"},     {'_', "layer=3"},
     {'=', "layer=5"},       {'S', "layer=11"},   {'+', "layer=17"},    {'>', "layer=19"},
     {'T', "treasure=true"}, {'"', "grass=true"}, {'~', "water=true"},  {'Y', "requires=cut"},
@@ -18,68 +16,32 @@ static const struct {
     {'v', "ledge=down"},    {'(', "ledge=left"}, {')', "ledge=right"}, {'X', "layer=1"},
 };
 
-static char **split(const char *text, const char *separator)
+static const char *object_of(const TmxTiles *tiles, const char *const *words)
 {
-    return keep(g_strsplit(text, separator, -1), (GDestroyNotify)g_strfreev);
-}
-
-static const char *properties(const char *const *pairs)
-{
-    const char *list = "";
-    for (; *pairs; pairs++) {
-        char **pair = split(*pairs, "=");
-        if (strcmp(pair[0], "name") != 0)
-            list = format("%s<property name='%s' value='%s'/>", list, pair[0], pair[1]);
-    }
-    return format("<properties>%s</properties>", list);
-}
-
-static void append_tiles(GString *out, char **rows)
-{
-    g_string_append(out, "<tileset firstgid='1' name='glyphs' tilewidth='2' tileheight='2'>");
-    g_string_append(out, properties((const char *[]){
-                             format("map_tileset_size=%zu", G_N_ELEMENTS(tiles) - 1), NULL}));
-    for (size_t i = 0; i < G_N_ELEMENTS(tiles); i++)
-        g_string_append_printf(out, "<tile id='%zu'>%s</tile>", i,
-                               properties((const char *[]){tiles[i].property, NULL}));
-    g_string_append(out, "</tileset>\n<layer name='ground'><data>");
-    for (; *rows; rows++)
-        for (const char *glyph = *rows; *glyph; glyph++)
-            for (size_t i = 0; i < G_N_ELEMENTS(tiles); i++)
-                if (tiles[i].glyph == *glyph)
-                    g_string_append_printf(out, "<tile gid='%zu'/>", i + 1);
-    g_string_append(out, "</data></layer>\n");
-}
-
-static void append_object(GString *out, char **words)
-{
+    if (strcmp(words[0], "map") == 0)
+        return tmx_properties(words + 1);
     int x, y;
-    if (strcmp(words[0], "map") == 0) {
-        g_string_append(out, properties((const char *const *)words + 1));
-    } else if (text_split_place((char *)format(":%s", words[1]), &x, &y)) {
-        bool named = words[2] && g_str_has_prefix(words[2], "name=");
-        g_string_append_printf(
-            out,
-            "<objectgroup><object class='%s' name='%s' x='%d' y='%d'>%s</object></objectgroup>\n",
-            words[0], named ? words[2] + strlen("name=") : "", 2 * x + 1, 2 * y + 1,
-            properties((const char *const *)words + 2));
-    } else {
+    if (!text_split_place((char *)format(":%s", words[1]), &x, &y))
         g_error("no cell follows %s", words[0]);
-    }
+    bool named = words[2] && g_str_has_prefix(words[2], "name=");
+    return tmx_object(tiles, words[0], named ? words[2] + strlen("name=") : "", x, y,
+                      tmx_properties(words + 2 + named));
+}
+
+void stage_write(const char *path, const char *drawing, const char *objects)
+{
+    size_t count = G_N_ELEMENTS(glyphs);
+    TmxTiles tiles = {glyphs, count, 2, TMX_PROPERTIES(format("map_tileset_size=%zu", count - 1))};
+    g_autoptr(GString) rest = g_string_new(NULL);
+    for (char **object = fields_of(objects, ";"); *object; object++)
+        g_string_append(rest,
+                        object_of(&tiles, (const char **)fields_of(g_strstrip(*object), " ")));
+    tmx_write(path, &tiles, drawing, rest->str);
 }
 
 void stage_map(const char *name, const char *drawing, const char *objects)
 {
-    char **rows = split(drawing, "/");
-    g_autoptr(GString) out = g_string_new(NULL);
-    g_string_printf(
-        out,
-        "<map orientation='orthogonal' width='%zu' height='%u' tilewidth='2' tileheight='2'>\n",
-        strlen(rows[0]), g_strv_length(rows));
-    append_tiles(out, rows);
-    for (char **object = split(objects, ";"); *object; object++)
-        append_object(out, split(g_strstrip(*object), " "));
-    write_file(format("stage/%s.tmx", name), g_string_append(out, "</map>\n")->str);
+    stage_write(format("stage/%s.tmx", name), drawing, objects);
 }
 
 const MpPack *stage_build(const char *arguments)

@@ -5,10 +5,13 @@
 #include "harness.h"
 #include "mappack.h"
 
-/* Writes stage/NAME.tmx. The drawing has a diagram's glyphs, with '/' between rows, and X for a
- * text box's tile. Each of `objects`, with ';' between them, is CLASS X,Y and then any KEY=VALUE,
- * as in "npc 3,1 name=guard movement=wander". The class "map", with no cell, gives the map's own.
- */
+/* Writes a Tiled map. The drawing has a diagram's glyphs, with '/' between rows, and X for a text
+ * box's tile. Each of `objects`, with ';' between them, is CLASS X,Y, any name=NAME, and then any
+ * KEY=VALUE, as in "npc 3,1 name=guard movement=wander". The class "map", with no cell, gives the
+ * map's own properties. */
+void stage_write(const char *path, const char *drawing, const char *objects);
+
+/* The same, to stage/NAME.tmx. */
 void stage_map(const char *name, const char *drawing, const char *objects);
 
 /* Compiles those sources and options to out/world.mappack, and opens it. The test ends if that

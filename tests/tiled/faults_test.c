@@ -21,7 +21,7 @@ static const char *repeated(const char *text, int count)
     GString *out = g_string_new(NULL);
     for (int i = 0; i < count; i++)
         g_string_append(out, text);
-    return keep(g_string_free(out, FALSE), g_free);
+    return keep_text(out);
 }
 
 static const char *data(const char *attributes, const char *text)

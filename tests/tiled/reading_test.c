@@ -202,7 +202,7 @@ static const char *connections(const World *world)
         }
         g_string_append_c(out, '\n');
     }
-    return keep(g_string_free(out, FALSE), g_free);
+    return keep_text(out);
 }
 
 static void maps_that_share_an_edge_in_a_world_are_connected(void)

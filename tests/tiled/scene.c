@@ -5,11 +5,7 @@
 
 #include "glyph.h"
 #include "import.h"
-
-static const char *kept(GString *text)
-{
-    return keep(g_string_free(text, FALSE), g_free);
-}
+#include "tmx.h"
 
 void scene_image(const char *path, int width, int height)
 {
@@ -20,15 +16,7 @@ void scene_image(const char *path, int width, int height)
 
 const char *props(const char *list)
 {
-    GString *out = g_string_new("<properties>");
-    g_auto(GStrv) items = g_strsplit(list, ";", -1);
-    for (char **item = items; *item; item++) {
-        g_auto(GStrv) sides = g_strsplit(*item, "=", 2);
-        g_auto(GStrv) name = g_strsplit(sides[0], ":", 2);
-        g_string_append_printf(out, "<property name='%s' type='%s' value='%s'/>", name[0],
-                               name[1] ? name[1] : "string", sides[1]);
-    }
-    return kept(g_string_append(out, "</properties>"));
+    return tmx_properties((const char **)fields_of(list, ";"));
 }
 
 const char *tileset_of(const char *const *lists)
@@ -39,7 +27,7 @@ const char *tileset_of(const char *const *lists)
     for (int id = 0; lists[id]; id++)
         g_string_append_printf(out, "<tile id='%d'>%s</tile>", id,
                                lists[id][0] == '<' ? lists[id] : props(lists[id]));
-    return kept(g_string_append(out, "</tileset>"));
+    return keep_text(g_string_append(out, "</tileset>"));
 }
 
 const char *layer(const char *attributes, const char *list, const char *cells)
@@ -95,7 +83,7 @@ const char *scene_grid(const WorldMap *map)
         g_string_append(out, i > 0 && i % map->width == 0 ? "/" : "");
         g_string_append_c(out, glyph_for_cell(&cell)->letter);
     }
-    return kept(out);
+    return keep_text(out);
 }
 
 const char *scene_objects(const WorldMap *map)
@@ -125,5 +113,5 @@ const char *scene_objects(const WorldMap *map)
         }
         g_string_append_c(out, '\n');
     }
-    return kept(out);
+    return keep_text(out);
 }
