@@ -2,7 +2,6 @@
 #include "ff4.h"
 
 #include "importers.h"
-#include "text.h"
 
 static const MpDir facings[] = {
     [FF4_UP] = MP_UP, [FF4_RIGHT] = MP_RIGHT, [FF4_DOWN] = MP_DOWN, [FF4_LEFT] = MP_LEFT};
@@ -198,12 +197,9 @@ static void add_arrivals(const Ff4Tables *tables, int world, WorldMap **maps, Di
 static Ff4Tables *read_tables(const Source *source, Setting lang, Diags *diags)
 {
     static const char *const langs[] = {"en", "jp", NULL};
-    int index = lang.value ? text_lookup(lang.value, langs) : -1;
-    if (lang.value && index < 0) {
-        diag_error(diags, lang.loc, "bad-setting", "'lang' cannot be '%s'", lang.value);
-        diag_help(diags, "choose en for the US game, or jp for the Japanese");
+    int index = setting_choose(lang, "language", langs, diags);
+    if (lang.value && index < 0)
         return NULL;
-    }
     if (g_file_test(source->path, G_FILE_TEST_IS_DIR))
         return ff4_read_rip(source->path, lang.value ? langs[index] : NULL, diags);
     return ff4_read_rom(source->path, diags);

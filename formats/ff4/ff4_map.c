@@ -118,8 +118,8 @@ static Ff4Trigger decode_trigger(const uint8_t *record, Loc loc, int bank)
 
 static bool report_long_list(const Ff4Item *list, Diags *diags)
 {
-    return diag_error(diags, list->loc, "limit", "a list is past the limit of %d records",
-                      MOST_RECORDS);
+    diag_error(diags, list->loc, "limit", "a list is past the limit of %d records", MOST_RECORDS);
+    return diag_help(diags, "look for a lost label, or a list that has lost its end");
 }
 
 static GArray *decode_triggers(const Ff4Item *list, int bank, Diags *diags)

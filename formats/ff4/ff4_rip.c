@@ -101,7 +101,8 @@ static void parse_define(Parser *parser, char *text)
 static bool parse_line(Parser *parser, char *line)
 {
     static const char *const byte_words[] = {".byte", ".byt", ".db", NULL};
-    static const char *const other_data[] = {".word", ".dbyt", ".res", ".incbin", NULL};
+    static const char *const other_data[] = {".word",   ".dbyt",   ".dword", ".asciiz", ".res",
+                                             ".incbin", ".repeat", ".if",    ".else",   NULL};
     line[strcspn(line, ";")] = '\0';
     g_strstrip(line);
     for (size_t length; (length = strspn(line, WORD_CHARACTERS)) && line[length] == ':';) {
@@ -121,7 +122,7 @@ static bool parse_line(Parser *parser, char *line)
     /* Passing over data would shift all that follows it. */
     diag_error(parser->diags, parser->loc, "bad-assembly", "mapc cannot read the data of '%.40s'",
                word);
-    return diag_help(parser->diags, "write it as a .byte line");
+    return diag_help(parser->diags, "write it out as plain .byte lines");
 }
 
 static void place_items(const Parser *parser)
@@ -162,6 +163,7 @@ static void read_table(Ff4Tables *tables, const Table *table, const char *path, 
     if (file_size(path) > RIP_FILE_MAX_BYTES) {
         diag_error(diags, loc_at(path, 0), "limit", "this is past the table size limit of %d MiB",
                    RIP_FILE_MAX_BYTES >> 20);
+        diag_help(diags, "check that it is the right file: the whole cartridge is 1 MiB");
         return;
     }
     g_ptr_array_add(tables->files, (void *)path);

@@ -70,6 +70,16 @@ static void take_branch_if(FileState *file, Block *block, const Gen1Statement *t
     block->settled |= block->active;
 }
 
+/* A FOR, or a REPT of no known count, is skipped. Its first line is kept, so that the reader of a
+ * table can tell that something is missing. */
+static int count_repeats(Run *run, const Gen1Statement *statement)
+{
+    int times = 0;
+    if (!gen1_is(statement, "rept") || !gen1_asm_try(run->source, gen1_arg(statement, 0), &times))
+        add(run, *statement);
+    return times;
+}
+
 static void open_block(FileState *file, const Gen1Statement *statement)
 {
     Run *run = file->run;
@@ -77,15 +87,14 @@ static void open_block(FileState *file, const Gen1Statement *statement)
         gen1_asm_stop(run->source, statement->loc, "nested blocks", GEN1_MAX_NESTING);
         return;
     }
-    Block block = {.loc = statement->loc,
-                   .repeats = !gen1_is(statement, "if"),
-                   .settled = !is_active(file),
-                   .first = run->statements->len};
+    Block block = {
+        .loc = statement->loc, .repeats = !gen1_is(statement, "if"), .settled = !is_active(file)};
     if (!block.repeats)
         take_branch_if(file, &block, statement);
-    else if (gen1_is(statement, "rept") && !block.settled)
-        block.times = gen1_asm_value_or(run->source, gen1_arg(statement, 0), 0);
+    else if (!block.settled)
+        block.times = count_repeats(run, statement);
     block.active |= block.times > 0;
+    block.first = run->statements->len;
     file->blocks[file->depth++] = block;
 }
 

@@ -21,10 +21,9 @@ static void run_on(Gen1Asm *source, Gen1Map *map, const Gen1Statement *incbin, s
     const Gen1Statement *next = incbin + 1;
     while (gen1_is(next, GEN1_LABEL))
         next++;
-    const char *bytes =
-        gen1_is(next, "incbin") ? gen1_asm_load(source, gen1_arg(next, 0), next->loc, &size) : NULL;
+    const uint8_t *bytes = gen1_is(next, "incbin") ? gen1_incbin_bytes(source, next, &size) : NULL;
     for (size_t i = 0; i < wanted; i++) {
-        bool usable = bytes && i < size && (uint8_t)bytes[i] < map->tileset->block_count;
+        bool usable = bytes && i < size && bytes[i] < map->tileset->block_count;
         map->blocks[filled + i] = usable ? bytes[i] : map->border;
     }
 }
@@ -69,8 +68,7 @@ void gen1_read_blocks(Gen1Tree *tree, Gen1Map *map, const Gen1Statement *header)
     const Gen1Statement *incbin =
         gen1_incbin(source, gen1_follow_part(source, header, "_Blocks"), header);
     size_t size, wanted = (size_t)map->width * map->height;
-    const char *bytes =
-        incbin ? gen1_asm_load(source, gen1_arg(incbin, 0), incbin->loc, &size) : NULL;
+    const uint8_t *bytes = incbin ? gen1_incbin_bytes(source, incbin, &size) : NULL;
     if (!bytes || !map->tileset || !map->tileset->blocks)
         return;
     map->blocks = g_malloc0(wanted + 1);

@@ -7,16 +7,20 @@ enum {
     USUAL_MAP_BUFFER = 1300
 };
 
-/* Code is no table of ours, so its faults are not reported. NULL if the file is missing. */
+/* Code is no table of ours, so its faults are not reported; but a limit that cuts it short is, or
+ * the engine would be judged by a part. NULL if the file is missing. */
 static const Gen1Statement *read_code(Gen1Asm *source, const char *relative)
 {
     if (!gen1_asm_exists(source, relative))
         return NULL;
-    g_auto(Diags) ignored = {0};
+    g_auto(Diags) faults = {0};
     Diags *diags = source->diags;
-    source->diags = &ignored;
+    source->diags = &faults;
     const Gen1Statement *code = gen1_asm_read(source, relative, (Loc){0});
     source->diags = diags;
+    for (size_t i = 0; i < faults.count; i++)
+        if (strcmp(faults.items[i].code, "limit") == 0)
+            diags_append(diags, &(Diags){&faults.items[i], 1, 1});
     return code;
 }
 

@@ -94,6 +94,12 @@ static void check_other(Gen1Asm *source, const Gen1Statement *line)
     static const char *const harmless[] = {"def", "redef", "assert", GEN1_LABEL, "warp_to", NULL};
     if (g_str_has_prefix(line->op, "def_") || g_strv_contains(harmless, line->op))
         return;
+    if (gen1_is(line, "for") || gen1_is(line, "rept")) {
+        diag_warning(source->diags, line->loc, "unknown-event",
+                     "mapc cannot unroll this block, so its events are skipped");
+        diag_help(source->diags, "write them out, one to a line");
+        return;
+    }
     diag_warning(source->diags, line->loc, "unknown-event", "'%s' is no event, so it is skipped",
                  line->op);
     diag_suggest(source->diags, line->op, events);

@@ -63,6 +63,26 @@ const Gen1Statement *gen1_incbin(Gen1Asm *source, const Gen1Statement *at,
     return NULL;
 }
 
+const uint8_t *gen1_incbin_bytes(Gen1Asm *source, const Gen1Statement *incbin, size_t *size)
+{
+    const char *bytes = gen1_asm_load(source, gen1_arg(incbin, 0), incbin->loc, size);
+    int start = 0;
+    if (!bytes ||
+        (incbin->count > 1 && !gen1_asm_number(source, gen1_arg(incbin, 1), incbin->loc, &start)))
+        return NULL;
+    int length = (int)*size - MAX(start, 0);
+    if (incbin->count > 2 && !gen1_asm_number(source, gen1_arg(incbin, 2), incbin->loc, &length))
+        return NULL;
+    if (start < 0 || length < 0 || (size_t)start + length > *size) {
+        diag_error(source->diags, incbin->loc, "bad-number",
+                   "this takes more of '%s' than its %zu bytes", gen1_arg(incbin, 0), *size);
+        diag_help(source->diags, "correct the start and the length, or leave them out");
+        return NULL;
+    }
+    *size = (size_t)length;
+    return (const uint8_t *)bytes + start;
+}
+
 const char *gen1_image_path(Gen1Asm *source, const Gen1Statement *incbin)
 {
     const char *name = gen1_arg(incbin, 0), *dot = strrchr(name, '.');

@@ -23,9 +23,12 @@ const Gen1Statement *gen1_follow(Gen1Asm *source, const char *label, const Gen1S
 const Gen1Statement *gen1_follow_part(Gen1Asm *source, const Gen1Statement *from,
                                       const char *suffix);
 
-/* The first INCBIN at or after `at`. NULL, after an error at `from` if it is not the first. */
+/* The INCBIN at `at`, past any more labels. NULL after an error, which names `from`. */
 const Gen1Statement *gen1_incbin(Gen1Asm *source, const Gen1Statement *at,
                                  const Gen1Statement *from);
+
+/* What an INCBIN takes of its file. NULL after an error. */
+const uint8_t *gen1_incbin_bytes(Gen1Asm *source, const Gen1Statement *incbin, size_t *size);
 
 /* The PNG from which the Makefile makes the .2bpp of an INCBIN. */
 const char *gen1_image_path(Gen1Asm *source, const Gen1Statement *incbin);

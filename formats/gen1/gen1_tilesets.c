@@ -60,7 +60,7 @@ static void read_art(Gen1Asm *source, Gen1Tileset *tileset, const Gen1Statement 
     const Gen1Statement *blocks = gen1_incbin(source, follow_part(source, row, PART_BLOCKS), row);
     size_t size = 0;
     if (blocks)
-        tileset->blocks = (uint8_t *)gen1_asm_load(source, gen1_arg(blocks, 0), blocks->loc, &size);
+        tileset->blocks = gen1_incbin_bytes(source, blocks, &size);
     if (!tileset->blocks)
         return;
     tileset->blocks_path = gen1_asm_path(source, gen1_arg(blocks, 0));

@@ -177,8 +177,10 @@ static void broken_rips_say_why(void)
         "sed -i '5s/,$aa$//' init_npc_switch.asm",
         "sed -i '/_0101/,$d; /Length/d' npc*; echo 'X_0101: .byte 1,2' >> npc_prop_en.asm",
         "yes '.byte 1,1,1,1,1' | head -n 1025 >> world_triggers1.asm",
+        "yes '.byte 1,1,1,1' | head -n 1025 > more; sed -i '/_0000:/r more' npc_prop_en.asm",
+        "sed -i '5s/.*/.if 0\\n&\\n.endif/' map_triggers1_en.asm",
         "truncate -s 0 map_triggers2_en.asm world_triggers3.asm",
-        "truncate -s 9M world_triggers2.asm",
+        "truncate -s 3M world_triggers2.asm",
         "sed -i /byte/d sub_tilemap*",
         "rm *; mkdir field; touch field/field_data.asm",
     };

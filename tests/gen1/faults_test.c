@@ -87,6 +87,8 @@ static void bad_assembly_is_explained(void)
         {TOWN_OBJECTS, "warp_event 9", "warp_evnet 9"},
         {TOWN_OBJECTS, "\tdb 0\n", ""},
         {TOWN_OBJECTS, "\tdef_bg_events", "IF HARD_MODE\nENDC"},
+        {TOWN_OBJECTS, "\tdef_bg_events", "FOR x, 3\n\tbg_event x, 0, 1\nENDR"},
+        {TOWN_OBJECTS, "\tdef_bg_events", "REPT NUM_SIGNS\n\tbg_event 0, 0, 1\nENDR"},
         {TOWN_OBJECTS, "\tdef_bg_events", "ENDC"},
         {TOWN_OBJECTS, "\tdef_bg_events", "IF 1\nENDR"},
         {TOWN_OBJECTS, "\tdef_bg_events", "<<<<<<< HEAD"},
@@ -109,6 +111,8 @@ static void tables_that_disagree_are_explained(void)
         {POINTERS, "Cave_h", "Town_Object"},
         {"maps.asm", "Bay_Blocks:", "Bya_Blocks:"},
         {"maps.asm", "INCBIN \"maps/Bay.blk\"", "db 1, 2, 3, 4"},
+        {"maps.asm", "Bay.blk\"", "Bay.blk\", 2, 4"},
+        {"maps.asm", "Bay.blk\"", "Bay.blk\", START"},
         {TOWN_HEADER, "north", "nroth"},
         {TOWN_HEADER, "east", "north"},
         {TOWN_HEADER, "\tconnection north", "\tconnection west, Bay, BAY, 0\n\tconnection north"},
@@ -151,6 +155,16 @@ static void a_short_map_runs_on_into_the_next(void)
     EXPECT_TEXT(run("mapc show isle --map Tunnel --plain").out, "..\n##\n.#\n#.\n");
 }
 
+static void an_incbin_may_take_a_part_of_its_file(void)
+{
+    isle_write(isle_map("Pair", "ROOM", ".#\n##\n#.\n..\n", ""));
+    isle_edit(MAP_CONSTANTS, "PAIR, 1, 2", "PAIR, 1, 1");
+    isle_edit("maps.asm", "Pair.blk\"", "Pair.blk\", 1");
+    EXPECT_TEXT(run("mapc show isle --map Pair --plain").out, "#.\n..\n");
+    isle_edit("maps.asm", "Pair.blk\", 1", "Pair.blk\", 0, 1");
+    EXPECT_TEXT(run("mapc show isle --map Pair --plain").out, ".#\n##\n");
+}
+
 static void a_warp_within_a_tileset_keeps_the_position_unless_the_engine_was_mended(void)
 {
     const char *attic = isle_map("Attic", "ROOM", ".S\n..\n", "\twarp_event 1, 0, HOUSE, 1\n");
@@ -175,6 +189,9 @@ static void input_past_a_limit_is_refused(void)
     };
     expect_faults(faults, G_N_ELEMENTS(faults), "gen1/limits.txt");
 
+    write_file("isle/engine/overworld/movement.asm", "REPT 2000000\n\tnop\nENDR\n");
+    EXPECT_HAS(import_messages(), "movement.asm:2: error: this is past the limit of 1000000 words");
+    isle_write("");
     run("yes 'IF 1' | head -100 >> isle/maps.asm");
     EXPECT_HAS(import_messages(), "maps.asm:73: error: this is past the limit of 64 nested blocks");
     isle_write("==> empty.asm\n");
@@ -253,7 +270,7 @@ static void a_hack_can_raise_the_limits(void)
 TEST_MAIN(TEST(missing_files_are_named_with_the_line_that_needs_them),
           TEST(a_tree_of_another_kind_gets_one_message), TEST(bad_assembly_is_explained),
           TEST(tables_that_disagree_are_explained), TEST(blocks_must_be_in_the_blockset),
-          TEST(a_short_map_runs_on_into_the_next),
+          TEST(a_short_map_runs_on_into_the_next), TEST(an_incbin_may_take_a_part_of_its_file),
           TEST(a_warp_within_a_tileset_keeps_the_position_unless_the_engine_was_mended),
           TEST(input_past_a_limit_is_refused),
           TEST(maps_that_the_engine_cannot_hold_are_pointed_out), TEST(a_hack_can_raise_the_limits))

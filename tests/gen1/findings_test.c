@@ -47,8 +47,7 @@ static void misplaced_events_are_on_their_lines(void)
                   "gen1/findings.txt");
 }
 
-/* Grass is a wall indoors, but a step onto it is judged by the tileset of the map that it leaves.
- */
+/* Grass is a wall indoors, but a step onto it is judged by the tileset of the map behind. */
 static const char *traps_beyond(const char *field)
 {
     isle_write(format("%s%s", isle_map("Field", "OVERWORLD", field, "\twarp_event 1, 1, CAVE, 1\n"),
