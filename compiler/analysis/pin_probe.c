@@ -92,6 +92,47 @@ static unsigned walker_moves(const PinProbe *probe, const PinScene *scene, uint3
     return moves;
 }
 
+/* Bit dir: the two ways between `cell` and its neighbours. 0 if the player has any other. */
+static unsigned corridor_ways(const PinProbe *probe, uint32_t cell)
+{
+    const Graph *graph = probe->graph;
+    uint32_t vertex = graph_first_vertex(graph, cell);
+    if (vertex == MP_NONE || probe->irregular[cell] ||
+        graph->first_arc[vertex + 1] - graph->first_arc[vertex] != 2 ||
+        graph->first_source[vertex + 1] - graph->first_source[vertex] != 2)
+        return 0;
+    const Arc *arcs = graph_arcs(graph, vertex);
+    const uint32_t *sources = &graph->sources[graph->first_source[vertex]];
+    bool both_ways =
+        sources[0] == MIN(arcs[0].to, arcs[1].to) && sources[1] == MAX(arcs[0].to, arcs[1].to);
+    return both_ways && arcs[0].plain && arcs[1].plain ? 1U << arcs[0].dir | 1U << arcs[1].dir : 0;
+}
+
+bool pin_probe_is_corridor(const PinProbe *probe, const MpWalker *walker, uint32_t cell)
+{
+    const MpMap *map = probe->graph->map;
+    unsigned ways = corridor_ways(probe, cell);
+    if (!ways || !walker)
+        return ways && ways == map->cells[cell].walks;
+    return !(walker->flags & MP_WALKER_SCREEN) &&
+           ways ==
+               (mp_territory_mask(map, &map->territories[walker->territory], cell) & MP_MASK_MOVES);
+}
+
+/* Whether a walker on cell `index` of the retreat blocks just what it would on the one before. */
+static bool blocks_the_same(const PinProbe *probe, guint index)
+{
+    const Graph *graph = probe->graph;
+    const uint32_t *cell = &g_array_index(probe->retreat, uint32_t, index);
+    if (index == 0 || !corridor_ways(probe, cell[0]) || !corridor_ways(probe, cell[-1]))
+        return false;
+    uint32_t vertex = graph_first_vertex(graph, cell[0]),
+             before = graph_first_vertex(graph, cell[-1]);
+    const Arc *arcs = graph_arcs(graph, vertex);
+    return (arcs[0].to == before || arcs[1].to == before) && !probe->aims[vertex] &&
+           !probe->aims[before];
+}
+
 /* The commonest scene needs no search: the walker has two ways to go, both two steps from the
  * player, and a shortest walk cannot take in both. */
 static bool forks_at_once(const PinProbe *probe, const PinScene *scene)
@@ -175,6 +216,8 @@ static void find_delayed(PinProbe *probe, const PinScene *scene, uint32_t radius
 
     for (guint i = 0; i < probe->retreat->len && (probe->rim->len || probe->targets->len); i++) {
         uint32_t cell = g_array_index(probe->retreat, uint32_t, i);
+        if (blocks_the_same(probe, i))
+            continue;
         sweep_run(&probe->blocked, scene->vertex, cell, radius + SIDESTEP, MP_NONE);
         keep_delayed(probe, probe->targets, empty->targets, probe->blocked.targets);
         if (!probe->irregular[cell])
@@ -182,30 +225,31 @@ static void find_delayed(PinProbe *probe, const PinScene *scene, uint32_t radius
     }
 }
 
-uint32_t pin_probe_target(PinProbe *probe, const PinScene *scene)
+bool pin_probe_is_pinned(PinProbe *probe, const PinScene *scene)
 {
     if (forks_at_once(probe, scene))
-        return MP_NONE;
+        return false;
     for (uint32_t radius = FIRST_RADIUS;; radius *= 2) {
         sweep_run(&probe->empty, scene->vertex, MP_NONE, radius, MP_NONE);
         Retreat retreat = list_retreat(probe, scene);
         if (retreat == RETREAT_CLEARS)
-            return MP_NONE;
+            return false;
         find_delayed(probe, scene, radius, retreat);
-        if (probe->targets->len)
-            return g_array_index(probe->targets, uint32_t, 0);
-        if (!probe->rim->len)
-            return MP_NONE;
+        if (probe->targets->len || !probe->rim->len)
+            return probe->targets->len > 0;
     }
 }
 
-uint32_t pin_probe_detour(PinProbe *probe, const PinScene *scene, uint32_t target)
+uint32_t pin_probe_detour(PinProbe *probe, const PinScene *scene, uint32_t *nearest)
 {
-    pin_probe_target(probe, scene); /* For its retreat and its distances. */
+    bool pinned = pin_probe_is_pinned(probe, scene); /* For its retreat and its distances. */
+    g_assert(pinned);
+    uint32_t target = *nearest = g_array_index(probe->targets, uint32_t, 0);
     uint32_t direct = probe->empty.targets[target].distance, best = MP_NONE;
     for (guint i = 0; i < probe->retreat->len; i++) {
         uint32_t cell = g_array_index(probe->retreat, uint32_t, i);
-        if (sweep_is_walled_in(&probe->blocked, scene->vertex, cell, target))
+        if (blocks_the_same(probe, i) ||
+            sweep_is_walled_in(&probe->blocked, scene->vertex, cell, target))
             continue;
         sweep_run(&probe->blocked, scene->vertex, cell, best, target);
         best = MIN(best, sweep_distance(&probe->blocked, probe->blocked.targets[target]));

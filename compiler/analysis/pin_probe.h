@@ -15,11 +15,16 @@ typedef struct PinScene {
 PinProbe *pin_probe_new(const Graph *graph);
 void pin_probe_free(PinProbe *probe);
 
-/* The nearest target that the walker keeps the player from wherever it goes, or MP_NONE. */
-uint32_t pin_probe_target(PinProbe *probe, const PinScene *scene);
+/* Whether the walker keeps the player from some target wherever it goes. */
+bool pin_probe_is_pinned(PinProbe *probe, const PinScene *scene);
 
-/* How many steps the walker adds to the walk there at best; MP_NONE if it leaves no way. */
-uint32_t pin_probe_detour(PinProbe *probe, const PinScene *scene, uint32_t target);
+/* For a pinned scene: the nearest such target, and how many steps the walker adds to the walk there
+ * at best, or MP_NONE if it leaves no way. */
+uint32_t pin_probe_detour(PinProbe *probe, const PinScene *scene, uint32_t *nearest);
+
+/* Whether the player and this walker both have just two ways off `cell`, and the player just those
+ * two onto it. Pressing on along such cells never frees a walker that is pinned. */
+bool pin_probe_is_corridor(const PinProbe *probe, const MpWalker *walker, uint32_t cell);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PinProbe, pin_probe_free)
 

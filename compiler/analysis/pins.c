@@ -1,51 +1,23 @@
-/* Finds the pin cells of each troupe, and makes a finding of each patch of them. */
+/* Makes a finding of each patch of a troupe's pin cells. */
 #include <string.h>
 
 #include "check.h"
-#include "pin_probe.h"
+#include "pin_cells.h"
 #include "text.h"
 #include "wording.h"
-
-typedef struct Pinned {
-    PinScene scene;
-    uint32_t target;
-} Pinned;
 
 typedef struct PinCheck {
     const Graph *graph;
     MapReport *report;
     PinProbe *probe;
     bool *marks;         /* By cell. */
-    GArray *found;       /* Pinned, for the troupe in hand. */
     GHashTable *by_cell; /* From a finding's cell to 1 + its index. */
 } PinCheck;
 
-/* Tries each node from which the player steps plainly onto `cell`. */
-static void try_cell(PinCheck *check, const MpWalker *walker, uint32_t cell)
-{
-    const Graph *graph = check->graph;
-    for (uint32_t level = 0; level < 4; level++) {
-        uint32_t to = graph_vertex(graph, mp_node(cell, level));
-        for (uint32_t i = to == MP_NONE ? 0 : graph->first_source[to];
-             to != MP_NONE && i < graph->first_source[to + 1]; i++) {
-            Pinned pinned = {{walker, graph->sources[i], cell}, MP_NONE};
-            const Arc *end = graph_arcs(graph, pinned.scene.vertex + 1);
-            for (const Arc *arc = graph_arcs(graph, pinned.scene.vertex); arc < end; arc++)
-                if (arc->plain && arc->to == to)
-                    pinned.target = pin_probe_target(check->probe, &pinned.scene);
-            if (pinned.target != MP_NONE) {
-                check->marks[cell] = true;
-                g_array_append_val(check->found, pinned);
-                return;
-            }
-        }
-    }
-}
-
-static void describe(PinCheck *check, Finding *finding, const Pinned *pinned, const Troupe *troupe)
+static void describe(PinCheck *check, Finding *finding, const PinScene *scene, const Troupe *troupe)
 {
     const MpMap *map = check->graph->map;
-    uint32_t detour = pin_probe_detour(check->probe, &pinned->scene, pinned->target);
+    uint32_t target, detour = pin_probe_detour(check->probe, scene, &target);
     g_autoptr(GString) text = g_string_new(troupe ? "" : "a walker could");
     if (troupe) {
         guint others = troupe->members->len - 1;
@@ -57,8 +29,7 @@ static void describe(PinCheck *check, Finding *finding, const Pinned *pinned, co
         g_string_append(text, " can");
     }
     g_string_append_printf(text, " be pinned in the way of the %s at %s, ",
-                           wording_target(&map->cells[pinned->target]),
-                           wording_cell(map, pinned->target).text);
+                           wording_target(&map->cells[target]), wording_cell(map, target).text);
     if (detour == MP_NONE)
         g_string_append(text, "with no way round");
     else
@@ -68,7 +39,7 @@ static void describe(PinCheck *check, Finding *finding, const Pinned *pinned, co
     finding->message = g_strdup(text->str);
     finding->help = g_strdup("the player must back off to let it out; give it a side cell to step "
                              "into, or keep it out of here");
-    finding->player_cell = graph_cell(check->graph, pinned->scene.vertex);
+    finding->player_cell = graph_cell(check->graph, scene->vertex);
 }
 
 /* The finding of an earlier troupe that covers just the cells of the latest, or NULL. */
@@ -84,25 +55,25 @@ static Finding *find_twin(PinCheck *check, const Finding *latest)
     return NULL;
 }
 
-static void report_patch(PinCheck *check, const Pinned *pinned, const Troupe *troupe)
+static void report_patch(PinCheck *check, const PinScene *scene, const Troupe *troupe)
 {
     const MpMap *map = check->graph->map;
     MapReport *report = check->report;
-    g_autoptr(GArray) patch = patch_take(map, check->marks, pinned->scene.cell);
-    Finding *finding = finding_add(report, FINDING_PIN, map, pinned->scene.cell, "%s", "");
+    g_autoptr(GArray) patch = patch_take(map, check->marks, scene->cell);
+    Finding *finding = finding_add(report, FINDING_PIN, map, scene->cell, "%s", "");
     finding_set_cells(finding, patch);
     Finding *twin = find_twin(check, finding);
     if (twin) {
         g_array_set_size(report->findings, report->findings->len - 1);
         finding = twin;
     } else {
-        describe(check, finding, pinned, troupe);
+        describe(check, finding, scene, troupe);
         finding->object = troupe ? troupe->rules->object : MP_NONE;
     }
 
     for (guint i = 0; i < (troupe ? troupe->members->len : 1); i++) {
         uint32_t walker = troupe ? troupe_member(troupe, i) : MP_NONE;
-        finding_add_actor(finding, walker, pinned->scene.cell);
+        finding_add_actor(finding, walker, scene->cell);
         for (guint j = 0; j < patch->len; j++) {
             MpPin pin = {map->index, g_array_index(patch, uint32_t, j), walker};
             g_array_append_val(report->pins, pin);
@@ -110,14 +81,25 @@ static void report_patch(PinCheck *check, const Pinned *pinned, const Troupe *tr
     }
 }
 
-static void report_patches(PinCheck *check, const Troupe *troupe)
+/* `troupe` is NULL for a walker that is only supposed. */
+static void check_troupe(PinCheck *check, const Troupe *troupe, const GArray *cells)
 {
-    for (guint i = 0; i < check->found->len; i++) {
-        const Pinned *pinned = &g_array_index(check->found, Pinned, i);
-        if (check->marks[pinned->scene.cell])
-            report_patch(check, pinned, troupe);
+    g_autoptr(GArray) scenes = pin_cells_find(check->probe, check->graph,
+                                              troupe ? troupe->rules : NULL, cells, check->marks);
+    for (guint i = 0; i < scenes->len; i++) {
+        const PinScene *scene = &g_array_index(scenes, PinScene, i);
+        if (check->marks[scene->cell])
+            report_patch(check, scene, troupe);
     }
-    g_array_set_size(check->found, 0);
+}
+
+static GArray *ground_cells(const MpMap *map)
+{
+    GArray *cells = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t cell = 0; cell < map->cell_count; cell++)
+        if (map->cells[cell].flags & MP_CELL_GROUND)
+            g_array_append_val(cells, cell);
+    return cells;
 }
 
 static int compare_pins(const void *a, const void *b)
@@ -134,19 +116,13 @@ void check_pins(const Crowd *crowd, bool any_npc, MapReport *report)
     PinCheck check = {.graph = crowd->graph, .report = report};
     g_autoptr(PinProbe) probe = check.probe = pin_probe_new(crowd->graph);
     g_autofree bool *marks = check.marks = g_new0(bool, map->cell_count);
-    g_autoptr(GArray) found = check.found = g_array_new(FALSE, FALSE, sizeof(Pinned));
     g_autoptr(GHashTable) by_cell = check.by_cell = g_hash_table_new(NULL, NULL);
 
-    for (uint32_t cell = 0; any_npc && cell < map->cell_count; cell++)
-        if (map->cells[cell].flags & MP_CELL_GROUND)
-            try_cell(&check, NULL, cell);
-    report_patches(&check, NULL);
-
-    for (guint i = 0; !any_npc && i < crowd->troupes->len; i++) {
-        const Troupe *troupe = crowd_troupe(crowd, i);
-        for (guint j = 0; j < troupe->cells->len; j++)
-            try_cell(&check, troupe->rules, g_array_index(troupe->cells, uint32_t, j));
-        report_patches(&check, troupe);
+    if (any_npc) {
+        g_autoptr(GArray) ground = ground_cells(map);
+        check_troupe(&check, NULL, ground);
     }
+    for (guint i = 0; !any_npc && i < crowd->troupes->len; i++)
+        check_troupe(&check, crowd_troupe(crowd, i), crowd_troupe(crowd, i)->cells);
     g_array_sort(report->pins, compare_pins);
 }

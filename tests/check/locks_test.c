@@ -134,6 +134,18 @@ static void touching_pin_cells_make_one_finding(void)
         EXPECT_INT(pins[1].cell, 1 * 8 + 5);
 }
 
+/* Probing each of its 20,000 cells to the end would take hours. */
+static void a_long_corridor_is_bisected(void)
+{
+    g_autofree char *floor = g_strnfill(200, '.'), *wall = g_strnfill(199, '#');
+    g_autoptr(GString) drawing = g_string_new(format(">%s", floor + 1));
+    for (int y = 1; y < 100; y++)
+        g_string_append_printf(drawing, y % 2 ? "/%s./%s" : "/.%s/%s", wall, floor);
+    const json_t *pin = first_finding(check_room(drawing->str, "npc 9,0 movement=wander"), "pin");
+    /* All but the entry, and the dead end, behind which the player cannot be. */
+    EXPECT_INT(json_array_size(json_object_get(pin, "cells")), 100 * 200 + 99 - 2);
+}
+
 static void a_pin_names_its_detour(void)
 {
     const json_t *report =
@@ -190,6 +202,7 @@ TEST_MAIN(TEST(a_walker_that_cannot_be_passed_locks_the_player_in),
           TEST(a_crowd_is_decided_without_its_product), TEST(a_search_that_gives_up_is_never_safe),
           TEST(an_accepted_lock_hides_no_doubt), TEST(unlike_walkers_in_the_open_need_no_cases),
           TEST(a_sidestep_is_no_pin), TEST(touching_pin_cells_make_one_finding),
-          TEST(a_pin_names_its_detour), TEST(any_npc_supposes_a_walker_in_each_region),
-          TEST(a_fix_is_offered_that_cures_the_map), TEST(a_fix_cuts_nothing_off),
-          TEST(a_fix_joins_no_floors), TEST(a_pack_is_checked_alike_but_has_no_fixes))
+          TEST(a_long_corridor_is_bisected), TEST(a_pin_names_its_detour),
+          TEST(any_npc_supposes_a_walker_in_each_region), TEST(a_fix_is_offered_that_cures_the_map),
+          TEST(a_fix_cuts_nothing_off), TEST(a_fix_joins_no_floors),
+          TEST(a_pack_is_checked_alike_but_has_no_fixes))
