@@ -101,14 +101,43 @@ static MpEdge straight_edge(const Layers *layers, MpNode from, MpDir dir, uint8_
     return edge;
 }
 
-static void lower_hop(Layers *layers, MpNode from, MpDir dir, uint32_t cell)
+static bool takes_a_hop(uint8_t layer)
 {
-    if (cell == MP_NONE)
+    return (layer >= LAYER_FLOOR_1 && layer <= LAYER_CONNECTOR) || layer == LAYER_SAVE;
+}
+
+/* A step, or the end of a hop, onto x, y on a connected map. False if no map lies there. */
+static bool lower_crossing(Layers *layers, MpNode from, MpDir dir, int x, int y, bool hops)
+{
+    const Linker *linker = layers->lowering->linker;
+    MpEdge edge = lowering_edge(MP_EDGE_CONNECTION, from, dir);
+    uint32_t cell;
+    if (!lowering_beyond(layers->lowering, dir, x, y, &edge.to_map, &cell))
+        return false;
+    const WorldMap *other = world_map(linker->world, edge.to_map);
+    const WorldCell *there = &other->cells[cell];
+    uint8_t layer = linker_layer(linker, there);
+    if (!hops && (there->flags & MP_CELL_LEDGE) && there->dir == dir)
+        lower_crossing(layers, from, dir, x + mp_dx(dir), y + mp_dy(dir), true);
+    if (!(hops ? takes_a_hop(layer) : level_admits(layers, mp_node_level(from), layer)) ||
+        !lets_in(there->walls, dir))
+        return true;
+    edge.to = mp_node(cell, level_on(layer, mp_node_level(from)));
+    edge.needs = linker_ability(linker, other, there->needs);
+    edge.flags = lowering_npc_blocks(other, cell) ? MP_EDGE_NPC : 0;
+    lowering_add_edge(layers->lowering, &edge);
+    return true;
+}
+
+static void lower_hop(Layers *layers, MpNode from, MpDir dir, int x, int y)
+{
+    uint32_t cell = mp_cell_at(&layers->map, x, y);
+    if (cell == MP_NONE) {
+        lower_crossing(layers, from, dir, x, y, true);
         return;
+    }
     const MpCell *landing = &layers->map.cells[cell];
-    bool floor = (landing->layer >= LAYER_FLOOR_1 && landing->layer <= LAYER_CONNECTOR) ||
-                 landing->layer == LAYER_SAVE;
-    if (!floor || !lets_in(landing->walls, dir))
+    if (!takes_a_hop(landing->layer) || !lets_in(landing->walls, dir))
         return;
     MpEdge hop = straight_edge(layers, from, dir, 2, cell);
     if (!(landing->flags & MP_CELL_TRANSITION) || !fire(layers, &hop))
@@ -117,23 +146,9 @@ static void lower_hop(Layers *layers, MpNode from, MpDir dir, uint32_t cell)
 
 static void lower_step_off(Layers *layers, MpNode from, MpDir dir, int x, int y)
 {
-    const Linker *linker = layers->lowering->linker;
-    MpEdge edge = lowering_edge(MP_EDGE_CONNECTION, from, dir);
-    uint32_t cell;
-    if (lowering_beyond(layers->lowering, dir, x, y, &edge.to_map, &cell)) {
-        const WorldMap *other = world_map(linker->world, edge.to_map);
-        const WorldCell *there = &other->cells[cell];
-        uint8_t layer = linker_layer(linker, there);
-        if (!level_admits(layers, mp_node_level(from), layer) || !lets_in(there->walls, dir))
-            return;
-        edge.to = mp_node(cell, level_on(layer, mp_node_level(from)));
-        edge.needs = linker_ability(linker, other, there->needs);
-    } else if (layers->lowering->source->open_edge) {
-        edge.kind = MP_EDGE_RETURN;
-    } else {
-        return;
-    }
-    lowering_add_edge(layers->lowering, &edge);
+    MpEdge back = lowering_edge(MP_EDGE_RETURN, from, dir);
+    if (!lower_crossing(layers, from, dir, x, y, false) && layers->lowering->source->open_edge)
+        lowering_add_edge(layers->lowering, &back);
 }
 
 /* One press by a player at `from`, who would step to x, y. */
@@ -146,7 +161,7 @@ static void lower_press(Layers *layers, MpNode from, MpDir dir, int x, int y)
     }
     const MpCell *ahead = &layers->map.cells[cell];
     if ((ahead->flags & MP_CELL_LEDGE) && ahead->dir == dir)
-        lower_hop(layers, from, dir, mp_cell_at(&layers->map, x + mp_dx(dir), y + mp_dy(dir)));
+        lower_hop(layers, from, dir, x + mp_dx(dir), y + mp_dy(dir));
     if (!level_admits(layers, mp_node_level(from), ahead->layer) || !lets_in(ahead->walls, dir))
         return;
     if (ahead->flags & MP_CELL_TRANSITION) {

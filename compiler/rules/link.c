@@ -65,8 +65,9 @@ static bool is_crossing(const MpMap *map, const MpEdge *edge)
 {
     const MpCell *from = &map->cells[mp_node_cell(edge->from)];
     bool stranded = mp_node_level(edge->from) == MP_AFLOAT && !(from->flags & MP_CELL_WATER);
+    bool guarded = (from->flags & MP_CELL_NPC) || (edge->flags & MP_EDGE_NPC);
     return edge->kind == MP_EDGE_CONNECTION && edge->to_map != MP_NONE &&
-           from->layer != LAYER_OBSTACLE && !stranded;
+           from->layer != LAYER_OBSTACLE && !stranded && !guarded;
 }
 
 /* A cartridge may let a step over the edge end in a wall. Unless the player can get to where such a

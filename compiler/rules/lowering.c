@@ -85,6 +85,21 @@ static void copy_cells(Lowering *lowering)
     }
 }
 
+static bool is_wall(const WorldObject *object)
+{
+    return object->kind == MP_OBJECT_NPC && !object->dirs && !(object->flags & MP_OBJECT_REMOVABLE);
+}
+
+bool lowering_npc_blocks(const WorldMap *map, uint32_t cell)
+{
+    for (guint i = 0; i < map->objects->len; i++) {
+        const WorldObject *object = world_object(map, i);
+        if (is_wall(object) && world_cell(map, object->x, object->y) == &map->cells[cell])
+            return true;
+    }
+    return false;
+}
+
 /* The flags that an object gives to its cell. */
 static uint32_t flags_from(const WorldObject *object, const MpCell *cell)
 {
@@ -92,7 +107,7 @@ static uint32_t flags_from(const WorldObject *object, const MpCell *cell)
     bool sends_away = repeats && object->to_map && cell->layer != LAYER_OBSTACLE;
     switch (object->kind) {
     case MP_OBJECT_NPC:
-        return object->dirs || (object->flags & MP_OBJECT_REMOVABLE) ? 0 : MP_CELL_NPC;
+        return is_wall(object) ? MP_CELL_NPC : 0;
     case MP_OBJECT_LINK:
         return MP_CELL_LINK;
     case MP_OBJECT_CUTSCENE:

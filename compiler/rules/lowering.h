@@ -64,4 +64,7 @@ void lowering_add_edge(Lowering *lowering, const MpEdge *edge);
 bool lowering_beyond(const Lowering *lowering, MpDir side, int x, int y, uint32_t *map,
                      uint32_t *cell);
 
+/* Whether a stationary NPC that is not removable stands on that cell of any map. */
+bool lowering_npc_blocks(const WorldMap *map, uint32_t cell);
+
 #endif

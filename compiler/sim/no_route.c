@@ -109,6 +109,8 @@ static MpPlace first_breach(const Inquiry *inquiry, unsigned limit, const Plan *
             if (cell_breaks(inquiry, limit, place))
                 return place;
         }
+        if (limit == LIMIT_NPCS && move.edge && (move.edge->flags & MP_EDGE_NPC))
+            return (MpPlace){move.edge->to_map, move.edge->to};
         if (move_breaks(limit, &move))
             return (MpPlace){map.index, move.to};
     }

@@ -157,7 +157,8 @@ typedef enum MpEdgeKind {
 enum MpEdgeFlag {
     MP_EDGE_TESTS_VIA = 1 << 0, /* The cell of `via` must be free, as well as the `span`. */
     MP_EDGE_REMEMBERS = 1 << 1, /* Makes `via` the return place. */
-    MP_EDGE_BAD = 1 << 2        /* Lands on an obstacle. */
+    MP_EDGE_BAD = 1 << 2,       /* Lands on an obstacle. */
+    MP_EDGE_NPC = 1 << 3        /* A stationary NPC on the other map is in its way. */
 };
 
 /* A move that is not a plain step. A map's edges are sorted by `from`, then `dir`. Where several

@@ -54,7 +54,8 @@ static bool take_edge(const MpMap *map, const MpPlayer *player, const MpEdge *ed
 {
     if (!edge || !mp_has(player->abilities, edge->needs))
         return false;
-    uint32_t cell = mp_node_cell(edge->from), crossed = 0;
+    uint32_t cell = mp_node_cell(edge->from);
+    uint32_t crossed = edge->flags & MP_EDGE_NPC ? MP_CELL_NPC : 0;
     for (uint32_t i = 0; i < edge->span; i++) {
         cell = mp_cell_ahead(map, cell, (MpDir)edge->dir);
         crossed |= map->cells[cell].flags;

@@ -56,7 +56,8 @@ def stride(here: Record, direction: int) -> int:
 def may_take(here: Record, edge: Record) -> bool:
     cells = [edge["from"] // 4 + (i + 1) * stride(here, edge["dir"]) for i in range(edge["span"])]
     cells += [edge["via"] // 4] * (edge["flags"] & 1)
-    return edge["needs"] in HELD and not any(here["cells"][cell]["flags"] & NPC for cell in cells)
+    blocked = edge["flags"] & 8 or any(here["cells"][cell]["flags"] & NPC for cell in cells)
+    return edge["needs"] in HELD and not blocked
 
 
 def press(here: Record, node: int, direction: int, first: bool = True) -> tuple[int, Optional[Record]]:
