@@ -79,9 +79,11 @@ static int read_destination(TiledImport *import, const Placed *placed, WorldObje
         has_x = has_y = false;
     bool has_place = id || model->to_name || (has_x && has_y);
 
+    /* A warp with a cell and no map has more likely lost its map than means this one. */
     if (has_map)
         model->to_map = tiled_map_name(terms->at[TERM_TO_MAP].value);
-    else if (has_place && placed->role != ROLE_LINK)
+    else if (placed->role == ROLE_WARP ? id || model->to_name
+                                       : has_place && placed->role != ROLE_LINK)
         model->to_map = import->map->name;
     bool elsewhere = has_map && model->to_map != import->map->name;
     if (id && elsewhere) {

@@ -1,6 +1,8 @@
 /* From properties to rules, and from a cell's stacked rules to the cell. */
 #include "tiled_rule.h"
 
+#include <string.h>
+
 #include "text.h"
 
 enum {
@@ -48,6 +50,11 @@ static int read_ability(const Terms *terms, WorldMap *map, Diags *diags)
     if (!terms_have(terms, TERM_REQUIRES))
         return -1;
     const TiledProperty *property = &terms->at[TERM_REQUIRES];
+    if (strchr(property->value, ',')) {
+        terms_refuse(terms, TERM_REQUIRES, "one ability",
+                     "name one, or give the pair a name of its own", diags);
+        return -1;
+    }
     int needs = text_lookup(property->value, known);
     return needs >= 0 ? needs : rule_ability(map, property->value, property->loc, diags);
 }

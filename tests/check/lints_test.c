@@ -15,7 +15,7 @@ static void a_trap_says_how_the_player_gets_in(void)
     stage_map("d-link", ">.#.", "link 1,0 to_x=3 to_y=0");
     stage_map("e-gate", ">..#/#vG#/#..#", "");
     stage_map("f-npc", ">..#/#v.#/#..#", "npc 2,1");
-    stage_map("g-warp", ">..#.", "warp 2,0 to_x=4 to_y=0");
+    stage_map("g-warp", ">..#.", "warp 2,0 to_map=g-warp to_x=4 to_y=0");
     stage_map("h-ice", "##>##/##.##/*****", "");
     EXPECT_GOLDEN(messages("stage"), "check/traps.txt");
 }
@@ -40,7 +40,8 @@ static void bad_warps_say_what_is_wrong(void)
               "start 0,1; warp 0,0 to_map=ihn to_x=0 to_y=1; warp 1,0 to_map=inn to_x=48 to_y=16;"
               "warp 2,0 to_map=inn to_x=0 to_y=0; warp 3,0 to_map=inn to=stairs;"
               "warp 4,0 to_map=inn to_x=1 to_y=0; warp 5,0 to_map=castle to_x=0 to_y=0;"
-              "link 6,0 to_x=40 to_y=0; cutscene 7,0 to_map=inn to_x=0 to_y=0; warp 8,0");
+              "link 6,0 to_x=40 to_y=0; cutscene 7,0 to_map=inn to_x=0 to_y=0; warp 8,0;"
+              "warp 9,0 to_x=1 to_y=1");
     EXPECT_GOLDEN(messages("stage"), "check/warps.txt");
 }
 

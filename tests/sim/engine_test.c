@@ -118,7 +118,7 @@ static void ledges_ice_and_links_are_one_press(void)
 
 static void a_door_takes_two_presses_until_the_map_is_loaded_again(void)
 {
-    Engine *engine = start(stage_room(".D..", "warp 3,0 to_x=0 to_y=0"), "0,0", 1);
+    Engine *engine = start(stage_room(".D..", "warp 3,0 to_map=room to_x=0 to_y=0"), "0,0", 1);
     const char *path = "";
     for (const char *letter = "RRLRRRRR"; *letter; letter++) {
         press(engine, format("%c", *letter));

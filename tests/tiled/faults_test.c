@@ -120,7 +120,8 @@ static void missing_and_broken_parts(void)
 
 static void bad_properties(void)
 {
-    const char *const lists[] = {"layer=4", "layer=brigde", "water=deep", "ledge=south"};
+    const char *const lists[] = {"layer=4", "layer=brigde", "water=deep", "ledge=south",
+                                 "requires=surf,cut"};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         WRITE(format("a%zu.tmx", i), ONE, TILES(lists[i]), layer("", "", "1"));
     WRITE("b.tmx", ONE, props("rules=layer;npc_rules=gen1;grass_tile=tall"));
