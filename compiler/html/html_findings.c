@@ -1,15 +1,14 @@
 /* A map's findings for the page, with their witnesses and fixes. */
 #include "html_parts.h"
 
-/* The page may be published, so it keeps only the end of a path from the root. */
+/* A file and its folder: the page may be published, and is the same wherever it is built from. */
 static json_t *source_of(Loc loc)
 {
     if (!loc.file)
         return NULL;
-    g_autofree char *folder = g_path_get_dirname(loc.file);
-    const char *parent = strrchr(folder, '/');
-    if (g_path_is_absolute(loc.file) && parent)
-        loc.file += parent - folder + 1;
+    g_autofree char *path = g_canonicalize_filename(loc.file, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    loc.file = path + (strrchr(folder, '/') - folder) + 1;
     g_autoptr(GString) text = g_string_new(NULL);
     loc_format(text, loc);
     return html_text(text->str);
