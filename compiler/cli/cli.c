@@ -90,8 +90,8 @@ bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
     ProjectRequest *project = &cli->request.project;
     const GOptionArg text = G_OPTION_ARG_FILENAME, list = G_OPTION_ARG_FILENAME_ARRAY;
     const GOptionEntry common[] = {
-        {"map", 0, 0, list, &cli->request.maps, "Only these maps: a comma list, with * and ?",
-         "NAME"},
+        {"map", 0, 0, list, &cli->request.maps,
+         "Only these maps: a comma list, with *, ? and [a-m]", "NAME"},
         {"config", 0, 0, text, &project->config, "Read these settings, not mapc.yaml", "FILE"},
         {"preset", 0, 0, text, &project->preset, "Read a known game's own names: tuxemon", "NAME"},
         {"rules", 0, 0, text, &project->rules, "How the player moves: layers, ff4 or gen1", "NAME"},

@@ -29,6 +29,19 @@ static unsigned read_kinds(Cli *cli, char **lists)
     return kinds;
 }
 
+static void warn_of_whole_world_kinds(Cli *cli, unsigned kinds)
+{
+    static const EmitKind whole[] = {EMIT_PACK, EMIT_HTML, EMIT_REPORT};
+    for (size_t i = 0; i < G_N_ELEMENTS(whole); i++) {
+        if (!(kinds >> whole[i] & 1))
+            continue;
+        diag_warning(&cli->diags, (Loc){0}, "not-emitted",
+                     "'%s' is one file for the whole world, so a build with --map leaves it out",
+                     emit_kind_names[whole[i]]);
+        diag_help(&cli->diags, "make it in a build without --map");
+    }
+}
+
 static bool check(Cli *cli, Game *game, Progress *progress)
 {
     progress_show(progress, "checking");
@@ -101,6 +114,8 @@ static ExitStatus run(Cli *cli)
                           .depfile_target = depfile_target};
     if (!build.kinds)
         return STATUS_BAD_INPUT;
+    if (kinds && cli->request.maps)
+        warn_of_whole_world_kinds(cli, build.kinds);
     signal(SIGXFSZ, SIG_IGN); /* So that a limit on file size reads as a full disk. */
     if (!watch)
         return build_once(cli, &build);

@@ -1,6 +1,7 @@
 /* The first stages, from a request to an open pack. */
 #include "game.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #include "file.h"
@@ -32,15 +33,10 @@ static bool compile(Game *game, Game *earlier, GHashTable *changed, Diags *diags
     return game->bytes;
 }
 
-static bool read_pack(Game *game, const GameRequest *request, Diags *diags)
+static bool read_pack(Game *game, Diags *diags)
 {
-    const char *path = first_source(game->project)->path;
-    if (request->project.rules || request->project.npc_rules) {
-        diag_error(diags, loc_at(path, 0), "bad-source", "a built pack has its rules compiled in");
-        return diag_help(diags, "give --rules and --npc-rules to the build that makes it");
-    }
     size_t size;
-    char *bytes = file_read(path, (Loc){0}, &size, diags);
+    char *bytes = file_read(first_source(game->project)->path, (Loc){0}, &size, diags);
     game->bytes = bytes ? g_bytes_new_take(bytes, size) : NULL;
     return game->bytes;
 }
@@ -57,6 +53,23 @@ static bool open_pack(Game *game, Diags *diags)
                mp_status_text(status));
     return diag_help(diags, status == MP_NEWER_FORMAT ? "read it with a newer mapc"
                                                       : "make it again with 'mapc build'");
+}
+
+static bool pack_has_rules(const Game *game, const ProjectRequest *asked, Diags *diags)
+{
+    for (uint32_t i = 0; i < game->pack.map_count; i++) {
+        MpMap map = mp_map(&game->pack, i);
+        const char *rules = map.strings + map.header->rules;
+        const char *npc_rules = map.strings + map.header->npc_rules;
+        if ((!asked->rules || text_same(asked->rules, rules)) &&
+            (!asked->npc_rules || text_same(asked->npc_rules, npc_rules)))
+            continue;
+        diag_error(diags, loc_at(first_source(game->project)->path, 0), "bad-source",
+                   "this pack was built with other rules: %s has %s and %s", map.name, rules,
+                   npc_rules);
+        return diag_help(diags, "give --rules and --npc-rules to the build that makes it");
+    }
+    return true;
 }
 
 static void grant_abilities(Game *game, Diags *diags)
@@ -97,11 +110,17 @@ uint32_t game_find_map(const Game *game, const char *name, Loc loc, Diags *diags
     return index;
 }
 
+/* GLib knows no [a-m], and to fnmatch an accented letter is more than one ?. */
+static bool name_fits(const char *pattern, const char *name)
+{
+    return g_pattern_match_simple(pattern, name) || fnmatch(pattern, name, FNM_NOESCAPE) == 0;
+}
+
 static void select_pattern(Game *game, const char *pattern, Diags *diags)
 {
     bool any = false;
     for (uint32_t i = 0; i < game->pack.map_count; i++)
-        if (g_pattern_match_simple(pattern, mp_map(&game->pack, i).name))
+        if (name_fits(pattern, mp_map(&game->pack, i).name))
             any = game->selected[i] = true;
     uint32_t index = any ? MP_NONE : game_find_map(game, pattern, (Loc){0}, diags);
     if (index != MP_NONE)
@@ -153,8 +172,8 @@ bool game_load(Game *game, const GameRequest *request, Game *earlier, GHashTable
     bool is_pack =
         game->project->sources->len == 1 && first_source(game->project)->kind == SOURCE_PACK;
     if (diags->errors > errors ||
-        !(is_pack ? read_pack(game, request, diags) : compile(game, earlier, changed, diags)) ||
-        !open_pack(game, diags))
+        !(is_pack ? read_pack(game, diags) : compile(game, earlier, changed, diags)) ||
+        !open_pack(game, diags) || (is_pack && !pack_has_rules(game, &request->project, diags)))
         return false;
 
     report_init(&game->report, game->pack.map_count);

@@ -47,6 +47,7 @@ static void a_pack_answers_as_its_sources_do(void)
     write_game();
     EXPECT_STATUS(run("mapc build maps --emit pack --fail-on never"), 0);
     EXPECT_TEXT(run("mapc dump out/world.mappack").out, run("mapc dump maps").out);
+    EXPECT_STATUS(run("mapc dump out/world.mappack --rules layers"), 0);
     EXPECT_TEXT(run("mapc show out/world.mappack").out, run("mapc show maps").out);
 }
 

@@ -34,12 +34,14 @@ static void unknown_names_and_places(void)
     write_game();
     write_file("start.yaml", "sources: maps\nstart: town:9,9\n");
     write_file("notes/readme.txt", "Nothing but words.\n");
-    EXPECT_GOLDEN(format("%s%s",
-                         TRANSCRIPT(2, "mapc show maps --map twon", "mapc dump maps --map 'x*'",
-                                    "mapc route maps town:5,0 inn", "mapc dump start.yaml",
-                                    "mapc dump notes"),
-                         TRANSCRIPT(0, "mapc walk maps --with srf </dev/null")),
-                  "cli/names.txt");
+    EXPECT_GOLDEN(
+        format("%s%s",
+               TRANSCRIPT(2, "mapc show maps --map twon", "mapc dump maps --map 'x*'",
+                          "mapc route maps town:5,0 inn", "mapc dump start.yaml",
+                          "mapc dump notes"),
+               TRANSCRIPT(0, "mapc walk maps --with srf </dev/null",
+                          "mapc build maps --map inn --emit pack --fail-on never >/dev/null")),
+        "cli/names.txt");
 }
 
 static void a_bad_line_does_not_stop_a_walk(void)

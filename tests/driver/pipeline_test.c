@@ -6,7 +6,7 @@ static void the_bytes_are_the_same_at_any_j_in_any_folder_and_in_parts(void)
     run("cp -r \"$SOURCE/maps-src\" .");
     EXPECT_STATUS(run("mapc build -j1 -o one && mapc build -j7 -o else/where"), 0);
     EXPECT_SAME_FOLDERS("one", "else/where");
-    EXPECT_STATUS(run("mapc build -o parts --map 'town,*ou?e' --map cave"), 0);
+    EXPECT_STATUS(run("mapc build -o parts --map 'town,*ou?e' --map '[a-c]*'"), 0);
     EXPECT_TEXT(run("ls parts").out, "ascii\natlas\ngraphs\npng\n");
     EXPECT_SAME_FOLDERS("one/atlas", "parts/atlas");
     EXPECT_SAME_FOLDERS("one/png", "parts/png");
@@ -22,6 +22,8 @@ static void a_map_built_alone_shows_the_findings_of_the_whole_world(void)
 {
     copy_broken_game();
     EXPECT_STATUS(run("mapc build " BROKEN " -o whole"), 1);
+    run("cd " BROKEN " && mapc build . --emit html -o \"$OLDPWD/inside\"");
+    EXPECT_STATUS(run("cmp whole/atlas.html inside/atlas.html"), 0);
     /* Whether the meadow's treasure is reached, and its warp undone, depends on the other maps. */
     run("for map in islet lane meadow shed yard; do mapc build " BROKEN
         " -o parts --map $map; done");
