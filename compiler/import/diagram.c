@@ -34,19 +34,18 @@ static void fill_cells(WorldMap *map, const Diagram *diagram)
     }
 }
 
-/* Gives a patch of hidden cells the floors that border it: 1, 2, or 3 for both. `patch` is scratch.
- */
+/* Gives a patch of hidden cells the floors that border it: 1, 2, or 3 for both. */
 static void settle_patch(WorldMap *map, int start, GArray *patch)
 {
-    static const int dx[] = {0, 0, -1, 1}, dy[] = {-1, 1, 0, 0};
     unsigned floors = 0;
     g_array_set_size(patch, 0);
     g_array_append_val(patch, start);
     map->cells[start].layer = LAYER_OBSTACLE;
     for (guint i = 0; i < patch->len; i++) {
         int at = g_array_index(patch, int, i);
-        for (size_t dir = 0; dir < G_N_ELEMENTS(dx); dir++) {
-            WorldCell *next = world_cell(map, at % map->width + dx[dir], at / map->width + dy[dir]);
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+            WorldCell *next =
+                world_cell(map, at % map->width + mp_dx(dir), at / map->width + mp_dy(dir));
             unsigned layer = next ? next->layer : LAYER_OBSTACLE;
             if (layer == LAYER_HIDDEN) {
                 int index = (int)(next - map->cells);

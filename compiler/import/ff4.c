@@ -118,28 +118,21 @@ static void add_npcs(WorldMap *map, const Ff4Map *source)
     }
 }
 
-static bool is_solid_rock(const WorldMap *map, int x, int y)
-{
-    const WorldCell *cell = world_cell(map, x, y);
-    return !cell || (cell->layer == LAYER_OBSTACLE && !(cell->flags & MP_CELL_TREASURE));
-}
-
 /* Most rooms fill a corner of their 32 x 32 cells. The rock around them is shown as void, from the
  * edge of the map up to the walls. */
 static void mark_void(WorldMap *map, int x, int y)
 {
     WorldCell *cell = world_cell(map, x, y);
-    if (!cell || (cell->flags & MP_CELL_VOID) || !is_solid_rock(map, x, y))
+    if (!cell || cell->layer != LAYER_OBSTACLE || (cell->flags & (MP_CELL_VOID | MP_CELL_TREASURE)))
         return;
-    const int around[][2] = {{x, y - 1}, {x, y + 1}, {x - 1, y}, {x + 1, y}};
-    for (size_t i = 0; i < G_N_ELEMENTS(around); i++) {
-        const WorldCell *next = world_cell(map, around[i][0], around[i][1]);
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+        const WorldCell *next = world_cell(map, x + mp_dx(dir), y + mp_dy(dir));
         if (next && next->layer != LAYER_OBSTACLE)
             return;
     }
     cell->flags |= MP_CELL_VOID;
-    for (size_t i = 0; i < G_N_ELEMENTS(around); i++)
-        mark_void(map, around[i][0], around[i][1]);
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+        mark_void(map, x + mp_dx(dir), y + mp_dy(dir));
 }
 
 static WorldMap *import_map(const Ff4Tables *tables, int number, Diags *diags)
@@ -210,8 +203,7 @@ void import_ff4(const Source *source, const Settings *settings, World *world, Di
     g_autoptr(Ff4Tables) tables = read_tables(source, settings->lang, diags);
     if (!tables)
         return;
-    for (guint i = 0; i < tables->files->len; i++)
-        world_add_input(world->inputs, g_ptr_array_index(tables->files, i));
+    world_add_inputs(world->inputs, tables->files);
 
     size_t errors = diags->errors;
     guint before = world->maps->len;

@@ -4,10 +4,6 @@
 #include "importers.h"
 #include "text.h"
 
-enum {
-    USUAL_TILESET_SIZE = 0x60
-};
-
 G_STATIC_ASSERT((int)GEN1_UP == MP_UP && (int)GEN1_DOWN == MP_DOWN && (int)GEN1_LEFT == MP_LEFT &&
                 (int)GEN1_RIGHT == MP_RIGHT);
 
@@ -30,7 +26,7 @@ static void import_header(const Gen1Tree *tree, const Gen1Map *from, WorldMap *m
     map->flags = MP_MAP_SCRIPTED | (from->id >= tree->first_indoor_map ? MP_MAP_INDOOR : 0);
     map->grass_tile = from->tileset->grass == GEN1_NONE ? MP_NONE : (uint32_t)from->tileset->grass;
     map->tileset_size =
-        (uint32_t)gen1_asm_value_or(tree->source, "MAP_TILESET_SIZE", USUAL_TILESET_SIZE);
+        (uint32_t)gen1_asm_value_or(tree->source, "MAP_TILESET_SIZE", WORLD_GEN1_TILESET_SIZE);
     map->group = g_intern_string(tree->ids[from->id].group);
     map->music = g_intern_string(from->music);
 
@@ -78,16 +74,6 @@ static void warn_of_missing_symbols(const Gen1Symbols *symbols, Diags *diags)
     diag_help(diags, "build the ROM again, so that the symbols match the tree");
 }
 
-/* The tree lists a file each time that it reads it. */
-static void add_inputs(const Gen1Tree *tree, World *world)
-{
-    const GPtrArray *inputs = tree->source->inputs;
-    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < inputs->len; i++)
-        if (g_hash_table_add(listed, inputs->pdata[i]))
-            g_ptr_array_add(world->inputs, inputs->pdata[i]);
-}
-
 void import_gen1(const Source *source, const Settings *settings, World *world, Diags *diags)
 {
     g_autoptr(Gen1Tree) tree = gen1_tree_read(source->path, diags);
@@ -112,7 +98,7 @@ void import_gen1(const Source *source, const Settings *settings, World *world, D
         gen1_import_limits(tree, from, map);
         g_ptr_array_add(world->maps, map);
     }
-    add_inputs(tree, world);
+    world_add_inputs(world->inputs, tree->source->inputs);
     if (symbols) {
         world_add_input(world->inputs, symbols->path);
         warn_of_missing_symbols(symbols, diags);

@@ -198,7 +198,7 @@ static void show_pairs(const WorldMap *map, int x, int y)
                 cell->flags |= MP_CELL_LEDGE;
                 cell->dir = (uint8_t)dir;
             } else if (pair->kind == PAIR_LAND && (spot->traits & before->traits & TRAIT_FREE)) {
-                cell->walls |= (uint8_t)(1U << (4 + dir) | 1U << mp_opposite(dir));
+                cell->walls |= world_wall_in(dir) | world_wall_out(mp_opposite(dir));
             }
         }
     }

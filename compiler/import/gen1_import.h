@@ -10,11 +10,6 @@ static inline bool gen1_uses_tileset(const Gen1Map *from, const char *name)
     return strcmp(from->tileset->name, name) == 0;
 }
 
-static inline const Gen1Warp *gen1_warp(const Gen1Map *from, guint index)
-{
-    return &g_array_index(from->warps, Gen1Warp, index);
-}
-
 /* In the order in which they must be called. */
 void gen1_import_cells(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
 void gen1_import_art(const Gen1Map *from, WorldMap *map);

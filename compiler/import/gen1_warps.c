@@ -37,6 +37,11 @@ static const struct {
     {"PokemonMansion3F", "PokemonMansion2F", 19, 14, 3},
 };
 
+static const Gen1Warp *warp_at(const Gen1Map *from, guint index)
+{
+    return &g_array_index(from->warps, Gen1Warp, index);
+}
+
 /* CheckIfInOutsideMap: leaving such a map by a warp makes it the last map. */
 static bool is_outside(const Gen1Map *map)
 {
@@ -74,7 +79,7 @@ static const Gen1Map *sole_way_in(const Gen1Tree *tree, const Gen1Map *inside, g
         const Gen1Map *map = g_ptr_array_index(tree->maps, i);
         guint end = number ? MIN(number, map->warps->len) : map->warps->len;
         for (guint j = number ? number - 1 : 0; j < end && map != found; j++) {
-            if (tree->ids[gen1_warp(map, j)->to_id].map != inside || !is_outside(map))
+            if (tree->ids[warp_at(map, j)->to_id].map != inside || !is_outside(map))
                 continue;
             if (found)
                 return NULL;
@@ -99,8 +104,8 @@ static void aim(WorldMap *map, WorldObject *object, const Gen1Warp *warp, const 
     guint count = target->warps->len;
     if (warp->to_warp >= 1 && (guint)warp->to_warp <= count) {
         object->to_map = g_intern_string(target->label);
-        object->to_x = gen1_warp(target, warp->to_warp - 1)->x;
-        object->to_y = gen1_warp(target, warp->to_warp - 1)->y;
+        object->to_x = warp_at(target, warp->to_warp - 1)->x;
+        object->to_y = warp_at(target, warp->to_warp - 1)->y;
         return;
     }
     object->flags |= MP_OBJECT_OUTSIDE;
@@ -190,6 +195,6 @@ void gen1_import_warps(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
     map->gen1->warp_count = from->warps->len;
     for (guint i = 0; i < from->warps->len; i++)
-        add_warp(tree, from, gen1_warp(from, i), map);
+        add_warp(tree, from, warp_at(from, i), map);
     add_holes(tree, map);
 }

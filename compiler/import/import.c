@@ -139,6 +139,18 @@ static void apply_settings(const Import *import, World *world, bool single_map, 
     }
 }
 
+/* Where a kept map lies, and what it touches, is worked out again from the worlds. */
+static void forget_places(const World *world, GHashTable *reused)
+{
+    for (guint i = 0; i < world->maps->len; i++) {
+        WorldMap *map = world_map(world, i);
+        if (g_hash_table_contains(reused, map)) {
+            g_array_set_size(map->connections, 0);
+            map->sheet = NULL;
+        }
+    }
+}
+
 /* Takes the kept maps out of whichever of the two worlds is not to own them. */
 static void disown(World *world, GHashTable *maps)
 {
@@ -166,11 +178,11 @@ World *import_world(const Project *project, World *earlier, GHashTable *changed,
     parallel_for(sources->len, jobs, import_map, &import, diags);
 
     World *world = world_new();
-    g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) reused = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < sources->len; i++) {
         WorldMap *old = g_hash_table_lookup(kept, g_array_index(sources, Source, i).path);
         if (old)
-            g_hash_table_add(shared, old);
+            g_hash_table_add(reused, old);
         if (old || maps[i])
             g_ptr_array_add(world->maps, old ? old : maps[i]);
     }
@@ -183,25 +195,15 @@ World *import_world(const Project *project, World *earlier, GHashTable *changed,
 
     bool ok = diags->errors == errors;
     if (ok) {
-        GHashTableIter each;
-        g_hash_table_iter_init(&each, shared);
-        for (WorldMap *map; g_hash_table_iter_next(&each, (void **)&map, NULL);) {
-            g_array_set_size(map->connections, 0);
-            map->sheet = NULL;
-        }
+        forget_places(world, reused);
         tiled_importer_finish(import.tiled, world, diags);
         apply_settings(&import, world, project->single_map, diags);
         ok = diags->errors == errors;
     }
     tiled_importer_free(import.tiled);
     if (earlier)
-        disown(ok ? earlier : world, shared);
+        disown(ok ? earlier : world, reused);
     if (!ok)
         g_clear_pointer(&world, world_free);
     return world;
-}
-
-bool import_preset_holds_every_ability(const Settings *settings)
-{
-    return settings->preset.value && g_ascii_strcasecmp(settings->preset.value, "tuxemon") == 0;
 }

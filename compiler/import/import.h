@@ -9,7 +9,7 @@
  *
  * `earlier` is NULL, or the world of an earlier import with the same settings. Its Tiled maps and
  * diagrams that read none of the `changed` files (a set of interned paths) are moved over instead
- * of being read again; it is then fit only to be freed. A failed import leaves it as it was. */
+ * of being read again; it is then fit only to be freed. A failed import moves none. */
 World *import_world(const Project *project, World *earlier, GHashTable *changed, int jobs,
                     Diags *diags);
 

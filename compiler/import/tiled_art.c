@@ -1,5 +1,4 @@
-/* Turns a map's visible layers into a list of things to draw, on the canvas that Tiled would use.
- */
+/* Turns a map's visible layers into things to draw, on the canvas that Tiled would use. */
 #include <math.h>
 
 #include "tiled_import.h"

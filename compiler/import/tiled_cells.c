@@ -5,10 +5,6 @@
 
 #include "tiled_import.h"
 
-enum {
-    GEN1_TILESET_SIZE = 96
-};
-
 /* The tile ids that a tileset singles out. Each is MP_NONE unless it is given. */
 typedef struct TilesetIds {
     uint32_t grass, size;
@@ -23,9 +19,9 @@ typedef struct PlacedTile {
 static void read_ids(const Terms *terms, TilesetIds *ids, Diags *diags)
 {
     int number;
-    if (terms_int(terms, TERM_GRASS_TILE, -1, &number, diags) && number >= 0)
+    if (terms_tile_id(terms, TERM_GRASS_TILE, &number, diags) && number >= 0)
         ids->grass = number;
-    if (terms_int(terms, TERM_MAP_TILESET_SIZE, -1, &number, diags) && number > 0)
+    if (terms_tile_id(terms, TERM_MAP_TILESET_SIZE, &number, diags) && number > 0)
         ids->size = number;
 }
 
@@ -33,7 +29,7 @@ static TilesetIds tileset_ids(const TiledImport *import, const TiledTileset *til
 {
     TilesetIds ids = {MP_NONE, MP_NONE};
     if (import->map->rules == RULES_GEN1)
-        ids.size = GEN1_TILESET_SIZE;
+        ids.size = WORLD_GEN1_TILESET_SIZE;
     else if (import->settings->map_tileset_size > 0)
         ids.size = (uint32_t)MIN(import->settings->map_tileset_size, MP_NONE);
 
@@ -70,20 +66,14 @@ static Rule tile_rule(TiledImport *import, const TiledTileRef *ref)
     return rule;
 }
 
-static bool mentions_collision(const char *text)
-{
-    g_autofree char *lower = g_ascii_strdown(text, -1);
-    return strstr(lower, "collision") != NULL;
-}
-
 bool tiled_layer_rule(TiledImport *import, const TiledLayer *layer, Terms *terms, Rule *rule)
 {
     terms_gather_layer(import->settings, layer, terms);
     if (terms->at[TERM_IGNORE].value)
         return false;
     *rule = rule_from_terms(terms, import->map, import->diags);
-    if (!import->settings->no_conventions &&
-        (mentions_collision(layer->name) || mentions_collision(layer->traits.class_name)))
+    if (!import->settings->no_conventions && (terms_is_collision_layer(layer->name) ||
+                                              terms_is_collision_layer(layer->traits.class_name)))
         rule->uses |= 1 << (layer->kind == TILED_TILE_LAYER ? CONVENTION_TILE_LAYER
                                                             : CONVENTION_OBJECT_LAYER);
     import->uses |= rule->uses;

@@ -25,7 +25,7 @@ void cover_clear(Cover *cover)
     g_array_unref(cover->crossings);
 }
 
-TiledPoint affine_apply(Affine affine, TiledPoint point)
+static TiledPoint affine_apply(Affine affine, TiledPoint point)
 {
     return (TiledPoint){affine.xx * point.x + affine.xy * point.y + affine.x,
                         affine.yx * point.x + affine.yy * point.y + affine.y};

@@ -27,7 +27,6 @@ void cover_clear(Cover *cover);
 
 /* First `inner`, then `outer`. */
 Affine affine_after(Affine outer, Affine inner);
-TiledPoint affine_apply(Affine affine, TiledPoint point);
 
 /* From the map's pixels, moved by a layer's offset, to its cells. */
 Affine cover_layer_space(const TiledMap *map, const TiledLayer *layer);

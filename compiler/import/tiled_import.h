@@ -12,8 +12,9 @@ typedef struct TiledImport {
     WorldMap *map;
     Terms terms; /* The map's own. */
     Cover cover;
-    RuleSlots *slots; /* By cell, while rules are being stacked. */
-    unsigned uses;    /* Bit Convention: some tile, layer or object does. */
+    RuleSlots *slots;      /* By cell, while rules are being stacked. */
+    unsigned uses;         /* Bit Convention: some tile, layer or object does. */
+    bool too_many_objects; /* That has been reported. */
     Diags *diags;
 } TiledImport;
 

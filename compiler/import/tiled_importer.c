@@ -2,6 +2,7 @@
 #include <stdatomic.h>
 
 #include "file.h"
+#include "import.h"
 #include "importers.h"
 #include "text.h"
 #include "tiled_import.h"
@@ -19,6 +20,17 @@ struct TiledImporter {
     atomic_uint uses, maps_read;
 };
 
+enum {
+    PRESET_TUXEMON
+};
+
+static const char *const presets[] = {[PRESET_TUXEMON] = "tuxemon", NULL};
+
+bool import_preset_holds_every_ability(const Settings *settings)
+{
+    return settings->preset.value && text_lookup(settings->preset.value, presets) == PRESET_TUXEMON;
+}
+
 static void clear_sheet(void *sheet)
 {
     g_array_unref(((TiledSheet *)sheet)->placements);
@@ -26,7 +38,6 @@ static void clear_sheet(void *sheet)
 
 TiledImporter *tiled_importer_new(const Settings *settings, Diags *diags)
 {
-    static const char *const presets[] = {"tuxemon", NULL};
     size_t errors = diags->errors;
     int preset = setting_choose(settings->preset, "preset", presets, diags);
     terms_check_aliases(settings, diags);
@@ -36,7 +47,7 @@ TiledImporter *tiled_importer_new(const Settings *settings, Diags *diags)
     TiledImporter *importer = g_new0(TiledImporter, 1);
     importer->settings = settings;
     importer->library = tiled_library_new(!settings->no_art);
-    importer->tuxemon = preset == 0;
+    importer->tuxemon = preset == PRESET_TUXEMON;
     importer->sheets = g_array_new(FALSE, FALSE, sizeof(TiledSheet));
     g_array_set_clear_func(importer->sheets, clear_sheet);
     return importer;
@@ -78,10 +89,7 @@ static void copy_provenance(const TiledMap *source, WorldMap *map)
     map->origin_y = source->origin_y;
     map->tile_width = source->tile_width;
     map->tile_height = source->tile_height;
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < source->inputs->len; i++)
-        if (g_hash_table_add(seen, source->inputs->pdata[i]))
-            g_ptr_array_add(map->inputs, source->inputs->pdata[i]);
+    world_add_inputs(map->inputs, source->inputs);
     for (guint i = 0; i < source->layers->len && map->row_lines->len == 0; i++)
         if (tiled_layer(source, i)->row_lines)
             g_array_append_vals(map->row_lines, tiled_layer(source, i)->row_lines, map->height);
@@ -143,38 +151,6 @@ void import_tiled_world(TiledImporter *importer, const Source *source, GArray *m
             diag_error(diags, at->loc, "missing-map", "cannot find the map '%s'", at->path);
         diag_help(diags, "correct its name, or take it out of the world");
     }
-}
-
-void tiled_drop_exports(GArray *sources, Diags *diags)
-{
-    g_autoptr(GHashTable) originals = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < sources->len; i++) {
-        const Source *source = &g_array_index(sources, Source, i);
-        void *name = (void *)file_stem(source->path);
-        if (file_has_extension(source->path, ".tmx") ||
-            (file_has_extension(source->path, ".tmj") && !g_hash_table_contains(originals, name)))
-            g_hash_table_insert(originals, name, (void *)source->path);
-    }
-    const char *example = NULL, *its_original = NULL;
-    guint kept = 0, count = sources->len;
-    for (guint i = 0; i < count; i++) {
-        Source source = g_array_index(sources, Source, i);
-        const char *original = g_hash_table_lookup(originals, file_stem(source.path));
-        if (!source.found || !original || original == source.path ||
-            !tiled_is_export(source.path, original)) {
-            g_array_index(sources, Source, kept++) = source;
-        } else if (!example) {
-            example = source.path;
-            its_original = original;
-        }
-    }
-    g_array_set_size(sources, kept);
-    if (!example)
-        return;
-    g_autofree char *others = g_strdup_printf(" (and %u more like it)", count - kept - 1);
-    diag_note(diags, loc_at(example, 0), "exported-map", "passed over as an export of '%s'%s",
-              its_original, count - kept > 1 ? others : "");
-    diag_help(diags, "if it is another map, rename it");
 }
 
 static void report_conventions(unsigned uses, Diags *diags)

@@ -6,11 +6,6 @@
 #include "tiled_import.h"
 #include "tiled_slips.h"
 
-enum {
-    MOST_ERRORS = 50,
-    ALL_DIRS = 15
-};
-
 /* One object of the map, on its way in. */
 typedef struct Placed {
     const TiledObject *object;
@@ -35,17 +30,17 @@ typedef struct Aim {
 
 WorldObject *tiled_add_object(TiledImport *import, MpObjectKind kind, int x, int y, Loc loc)
 {
-    WorldMap *map = import->map;
-    if (map->objects->len == TILED_MAX_OBJECTS) {
+    if (import->map->objects->len < TILED_MAX_OBJECTS)
+        return world_map_add_object(import->map, kind, x, y, loc);
+    if (!import->too_many_objects) {
         diag_error(import->diags, loc, "limit",
                    "warps, NPCs and the like cover too many cells, past the object count limit of "
                    "%d",
                    TILED_MAX_OBJECTS);
         diag_help(import->diags, "make this object smaller");
-        world_map_add_object(map, kind, x, y, loc);
     }
-    return map->objects->len > TILED_MAX_OBJECTS ? NULL
-                                                 : world_map_add_object(map, kind, x, y, loc);
+    import->too_many_objects = true;
+    return NULL;
 }
 
 const char *tiled_map_name(const char *reference)
@@ -67,11 +62,11 @@ static int read_destination(TiledImport *import, const Placed *placed, WorldObje
     size_t errors = diags->errors;
     int id = 0;
     if (terms->at[TERM_TO].is_object)
-        terms_int(terms, TERM_TO, INT_MIN / 2, &id, diags);
+        terms_int(terms, TERM_TO, &id, diags);
     else if (terms_have(terms, TERM_TO))
         model->to_name = g_intern_string(terms->at[TERM_TO].value);
-    bool has_x = terms_int(terms, TERM_TO_X, INT_MIN / 2, &model->to_x, diags);
-    bool has_y = terms_int(terms, TERM_TO_Y, INT_MIN / 2, &model->to_y, diags);
+    bool has_x = terms_int(terms, TERM_TO_X, &model->to_x, diags);
+    bool has_y = terms_int(terms, TERM_TO_Y, &model->to_y, diags);
     bool has_map = placed->role != ROLE_LINK && terms_have(terms, TERM_TO_MAP);
     /* A class gives each of its objects the cell 0,0, without anyone meaning it. */
     if (!has_map && terms->at[TERM_TO_X].is_default && terms->at[TERM_TO_Y].is_default &&
@@ -117,7 +112,7 @@ static const char *read_moves(const Terms *terms, Diags *diags)
 static void read_npc(const Terms *terms, WorldObject *model, Diags *diags)
 {
     static const char *const movements[] = {"stay", "wander", "left-right", "up-down", NULL};
-    static const unsigned dirs[] = {0, ALL_DIRS, 1 << MP_LEFT | 1 << MP_RIGHT,
+    static const unsigned dirs[] = {0, MP_MASK_MOVES, 1 << MP_LEFT | 1 << MP_RIGHT,
                                     1 << MP_UP | 1 << MP_DOWN};
     int movement = terms_choice(terms, TERM_MOVEMENT, movements, diags);
     model->dirs = dirs[MAX(movement, 0)];
@@ -264,7 +259,7 @@ static void import_layer(Objects *objects, const TiledLayer *layer)
         return;
     Role given = role_of_layer(import->settings, layer);
     Affine to_cells = cover_layer_space(import->source, layer);
-    for (size_t i = 0; i < layer->object_count && import->diags->errors < MOST_ERRORS; i++) {
+    for (size_t i = 0; i < layer->object_count && import->diags->errors < TILED_MAX_ERRORS; i++) {
         Placed placed;
         placed.object = &layer->objects[i];
         placed.space = affine_after(to_cells, cover_object_space(placed.object));

@@ -76,6 +76,24 @@ static void read_convention(const Terms *terms, Term term, Rule *rule, Diags *di
     }
 }
 
+static bool has_dir(uint8_t slot)
+{
+    return slot >= 1 + MP_UP && slot <= 1 + MP_RIGHT;
+}
+
+/* Whether it says anything of movement. */
+static bool rule_speaks(const RuleSlots *slots)
+{
+    const uint8_t *at = slots->at;
+    bool speaks =
+        at[SLOT_LAYER] || has_dir(at[SLOT_LEDGE]) || has_dir(at[SLOT_PUSH]) || at[SLOT_NEEDS] > 1;
+    for (int slot = SLOT_GRASS; slot <= SLOT_TREASURE; slot++)
+        speaks |= at[slot] == RULE_TRUE;
+    for (int side = MP_UP; side <= MP_RIGHT; side++)
+        speaks |= at[SLOT_SIDES + side] == RULE_TRUE;
+    return speaks;
+}
+
 Rule rule_from_terms(const Terms *terms, WorldMap *map, Diags *diags)
 {
     Rule rule = {0};
@@ -123,23 +141,6 @@ RuleSlots rule_combine(const Rule *layer, const Rule *own)
     return slots;
 }
 
-static bool has_dir(uint8_t slot)
-{
-    return slot >= 1 + MP_UP && slot <= 1 + MP_RIGHT;
-}
-
-bool rule_speaks(const RuleSlots *slots)
-{
-    const uint8_t *at = slots->at;
-    bool speaks =
-        at[SLOT_LAYER] || has_dir(at[SLOT_LEDGE]) || has_dir(at[SLOT_PUSH]) || at[SLOT_NEEDS] > 1;
-    for (int slot = SLOT_GRASS; slot <= SLOT_TREASURE; slot++)
-        speaks |= at[slot] == RULE_TRUE;
-    for (int side = MP_UP; side <= MP_RIGHT; side++)
-        speaks |= at[SLOT_SIDES + side] == RULE_TRUE;
-    return speaks;
-}
-
 static void add_terrain(const uint8_t *at, WorldCell *cell)
 {
     cell->needs = at[SLOT_NEEDS] > 1 ? at[SLOT_NEEDS] - 1 : 0;
@@ -156,7 +157,7 @@ static void add_terrain(const uint8_t *at, WorldCell *cell)
     }
     /* The move that comes in through a side is the opposite of that side. */
     for (int side = MP_UP; side <= MP_RIGHT; side++)
-        cell->walls |= at[SLOT_SIDES + side] ? 0x10 << mp_opposite(side) : 0;
+        cell->walls |= at[SLOT_SIDES + side] ? world_wall_in(mp_opposite(side)) : 0;
 }
 
 WorldCell rule_to_cell(const RuleSlots *slots)

@@ -18,7 +18,7 @@ typedef enum RuleSlot {
     SLOT_SIDES, /* Four, by MpDir: no entry through that side. */
     SLOT_TEXT_TILE = SLOT_SIDES + 4,
     SLOT_HAS_TILE,
-    SLOT_COUNT = 16
+    SLOT_COUNT = 16 /* One spare, so that stacking can be vectorised. */
 } RuleSlot;
 
 /* Each slot is 0 where nothing is said, else 1 + the value. */
@@ -27,7 +27,7 @@ typedef struct RuleSlots {
 } RuleSlots;
 
 enum {
-    RULE_TRUE = 2
+    RULE_TRUE = 1 + true
 };
 
 /* Ways of saying how cells are walked. The first are the engines' terms. */
@@ -59,9 +59,6 @@ static inline void rule_stack(RuleSlots *cell, RuleSlots above)
     for (int i = 0; i < SLOT_COUNT; i++)
         cell->at[i] = above.at[i] ? above.at[i] : cell->at[i];
 }
-
-/* Whether it says anything of movement. */
-bool rule_speaks(const RuleSlots *slots);
 
 WorldCell rule_to_cell(const RuleSlots *slots);
 

@@ -1,4 +1,4 @@
-/* Only names that a game is unlikely to have chosen for itself count as slips. */
+/* Warns of misspelt properties. Only names that a game is unlikely to have chosen itself count. */
 #include "tiled_slips.h"
 
 #include <string.h>

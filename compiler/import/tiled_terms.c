@@ -49,6 +49,8 @@ const char *const term_names[] = {
     [TERM_COUNT] = NULL,
 };
 
+G_STATIC_ASSERT((int)ROLE_START == MP_OBJECT_START && (int)ROLE_LINK == MP_OBJECT_LINK);
+
 const char *const role_names[] = {"start",    "exit", "warp",      "treasure", "sign", "npc",
                                   "cutscene", "link", "collision", "ignore",   NULL};
 
@@ -183,6 +185,12 @@ void terms_gather_layer(const Settings *settings, const TiledLayer *layer, Terms
     }
 }
 
+bool terms_is_collision_layer(const char *name)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return strstr(lower, "collision") != NULL;
+}
+
 Role role_of_class(const Settings *settings, const char *class_name)
 {
     if (!*class_name)
@@ -279,7 +287,8 @@ int terms_dir(const Terms *terms, Term term, Diags *diags)
     return index > MP_RIGHT ? MP_NO_DIR : index;
 }
 
-bool terms_int(const Terms *terms, Term term, int least, int *number, Diags *diags)
+static bool read_whole(const Terms *terms, Term term, int least, const char *wanted, int *number,
+                       Diags *diags)
 {
     double value;
     if (!terms_have(terms, term))
@@ -289,8 +298,18 @@ bool terms_int(const Terms *terms, Term term, int least, int *number, Diags *dia
         *number = (int)value;
         return true;
     }
-    terms_refuse(terms, term, least < -1 ? "a whole number" : "a tile's id", NULL, diags);
+    terms_refuse(terms, term, wanted, NULL, diags);
     return false;
+}
+
+bool terms_int(const Terms *terms, Term term, int *number, Diags *diags)
+{
+    return read_whole(terms, term, INT_MIN / 2, "a whole number", number, diags);
+}
+
+bool terms_tile_id(const Terms *terms, Term term, int *id, Diags *diags)
+{
+    return read_whole(terms, term, -1, "a tile's id", id, diags);
 }
 
 void terms_add_accepted(const Terms *terms, GArray **attributes)

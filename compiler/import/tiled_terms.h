@@ -66,9 +66,10 @@ typedef enum Role {
     ROLE_CUTSCENE,
     ROLE_LINK,
     ROLE_COLLISION,
-    ROLE_NONE
+    ROLE_NONE /* The settings call it "ignore". */
 } Role;
 
+/* Indexed by the enums, and ended by NULL. */
 extern const char *const term_names[];
 extern const char *const role_names[];
 
@@ -87,6 +88,9 @@ void terms_report_unmet_aliases(const Settings *settings, Diags *diags);
 void terms_gather(const Settings *settings, const TiledTraits *traits, Terms *terms);
 /* The same, over what the settings give to a layer of that name. */
 void terms_gather_layer(const Settings *settings, const TiledLayer *layer, Terms *terms);
+
+/* Whether a layer's name or class says, as in several engines, that it holds walls. */
+bool terms_is_collision_layer(const char *name);
 
 Role role_of_class(const Settings *settings, const char *class_name);
 /* The role that the settings give to the classless objects of a layer. */
@@ -109,7 +113,9 @@ int terms_choice(const Terms *terms, Term term, const char *const *choices, Diag
 int terms_dir(const Terms *terms, Term term, Diags *diags);
 
 /* False for a term without a value, and after an error. */
-bool terms_int(const Terms *terms, Term term, int least, int *number, Diags *diags);
+bool terms_int(const Terms *terms, Term term, int *number, Diags *diags);
+/* The same for a tile's id, or for -1, with which a class's default can name no tile. */
+bool terms_tile_id(const Terms *terms, Term term, int *id, Diags *diags);
 
 /* Reports that the term's value is not `wanted`, with `help` if it is not NULL. */
 void terms_refuse(const Terms *terms, Term term, const char *wanted, const char *help,

@@ -28,8 +28,7 @@ GArray *tuxemon_read_events(TiledImport *import);
 void tuxemon_import_cells(TiledImport *import);
 /* Adds warps, scripts and NPCs to a map that has its cells. */
 void tuxemon_import_events(TiledImport *import);
-/* Adds what depends on other maps: the start cells, and which NPCs stand where the player arrives.
- */
+/* Adds what depends on other maps: the starts, and which NPCs stand where the player arrives. */
 void tuxemon_finish(World *world, GHashTable *maps_by_name);
 
 #endif

@@ -5,11 +5,6 @@
 #include "text.h"
 #include "tuxemon.h"
 
-enum {
-    ALL_SIDES = 15,
-    ENTERING = 4 /* The shift of the walls that refuse a move in. */
-};
-
 /* What a tile or object does to a cell. */
 typedef struct Effect {
     bool known, is_rule;
@@ -36,12 +31,12 @@ static unsigned read_sides(const TiledProperty *property, Diags *diags)
 
 static WorldCell directed_cell(unsigned enter, unsigned leave, unsigned endure)
 {
-    WorldCell cell = {.layer = LAYER_FLOOR_1, .walls = leave ? ALL_SIDES & ~leave : 0};
+    WorldCell cell = {.layer = LAYER_FLOOR_1, .walls = leave ? MP_MASK_MOVES & ~leave : 0};
     if (!enter && leave)
-        enter = ALL_SIDES & ~leave;
+        enter = MP_MASK_MOVES & ~leave;
     for (int side = MP_UP; side <= MP_RIGHT; side++) {
         if (!(enter >> side & 1))
-            cell.walls |= 1U << (ENTERING + mp_opposite(side));
+            cell.walls |= world_wall_in(mp_opposite(side));
         if (endure == 1U << side) {
             cell.flags = MP_CELL_PUSH;
             cell.dir = side;
@@ -49,7 +44,7 @@ static WorldCell directed_cell(unsigned enter, unsigned leave, unsigned endure)
     }
     if (endure && !cell.flags) { /* The player's own way wins over `exit_from` here. */
         cell.flags = MP_CELL_ICE;
-        cell.walls &= ~ALL_SIDES;
+        cell.walls &= ~MP_MASK_MOVES;
     }
     return cell;
 }
@@ -181,8 +176,8 @@ static void add_wall(WorldMap *map, int x, int y, MpDir side)
     WorldCell *far = world_cell(map, x - (side == MP_LEFT), y - (side == MP_UP));
     if (!near || !far)
         return;
-    near->walls |= 1U << side | 1U << (ENTERING + mp_opposite(side));
-    far->walls |= 1U << mp_opposite(side) | 1U << (ENTERING + side);
+    near->walls |= world_wall_out(side) | world_wall_in(mp_opposite(side));
+    far->walls |= world_wall_out(mp_opposite(side)) | world_wall_in(side);
 }
 
 static void apply_line(TiledImport *import, const TiledObject *line)

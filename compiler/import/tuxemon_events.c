@@ -4,10 +4,6 @@
 #include "text.h"
 #include "tuxemon.h"
 
-enum {
-    ALL_DIRS = 15
-};
-
 /* The game opens on this menu, whose scripts send the player to the first real map. */
 static const char opening_map[] = "start_tuxemon";
 /* Marks an NPC that is removable only for standing where the player arrives. */
@@ -119,7 +115,7 @@ static void direct_npc(const WorldMap *map, const TuxemonCommand *action, GHashT
                                          "char_move",  "char_position", NULL};
     WorldObject *npc = find_npc(map, npcs, action->arguments[0]);
     if (npc && strcmp(action->verb, "char_wander") == 0)
-        npc->dirs = ALL_DIRS;
+        npc->dirs = MP_MASK_MOVES;
     else if (npc && text_lookup(action->verb, movers) >= 0)
         npc->flags |= MP_OBJECT_REMOVABLE;
 }
@@ -145,18 +141,23 @@ void tuxemon_import_events(TiledImport *import)
     }
 }
 
+/* The mark is always the last attribute. */
+static bool is_marked_on_entry(const WorldObject *object)
+{
+    const GArray *notes = object->attributes;
+    return notes && notes->len > 0 &&
+           strcmp(g_array_index(notes, WorldAttribute, notes->len - 1).key, on_entry) == 0;
+}
+
 /* A map kept from an earlier import still has what was concluded then. */
 static void forget_conclusions(WorldMap *map)
 {
     for (guint i = map->objects->len; i-- > 0;) {
         WorldObject *object = world_object(map, i);
-        GArray *notes = object->attributes;
         if (object->kind == MP_OBJECT_START) {
             g_array_remove_index(map->objects, i);
-        } else if (notes && notes->len > 0 &&
-                   strcmp(g_array_index(notes, WorldAttribute, notes->len - 1).key, on_entry) ==
-                       0) {
-            g_array_set_size(notes, notes->len - 1);
+        } else if (is_marked_on_entry(object)) {
+            g_array_set_size(object->attributes, object->attributes->len - 1);
             object->flags &= ~MP_OBJECT_REMOVABLE;
         }
     }

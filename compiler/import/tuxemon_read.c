@@ -64,8 +64,8 @@ static void add_command(EventReader *reader, GArray *list, const char *text, Loc
 /* So that act2 comes before act10. */
 static int compare_naturally(const void *a, const void *b)
 {
-    const char *first = ((const TiledProperty *)a)->name,
-               *second = ((const TiledProperty *)b)->name;
+    const char *first = ((const TiledProperty *)a)->name;
+    const char *second = ((const TiledProperty *)b)->name;
     guint64 x = g_ascii_strtoull(first + strcspn(first, "0123456789"), NULL, 10);
     guint64 y = g_ascii_strtoull(second + strcspn(second, "0123456789"), NULL, 10);
     return x != y ? (x > y) - (x < y) : strcmp(first, second);

@@ -65,8 +65,7 @@ Familiarity guess_familiarity(const SurveyName *name)
             return NAME_CONVENTION;
         return text_lookup(name->name, role_names) >= 0 ? NAME_OURS : NAME_FOREIGN;
     }
-    g_autofree char *lower = g_ascii_strdown(name->name, -1);
-    return strstr(lower, "collision") ? NAME_CONVENTION : NAME_FOREIGN;
+    return terms_is_collision_layer(name->name) ? NAME_CONVENTION : NAME_FOREIGN;
 }
 
 const char *guess_meaning(const SurveyName *name)

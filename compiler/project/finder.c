@@ -1,5 +1,5 @@
-/* Searches folders in name order, and knows each file by its real path, so that neither a
- * directory's order nor a link can change or repeat the sources. */
+/* Searches folders in name order, and knows each file by its real path, so that neither the
+ * file system's order nor a link can change or repeat the sources. */
 #include "finder.h"
 
 #include <string.h>

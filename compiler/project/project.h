@@ -20,8 +20,9 @@ int setting_choose(Setting setting, const char *what, const char *const *choices
 typedef struct Alias {
     const char *theirs;
     const char *ours;
-    const char *value; /* Properties and layers only. NULL: their property's value carries over.
-                          Else ours gets this value wherever theirs is true, or on that layer. */
+    /* What ours is set to, wherever their property is true or on their layer. NULL for a class, and
+     * where their property's own value carries over. */
+    const char *value;
     Loc loc;
     gint met; /* Set, atomically, once a map has their name. */
 } Alias;
@@ -67,7 +68,7 @@ typedef struct Source {
 
 typedef struct Project {
     Settings settings;
-    GArray *sources;    /* Source: each file once, in an order that no directory's affects. */
+    GArray *sources;    /* Source: each file once, in the same order on every system. */
     GPtrArray *inputs;  /* The settings files that were read. */
     GPtrArray *folders; /* Those that were searched, where a new file could be a new source. */
     const char *root;   /* The folder of the settings file, else of the first source. */

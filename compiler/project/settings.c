@@ -133,8 +133,7 @@ static void read_push(const Entry *entry)
     *(bool *)entry->field = choose(entry, entry->value, choices) == 1;
 }
 
-/* The field tells that it is off. */
-static void read_switch(const Entry *entry)
+static void read_is_off(const Entry *entry)
 {
     static const char *const choices[] = {"true", "false", "yes", "no", "on", "off", NULL};
     *(bool *)entry->field = choose(entry, entry->value, choices) % 2 == 1;
@@ -214,8 +213,8 @@ static const struct {
     {"with", read_abilities, offsetof(SettingsFile, settings)},
     {"push", read_push, offsetof(SettingsFile, settings.push_is_obstacle)},
     {"map_tileset_size", read_count, offsetof(SettingsFile, settings.map_tileset_size)},
-    {"conventions", read_switch, offsetof(SettingsFile, settings.no_conventions)},
-    {"art", read_switch, offsetof(SettingsFile, settings.no_art)},
+    {"conventions", read_is_off, offsetof(SettingsFile, settings.no_conventions)},
+    {"art", read_is_off, offsetof(SettingsFile, settings.no_art)},
     {"start", read_word, offsetof(SettingsFile, settings.start)},
     {"fail_on", read_word, offsetof(SettingsFile, settings.fail_on)},
     {"budget", read_count, offsetof(SettingsFile, settings.budget)},
@@ -267,6 +266,17 @@ SettingsFile *settings_read(const char *path, Diags *diags)
         read_pairs(&(Entry){document, file, "a settings file", root, NULL}, read_key,
                    "sources: maps");
     return file;
+}
+
+int setting_choose(Setting setting, const char *what, const char *const *choices, Diags *diags)
+{
+    int index = setting.value ? text_lookup(setting.value, choices) : -1;
+    if (setting.value && index < 0) {
+        diag_error(diags, setting.loc, "bad-setting", "there is no %s called '%s'", what,
+                   setting.value);
+        diag_suggest(diags, setting.value, choices);
+    }
+    return index;
 }
 
 void settings_add_abilities(Settings *settings, const char *list)

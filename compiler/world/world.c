@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "world_gen1.h"
+
 const char *const world_rules_names[] = {"layers", "ff4", "gen1", NULL};
 const char *const world_npc_rules_names[] = {"plain", "gen1-yellow", "gen1-en", "gen1-jp", NULL};
 const char *const world_dir_names[] = {"up", "down", "left", "right", NULL};
@@ -88,8 +90,7 @@ void world_map_free(WorldMap *map)
     g_ptr_array_unref(map->abilities);
     g_free(map->cells);
     world_art_free(map->art);
-    if (map->gen1)
-        map->free_gen1(map->gen1);
+    world_gen1_free(map->gen1);
     g_free(map);
 }
 
@@ -138,6 +139,16 @@ void world_add_input(GPtrArray *inputs, const char *path)
     const char *interned = g_intern_string(path);
     if (!g_ptr_array_find(inputs, interned, NULL))
         g_ptr_array_add(inputs, (void *)interned);
+}
+
+void world_add_inputs(GPtrArray *inputs, const GPtrArray *paths)
+{
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < inputs->len; i++)
+        g_hash_table_add(listed, inputs->pdata[i]);
+    for (guint i = 0; i < paths->len; i++)
+        if (g_hash_table_add(listed, paths->pdata[i]))
+            g_ptr_array_add(inputs, paths->pdata[i]);
 }
 
 static void add_treasure_objects(WorldMap *map)

@@ -20,7 +20,11 @@ typedef enum WorldNpcRules {
     NPC_RULES_GEN1_JP
 } WorldNpcRules;
 
-/* Indexed by the enums, and ended by NULL. */
+enum {
+    WORLD_GEN1_TILESET_SIZE = 0x60 /* MAP_TILESET_SIZE in the original games. */
+};
+
+/* Indexed by the enums above and by MpDir, and ended by NULL. */
 extern const char *const world_rules_names[];
 extern const char *const world_npc_rules_names[];
 extern const char *const world_dir_names[];
@@ -43,11 +47,23 @@ typedef struct WorldCell {
     uint32_t flags; /* MpCellFlag */
     uint8_t layer;
     uint8_t needs; /* From world_map_ability, or 0. */
-    uint8_t walls; /* Bit dir: no leaving by that move; bit 4 + dir: no entering by that move. */
+    uint8_t walls; /* Of world_wall_out and world_wall_in. */
     uint8_t dir;   /* Of a ledge or push square. */
 } WorldCell;
 
-/* A flag that stays in the world: such a cell fires only when entered from one without it. */
+/* The wall that refuses a move in direction `dir` out of a cell. */
+static inline uint8_t world_wall_out(MpDir dir)
+{
+    return (uint8_t)(1U << dir);
+}
+
+/* The wall that refuses such a move into it. */
+static inline uint8_t world_wall_in(MpDir dir)
+{
+    return (uint8_t)(0x10U << dir);
+}
+
+/* A flag that the pack lacks: such a cell fires only when entered from one without it. */
 #define WORLD_CELL_LATCHES (1U << 31)
 
 typedef struct WorldAttribute {
@@ -108,8 +124,7 @@ typedef struct WorldGen1 WorldGen1; /* What only the gen1 rules and headers read
 typedef struct WorldMap {
     const char *name;
     Loc loc;
-    GArray
-        *row_lines; /* int: the line in `loc.file` of each row of cells. Empty if none has one. */
+    GArray *row_lines; /* int: the line in `loc.file` of each row of cells, or empty. */
     GPtrArray *inputs; /* Every file that was read for it, or that its art names. */
 
     int width, height;
@@ -138,7 +153,6 @@ typedef struct WorldMap {
 
     WorldArt *art;   /* Or NULL. */
     WorldGen1 *gen1; /* Or NULL. */
-    GDestroyNotify free_gen1;
 } WorldMap;
 
 typedef struct World {
@@ -187,6 +201,8 @@ void world_add_attribute(GArray **attributes, const char *key, const char *value
 
 /* Adds to a map's or the world's `inputs`, unless it is there. */
 void world_add_input(GPtrArray *inputs, const char *path);
+/* The same for many interned paths. */
+void world_add_inputs(GPtrArray *inputs, const GPtrArray *paths);
 
 /* Gives each treasure cell an object, and each NPC a name of its own. Called once, after import. */
 void world_map_settle(WorldMap *map);

@@ -47,10 +47,11 @@ typedef struct WorldArt {
     int cell_width, cell_height; /* A map cell, which may be several squares. */
     int columns, rows, square_width, square_height;
     bool right_to_left, bottom_to_top; /* The order of drawing. */
-    bool has_backdrop;                 /* On grass, a sprite's lower half shows only through... */
-    uint32_t backdrop;                 /* ...background pixels of this 0xRRGGBB. */
-    GArray *tiles;                     /* WorldTile */
-    GArray *layers;                    /* WorldArtLayer, bottom first. */
+    /* With one, a sprite's lower half shows on grass only through pixels of this 0xRRGGBB. */
+    bool has_backdrop;
+    uint32_t backdrop;
+    GArray *tiles;  /* WorldTile */
+    GArray *layers; /* WorldArtLayer, bottom first. */
 } WorldArt;
 
 WorldArt *world_art_new(void);

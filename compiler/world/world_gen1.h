@@ -57,5 +57,6 @@ static inline WorldGen1Spot *world_gen1_spot(const WorldMap *map, int x, int y)
 
 /* Gives the map an empty `gen1`. */
 WorldGen1 *world_gen1_attach(WorldMap *map);
+void world_gen1_free(WorldGen1 *gen1);
 
 #endif

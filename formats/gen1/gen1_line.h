@@ -29,7 +29,7 @@ char *gen1_line_next(Gen1Lines *lines);
 /* Cuts a label off the front of `*line`. NULL if it has none. */
 char *gen1_line_label(char **line);
 
-/* Cuts a statement off the front of `*line`, filling `op`, `args` and `count`. The older
+/* Cuts a statement off the front of `*line`, filling all but its `scope` and `loc`. The older
  * "NAME EQU 1" comes out as "DEF NAME EQU 1" does. False if there is none left. */
 bool gen1_line_statement(char **line, Gen1Statement *statement);
 

@@ -12,8 +12,7 @@ enum {
     SLACK = 1 << 20
 };
 
-/* stb_image grows a PNG's data for as long as it inflates, and gives no true reason when it stops.
- */
+/* stb_image grows a PNG's data for as long as it inflates, and does not say why it stopped. */
 static _Thread_local struct {
     size_t most;
     bool overgrown, exhausted;

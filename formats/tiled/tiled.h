@@ -14,12 +14,14 @@ enum {
     TILED_MAX_INFLATED = 1 << 28, /* Bytes in all of a map's tile layers, at four a cell. */
     TILED_MAX_TILE_SIDE = 16384,
     TILED_MAX_OFFSET = 1000000,
+    TILED_MAX_NUMBER = 1000000000,
     TILED_MAX_LAYERS = 4096,
     TILED_MAX_TILESETS = 1024,
     TILED_MAX_OBJECTS = 250000,
     TILED_MAX_PROPERTIES = 4096, /* Of one owner. */
     TILED_MAX_ATTRIBUTES = 256,  /* Of one XML element. */
     TILED_MAX_WORLD_MAPS = 65536,
+    TILED_MAX_ERRORS = 50, /* After so many in one file, the rest of it is not read. */
     TILED_MAX_NESTING = 256,
     TILED_MAX_TEMPLATE_DEPTH = 16,
     TILED_MAX_ELEMENTS = 800000, /* XML elements or JSON objects in one file, cells aside... */

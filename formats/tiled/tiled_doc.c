@@ -9,9 +9,7 @@
 
 enum {
     BLOCK_SIZE = 32 << 10,
-    ALIGNMENT = 8,
-    LARGEST_NUMBER = 1000000000,
-    MOST_ERRORS = 50
+    ALIGNMENT = 8
 };
 
 bool tiled_is_json(const char *path)
@@ -79,6 +77,13 @@ char *tiled_copy(TiledDoc *doc, const char *text, size_t length)
     char *copy = tiled_alloc(doc, length + 1);
     memcpy(copy, text, length);
     return copy;
+}
+
+GHashTable *tiled_new_table(TiledDoc *doc, GHashFunc hash, GEqualFunc equal)
+{
+    GHashTable *table = g_hash_table_new(hash, equal);
+    g_ptr_array_add(doc->tables, table);
+    return table;
 }
 
 TiledNode *tiled_add_node(TiledDoc *doc, TiledNode *parent, const char *name, int line)
@@ -164,10 +169,10 @@ double tiled_number(TiledDoc *doc, const TiledNode *node, const char *name, doub
             diag_help(doc->diags, "write decimals with a point, not a comma");
         return otherwise;
     }
-    if (fabs(number) <= LARGEST_NUMBER)
+    if (fabs(number) <= TILED_MAX_NUMBER)
         return number;
     g_autofree char *what = g_strdup_printf("the %s's '%s' is %.40s", node->name, name, text);
-    tiled_past_limit(doc, node->line, what, "number size", LARGEST_NUMBER, "use a smaller one");
+    tiled_past_limit(doc, node->line, what, "number size", TILED_MAX_NUMBER, "use a smaller one");
     return otherwise;
 }
 
@@ -251,5 +256,5 @@ bool tiled_check_growth(TiledDoc *doc, int line, size_t depth, size_t elements, 
 
 bool tiled_is_hopeless(const TiledDoc *doc)
 {
-    return doc->diags->errors >= MOST_ERRORS;
+    return doc->diags->errors >= TILED_MAX_ERRORS;
 }

@@ -22,9 +22,9 @@ typedef struct TiledNode {
 struct TiledDoc {
     const char *path, *folder;
     TiledNode *root;
-    Diags *diags; /* Where the getters below report. */
-    GPtrArray *blocks, *tables;
-    char *spare;
+    Diags *diags;               /* Where the getters below report. */
+    GPtrArray *blocks, *tables; /* What it owns. */
+    char *spare;                /* The unused end of the latest block. */
     size_t spare_size;
 };
 
@@ -41,6 +41,8 @@ void *tiled_alloc(TiledDoc *doc, size_t size);
 char *tiled_copy(TiledDoc *doc, const char *text, size_t length);
 /* Hands memory from g_malloc over to the document. */
 void *tiled_adopt(TiledDoc *doc, void *block);
+/* A table that lasts as long as the document. */
+GHashTable *tiled_new_table(TiledDoc *doc, GHashFunc hash, GEqualFunc equal);
 
 /* These keep the strings that they are given. The root has no parent. */
 TiledNode *tiled_add_node(TiledDoc *doc, TiledNode *parent, const char *name, int line);

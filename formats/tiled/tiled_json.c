@@ -96,7 +96,8 @@ static void pair_spots(JsonReader *reader, json_t *json)
         g_hash_table_insert(
             reader->spot_of, json,
             &g_array_index(reader->spots, Spot, g_hash_table_size(reader->spot_of)));
-    json_object_foreach(json, key, value) pair_spots(reader, value);
+    json_object_foreach (json, key, value)
+        pair_spots(reader, value);
     for (size_t i = 0; i < json_array_size(json); i++)
         pair_spots(reader, json_array_get(json, i));
 }
@@ -153,8 +154,8 @@ static void convert_properties(const JsonReader *reader, TiledNode *owner, json_
     convert_items(reader, list, "property", json);
     const char *name;
     json_t *value;
-    json_object_foreach(json, name, value)
-    { /* Before Tiled 1.2. */
+    /* Before Tiled 1.2 they are a table, not a list. */
+    json_object_foreach (json, name, value) {
         TiledNode *property = add(reader, list, "property", NULL);
         tiled_add_attribute(reader->doc, property, "name", copy(reader, name));
         set(reader, property, "value", value);
@@ -167,8 +168,7 @@ static void convert_old_tiles(const JsonReader *reader, TiledNode *tileset, json
 {
     const char *id;
     json_t *value;
-    json_object_foreach(table, id, value)
-    {
+    json_object_foreach (table, id, value) {
         TiledNode *tile = are_properties ? add(reader, tileset, "tile", value)
                                          : convert(reader, tileset, "tile", value);
         tiled_add_attribute(reader->doc, tile, "id", copy(reader, id));
@@ -273,7 +273,8 @@ static TiledNode *convert(const JsonReader *reader, TiledNode *parent, const cha
     TiledNode *node = add(reader, parent, name, json);
     const char *key;
     json_t *value;
-    json_object_foreach(json, key, value) convert_member(reader, node, json, key, value);
+    json_object_foreach (json, key, value)
+        convert_member(reader, node, json, key, value);
     return node;
 }
 

@@ -59,13 +59,6 @@ void tiled_library_free(TiledLibrary *library)
     g_free(library);
 }
 
-GHashTable *tiled_new_table(TiledDoc *doc, GHashFunc hash, GEqualFunc equal)
-{
-    GHashTable *table = g_hash_table_new(hash, equal);
-    g_ptr_array_add(doc->tables, table);
-    return table;
-}
-
 static Entry *find_entry(const TiledReader *reader, const char *path, const char *kind)
 {
     TiledLibrary *library = reader->library;

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "file.h"
 #include "text.h"
 #include "tiled_reader.h"
 
@@ -21,6 +20,19 @@ static uint32_t multiply_colours(uint32_t a, uint32_t b)
     return product;
 }
 
+/* Tiled takes an image's key colour without its '#', but draws such a layer untinted. */
+static uint32_t read_tint(TiledDoc *doc, const TiledNode *node)
+{
+    const char *text = tiled_string(node, "tintcolor", "#");
+    uint32_t tint = tiled_colour(doc, node, "tintcolor", UINT32_MAX);
+    if (*text == '#' || tint == UINT32_MAX)
+        return tint;
+    diag_warning(doc->diags, tiled_loc(doc, node), "bad-attribute",
+                 "the %s's 'tintcolor' has no '#', so it tints nothing, as in Tiled", node->name);
+    diag_help(doc->diags, "write it as '#%s'", text);
+    return UINT32_MAX;
+}
+
 /* What layers and groups have in common. */
 static TiledLayer read_common(TiledReader *reader, const TiledNode *node, const TiledLayer *group)
 {
@@ -32,7 +44,7 @@ static TiledLayer read_common(TiledReader *reader, const TiledNode *node, const 
     layer.offset.x = group->offset.x + tiled_number(doc, node, "offsetx", 0);
     layer.offset.y = group->offset.y + tiled_number(doc, node, "offsety", 0);
     layer.opacity = group->opacity * CLAMP(opacity, 0, 1);
-    layer.tint = multiply_colours(group->tint, tiled_colour(doc, node, "tintcolor", UINT32_MAX));
+    layer.tint = multiply_colours(group->tint, read_tint(doc, node));
     layer.mode = strcmp(mode, "normal") == 0 ? NULL : mode;
     layer.visible = tiled_bool(doc, node, "visible", true) && group->visible;
     return layer;
@@ -140,36 +152,6 @@ static void read_map(TiledLibrary *library, TiledMap *map)
         tiled_read_grid(&reader, map, nodes);
 }
 
-/* Looks at the text alone, so that a map with broken JSON is still reported. */
-static bool is_other_json(const char *path)
-{
-    g_auto(Diags) ignored = {0};
-    if (!file_has_extension(path, ".json"))
-        return false;
-    size_t size, length = 0;
-    g_autofree char *text = file_read(path, (Loc){0}, &size, &ignored);
-    if (!text)
-        return true;
-    for (size_t i = 0; i <= size; i++) /* Without its NULs, UTF-16 shows the same words. */
-        if (text[i] || i == size)
-            text[length++] = text[i];
-    return !strstr(text, "\"layers\"") ||
-           !(strstr(text, "\"tilelayer\"") || strstr(text, "\"orientation\""));
-}
-
-/* Tiled works in .tmx and .tmj files, and notes in a map where it last exported it. */
-bool tiled_is_export(const char *path, const char *original)
-{
-    if (file_has_extension(path, ".json") && file_folder(path) == file_folder(original))
-        return !is_other_json(path);
-    g_auto(Diags) ignored = {0};
-    g_autoptr(TiledDoc) doc = tiled_doc_read(original, "map", &ignored);
-    const TiledNode *note =
-        tiled_child(tiled_child(doc ? doc->root : NULL, "editorsettings"), "export");
-    return note &&
-           file_resolve(doc->folder, tiled_string(note, "target", "")) == file_resolve(".", path);
-}
-
 static void clear_layer(void *layer)
 {
     g_free(((TiledLayer *)layer)->cells);
@@ -177,7 +159,7 @@ static void clear_layer(void *layer)
 
 TiledMap *tiled_map_read(TiledLibrary *library, const char *path, bool may_be_other, Diags *diags)
 {
-    if (may_be_other && is_other_json(path))
+    if (may_be_other && tiled_is_other_json(path))
         return NULL;
     g_auto(Diags) own = {0};
     g_autoptr(TiledMap) map = g_new0(TiledMap, 1);

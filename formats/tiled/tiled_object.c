@@ -4,8 +4,6 @@
 
 #include "tiled_reader.h"
 
-static const double farthest_point = 1e9;
-
 static bool parse_point(char *text, TiledPoint *point)
 {
     char *comma = strchr(text, ',');
@@ -14,7 +12,7 @@ static bool parse_point(char *text, TiledPoint *point)
     *comma = '\0';
     bool parsed = tiled_parse_number(text, &point->x) && tiled_parse_number(comma + 1, &point->y);
     *comma = ',';
-    return parsed && fabs(point->x) <= farthest_point && fabs(point->y) <= farthest_point;
+    return parsed && fabs(point->x) <= TILED_MAX_NUMBER && fabs(point->y) <= TILED_MAX_NUMBER;
 }
 
 static void read_points(TiledDoc *doc, const TiledNode *node, TiledObject *object)

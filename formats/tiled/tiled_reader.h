@@ -41,8 +41,6 @@ const void *tiled_share_named(TiledReader *asker, const TiledNode *node, const c
 /* The nearest project file in `folder` or above it, or NULL. */
 const char *tiled_find_project(TiledLibrary *library, const char *folder);
 bool tiled_opens_images(const TiledLibrary *library);
-/* A table that lasts as long as the document. */
-GHashTable *tiled_new_table(TiledDoc *doc, GHashFunc hash, GEqualFunc equal);
 
 /* tiled_property.c */
 
@@ -53,21 +51,30 @@ TiledProperties tiled_class_defaults(const TiledReader *reader, const char *name
 
 /* tiled_tileset.c */
 
-/* Reads the tilesets that a map or template lists. */
-void tiled_read_listings(TiledReader *reader, const TiledNode *root);
-/* False if there is no such tile. */
-bool tiled_find_tile(const TiledReader *reader, uint32_t gid, TiledTileRef *ref);
-/* Says why `user` cannot have that tile, unless a broken tileset has been reported already. */
-void tiled_report_tile(const TiledReader *reader, uint32_t gid, int line, const char *user);
+const void *tiled_build_tileset(TiledReader *owner, const TiledNode *node);
 /* Measures the <image> in `owner`, if it has one. One that is neither opened nor given a size is
  * `side` pixels square. */
 TiledPicture tiled_read_image(TiledReader *reader, const TiledNode *owner, int side);
 /* Reads `tilewidth` and `tileheight`. False after an error. */
 bool tiled_read_tile_size(TiledDoc *doc, const TiledNode *node, int *width, int *height);
 
+/* tiled_listing.c */
+
+/* Reads the tilesets that a map or template lists. */
+void tiled_read_listings(TiledReader *reader, const TiledNode *root);
+/* False if there is no such tile. */
+bool tiled_find_tile(const TiledReader *reader, uint32_t gid, TiledTileRef *ref);
+/* Says why `user` cannot have that tile, unless a broken tileset has been reported already. */
+void tiled_report_tile(const TiledReader *reader, uint32_t gid, int line, const char *user);
+
 /* tiled_object.c */
 
 const TiledObject *tiled_read_objects(TiledReader *reader, const TiledNode *group, size_t *count);
+
+/* tiled_identify.c */
+
+/* Whether a .json file is no map. */
+bool tiled_is_other_json(const char *path);
 
 /* tiled_data.c */
 

@@ -77,10 +77,12 @@ static bool holds_cells(const TiledNode *node)
 /* A node for each cell would cost a hundred times the cell, so <tile gid> is rewritten as CSV. */
 static void append_cell(GString *text, const SaxAttribute *attributes, int count)
 {
-    g_string_append_c(text, '0');
-    for (const SaxAttribute *at = attributes; at < attributes + count; at++)
+    g_string_append_c(text, '0'); /* The whole number, if there is no gid. */
+    for (int i = 0; i < count; i++) {
+        const SaxAttribute *at = &attributes[i];
         if (xmlStrEqual(at->name, BAD_CAST "gid"))
             g_string_append_len(text, (const char *)at->value, at->end - at->value);
+    }
     g_string_append_c(text, ',');
 }
 
@@ -108,10 +110,8 @@ static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xml
         stop(reader);
         return;
     }
-    if (is_cell && count > 0)
+    if (is_cell)
         append_cell(reader->text, attributes, count);
-    else if (is_cell)
-        g_string_append(reader->text, "0,");
     if (is_cell || (reader->depth > 0 && !parent)) {
         reader->open[++reader->depth] = NULL;
         return;

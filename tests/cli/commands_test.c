@@ -81,8 +81,7 @@ static const char *edges_of(const json_t *graph)
     const json_t *nodes = json_object_get(graph, "nodes"), *edge;
     g_autoptr(GString) lines = g_string_new(NULL);
     size_t i;
-    json_array_foreach(json_object_get(graph, "edges"), i, edge)
-    {
+    json_array_foreach (json_object_get(graph, "edges"), i, edge) {
         const json_t *from = json_array_get(nodes, json_integer_value(json_array_get(edge, 0)));
         const json_t *to = json_array_get(nodes, json_integer_value(json_array_get(edge, 1)));
         g_string_append_printf(lines, "%s%s%s\n", json_compact(from),
@@ -104,8 +103,7 @@ static void graphs_hold_the_player_and_each_walker(void)
     json_t *town = parse_json(read_file("out/graphs/town.json", NULL)), *npc;
     const char *cat = NULL;
     size_t i;
-    json_array_foreach(json_object_get(town, "npcs"), i, npc)
-    {
+    json_array_foreach (json_object_get(town, "npcs"), i, npc) {
         if (strcmp(json_compact(json_object_get(npc, "names")), "[\"cat\"]") == 0)
             cat = edges_of(npc);
     }

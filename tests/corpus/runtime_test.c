@@ -58,14 +58,12 @@ static void expect_witnesses_to_lock(const char *source, size_t least)
     size_t i;
     json_t *item;
     json_t *findings = json_object_get(answer(format("check '%s'", source)), "findings");
-    json_array_foreach(findings, i, item)
-    {
+    json_array_foreach (findings, i, item) {
         if (strcmp(json_string_value(json_object_get(item, "code")), "soft-lock") == 0)
             reported = format("%s%s\n", reported, place_of(item));
     }
     json_t *witnesses = json_object_get(answer(format("sim '%s' --witness", source)), "witnesses");
-    json_array_foreach(witnesses, i, item)
-    {
+    json_array_foreach (witnesses, i, item) {
         if (json_is_true(json_object_get(item, "locked")))
             played = format("%s%s\n", played, place_of(item));
     }

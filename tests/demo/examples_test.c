@@ -7,8 +7,7 @@ static void the_demo_has_no_finding_at_all(void)
     json_t *report = parse_json(run("mapc check \"$SOURCE/maps-src\" --format json").out), *map;
     EXPECT_INT(json_array_size(json_object_get(report, "findings")), 0);
     size_t i;
-    json_array_foreach(json_object_get(report, "maps"), i, map)
-    {
+    json_array_foreach (json_object_get(report, "maps"), i, map) {
         EXPECT_TEXT(json_string_value(json_object_get(map, "verdict")), "safe");
         EXPECT_INT(json_integer_value(json_object_get(map, "accepted")), 0);
     }

@@ -49,8 +49,7 @@ static void the_commands_for_tiled_work_where_tiled_runs_them(void)
     run("mapc init");
     json_t *project = parse_json(read_file("maps-src/game.tiled-project", NULL)), *command;
     size_t i;
-    json_array_foreach(json_object_get(project, "commands"), i, command)
-    {
+    json_array_foreach (json_object_get(project, "commands"), i, command) {
         const char *program, *arguments, *folder;
         json_unpack(command, "{s:s, s:s, s:s}", "command", &program, "arguments", &arguments,
                     "workingDirectory", &folder);

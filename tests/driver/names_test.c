@@ -59,8 +59,7 @@ static void expect_every_name(const char *text)
 {
     json_t *maps = json_object_get(parse_json(text), "maps"), *map;
     size_t found = 0, i;
-    json_array_foreach(maps, i, map)
-    {
+    json_array_foreach (maps, i, map) {
         for (size_t j = 0; j < NAME_COUNT; j++)
             found += g_strcmp0(json_string_value(json_object_get(map, "name")), names[j]) == 0;
     }

@@ -24,8 +24,7 @@ static json_t *build_map(const char *arguments, const char *name)
     EXPECT_STATUS(run("mapc build %s --emit html --fail-on never", arguments), 0);
     json_t *maps = json_object_get(parse_json(script_text("atlas-data")), "maps"), *map;
     size_t i;
-    json_array_foreach(maps, i, map)
-    {
+    json_array_foreach (maps, i, map) {
         if (g_strcmp0(json_string_value(json_object_get(map, "name")), name) == 0)
             return map;
     }
@@ -44,8 +43,7 @@ static const char *grid(const json_t *map, size_t field, int shift)
     json_int_t width = json_integer_value(json_object_get(map, "width")), digit = 0, count = 0;
     json_t *run;
     size_t i;
-    json_array_foreach(json_object_get(map, "cells"), i, run)
-    {
+    json_array_foreach (json_object_get(map, "cells"), i, run) {
         json_int_t number = json_integer_value(run);
         json_t *profile = json_array_get(json_object_get(map, "profiles"), number);
         if (number >= 0)

@@ -150,7 +150,7 @@ static void doubts_are_warnings(void)
     WRITE("a.tmx", ONE, TILES("solid=yes"), layer("name='upstairs'", "ge_charLayer=top", "1"),
           object("type='npc'", "movment=wander", ""), object("type='warp' x='99'", "", ""),
           object("type='exit'", "", "<polyline points='0,0 9,9'/>"));
-    WRITE("b.tmx", ONE, "");
+    WRITE("b.tmx", ONE, "<imagelayer tintcolor='123456'/>");
     write_file("land.world", "{\"maps\": [{\"fileName\": \"a.tmx\"},\n{\"fileName\": \"b.tmx\", "
                              "\"x\": 16, \"y\": 5},\n{\"fileName\": \"gone.tmx\"}]}");
     Scene scene = scene_import(".");
