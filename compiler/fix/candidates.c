@@ -26,7 +26,7 @@ static void propose(GArray *fixes, FixKind kind, uint32_t cell, uint32_t walker,
 /* Open floor that nothing else makes use of. */
 static bool is_spare(const MpMap *map, uint32_t cell)
 {
-    const uint32_t harmless = MP_CELL_GROUND | MP_CELL_OPEN | MP_CELL_GRASS | MP_CELL_NPC_GRASS;
+    const uint32_t harmless = MP_CELL_GROUND | MP_CELL_GRASS | MP_CELL_NPC_GRASS;
     if (cell == MP_NONE || (map->cells[cell].flags & ~harmless) ||
         !(map->cells[cell].flags & MP_CELL_GROUND))
         return false;

@@ -196,7 +196,7 @@ static Profile survey_cell(Survey *survey, uint32_t index)
 {
     const MpMap *map = survey->map;
     const MpCell *cell = &map->cells[index];
-    Profile profile = {.flags = cell->flags & ~(uint32_t)MP_CELL_OPEN,
+    Profile profile = {.flags = cell->flags,
                        .walls = cell->walls,
                        .dir = cell->dir,
                        .layer = cell->layer,

@@ -121,7 +121,7 @@ SymbolSet symbols_of_cell(const MpCell *cell)
     };
     uint32_t flags = cell->flags;
     SymbolSet set = SYMBOL_BIT(floor_symbol(cell));
-    if (flags & ~(uint32_t)(MP_CELL_GROUND | MP_CELL_OPEN))
+    if (flags & ~(uint32_t)MP_CELL_GROUND)
         for (size_t i = 0; i < G_N_ELEMENTS(flagged); i++)
             if (flags & flagged[i].flags)
                 set |= SYMBOL_BIT(flagged[i].symbol);

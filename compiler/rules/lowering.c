@@ -176,7 +176,7 @@ static void mark_open_cells(Lowering *lowering)
         for (MpDir dir = MP_UP; dir <= MP_RIGHT && open; dir++)
             open = !(steps >> dir & 1) ||
                    is_open_floor(&map.cells[mp_cell_ahead(&map, index, dir)], cell->levels);
-        cell->flags |= open ? MP_CELL_OPEN : 0;
+        cell->open = open;
     }
 }
 

@@ -126,10 +126,7 @@ enum MpCellFlag {
     MP_CELL_COUNTER = 1 << 18,    /* Talked across. */
     MP_CELL_NPC_GRASS = 1 << 19,  /* An NPC's lower half is behind the background. */
     MP_CELL_NPC_FROZEN = 1 << 20, /* A tile at or past MAP_TILESET_SIZE hides and freezes an NPC. */
-    MP_CELL_DAMAGE = 1 << 21,
-    /* A hint that speeds searches, and may be left off: the cell has no edge or link, and each step
-     * from it keeps the level and ends on a cell with no `needs`, ICE, PUSH, REPEATS or NPC. */
-    MP_CELL_OPEN = 1 << 22
+    MP_CELL_DAMAGE = 1 << 21
 };
 
 typedef struct MpCell {
@@ -142,7 +139,10 @@ typedef struct MpCell {
     uint8_t walks;  /* Bit dir: a walker may go that way, before its own limits. */
     uint8_t walls;  /* For display. Bit dir: no leaving that way; bit 4 + dir: no entering so. */
     uint8_t dir;    /* Of a ledge or push square. */
-    uint8_t reserved[2];
+    /* A hint that speeds searches, and may be left 0: the cell has no edge or link, and each step
+     * from it keeps the level and ends on a cell with no `needs`, ICE, PUSH, REPEATS or NPC. */
+    uint8_t open;
+    uint8_t reserved;
 } MpCell;
 
 typedef enum MpEdgeKind {

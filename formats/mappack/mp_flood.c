@@ -51,7 +51,7 @@ uint32_t mp_search_flood(MpSearch *search, uint32_t index)
         /* On a large map the frontier crosses more rows than a processor can follow by itself. */
         PREFETCH((uintptr_t)&cells[cell] - reach);
         PREFETCH((uintptr_t)&cells[cell] + reach);
-        if (!USUALLY((cells[cell].flags & MP_CELL_OPEN) && mp_node_level(node) == level &&
+        if (!USUALLY(cells[cell].open && mp_node_level(node) == level &&
                      flow_onto(&flood, steps & 1U << MP_UP, cell - width, node - 4 * width) &&
                      flow_onto(&flood, steps & 1U << MP_DOWN, cell + width, node + 4 * width) &&
                      flow_onto(&flood, steps & 1U << MP_LEFT, cell - 1, node - 4) &&

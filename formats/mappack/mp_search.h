@@ -88,7 +88,7 @@ void mp_search_push(MpSearch *search, MpVisit visit);
 bool mp_search_claim(const MpLeg *leg, MpNode node);
 
 /* Expands visit `index` and those after it, for as long as they share its leg and its level, and
- * are on cells that are MP_CELL_OPEN. Returns the first that it has not finished. */
+ * are on cells that are `open`. Returns the first that it has not finished. */
 uint32_t mp_search_flood(MpSearch *search, uint32_t index);
 
 /* Queues whatever a move from visit `index` leads to. */
