@@ -10,6 +10,12 @@ typedef struct Reach {
     const char *origin;  /* "the start" or "any entry". */
 } Reach;
 
+typedef enum Visit {
+    VISIT_NONE,
+    VISIT_LEAVING, /* The player gets onto the cell only by leaving the map there. */
+    VISIT_STANDING
+} Visit;
+
 static Finding *add_unreachable(const Reach *reach, const MpMap *map, uint32_t cell,
                                 const char *what, const char *help)
 {
@@ -21,35 +27,41 @@ static Finding *add_unreachable(const Reach *reach, const MpMap *map, uint32_t c
     return finding;
 }
 
-/* By cell: the player can stand on it, or leave the map by it. */
-static bool *visited_cells(const Reach *reach, const MpMap *map)
+/* A Visit for each cell. */
+static uint8_t *visited_cells(const Reach *reach, const MpMap *map)
 {
     const Graph *graph = &reach->roam->graphs[map->index];
     const bool *reached = reach->reached + reach->roam->first_vertex[map->index];
-    bool *visited = g_new0(bool, map->cell_count);
+    uint8_t *visited = g_new0(uint8_t, map->cell_count);
     for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
         if (!reached[vertex])
             continue;
-        visited[graph_cell(graph, vertex)] = true;
-        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
-            if (arc->leaves)
-                visited[mp_node_cell(graph_move(graph, vertex, arc).to)] = true;
+        visited[graph_cell(graph, vertex)] = VISIT_STANDING;
+        const Arc *end = graph_arcs(graph, vertex + 1);
+        for (const Arc *arc = graph_arcs(graph, vertex); arc < end; arc++) {
+            if (!arc->leaves)
+                continue;
+            uint8_t *visit = &visited[mp_node_cell(graph_move(graph, vertex, arc).to)];
+            *visit = MAX(*visit, VISIT_LEAVING);
+        }
     }
     return visited;
 }
 
-static bool is_missed(const MpMap *map, const bool *visited, uint32_t cell)
+static bool is_missed(const MpMap *map, const uint8_t *visited, uint32_t cell)
 {
     if (target_of(&map->cells[cell]) != TARGET_TREASURE)
         return !visited[cell];
-    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
-        if (mp_cell_beside(map, cell, dir) != MP_NONE && visited[mp_cell_beside(map, cell, dir)])
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+        uint32_t beside = mp_cell_beside(map, cell, dir);
+        if (beside != MP_NONE && visited[beside] == VISIT_STANDING)
             return false;
+    }
     return true;
 }
 
 /* The back of a wide transition, which the player leaves by before getting there. */
-static bool lies_behind_its_own_front(const MpMap *map, const bool *visited, const GArray *patch)
+static bool lies_behind_its_own_front(const MpMap *map, const uint8_t *visited, const GArray *patch)
 {
     int fronts = 0;
     for (guint i = 0; i < patch->len; i++) {
@@ -84,7 +96,7 @@ static void report_patch(const Reach *reach, const MpMap *map, const GArray *pat
 
 static void check_targets(const Reach *reach, const MpMap *map)
 {
-    g_autofree bool *visited = visited_cells(reach, map);
+    g_autofree uint8_t *visited = visited_cells(reach, map);
     g_autoptr(GArray) missed = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t cell = 0; cell < map->cell_count; cell++)
         if (target_of(&map->cells[cell]) != TARGET_NONE && is_missed(map, visited, cell))

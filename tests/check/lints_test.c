@@ -45,6 +45,13 @@ static void bad_warps_say_what_is_wrong(void)
     EXPECT_GOLDEN(messages("stage"), "check/warps.txt");
 }
 
+static void a_treasure_is_not_opened_while_leaving_the_map(void)
+{
+    EXPECT_TEXT(list_findings(check_room("..>T", "start 0,0"), "unreachable"),
+                "unreachable room:3,0");
+    EXPECT_TEXT(list_findings(check_room("..>T", "start 2,0"), "unreachable"), "");
+}
+
 static void a_lone_map_may_lead_to_others(void)
 {
     const json_t *report =
@@ -121,8 +128,8 @@ static void text_box_tiles_are_one_error(void)
 
 TEST_MAIN(TEST(a_trap_says_how_the_player_gets_in), TEST(an_ability_opens_a_trap),
           TEST(a_map_with_no_way_out_gets_one_note), TEST(bad_warps_say_what_is_wrong),
-          TEST(a_lone_map_may_lead_to_others), TEST(a_wide_warp_is_one_fault),
-          TEST(reach_is_from_the_start_with_every_ability), TEST(with_no_start_every_entry_counts),
-          TEST(the_middle_of_a_wide_exit_is_no_target),
+          TEST(a_treasure_is_not_opened_while_leaving_the_map), TEST(a_lone_map_may_lead_to_others),
+          TEST(a_wide_warp_is_one_fault), TEST(reach_is_from_the_start_with_every_ability),
+          TEST(with_no_start_every_entry_counts), TEST(the_middle_of_a_wide_exit_is_no_target),
           TEST(only_the_first_one_way_warp_is_a_cause), TEST(walkers_must_start_well),
           TEST(a_pokemon_walker_can_stray_for_good), TEST(text_box_tiles_are_one_error))
