@@ -267,7 +267,9 @@ void mp_search_offer(MpSearch *search, uint32_t index, const MpMove *move)
     leg.leaves = mp_move_leaves(move);
 
     MpDir dir = mp_dir_from_letter(leg.presses[leg.wait]);
-    if (offer_end(search, index, leg, move->to, dir))
+    /* A slide off the edge only passes over its last cell. */
+    bool runs_off = leg.leaves && move->edge->kind == MP_EDGE_CONNECTION;
+    if (!runs_off && offer_end(search, index, leg, move->to, dir))
         return;
     if (leg.leaves) {
         offer_crossing(search, index, move, leg);

@@ -134,10 +134,10 @@ static const char *pinned(const MpPack *pack, const char *at, const char *presse
     return format("%d%d", now, after);
 }
 
-static void a_connection_knows_the_ledges_and_npcs_on_both_sides(void)
+static void a_connection_knows_ledges_ice_and_npcs(void)
 {
     stage_map("east", "../)./##/../##/..", "npc 0,3");
-    stage_map("west", ".)/../##/#./##/..", "");
+    stage_map("west", ".)/../##/#./##/.*", "");
     write_file("stage/land.world", "{\"maps\":[{\"fileName\":\"west.tmx\",\"x\":0,\"y\":0},"
                                    "{\"fileName\":\"east.tmx\",\"x\":4,\"y\":0}]}");
     write_file("moves", "west 0 0 R\nwest 1 1 R\neast 0 0 L\neast 1 1 L\nwest 1 3 R\n");
@@ -145,6 +145,8 @@ static void a_connection_knows_the_ledges_and_npcs_on_both_sides(void)
                 "east 0 0\neast 1 1\neast 0 0\neast 1 1\neast 0 3\n");
     EXPECT_TEXT(run("tail -n 1 moves | mapc walk stage --npcs").out, "west 1 3\n");
     EXPECT_HAS(run("mapc route stage west:1,3 east:1,3").out, "NPC stands in the way at east:0,3");
+    EXPECT_STATUS(run("mapc route stage west:0,5 west:1,5"), 1);
+    EXPECT_STATUS(run("mapc route stage west:0,5 east:0,5"), 0);
     /* Nobody comes into the nook behind the NPC, so it is no trap. */
     EXPECT_LACKS(run("mapc check stage").out, "west:1,3");
 }
@@ -179,5 +181,5 @@ TEST_MAIN(TEST(a_step_knows_walls_hops_slides_and_exits),
           TEST(a_journey_remembers_where_return_warps_lead),
           TEST(a_walk_stops_where_it_leaves_the_pack),
           TEST(a_walker_keeps_to_its_floor_and_to_the_screen),
-          TEST(a_connection_knows_the_ledges_and_npcs_on_both_sides),
+          TEST(a_connection_knows_ledges_ice_and_npcs),
           TEST(a_walker_cannot_escape_over_a_connector))
