@@ -122,7 +122,7 @@ static bool add_start(World *world, Setting start)
     return false;
 }
 
-static void apply_settings(const Import *import, World *world, bool single_map, Diags *diags)
+static void apply_settings(const Import *import, World *world, Diags *diags)
 {
     for (guint i = 0; i < world->maps->len; i++) {
         WorldMap *map = world_map(world, i);
@@ -132,7 +132,7 @@ static void apply_settings(const Import *import, World *world, bool single_map, 
             map->npc_rules = (WorldNpcRules)import->npc_rules;
     }
     Setting start = import->settings->start;
-    if (start.value && !add_start(world, start) && !single_map) {
+    if (start.value && !add_start(world, start)) {
         diag_error(diags, start.loc, "bad-setting", "the start '%s' is no cell of any map",
                    start.value);
         diag_help(diags, "write it as MAP:X,Y, counting cells from 0");
@@ -197,7 +197,7 @@ World *import_world(const Project *project, World *earlier, GHashTable *changed,
     if (ok) {
         forget_places(world, reused);
         tiled_importer_finish(import.tiled, world, diags);
-        apply_settings(&import, world, project->single_map, diags);
+        apply_settings(&import, world, diags);
         ok = diags->errors == errors;
     }
     tiled_importer_free(import.tiled);

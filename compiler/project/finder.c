@@ -111,7 +111,8 @@ static void search_folder(Finder *finder, const char *folder, Search *search)
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) names = file_list(folder, &error);
     if (error) {
-        diag_error(finder->diags, loc_at(folder, 0), "unreadable-file", "%s", error->message);
+        diag_error(finder->diags, loc_at(folder, 0), "unreadable-file",
+                   "cannot search this folder: %s", file_cause(error));
         diag_help(finder->diags, "make it readable, or list it under 'exclude' in mapc.yaml");
     }
     for (guint i = 0; i < names->len; i++) {

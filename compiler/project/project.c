@@ -153,7 +153,8 @@ Project *project_open(const ProjectRequest *request, Diags *diags)
     apply_request(&project->settings, request);
     const Source *first = &g_array_index(project->sources, Source, 0);
     project->single_map = project->sources->len == 1 && is_one_map(first) && !first->found;
-    project->settings.borrowed = borrowed || project->single_map;
+    bool named_alone = project->single_map && first->path == g_ptr_array_index(paths, 0);
+    project->settings.borrowed = borrowed || named_alone;
     if (project->settings.borrowed && !may_hold_start(project))
         project->settings.start = (Setting){0};
     return g_steal_pointer(&project);

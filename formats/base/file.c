@@ -5,6 +5,23 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+const char *file_cause(const GError *error)
+{
+    const char *colon = g_strrstr(error->message, ": ");
+    return colon ? colon + 2 : error->message;
+}
+
+static void report_unread(const char *path, Loc loc, const GError *error, Diags *diags)
+{
+    if (error->code == G_FILE_ERROR_NOMEM) {
+        diag_error(diags, loc, "limit", "reading '%s' is past the memory limit", path);
+        diag_help(diags, "give mapc more memory, or split the file");
+    } else {
+        diag_error(diags, loc, "unreadable-file", "cannot read '%s': %s", path, file_cause(error));
+        diag_help(diags, "check that you are allowed to read it");
+    }
+}
+
 char *file_read(const char *path, Loc named_at, size_t *size, Diags *diags)
 {
     Loc loc = loc_or_file(named_at, path);
@@ -23,9 +40,7 @@ char *file_read(const char *path, Loc named_at, size_t *size, Diags *diags)
                    FILE_MAX_BYTES >> 20);
         diag_help(diags, "split it into several files");
     } else if (!g_file_get_contents(path, &bytes, size, &error)) {
-        bool exhausted = error->code == G_FILE_ERROR_NOMEM;
-        diag_error(diags, loc, exhausted ? "limit" : "unreadable-file", "%s", error->message);
-        diag_help(diags, exhausted ? "give mapc more memory" : "check that you may read the file");
+        report_unread(path, loc, error, diags);
     }
     return bytes;
 }

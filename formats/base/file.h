@@ -24,6 +24,9 @@ char *file_read_utf8(const char *path, Loc named_at, Diags *diags);
 /* Replaces a file that the user named, in one step, and only if it would change. */
 bool file_write_text(const char *path, const char *text);
 
+/* The end of GLib's message about a file, such as "Permission denied". */
+const char *file_cause(const GError *error);
+
 /* In bytes; -1 if there is no such file. */
 int64_t file_size(const char *path);
 

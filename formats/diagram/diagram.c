@@ -164,12 +164,24 @@ static bool looks_like_a_diagram(const Reader *reader)
     return has_ground && marks >= 3 * strays && rows > 2 * prose && (alone || stands_out);
 }
 
+/* Whether a line is words that would pass for a caption, if no row came after it. */
+static bool stands_apart(const Reader *reader, int index)
+{
+    const Line *line = &reader->lines[index];
+    return line->kind == LINE_PROSE && line[-1].kind == LINE_BLANK &&
+           find_kind(reader, index, LINE_ROW) < reader->end;
+}
+
 static void report_stray(const Reader *reader, int index, const char *at)
 {
     Loc loc = loc_at(reader->path, index + 1);
     const char *text = reader->lines[index].text;
     long column = g_utf8_pointer_to_offset(text, at) + 1;
-    if (*at == '\t') {
+    if (stands_apart(reader, index)) {
+        diag_error(reader->diags, loc, "bad-glyph", "this text has rows both above and below it");
+        diag_help(reader->diags,
+                  "keep each diagram in a file of its own, with any text outside it");
+    } else if (*at == '\t') {
         diag_error(reader->diags, loc, "bad-glyph",
                    "column %ld holds a tab, which has no one width", column);
         diag_help(reader->diags, "replace it with a space for each cell");

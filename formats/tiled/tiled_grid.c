@@ -61,6 +61,11 @@ static void list_chunks(Grid *grid, size_t layer, const TiledNode *node)
 {
     TiledDoc *doc = grid->reader->doc;
     const TiledNode *data = tiled_child(node, "data"), *first = tiled_child(data, "chunk");
+    if (data && tiled_next(data)) {
+        diag_error(doc->diags, tiled_loc(doc, tiled_next(data)), "bad-layer-data",
+                   "the layer '%s' has its data twice", tiled_layer(grid->map, layer)->name);
+        diag_help(doc->diags, "delete the one that a merge has left behind");
+    }
     for (const TiledNode *at = first; at && !tiled_is_hopeless(doc); at = tiled_next(at))
         if (has_text(at))
             add_chunk(grid, layer, data, at, at);

@@ -145,6 +145,14 @@ static void known_games_are_recognised(void)
     EXPECT_STATUS(run("mapc dump tuxemon"), 0);
 }
 
+static void the_source_is_the_deepest_folder_that_holds_every_map(void)
+{
+    write_file("assets/maps/a/deep/hall.txt", "#####\n#..+#\n#####\n");
+    write_file("assets/maps/ab/inn.txt", "#####\n#..+#\n#####\n");
+    EXPECT_STATUS(run("mapc init"), 0);
+    EXPECT_HAS(read_file("mapc.yaml", NULL), "sources: [assets/maps]\n");
+}
+
 static void a_broken_map_does_not_stop_it(void)
 {
     write_map("good.tmx", PROPERTIES(PROPERTY("solid", "true")), "");
@@ -181,5 +189,7 @@ TEST_MAIN(TEST(an_empty_folder_gets_a_game_that_builds_clean),
           TEST(the_commands_for_tiled_work_where_tiled_runs_them),
           TEST(the_classes_for_tiled_change_no_meaning), TEST(nothing_is_overwritten),
           TEST(a_games_own_names_become_guesses_that_work), TEST(names_stay_text),
-          TEST(known_games_are_recognised), TEST(a_broken_map_does_not_stop_it),
-          TEST(bad_folders_are_refused), TEST(a_file_that_is_cut_short_is_removed))
+          TEST(known_games_are_recognised),
+          TEST(the_source_is_the_deepest_folder_that_holds_every_map),
+          TEST(a_broken_map_does_not_stop_it), TEST(bad_folders_are_refused),
+          TEST(a_file_that_is_cut_short_is_removed))

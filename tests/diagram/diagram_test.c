@@ -106,7 +106,8 @@ static void slips_are_reported_even_in_a_folder(void)
 {
     const char *const texts[] = {"#xxx#\n#...#\n#...#\n#####\n",
                                  "####\n#.@#\n\t#.#\n#\u2588.#\n#\xA0.#\n",
-                                 "####\n#..#\n##+#\n####\nThe end\n", "####\n#..#\n\n\n##+#\n"};
+                                 "####\n#..#\n##+#\n####\nThe end\n", "####\n#..#\n\n\n##+#\n",
+                                 "####\n#.+#\n\nInn\n####\n#.+#\n"};
     const char *all = "";
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         import_text(texts[i], true);

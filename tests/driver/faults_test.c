@@ -27,7 +27,7 @@ static void a_full_disk_leaves_the_old_outputs(void)
 {
     build_old_and_new(3);
     /* The limit would also cut short the counts that a coverage build writes. */
-    const char *limited = "ulimit -f 1; GCOV_PREFIX=/dev/null GCOV_ERROR_FILE=/dev/null " BUILD;
+    const char *limited = "ulimit -f 1; GCOV_PREFIX=counts GCOV_ERROR_FILE=/dev/null " BUILD;
     Run result = run("%s maps -o out", limited);
     EXPECT_STATUS(result, 2);
     EXPECT_GOLDEN(result.err, "driver/full-disk.txt");

@@ -57,6 +57,8 @@ static void missing_files_are_named_with_the_line_that_needs_them(void)
         {.path = "data/tilesets/ledge_tiles.asm"},
         {.path = "data/maps/songs.asm"},
         {.path = "data/maps/sprite_sets.asm"},
+        {.path = "data/maps/special_warps.asm"},
+        {.path = "data/maps/toggleable_objects.asm"},
         {.path = "data/events/hidden_item_coords.asm"},
         {.path = "gfx/sprites.asm"},
         {"data/wild/grass_water.asm", "TownWildMons:", "INCLUDE \"data/wild/maps/Town.asm\""},
@@ -108,6 +110,7 @@ static void tables_that_disagree_are_explained(void)
         {MAP_CONSTANTS, "HOUSE,  3, 2", "HOUSE, 3, 3"},
         {MAP_CONSTANTS, "CAVE,   4, 3", "CAVE, 4, 4"},
         {POINTERS, "\tdw Cave_h\n", ""},
+        {"data/events/hidden_item_coords.asm", "hidden_item ", "hidden_item TOWN ;"},
         {POINTERS, "Cave_h", "Town_Object"},
         {"maps.asm", "Bay_Blocks:", "Bya_Blocks:"},
         {"maps.asm", "INCBIN \"maps/Bay.blk\"", "db 1, 2, 3, 4"},
@@ -145,6 +148,16 @@ static void blocks_must_be_in_the_blockset(void)
     Run symbols = run("mapc build isle --sym isle.sym");
     EXPECT_STATUS(symbols, 2);
     EXPECT_GOLDEN(format("%s%s%s", block, blockset, symbols.err), "gen1/binary.txt");
+}
+
+static void a_map_of_no_size_is_refused(void)
+{
+    isle_write("");
+    isle_edit(MAP_CONSTANTS, "BAY,    2, 2", "BAY, 0, 0");
+    write_file("isle/maps/Bay.blk", "");
+    Run result = run("mapc check isle --npc-rules gen1-jp");
+    EXPECT_STATUS(result, 2);
+    EXPECT_GOLDEN(result.err, "gen1/no-size.txt");
 }
 
 static void a_short_map_runs_on_into_the_next(void)
@@ -270,7 +283,8 @@ static void a_hack_can_raise_the_limits(void)
 TEST_MAIN(TEST(missing_files_are_named_with_the_line_that_needs_them),
           TEST(a_tree_of_another_kind_gets_one_message), TEST(bad_assembly_is_explained),
           TEST(tables_that_disagree_are_explained), TEST(blocks_must_be_in_the_blockset),
-          TEST(a_short_map_runs_on_into_the_next), TEST(an_incbin_may_take_a_part_of_its_file),
+          TEST(a_map_of_no_size_is_refused), TEST(a_short_map_runs_on_into_the_next),
+          TEST(an_incbin_may_take_a_part_of_its_file),
           TEST(a_warp_within_a_tileset_keeps_the_position_unless_the_engine_was_mended),
           TEST(input_past_a_limit_is_refused),
           TEST(maps_that_the_engine_cannot_hold_are_pointed_out), TEST(a_hack_can_raise_the_limits))

@@ -47,6 +47,13 @@ static void misplaced_events_are_on_their_lines(void)
                   "gen1/findings.txt");
 }
 
+static void a_warp_to_an_id_without_a_header_is_bad(void)
+{
+    isle_write("");
+    isle_edit(TOWN_OBJECTS, "CAVE, 1", "200, 1");
+    EXPECT_HAS(findings("Town", "bad-warp", ""), "'200'");
+}
+
 /* Grass is a wall indoors, but a step onto it is judged by the tileset of the map behind. */
 static const char *traps_beyond(const char *field)
 {
@@ -65,5 +72,5 @@ static void a_connection_into_a_wall_is_a_trap_only_if_the_player_can_take_it(vo
 
 TEST_MAIN(TEST(a_soft_lock_is_on_its_walkers_line),
           TEST(a_walker_that_the_story_hides_still_counts),
-          TEST(misplaced_events_are_on_their_lines),
+          TEST(misplaced_events_are_on_their_lines), TEST(a_warp_to_an_id_without_a_header_is_bad),
           TEST(a_connection_into_a_wall_is_a_trap_only_if_the_player_can_take_it))

@@ -194,14 +194,28 @@ static void a_second_project_gives_only_its_sources(void)
 static void bad_sources_say_why(void)
 {
     const char *all = sources_of("");
-    touch("maps/town.tmx art/tiles.tsx art/a.png");
+    touch("maps/town.tmx art/tiles.tsx art/a.png a.zip a.asm a.tiled-project");
     run("truncate -s 1M red.gb");
-    all =
-        format("%s%s", all, sources_of("maps/twon.tmx nowhere art art/tiles.tsx art/a.png red.gb"));
+    all = format("%s%s", all,
+                 sources_of("maps/twon.tmx nowhere art art/tiles.tsx art/a.png red.gb a.zip a.asm "
+                            "a.tiled-project"));
     write_file("p/mapc.yaml", "sources:\n  - lost.tmx\n  - 'maps/*.tmx'\n");
     all = format("%s%s", all, sources_of("p"));
     write_file("p/mapc.yaml", "sources: mapc.yaml\n");
     EXPECT_GOLDEN(format("%s%s", all, sources_of("p")), "project/bad-sources.txt");
+}
+
+static void what_may_not_be_read_says_so(void)
+{
+    const char *mortal =
+        geteuid() == 0 ? "setpriv --bounding-set=-dac_override,-dac_read_search" : "";
+    touch("maps/a.tmx maps/shut/b.tmx");
+    run("chmod 0 maps/a.tmx maps/shut");
+    Run folder = run("%s mapc check maps", mortal), file = run("%s mapc check maps/a.tmx", mortal);
+    run("chmod u+rwx maps/shut");
+    EXPECT_STATUS(folder, 2);
+    EXPECT_STATUS(file, 2);
+    EXPECT_GOLDEN(format("%s%s", folder.err, file.err), "project/forbidden.txt");
 }
 
 static const char *repeated(const char *pattern, int count)
@@ -225,6 +239,7 @@ static void bad_settings_say_why(void)
         "severity: {pin: fatal}\nclasses: {a: {b: c}}\nlayers: [Walls]\nproperties: {a: }\n",
         "[k]: v\n",
         "sources:maps\n",
+        "```yaml\nsources: maps\n```\n",
         "sources:\n\t- maps\n",
         "sources: *.tmx\n",
         "sources: *maps\n",
@@ -254,4 +269,4 @@ TEST_MAIN(TEST(every_key_is_read), TEST(settings_survive_windows_and_pasting),
           TEST(patterns_choose_and_exclude),
           TEST(one_map_borrows_its_projects_settings_but_not_its_sources),
           TEST(a_second_project_gives_only_its_sources), TEST(bad_sources_say_why),
-          TEST(bad_settings_say_why))
+          TEST(what_may_not_be_read_says_so), TEST(bad_settings_say_why))

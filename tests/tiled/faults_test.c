@@ -85,6 +85,7 @@ static void bad_layer_data(void)
         {"encoding='base64' compression='lzma'", "AQAAAAEAAAA="},
         {"encoding='csv'", "1,\n17"},
         {"encoding='csv'", ""},
+        {"encoding='csv'", "1,1</data>\n<data encoding='csv'>1,0"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         WRITE(format("%c.tmx", 'a' + (int)i), "width='1' height='2'", TILES(""),
@@ -237,6 +238,12 @@ static void work_past_a_limit(void)
     EXPECT_GOLDEN(refusal(), "tiled/work-limits.txt");
 }
 
+static void a_vast_tag_is_past_a_limit(void)
+{
+    MAP(ONE, object("", "", format("<polygon points='%s'/>", repeated("0,0 ", 3000000))));
+    EXPECT_GOLDEN(refusal(), "tiled/vast-tag.txt");
+}
+
 static void huge_values_are_read_and_quoted_short(void)
 {
     MAP(format(ONE " class=\"%s\"", repeated("a='b' ", 50000)), "");
@@ -291,5 +298,6 @@ static void a_hopeless_file_does_not_flood_the_terminal(void)
 TEST_MAIN(TEST(broken_syntax), TEST(bad_attributes), TEST(bad_layer_data),
           TEST(missing_and_broken_parts), TEST(bad_properties), TEST(bad_settings_and_worlds),
           TEST(doubts_are_warnings), TEST(sizes_past_a_limit), TEST(counts_past_a_limit),
-          TEST(work_past_a_limit), TEST(huge_values_are_read_and_quoted_short),
-          TEST(images_past_a_limit), TEST(a_hopeless_file_does_not_flood_the_terminal))
+          TEST(work_past_a_limit), TEST(a_vast_tag_is_past_a_limit),
+          TEST(huge_values_are_read_and_quoted_short), TEST(images_past_a_limit),
+          TEST(a_hopeless_file_does_not_flood_the_terminal))

@@ -69,6 +69,23 @@ static void a_layer_speaks_for_all_that_it_holds(void)
     EXPECT_TEXT(scene_objects(scene_map("map.tmx")), "npc 6,0 npc dirs=15\n");
 }
 
+static void each_kind_of_convention_is_named(void)
+{
+    MAP("width='5' height='1'",
+        TILES("<objectgroup><object width='16' height='16'/></objectgroup>"),
+        layer("", "", "1,2,2,2,2"), layer("name='collision'", "", "0,2,0,0,0"),
+        "<objectgroup name='collision'><object x='32' width='16' height='16'/></objectgroup>",
+        object("type='Collisions' x='48' width='16' height='16'", "", ""));
+    EXPECT_GRID("####.");
+    EXPECT_GOLDEN(scene_import("map.tmx").messages, "tiled/conventions.txt");
+}
+
+static void a_wide_npc_stands_in_the_middle_of_its_lowest_row(void)
+{
+    MAP("width='3' height='2'", object("type='npc' width='48' height='32'", "", ""));
+    EXPECT_TEXT(scene_objects(scene_map("map.tmx")), "npc 1,1 npc dirs=0\n");
+}
+
 static void a_side_refuses_entry_but_not_leaving(void)
 {
     MAP("width='1' height='3'", TILES("ge_collide_up=true;ge_collide_up-left=true"),
@@ -236,7 +253,9 @@ TEST_MAIN(TEST(only_the_settings_make_false_a_wall), TEST(each_property_has_its_
           TEST(layers_win_property_by_property),
           TEST(objects_win_over_later_tiles_and_give_void_a_floor),
           TEST(conventions_make_walls_and_yield_to_layer),
-          TEST(a_layer_speaks_for_all_that_it_holds), TEST(a_side_refuses_entry_but_not_leaving),
+          TEST(a_layer_speaks_for_all_that_it_holds), TEST(each_kind_of_convention_is_named),
+          TEST(a_wide_npc_stands_in_the_middle_of_its_lowest_row),
+          TEST(a_side_refuses_entry_but_not_leaving),
           TEST(collision_shapes_flip_and_scale_with_their_image),
           TEST(shapes_cover_the_centres_within_them), TEST(offsets_move_rules),
           TEST(classes_make_objects), TEST(a_tileset_names_its_grass_and_its_size),

@@ -107,6 +107,16 @@ static void a_name_that_no_map_has_is_a_warning(void)
     EXPECT_TEXT(scene_import("map.tmx").messages, "");
 }
 
+static void a_project_of_one_map_has_its_settings_checked(void)
+{
+    MAP(ROW, TILES("solid=true"), layer("", "", "1,2,2"));
+    write_file("mapc.yaml", "sources: map.tmx\nlayers: {Wals: solid}\nstart: mpa:1,0\n");
+    EXPECT_GOLDEN(scene_import(".").messages, "tiled/one-map.txt");
+    CU_ASSERT_PTR_NOT_NULL(scene_import("map.tmx").world);
+    write_file("mapc.yaml", "start: map:9,0\n");
+    EXPECT_HAS(scene_import("map.tmx").messages, "the start 'map:9,0' is no cell of any map");
+}
+
 static void near_misses_are_not_passed_over_in_silence(void)
 {
     MAP(ROW, TILES("collider=true", "collectable=true;color=true", "collide=true;solid=true"),
@@ -133,4 +143,5 @@ static void two_lists_of_properties_are_one(void)
 TEST_MAIN(TEST(near_misses_are_not_passed_over_in_silence), TEST(two_lists_of_properties_are_one),
           TEST(accents_match_in_either_form_and_case), TEST(other_encodings_are_read_or_named),
           TEST(an_export_is_not_a_second_map), TEST(maps_can_be_read_without_their_images),
-          TEST(a_name_that_no_map_has_is_a_warning))
+          TEST(a_name_that_no_map_has_is_a_warning),
+          TEST(a_project_of_one_map_has_its_settings_checked))

@@ -167,7 +167,6 @@ static void the_nearest_project_gives_defaults_and_enum_names(void)
         "{\"name\":\"to_x\",\"value\":0},{\"name\":\"to_y\",\"value\":0},{\"name\":\"to_map\","
         "\"value\":\"\"},{\"name\":\"facing\",\"value\":\"none\"}]}]}");
     WRITE("game/maps/a.tmx", "width='3' height='1'",
-
           "<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0' type='Cliff'/>"
           "</tileset>",
           layer("", "", "1,1,1"), object("gid='1' x='16' y='16'", "", ""),
@@ -187,6 +186,17 @@ static void a_template_may_rest_on_another(void)
                                    props("movement=up-down")));
     MAP("width='1' height='1'", object("template='kitten.tx' x='4' y='4'", "", ""));
     EXPECT_TEXT(scene_objects(scene_map("map.tmx")), "npc 0,0 cat dirs=3\n");
+}
+
+static void a_tile_object_takes_the_defaults_of_its_tiles_class(void)
+{
+    write_file("game.tiled-project",
+               "{\"propertyTypes\":[{\"name\":\"Rock\",\"type\":\"class\",\"useAs\":[\"tile\"],"
+               "\"members\":[{\"name\":\"solid\",\"type\":\"bool\",\"value\":true}]}]}");
+    MAP("width='2' height='1'",
+        "<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0' type='Rock'/></tileset>",
+        object("gid='1' x='16' y='16'", "", ""));
+    EXPECT_GRID(" #");
 }
 
 static const char *connections(const World *world)
@@ -220,6 +230,9 @@ static void maps_that_share_an_edge_in_a_world_are_connected(void)
                                           "m_0_0@-1,0 right:side+1 down:m_0_1+0\n"
                                           "m_0_1@-1,2 right:side-1 up:m_0_0+0\n");
     EXPECT_TEXT(run("echo m_0_0 1 1 R | mapc walk land.world").out, "side 0 0\n");
+
+    run("cp land.world copy.world");
+    EXPECT_HAS(connections(scene_import(".").world), "side@1,1 left:m_0_0-1 left:m_0_1+1\n");
 }
 
 TEST_MAIN(TEST(each_case_gives_its_grid), TEST(xml_reads_alike_however_it_was_saved),
@@ -229,4 +242,5 @@ TEST_MAIN(TEST(each_case_gives_its_grid), TEST(xml_reads_alike_however_it_was_sa
           TEST(the_canvas_grows_and_groups_multiply),
           TEST(the_nearest_project_gives_defaults_and_enum_names),
           TEST(a_template_may_rest_on_another),
+          TEST(a_tile_object_takes_the_defaults_of_its_tiles_class),
           TEST(maps_that_share_an_edge_in_a_world_are_connected))

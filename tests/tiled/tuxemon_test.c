@@ -58,6 +58,15 @@ static void teleports_are_warps_or_scripts(void)
                 "script 2,0 > c:3,3 accept=bad-warp\n");
 }
 
+static void an_event_overrides_the_actions_of_its_template(void)
+{
+    use_preset();
+    write_file("guards.tx", format("<template><object type='event'>%s</object></template>",
+                                   props("act1=create_npc a,0,0;act2=create_npc b,1,0")));
+    MAP("width='3' height='1'", object("template='guards.tx'", "act2=create_npc c,2,0", ""));
+    EXPECT_TEXT(scene_objects(scene_map("map.tmx")), "npc 0,0 a dirs=0\nnpc 2,0 c dirs=0\n");
+}
+
 static void write_town(void)
 {
     use_preset();
@@ -140,4 +149,5 @@ static void faults_are_named(void)
 
 TEST_MAIN(TEST(a_rule_replaces_the_one_below_whole), TEST(shapes_are_rounded_as_the_game_does),
           TEST(teleports_are_warps_or_scripts), TEST(npcs_that_the_story_moves_are_removable),
-          TEST(a_kept_map_follows_an_edit_to_another), TEST(faults_are_named))
+          TEST(a_kept_map_follows_an_edit_to_another), TEST(faults_are_named),
+          TEST(an_event_overrides_the_actions_of_its_template))
