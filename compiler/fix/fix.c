@@ -40,7 +40,7 @@ static char *describe(const MpMap *map, const Fix *fix)
 static void fix_finding(Trial *trial, const MpMap *map, uint64_t limit, Finding *finding)
 {
     g_autoptr(GArray) candidates = candidates_for(map, finding);
-    for (guint i = 0; i < candidates->len && trial_work(trial) + map->cell_count <= limit; i++) {
+    for (guint i = 0; i < candidates->len && trial_work(trial) < limit; i++) {
         const Fix *fix = &g_array_index(candidates, Fix, i);
         if (trial_cures(trial, fix, finding)) {
             finding->fix = *fix;
@@ -54,16 +54,18 @@ void fix_findings(const Linker *linker, const MpMap *map, const CheckOptions *op
                   uint64_t allowance, MapReport *report)
 {
     g_autoptr(Trial) trial = NULL;
+    uint64_t least = FEWEST_TRIALS * trial_cost(map, report);
     for (guint i = 0; i < report->findings->len; i++) {
         Finding *finding = finding_at(report, i);
         uint64_t limit = finding->code == FINDING_SOFT_LOCK ? allowance * LOCK_FACTOR
                          : finding->code == FINDING_PIN     ? allowance
                                                             : 0;
-        if (limit < (uint64_t)map->cell_count * FEWEST_TRIALS)
+        uint64_t spent = trial ? trial_work(trial) : 0;
+        if (spent + least > limit)
             continue;
         if (!trial)
             trial = trial_new(linker, map, options);
-        if (trial_work(trial) < limit)
-            fix_finding(trial, map, limit, finding);
+        /* A finding with no cure must leave something for the next. */
+        fix_finding(trial, map, spent + MAX(least, (limit - spent) / 2), finding);
     }
 }

@@ -19,9 +19,9 @@ struct Trial {
     uint64_t work;
 };
 
-static void charge(Trial *trial, const MapReport *report)
+uint64_t trial_cost(const MpMap *map, const MapReport *report)
 {
-    trial->work += trial->map->cell_count + report->states / STATES_PER_CELL;
+    return map->cell_count + report->states / STATES_PER_CELL;
 }
 
 Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *options)
@@ -30,7 +30,7 @@ Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *opt
     *trial = (Trial){.linker = linker, .map = map, .options = *options};
     map_report_init(&trial->before);
     check_map(map, options, &trial->before);
-    charge(trial, &trial->before);
+    trial->work = trial_cost(map, &trial->before);
     trial->options.budget = LEAST_BUDGET + BUDGET_FACTOR * trial->before.states;
     graph_build(&trial->graphs[0], map, &options->player);
     graph_build(&trial->graphs[1], map, &(MpPlayer){MP_ALL_ABILITIES, 0});
@@ -176,7 +176,7 @@ static bool judge(Trial *trial, const MpMap *edited, const Fix *fix, const Findi
     bool cures = !edits_a_cell || player_is_unharmed(&trial->graphs[0], edited, fix);
     if (cures)
         check_map(edited, &trial->options, &after);
-    charge(trial, &after);
+    trial->work += trial_cost(edited, &after);
     return cures && only_old_findings(trial, &after, finding) &&
            (!edits_a_cell || player_is_unharmed(&trial->graphs[1], edited, fix));
 }

@@ -15,7 +15,10 @@ void trial_free(Trial *trial);
  * they could before and nowhere else. */
 bool trial_cures(Trial *trial, const Fix *fix, const Finding *finding);
 
-/* The cells lowered and states searched so far. */
+/* The work of compiling and checking a map that gave this report, counted in cells. */
+uint64_t trial_cost(const MpMap *map, const MapReport *report);
+
+/* That of all its trials so far. */
 uint64_t trial_work(const Trial *trial);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
