@@ -135,8 +135,7 @@ void finding_add_actor(Finding *finding, uint32_t walker, uint32_t cell);
 /* Replaces the cells with a sorted copy of `cells`, without repeats. */
 void finding_set_cells(Finding *finding, const GArray *cells);
 
-/* Whether a finding that was at x, y could be this one. A soft-lock may have moved a step or two.
- */
+/* Whether a finding that was at x, y could be this one. A soft-lock may be a step away. */
 bool finding_covers(const Finding *finding, const MpMap *map, int x, int y);
 
 /* Names a finding in a way that no edit elsewhere changes. The caller frees it. */

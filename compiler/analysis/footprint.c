@@ -1,5 +1,4 @@
-/* Plays a plan, asking before each cell is entered whether a stranger on it could be shuffled off.
- */
+/* Plays a plan, asking of each cell that it enters whether a stranger could be shuffled off. */
 #include "footprint.h"
 
 #include "jam.h"

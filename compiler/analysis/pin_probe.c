@@ -190,8 +190,7 @@ static Retreat list_retreat(PinProbe *probe, const PinScene *scene)
     return result;
 }
 
-/* Keeps those of `items` that the blocked sweep reached more than a sidestep late, or not at all.
- */
+/* Keeps the `items` that the blocked sweep reached more than a sidestep late, or not at all. */
 static void keep_delayed(const PinProbe *probe, GArray *items, const SweepMark *empty,
                          const SweepMark *blocked)
 {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "check.h"
+#include "patch.h"
 #include "pin_cells.h"
 #include "text.h"
 #include "wording.h"

@@ -1,5 +1,6 @@
 /* Reports what no route reaches, and the warps after which there is no way back to the start. */
 #include "check.h"
+#include "patch.h"
 #include "roam.h"
 #include "wording.h"
 

@@ -68,8 +68,7 @@ static bool are_near(const MpMap *map, uint32_t a, uint32_t b)
            abs(mp_cell_y(map, a) - mp_cell_y(map, b)) <= SOFT_LOCK_SPREAD;
 }
 
-/* Whether `state` is `lock` again, give or take a step: one of its troupes, in much the same place.
- */
+/* Whether `state` is `lock` again: one of its troupes, in much the same place. */
 static bool has_same_cause(const MpMap *map, const Joint *lock, const Joint *state)
 {
     for (uint32_t i = 0; i < lock->count; i++)
@@ -161,8 +160,7 @@ static bool could_stand(const Prover *prover, const Joint *state, uint32_t index
     return !prover->from_entries;
 }
 
-/* Shows that every full state that agrees with `state` allows progress, or finds those that do not.
- */
+/* Shows that every full state that agrees with `state` allows progress, or finds the dead ones. */
 static void cover(Prover *prover, const Joint *state)
 {
     if (should_stop(prover) || (state->count > 1 && !joint_set_add(prover->planned, state)))

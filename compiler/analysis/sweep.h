@@ -19,8 +19,7 @@ typedef struct Sweep {
     GArray *met;                      /* uint32_t: target cells. */
 } Sweep;
 
-/* By vertex: whether it is on a transition or save point, or beside a treasure. The caller frees.
- */
+/* By vertex: on a transition or save point, or beside a treasure. The caller frees it. */
 bool *sweep_aims(const Graph *graph);
 
 void sweep_init(Sweep *sweep, const Graph *graph, const bool *aims);

@@ -1,5 +1,6 @@
 /* Finds the places with no way out, and says what shuts each one. */
 #include "check.h"
+#include "patch.h"
 #include "text.h"
 #include "wording.h"
 

@@ -174,8 +174,7 @@ static uint32_t replay_move(const WitnessFinder *finder, const JointMove *planne
     return MP_NONE;
 }
 
-/* Plays the moves in hand with everyone present. Returns the cell of the first walker in the way.
- */
+/* Plays the moves in hand with everyone present. Returns the cell of the first in the way. */
 static uint32_t replay(const WitnessFinder *finder, uint32_t entry, Witness *witness)
 {
     MpNode player = witness->entry = finder->crowd->graph->nodes[entry];

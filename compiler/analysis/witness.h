@@ -11,8 +11,7 @@ WitnessFinder *witness_finder_new(const Crowd *crowd, JointSearch *search);
 void witness_finder_free(WitnessFinder *finder);
 
 /* Looks for moves from an entry to a state that agrees with `goal`. When it finds them, it has
- * replayed them with everyone present; `walkers` then says who stands on each of the goal's cells.
- */
+ * replayed them with everyone present; `walkers` then says who is on each of its cells. */
 JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witness,
                          uint32_t walkers[JOINT_MAX_WALKERS]);
 

@@ -1,5 +1,7 @@
-/* Phrases and groupings that several checks share. */
+/* Phrases that several checks share. */
 #include "wording.h"
+
+#include <glib.h>
 
 CellText wording_cell(const MpMap *map, uint32_t cell)
 {
@@ -24,21 +26,4 @@ const char *wording_target(const MpCell *cell)
 {
     static const char *const names[] = {"treasure", "transition", "save point", "cell"};
     return names[target_of(cell)];
-}
-
-GArray *patch_take(const MpMap *map, bool *marks, uint32_t cell)
-{
-    GArray *patch = g_array_new(FALSE, FALSE, sizeof cell);
-    g_array_append_val(patch, cell);
-    marks[cell] = false;
-    for (guint i = 0; i < patch->len; i++) {
-        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
-            uint32_t next = mp_cell_beside(map, g_array_index(patch, uint32_t, i), dir);
-            if (next != MP_NONE && marks[next]) {
-                marks[next] = false;
-                g_array_append_val(patch, next);
-            }
-        }
-    }
-    return patch;
 }

@@ -1,8 +1,6 @@
-/* Phrases and groupings that several checks share. */
+/* Phrases that several checks share. */
 #ifndef MAPC_WORDING_H
 #define MAPC_WORDING_H
-
-#include <glib.h>
 
 #include "mappack.h"
 
@@ -37,9 +35,5 @@ static inline Target target_of(const MpCell *cell)
 
 /* "treasure", "transition" or "save point". */
 const char *wording_target(const MpCell *cell);
-
-/* Takes the marked cells that touch `cell`, at any remove, out of `marks` (by cell), and returns
- * them (uint32_t) with `cell` first. One cause makes one finding. */
-GArray *patch_take(const MpMap *map, bool *marks, uint32_t cell);
 
 #endif

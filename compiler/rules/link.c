@@ -71,8 +71,7 @@ static bool is_crossing(const MpMap *map, const MpEdge *edge)
 }
 
 /* A cartridge may let a step over the edge end in a wall. Unless the player can get to where such a
- * step begins, it is only scenery that does not match. So those are added in a pass of their own.
- */
+ * step begins, it is only scenery that does not match. So those get a pass of their own. */
 static void add_connection_entries(Lowering *maps, const MpMap *map, bool into_walls)
 {
     g_autofree bool *reached = NULL;

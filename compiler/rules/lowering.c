@@ -202,8 +202,7 @@ void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, cons
     copy_cells(lowering);
     copy_objects(lowering);
 
-    /* The gen1 moves come from a cartridge's tile tables. A map without them moves by its layers.
-     */
+    /* The gen1 moves need a cartridge's tile tables. A map without them moves by its layers. */
     if (source->rules == RULES_GEN1 && source->gen1)
         rules_lower_gen1(lowering);
     else

@@ -1,8 +1,7 @@
 /* The breadth-first search behind every route. Not installed.
  *
  * Its state is a node and the latest return place. The queue of visits grows from the bottom of the
- * scratch, and is also the tree that a route is traced through. Planes and legs grow from the top.
- */
+ * scratch, and is also the tree that routes are traced in. Planes and legs grow from the top. */
 #ifndef MP_SEARCH_H
 #define MP_SEARCH_H
 
