@@ -243,6 +243,7 @@ static void collect_rows(Reader *reader, Diagram *diagram)
     while (is_void_row(reader, reader->end + step - 1, length))
         reader->end += step;
 
+    diagram->width = MAX(length, 0); /* A full rectangle keeps its void, as show --plain has it. */
     for (int i = reader->first; i < reader->end; i += step) {
         const Line *line = &reader->lines[i];
         DiagramRow row = {line->text, line->width, i + 1};

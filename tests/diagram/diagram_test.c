@@ -53,11 +53,13 @@ static void pasted_and_saved_forms_give_the_clean_map(void)
     EXPECT_TEXT(shown("#\u2026\u201C\u201D#\n"), "#...\"\"#\n");
 }
 
-static void rows_of_void_come_back(void)
+static void rows_and_columns_of_void_come_back(void)
 {
     const char *text = "     \n     \n ### \n     \n#._,T\n     \n";
     EXPECT_TEXT(shown(text), text);
-    EXPECT_TEXT(shown("      \n #.#  \n #+#  \n"), "    \n #.#\n #+#\n");
+    text = "      \n #.#  \n #+#  \n";
+    EXPECT_TEXT(shown(text), text);
+    EXPECT_TEXT(shown("      \n #.#  \n #+# \n"), " #.#\n #+#\n");
 }
 
 static void every_glyph_comes_back(void)
@@ -133,7 +135,7 @@ static void files_that_hold_no_map_say_why(void)
     EXPECT_GOLDEN(format("%s%s", all, messages), "diagram/no-map.txt");
 }
 
-TEST_MAIN(TEST(pasted_and_saved_forms_give_the_clean_map), TEST(rows_of_void_come_back),
+TEST_MAIN(TEST(pasted_and_saved_forms_give_the_clean_map), TEST(rows_and_columns_of_void_come_back),
           TEST(every_glyph_comes_back), TEST(hidden_floors_follow_their_neighbours),
           TEST(other_texts_in_a_folder_are_passed_over), TEST(slips_are_reported_even_in_a_folder),
           TEST(files_that_hold_no_map_say_why))
