@@ -61,6 +61,24 @@ static bool is_missed(const MpMap *map, const uint8_t *visited, uint32_t cell)
     return true;
 }
 
+static uint32_t object_on(const MpMap *map, uint32_t cell)
+{
+    for (uint32_t i = 0; i < map->object_count; i++)
+        if (map->objects[i].kind != MP_OBJECT_NPC && map->objects[i].kind != MP_OBJECT_SCRIPT &&
+            mp_cell_at(map, map->objects[i].x, map->objects[i].y) == cell)
+            return i;
+    return MP_NONE;
+}
+
+static bool are_one_transition(const MpMap *map, uint32_t cell, uint32_t other)
+{
+    if (!(map->cells[cell].flags & map->cells[other].flags & MP_CELL_TRANSITION))
+        return false;
+    uint32_t a = object_on(map, cell), b = object_on(map, other);
+    return a == MP_NONE || b == MP_NONE ? a == b
+                                        : map->objects[a].to_name == map->objects[b].to_name;
+}
+
 /* The back of a wide transition, which the player leaves by before getting there. */
 static bool lies_behind_its_own_front(const MpMap *map, const uint8_t *visited, const GArray *patch)
 {
@@ -69,20 +87,10 @@ static bool lies_behind_its_own_front(const MpMap *map, const uint8_t *visited, 
         uint32_t cell = g_array_index(patch, uint32_t, i);
         for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
             uint32_t beside = mp_cell_beside(map, cell, dir);
-            fronts += beside != MP_NONE && visited[beside] &&
-                      (map->cells[cell].flags & map->cells[beside].flags & MP_CELL_TRANSITION);
+            fronts += beside != MP_NONE && visited[beside] && are_one_transition(map, cell, beside);
         }
     }
     return fronts > 1;
-}
-
-static uint32_t object_on(const MpMap *map, uint32_t cell)
-{
-    for (uint32_t i = 0; i < map->object_count; i++)
-        if (map->objects[i].kind != MP_OBJECT_NPC && map->objects[i].kind != MP_OBJECT_SCRIPT &&
-            mp_cell_at(map, map->objects[i].x, map->objects[i].y) == cell)
-            return i;
-    return MP_NONE;
 }
 
 static void report_patch(const Reach *reach, const MpMap *map, const GArray *patch)

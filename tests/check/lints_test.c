@@ -91,6 +91,9 @@ static void the_middle_of_a_wide_exit_is_no_target(void)
 {
     EXPECT_TEXT(
         list_findings(check_room("...../.>>>./.>>>./.>>>./.....", "start 0,0"), "unreachable"), "");
+    const json_t *report =
+        check_room(".../.>>/.>.", "start 0,0; warp 2,2 to_map=room to_x=0 to_y=1");
+    EXPECT_TEXT(list_findings(report, "unreachable"), "unreachable room:2,2");
 }
 
 static void only_the_first_one_way_warp_is_a_cause(void)
