@@ -6,6 +6,7 @@
 #include "importers.h"
 #include "text.h"
 #include "tiled_import.h"
+#include "tiled_slips.h"
 #include "tuxemon.h"
 
 enum {
@@ -118,6 +119,8 @@ WorldMap *import_tiled_map(TiledImporter *importer, const Source *source, Diags 
         tuxemon_import_events(&import);
     } else {
         tiled_import_cells(&import);
+        if (!own.errors)
+            slips_in_walls(map, &own);
     }
     cover_clear(&import.cover);
     map->art = importer->settings->no_art ? NULL : tiled_art(tiled);

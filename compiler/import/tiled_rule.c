@@ -119,6 +119,10 @@ Rule rule_from_terms(const Terms *terms, WorldMap *map, Diags *diags)
         slots[SLOT_LEDGE + i] = 1 + MIN(dir, MP_RIGHT + 1);
     }
     slots[SLOT_NEEDS] = 1 + read_ability(terms, map, diags);
+    /* Whoever writes both on one thing means a wall only for those without the ability. */
+    if (terms_have(terms, TERM_LAYER) && slots[SLOT_LAYER] == 1 + LAYER_OBSTACLE &&
+        (slots[SLOT_WATER] == RULE_TRUE || slots[SLOT_NEEDS] > 1))
+        slots[SLOT_LAYER] = 1 + LAYER_FLOOR_1;
     if (rule_speaks(&rule.slots))
         rule.uses |= 1 << CONVENTION_OURS;
     return rule;

@@ -39,3 +39,28 @@ void slips_in_object(const TiledObject *object, Role role, const Terms *terms, D
         diag_help(diags, "give it the class 'warp', or name its own under 'classes' in mapc.yaml");
     }
 }
+
+static bool is_same_object(const WorldObject *a, const WorldObject *b)
+{
+    return a->kind == b->kind && a->loc.line == b->loc.line && a->name == b->name;
+}
+
+void slips_in_walls(const WorldMap *map, Diags *diags)
+{
+    for (guint first = 0, end; first < map->objects->len; first = end) {
+        const WorldObject *object = world_object(map, first);
+        bool walled = object->kind == MP_OBJECT_WARP || object->kind == MP_OBJECT_EXIT;
+        for (end = first; end < map->objects->len && is_same_object(object, world_object(map, end));
+             end++)
+            walled &=
+                world_cell(map, world_object(map, end)->x, world_object(map, end)->y)->layer ==
+                LAYER_OBSTACLE;
+        if (walled) {
+            diag_warning(diags, object->loc, "walled-warp",
+                         "this %s is on an obstacle, at %d,%d, so nobody can take it",
+                         role_names[object->kind], object->x, object->y);
+            diag_help(diags,
+                      "move it onto the floor, or give it the property 'layer' with the value 1");
+        }
+    }
+}

@@ -238,12 +238,16 @@ static bool is_void_row(const Reader *reader, int index, int length)
 static void collect_rows(Reader *reader, Diagram *diagram)
 {
     int length = common_length(reader), step = is_double_spaced(reader) ? 2 : 1;
+    /* Spaces after every row may come from pasting. Beside a row of void, as show --plain prints
+     * one, they are void too. */
+    if (is_void_row(reader, reader->first - step, length) ||
+        is_void_row(reader, reader->end + step - 1, length))
+        diagram->width = length;
     while (is_void_row(reader, reader->first - step, length))
         reader->first -= step;
     while (is_void_row(reader, reader->end + step - 1, length))
         reader->end += step;
 
-    diagram->width = MAX(length, 0); /* A full rectangle keeps its void, as show --plain has it. */
     for (int i = reader->first; i < reader->end; i += step) {
         const Line *line = &reader->lines[i];
         DiagramRow row = {line->text, line->width, i + 1};

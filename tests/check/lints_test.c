@@ -52,6 +52,20 @@ static void a_treasure_is_not_opened_while_leaving_the_map(void)
     EXPECT_TEXT(list_findings(check_room("..>T", "start 2,0"), "unreachable"), "");
 }
 
+static void a_warp_on_a_wall_gets_a_warning(void)
+{
+    stage_map("room", "#.#>", "exit 0,0; exit 2,0 layer=1");
+    EXPECT_GOLDEN(run("mapc check stage").err, "check/walled-warp.txt");
+}
+
+static void an_ability_opens_what_is_also_called_an_obstacle(void)
+{
+    stage_map("room", "....~.",
+              "sign 1,0 layer=0 water=true; sign 2,0 layer=0 requires=key; sign 4,0 layer=0");
+    EXPECT_TEXT(run("echo room 0 0 RRRRR | mapc walk stage --with surf,key").out, "room 3 0\n");
+    EXPECT_TEXT(run("echo room 0 0 RRRRR | mapc walk stage").out, "room 0 0\n");
+}
+
 static void a_lone_map_may_lead_to_others(void)
 {
     const json_t *report =
@@ -131,8 +145,11 @@ static void text_box_tiles_are_one_error(void)
 
 TEST_MAIN(TEST(a_trap_says_how_the_player_gets_in), TEST(an_ability_opens_a_trap),
           TEST(a_map_with_no_way_out_gets_one_note), TEST(bad_warps_say_what_is_wrong),
-          TEST(a_treasure_is_not_opened_while_leaving_the_map), TEST(a_lone_map_may_lead_to_others),
-          TEST(a_wide_warp_is_one_fault), TEST(reach_is_from_the_start_with_every_ability),
-          TEST(with_no_start_every_entry_counts), TEST(the_middle_of_a_wide_exit_is_no_target),
+          TEST(a_treasure_is_not_opened_while_leaving_the_map),
+          TEST(a_warp_on_a_wall_gets_a_warning),
+          TEST(an_ability_opens_what_is_also_called_an_obstacle),
+          TEST(a_lone_map_may_lead_to_others), TEST(a_wide_warp_is_one_fault),
+          TEST(reach_is_from_the_start_with_every_ability), TEST(with_no_start_every_entry_counts),
+          TEST(the_middle_of_a_wide_exit_is_no_target),
           TEST(only_the_first_one_way_warp_is_a_cause), TEST(walkers_must_start_well),
           TEST(a_pokemon_walker_can_stray_for_good), TEST(text_box_tiles_are_one_error))

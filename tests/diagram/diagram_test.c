@@ -59,6 +59,7 @@ static void rows_and_columns_of_void_come_back(void)
     EXPECT_TEXT(shown(text), text);
     text = "      \n #.#  \n #+#  \n";
     EXPECT_TEXT(shown(text), text);
+    EXPECT_TEXT(shown("#.#  \n#+#  \n"), "#.#\n#+#\n");
     EXPECT_TEXT(shown("      \n #.#  \n #+# \n"), " #.#\n #+#\n");
 }
 
