@@ -41,6 +41,8 @@ GPtrArray *depfile_inputs(const Project *project, const World *world)
     for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
         if (named[i])
             add(set, named[i]);
+    for (guint i = 0; world && i < world->folders->len; i++)
+        add_folder(set, world->folders->pdata[i]);
     if (world)
         add_all(set, world->inputs);
     for (guint i = 0; world && i < world->maps->len; i++)

@@ -220,6 +220,11 @@ void tiled_importer_finish(TiledImporter *importer, World *world, Diags *diags)
     for (guint i = 0; i < importer->sheets->len; i++) {
         const TiledSheet *sheet = &g_array_index(importer->sheets, TiledSheet, i);
         world_add_input(world->inputs, sheet->path);
+        guint count = sheet->placements->len;
+        if (count > 0 && g_array_index(sheet->placements, TiledPlacement, count - 1).by_pattern) {
+            g_autofree char *folder = g_path_get_dirname(sheet->path);
+            world_add_input(world->folders, folder);
+        }
         if (!importer->tuxemon)
             tiled_sheet_lay_out(sheet, by_name, diags);
     }

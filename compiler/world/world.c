@@ -14,6 +14,7 @@ World *world_new(void)
     World *world = g_new0(World, 1);
     world->maps = g_ptr_array_new_with_free_func((GDestroyNotify)world_map_free);
     world->inputs = g_ptr_array_new();
+    world->folders = g_ptr_array_new();
     return world;
 }
 
@@ -23,6 +24,7 @@ void world_free(World *world)
         return;
     g_ptr_array_unref(world->maps);
     g_ptr_array_unref(world->inputs);
+    g_ptr_array_unref(world->folders);
     g_free(world);
 }
 

@@ -156,8 +156,9 @@ typedef struct WorldMap {
 } WorldMap;
 
 typedef struct World {
-    GPtrArray *maps;   /* WorldMap, in the order of the pack. */
-    GPtrArray *inputs; /* Files read that belong to no one map. */
+    GPtrArray *maps;    /* WorldMap, in the order of the pack. */
+    GPtrArray *inputs;  /* Files read that belong to no one map. */
+    GPtrArray *folders; /* Those in which a new file could be a new map. */
 } World;
 
 World *world_new(void);

@@ -204,6 +204,7 @@ typedef struct TiledPlacement {
     const char *path;
     int64_t x, y;
     Loc loc;
+    bool by_pattern;
 } TiledPlacement;
 
 /* TiledPlacement, those of patterns last and by name. NULL after errors. */

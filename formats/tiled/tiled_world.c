@@ -55,7 +55,7 @@ static void read_pattern(TiledDoc *doc, const TiledNode *node, GArray *placement
         if (!matches || !capture(match, 1, &x) || !capture(match, 2, &y))
             continue;
         TiledPlacement placement = {file_resolve(doc->folder, name), x * step_x + left,
-                                    y * step_y + top, loc};
+                                    y * step_y + top, loc, true};
         g_array_append_val(placements, placement);
     }
 }

@@ -1,5 +1,6 @@
 /* mapc under Make and Ninja, with the build files that docs/pipeline.md gives. */
 #include "folders.h"
+#include "stage.h"
 
 static void the_bytes_are_the_same_at_any_j_in_any_folder_and_in_parts(void)
 {
@@ -66,6 +67,16 @@ static void the_depfile_lists_every_file_of_the_demo(void)
     EXPECT_STATUS(run("mapc build --depfile-target x"), 2);
 }
 
+static void the_depfile_lists_the_folder_that_a_pattern_searches(void)
+{
+    stage_map("map-0-0", ">.", "");
+    write_file("stage/listed.world", "{\"maps\": [{\"fileName\": \"map-0-0.tmx\"}]}");
+    write_file("stage/grid.world", "{\"patterns\": [{\"regexp\": \"map-(.)-(.).tmx\"}]}");
+    const char *build = "mapc build stage/%s.world --emit pack --depfile /dev/stdout";
+    EXPECT_HAS(run(build, "grid").out, "\nstage/:\n");
+    EXPECT_LACKS(run(build, "listed").out, "\nstage/:\n");
+}
+
 /* `build` runs the tool, and `idle` succeeds if the tool has nothing to do. */
 static void follows_changes(const char *build, const char *idle, const char *const *names)
 {
@@ -127,6 +138,7 @@ static void the_ninja_example_gives_a_whole_build(void)
 TEST_MAIN(TEST(the_bytes_are_the_same_at_any_j_in_any_folder_and_in_parts),
           TEST(a_map_built_alone_shows_the_findings_of_the_whole_world),
           TEST(a_removed_map_goes_only_in_a_whole_build_of_its_kinds),
-          TEST(the_depfile_lists_every_file_of_the_demo), TEST(make_follows_any_name),
+          TEST(the_depfile_lists_every_file_of_the_demo),
+          TEST(the_depfile_lists_the_folder_that_a_pattern_searches), TEST(make_follows_any_name),
           TEST(ninja_follows_usual_names_and_accepts_the_rest),
           TEST(the_ninja_example_gives_a_whole_build))
