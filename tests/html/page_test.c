@@ -132,6 +132,17 @@ static void a_finding_plays_its_witness_and_shows_its_fix(void)
     EXPECT_TEXT(browser_text("#witness-play"), "Play");
 }
 
+static void the_page_counts_proofs_as_the_report_does(void)
+{
+    village_write();
+    village_write_map("pen", "...", village_npc("goat", 1, 0, "wander")); /* No way out. */
+    open_atlas("game", "");
+    browser_click(browser_element("#tab-findings"));
+    const char *proved = "; 0 of 1 with walkers proved free";
+    EXPECT_HAS(run("mapc check game").out, proved);
+    EXPECT_HAS(browser_text("#panel-findings"), proved);
+}
+
 static void the_keys_work_after_a_click_on_a_control(void)
 {
     open_village("#cellar?finding=1");
@@ -272,6 +283,7 @@ TEST_MAIN_WITH(run_browser_tests, TEST(a_click_follows_a_warp_and_back_returns),
                TEST(the_inspector_tells_a_cell_and_its_moves),
                TEST(each_overlay_draws_on_its_own_cells),
                TEST(a_finding_plays_its_witness_and_shows_its_fix), TEST(the_keyboard_does_it_all),
+               TEST(the_page_counts_proofs_as_the_report_does),
                TEST(the_keys_work_after_a_click_on_a_control),
                TEST(a_bad_warp_leads_to_where_it_lands),
                TEST(dragging_pans_and_zooming_holds_its_point),

@@ -42,6 +42,8 @@ interface MapRecord extends Box {
     group?: string;
     /** Absent if the map was not checked. */
     verdict?: "safe" | "soft-lock" | "undecided";
+    /** It has a walker and a way out, so there was something to prove. */
+    searched: boolean;
     /** From cell 0,0. The PNG is in the element `art-INDEX`. */
     art?: Box & { pixels: number; shrunk: boolean };
     facts: [string, string][];

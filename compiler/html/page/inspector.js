@@ -4,7 +4,6 @@
 import { atlas, DIRECTIONS, LEVELS, placeOf } from "atlas/atlas.js";
 import { camera } from "atlas/camera.js";
 import { byId, counted, element, facts, fill, list, section, span } from "atlas/dom.js";
-
 import { territoriesOf } from "atlas/draw_movement.js";
 import { anchor } from "atlas/link.js";
 import { findingSign, tally } from "atlas/panel_findings.js";

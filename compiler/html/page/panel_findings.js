@@ -78,12 +78,12 @@ function showChosen() {
 
 export function startFindings() {
     const checked = atlas.maps.filter((map) => map.verdict);
-    const crowded = checked.filter((map) => map.walkers.length);
-    const safe = crowded.filter((map) => map.verdict === "safe").length;
-    const proved = `; ${safe} of ${crowded.length} with walkers proved free of soft-locks`;
+    const searched = checked.filter((map) => map.searched);
+    const safe = searched.filter((map) => map.verdict === "safe").length;
+    const proved = `; ${safe} of ${searched.length} with walkers proved free of soft-locks`;
     const found = `${tally(findings) || "Nothing found"} in ${counted(checked.length, "map")}`;
     const summary = checked.length
-        ? `${found}${crowded.length ? proved : ""}.`
+        ? `${found}${searched.length ? proved : ""}.`
         : "This build skipped the checks.";
     const groups = groupBy(findings, ({ severity, code }) => `${severity} ${code}`);
     fill(byId("panel-findings"), [

@@ -1,10 +1,8 @@
 // The legend. Its samples are drawn by the code that draws the map.
 /** @import { Frame, Texture } from "atlas/paint.js" */
-
 import { atlas, maps } from "atlas/atlas.js";
 import { byId, fill, newCanvas, section } from "atlas/dom.js";
 import { drawBadge, FINDING_TEXTURES } from "atlas/draw_findings.js";
-
 import { TEXTURES } from "atlas/draw_movement.js";
 import { drawWarp } from "atlas/draw_objects.js";
 import { addArrow, COLOURS, inPixels, strokeEdged } from "atlas/paint.js";

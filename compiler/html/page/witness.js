@@ -74,7 +74,7 @@ function caption({ map, witness }) {
 }
 
 /** @param {number} step */
-export function seek(step) {
+function seek(step) {
     update({ playing: false, step: Math.min(Math.max(step, 0), length()) });
 }
 
