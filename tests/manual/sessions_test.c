@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "harness.h"
+#include "image.h"
 
 /* `shown` is the output, where a line "..." stands for any number of lines. */
 static void expect_output(const char *command, const char *shown)
@@ -19,7 +20,8 @@ static void expect_output(const char *command, const char *shown)
  * commands there were. */
 static int run_session(const char *page)
 {
-    EXPECT_STATUS(run("mkdir checkout; ln -s \"$SOURCE/docs\" \"$SOURCE/maps-src\" checkout;"
+    EXPECT_STATUS(run("rm -rf checkout; mkdir checkout;"
+                      " ln -s \"$SOURCE/docs\" \"$SOURCE/maps-src\" checkout;"
                       " echo checkout >cwd"),
                   0);
     Run blocks = run("sed -n '/^```console$/,/^```$/{/^```/!p}' \"$SOURCE/docs/%s\"", page);
@@ -34,22 +36,39 @@ static int run_session(const char *page)
     return count;
 }
 
+/* By its pixels, since its bytes depend on the version of libdeflate. */
+static const char *digest_of(const char *png)
+{
+    g_auto(Diags) diags = {0};
+    int width = 0, height = 0;
+    g_autofree uint8_t *pixels = image_decode(png, (Loc){0}, &width, &height, &diags);
+    EXPECT_TEXT(format_diags(&diags), "");
+    return keep(g_compute_checksum_for_data(G_CHECKSUM_MD5, pixels, (size_t)width * height * 4),
+                g_free);
+}
+
 static void the_tutorial_goes_as_it_is_told(void)
 {
     CU_ASSERT_TRUE(run_session("tutorial.md") > 10);
     /* The build was made before the fix. */
     EXPECT_HAS(read_file("farm/out/report.json", NULL), "\"verdict\": \"soft-lock\"");
+    EXPECT_TEXT(digest_of("farm/out/atlas/farm.png"),
+                digest_of(SOURCE_DIR "/docs/images/tutorial.png"));
     EXPECT_STATUS(run("cd farm && mapc check --fail-on warning"), 0);
 }
 
-static void so_does_the_reference(void)
+static void so_does_every_other_page(void)
 {
-    CU_ASSERT_TRUE(run_session("commands.md") > 0);
+    Run pages = run("cd \"$SOURCE/docs\"; grep -l '^```console' ../README.md *.md");
+    EXPECT_HAS(pages.out, "README.md");
+    for (char **page = split_lines(pages.out); *page; page++)
+        CU_ASSERT_TRUE(g_str_equal(*page, "tutorial.md") || run_session(*page) > 0);
 }
 
-static void and_the_readme(void)
+static void the_picture_of_a_map_page_is_what_mapc_draws(void)
 {
-    CU_ASSERT_TRUE(run_session("../README.md") > 0);
+    EXPECT_STATUS(run("mapc build \"$SOURCE/docs/examples/broken\" --map lane --emit atlas"), 1);
+    EXPECT_TEXT(digest_of("out/atlas/lane.png"), digest_of(SOURCE_DIR "/docs/images/map-page.png"));
 }
 
 static void the_ci_job_makes_a_report_with_paths_from_the_checkout(void)
@@ -67,5 +86,6 @@ static void the_ci_job_makes_a_report_with_paths_from_the_checkout(void)
     EXPECT_TEXT(uri, "docs/examples/broken/lane.tmx");
 }
 
-TEST_MAIN(TEST(the_tutorial_goes_as_it_is_told), TEST(so_does_the_reference), TEST(and_the_readme),
+TEST_MAIN(TEST(the_tutorial_goes_as_it_is_told), TEST(so_does_every_other_page),
+          TEST(the_picture_of_a_map_page_is_what_mapc_draws),
           TEST(the_ci_job_makes_a_report_with_paths_from_the_checkout))

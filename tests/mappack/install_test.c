@@ -1,5 +1,4 @@
-/* The library as its users get it: installed, or copied. Each test builds an example of the manual.
- */
+/* The library as its users get it, installed or copied, building the manual's examples. */
 #include "stage.h"
 
 #define EXAMPLES "\"$SOURCE/docs/examples\""

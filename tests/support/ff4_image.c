@@ -1,5 +1,4 @@
-/* Lays a rip's tables out as the game's linker does. It shares no code with the product's readers.
- */
+/* Lays a rip's tables out as the game's linker does, with none of the product's code. */
 #include "ff4_image.h"
 
 #include <string.h>
