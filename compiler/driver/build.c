@@ -227,7 +227,8 @@ bool build_emit(const Game *game, const BuildOptions *options, Diags *diags)
     g_autoptr(Outputs) outputs = build.outputs = outputs_open(options->folder, diags);
     if (!outputs || (options->depfile && !write_depfile(&build, diags)))
         return false;
-    g_autoptr(Gallery) gallery = build.gallery = gallery_new(&build.input, options->kinds);
+    g_autoptr(Gallery) gallery = gallery_new(&build.input, options->kinds);
+    build.gallery = gallery;
     return run_tasks(&build, 0, map_tasks, diags) &&
            run_tasks(&build, map_tasks, tasks->len, diags) &&
            outputs_commit(outputs, game->partial ? 0 : options->kinds, diags);

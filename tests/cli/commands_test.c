@@ -1,7 +1,7 @@
 /* show, dump, walk and the graphs, as scripts rely on them. */
 #include <string.h>
 
-#include "transcript.h"
+#include "town.h"
 
 static void show_draws_each_view(void)
 {

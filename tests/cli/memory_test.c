@@ -1,7 +1,7 @@
 /* Under a limit on the address space, mapc works or says why not. */
 #include <stdio.h>
 
-#include "transcript.h"
+#include "harness.h"
 
 #ifndef __has_feature
 #define HAS_FEATURE(name) 0

@@ -1,5 +1,5 @@
 /* What the command line says to a mistake. */
-#include "transcript.h"
+#include "town.h"
 
 static void bad_usage(void)
 {

@@ -122,29 +122,19 @@ static void runs_depend_on_the_seed_alone(void)
                    count(sim("stage 0,1 8,1 --run 2"), "frames"));
 }
 
-static const char *transcript(const char *const *commands)
-{
-    const char *text = "";
-    for (; *commands; commands++) {
-        Run result = run("mapc sim %s", *commands);
-        text = format("%s$ mapc sim %s\n%s%sstatus %d\n\n", text, *commands, result.out, result.err,
-                      result.status);
-    }
-    return text;
-}
-
 static void the_report_and_the_errors_read_well(void)
 {
     stage_map("room", PASSAGE, WANDERER);
-    EXPECT_GOLDEN(transcript((const char *[]){
-                      "stage 0,1 8,1", "stage 0,1 8,1 --bot naive", "stage 0,1 --explore map",
-                      "stage 0,1 1,1 --play --warm-up 0", "stage 0,1 4,0 --format json", NULL}),
+    const char *reports =
+        TRANSCRIPT(0, "mapc sim stage 0,1 8,1", "mapc sim stage 0,1 8,1 --bot naive",
+                   "mapc sim stage 0,1 --explore map", "mapc sim stage 0,1 1,1 --play --warm-up 0");
+    EXPECT_GOLDEN(format("%s%s", reports, TRANSCRIPT(1, "mapc sim stage 0,1 4,0 --format json")),
                   "sim/reports.txt");
-    EXPECT_GOLDEN(
-        transcript((const char *[]){"--bot nave", "--explore all", "--runs 0", "--seed x",
-                                    "--play --runs 2", "--play --format json", "--at 1,1",
-                                    "--witness --bot naive", "--witness --at room:1,1", NULL}),
-        "sim/usage.txt");
+    EXPECT_GOLDEN(TRANSCRIPT(2, "mapc sim --bot nave", "mapc sim --explore all",
+                             "mapc sim --runs 0", "mapc sim --seed x", "mapc sim --play --runs 2",
+                             "mapc sim --play --format json", "mapc sim --at 1,1",
+                             "mapc sim --witness --bot naive", "mapc sim --witness --at room:1,1"),
+                  "sim/usage.txt");
 }
 
 static void a_terminal_shows_the_run_in_place(void)
@@ -163,10 +153,10 @@ static void a_witness_plays_to_its_lock(void)
     stage_map("room", ">D).#/_##.#/....#",
               "npc 3,2 name=kid movement=wander; npc 1,2 removable=true");
     stage_map("safe", ">..", "");
-    EXPECT_GOLDEN(transcript((const char *[]){"stage --witness", "stage --witness --format json",
-                                              "stage --witness --map safe",
-                                              "stage --witness --at 0,0", NULL}),
-                  "sim/witness.txt");
+    EXPECT_GOLDEN(
+        TRANSCRIPT(0, "mapc sim stage --witness", "mapc sim stage --witness --format json",
+                   "mapc sim stage --witness --map safe", "mapc sim stage --witness --at 0,0"),
+        "sim/witness.txt");
 }
 
 TEST_MAIN(TEST(the_polite_bot_waits_where_the_naive_one_pins_a_walker),

@@ -4,9 +4,7 @@
 
 static const char *route(const char *arguments, int status)
 {
-    Run result = run("mapc route %s", arguments);
-    EXPECT_STATUS(result, status);
-    return format("$ mapc route %s\n%s%s\n", arguments, result.out, status == 2 ? result.err : "");
+    return TRANSCRIPT(status, format("mapc route %s", arguments));
 }
 
 static void two_maps(void)

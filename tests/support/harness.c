@@ -187,6 +187,17 @@ Run run(const char *pattern, ...)
     return (Run){status, keep(out, g_free), keep(err, g_free)};
 }
 
+const char *transcript_of(int status, const char *const *commands)
+{
+    const char *text = "";
+    for (; *commands; commands++) {
+        Run result = run("%s", *commands);
+        EXPECT_STATUS(result, status);
+        text = format("%s$ %s\n%s%s\n", text, *commands, result.err, result.out);
+    }
+    return text;
+}
+
 bool expect_int(long long actual, long long expected, const char *what, const char *file, int line)
 {
     bool same = actual == expected;

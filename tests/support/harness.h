@@ -74,6 +74,10 @@ typedef struct Run {
 /* Runs a command line in sh. */
 Run run(const char *pattern, ...) G_GNUC_PRINTF(1, 2);
 
+/* Each command line after "$ ", followed by what it printed. Each must end with `status`. */
+const char *transcript_of(int status, const char *const *commands);
+#define TRANSCRIPT(status, ...) transcript_of(status, (const char *const[]){__VA_ARGS__, NULL})
+
 /* Assertions that show both sides when they fail. */
 #define EXPECT_INT(actual, expected) expect_int(actual, expected, #actual, __FILE__, __LINE__)
 #define EXPECT_TEXT(actual, expected) expect_text(actual, expected, __FILE__, __LINE__)

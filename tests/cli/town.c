@@ -1,5 +1,5 @@
 /* The game of the command line's tests. */
-#include "transcript.h"
+#include "town.h"
 
 #include "stage.h"
 
@@ -10,15 +10,4 @@ void write_game(void)
                 "warp 4,0 to_map=inn to_x=0 to_y=0");
     stage_write("maps/inn.tmx", "...", "warp 2,0 to_map=town to_x=4 to_y=1");
     write_file("maps/pond.txt", "#,###\n#_=.#\n#,~~+\n");
-}
-
-const char *transcript_of(int status, const char *const *commands)
-{
-    const char *text = "";
-    for (; *commands; commands++) {
-        Run result = run("%s", *commands);
-        EXPECT_STATUS(result, status);
-        text = format("%s$ %s\n%s%s\n", text, *commands, result.err, result.out);
-    }
-    return text;
 }
