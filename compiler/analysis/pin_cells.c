@@ -105,8 +105,9 @@ GArray *pin_cells_find(PinProbe *probe, const Graph *graph, const MpWalker *walk
                        const GArray *cells, bool *marks)
 {
     g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
-    PinHunt hunt = {probe,  graph, walker, marks, g_array_new(FALSE, FALSE, sizeof(PinScene)),
-                    settled};
+    PinHunt hunt = {.probe = probe, .graph = graph, .walker = walker, .settled = settled};
+    hunt.marks = marks;
+    hunt.scenes = g_array_new(FALSE, FALSE, sizeof(PinScene));
     for (guint i = 0; i < cells->len; i++) {
         uint32_t cell = g_array_index(cells, uint32_t, i);
         bool narrow = pin_probe_is_corridor(probe, walker, cell);
