@@ -240,7 +240,7 @@ uint32_t mp_move_cell(const MpMap *map, const MpMove *move, uint32_t i);
 const char *mp_move_presses(const MpMap *map, const MpMove *move);
 
 /* The move that a string of presses begins with: the longest link that it spells, else a step.
- * Returns how many presses that uses, or 0 if the first is refused. */
+ * Returns how many presses that uses; or 0 if the first is refused, and the move goes nowhere. */
 size_t mp_read_move(const MpMap *map, const MpPlayer *player, MpNode from, const char *presses,
                     MpMove *move);
 

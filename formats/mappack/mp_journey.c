@@ -73,6 +73,7 @@ size_t mp_read_move(const MpMap *map, const MpPlayer *player, MpNode from, const
                     MpMove *move)
 {
     size_t used = 0;
+    *move = (MpMove){.from = from, .to = from};
     for (MpMoves cursor = {0}; mp_next_move(map, player, from, &cursor);) {
         const char *wanted = mp_move_presses(map, &cursor.move);
         size_t length = strlen(wanted);

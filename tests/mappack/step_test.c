@@ -59,6 +59,7 @@ static void moves_are_the_presses_and_then_the_links(void)
     EXPECT_INT(mp_node_cell(move.to), 3);
     EXPECT_INT(mp_read_move(&map, &plain, from, "RRD", &move), 1);
     EXPECT_INT(mp_read_move(&map, &plain, from, "UR", &move), 0);
+    CU_ASSERT_TRUE(move.to == from && move.span == 0 && !move.edge);
     CU_ASSERT_PTR_NOT_NULL(mp_cutscene(&map, 5, MP_DOWN));
     CU_ASSERT_PTR_NULL(mp_cutscene(&map, 5, MP_RIGHT));
     EXPECT_INT(mp_dir_letter(mp_opposite(MP_LEFT)), 'R');
