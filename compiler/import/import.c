@@ -189,7 +189,7 @@ World *import_world(const Project *project, World *earlier, GHashTable *changed,
     import_games(project, world, diags);
     check_names(world, diags);
     if (diags->errors == errors && world->maps->len == 0) {
-        diag_error(diags, loc_at(project->root, 0), "no-maps", "there is no map here");
+        diag_error(diags, (Loc){0}, "no-maps", "none of the files that were found is a map");
         diag_help(diags, "mapc reads .tmx, .tmj and .world files, and diagrams in .txt files");
     }
 

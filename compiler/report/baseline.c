@@ -44,9 +44,10 @@ static bool index_entries(Baseline *baseline, const json_t *root, Loc loc, Diags
         if (!map || !json_is_string(json_object_get(entry, "code")) ||
             !is_coordinate(json_object_get(entry, "x")) ||
             !is_coordinate(json_object_get(entry, "y"))) {
-            g_autofree char *cause = g_strdup_printf(
-                "finding %zu needs text for \"map\" and \"code\", and numbers for \"x\" and \"y\"",
-                i + 1);
+            g_autofree char *cause =
+                g_strdup_printf("finding %zu needs text for \"map\" and \"code\", "
+                                "and whole numbers for \"x\" and \"y\"",
+                                i + 1);
             return refuse(diags, loc, cause);
         }
         if (!json_object_get(baseline->by_map, map))

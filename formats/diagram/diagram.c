@@ -164,6 +164,15 @@ static bool looks_like_a_diagram(const Reader *reader)
     return has_ground && marks >= 3 * strays && rows > 2 * prose && (alone || stands_out);
 }
 
+/* Whether this is what mapc show prints, with rulers and actors, as in a build's ascii folder. */
+static bool is_a_view(const Reader *reader)
+{
+    for (int i = 0; i < reader->count; i++)
+        if (strstr(reader->lines[i].text, ", NPC rules "))
+            return strpbrk(reader->lines[reader->first].text, "0123456789") != NULL;
+    return false;
+}
+
 /* Whether a line is words that would pass for a caption, if no row came after it. */
 static bool stands_apart(const Reader *reader, int index)
 {
@@ -306,7 +315,8 @@ Diagram *diagram_read(const char *path, const char *alphabet, bool optional, Dia
     reader.count = reader.end = (int)lines->len;
     find_rows(&reader);
 
-    if (optional && !looks_like_a_diagram(&reader))
+    bool view = reader.first < reader.end && is_a_view(&reader);
+    if (optional && (view || !looks_like_a_diagram(&reader)))
         return NULL;
     if (*cursor) {
         diag_error(diags, loc_at(path, DIAGRAM_MAX_LINES + 1), "limit",
@@ -317,6 +327,12 @@ Diagram *diagram_read(const char *path, const char *alphabet, bool optional, Dia
     if (reader.first == reader.end) {
         diag_error(diags, loc_at(path, 1), "not-a-diagram", "there is no diagram in this file");
         diag_help(diags, "draw a row of cells on each line, with # for a wall and . for a floor");
+        return NULL;
+    }
+    if (view) {
+        diag_error(diags, loc_at(path, reader.first + 1), "not-a-diagram",
+                   "this is a view of a map, with rulers and actors drawn in");
+        diag_help(diags, "'mapc show --plain' prints a diagram that can be read back");
         return NULL;
     }
     if (!check_glyphs(&reader))
