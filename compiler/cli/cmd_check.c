@@ -2,6 +2,7 @@
 #include "baseline.h"
 #include "checks.h"
 #include "cli.h"
+#include "inputs.h"
 #include "report.h"
 #include "text.h"
 
@@ -28,7 +29,8 @@ static void print_report(const Game *game, Format format, bool unfolded)
 
 static ExitStatus write_baseline(Cli *cli, const Game *game, const char *path)
 {
-    if (!baseline_write(path, &game->pack, &game->report, &cli->diags))
+    if (!inputs_survive(game->project, game->world, &path, 1, &cli->diags) ||
+        !baseline_write(path, &game->pack, &game->report, &cli->diags))
         return STATUS_BAD_INPUT;
     g_autoptr(GPtrArray) findings = report_worst_first(&game->report);
     diag_note(&cli->diags, loc_at(path, 0), "baseline-written", "wrote %u finding%s", findings->len,

@@ -6,6 +6,7 @@
 #include "gallery.h"
 #include "headers.h"
 #include "html.h"
+#include "inputs.h"
 #include "ledger.h"
 #include "outputs.h"
 #include "parallel.h"
@@ -189,10 +190,22 @@ static char *main_output(const Build *build)
 static bool write_depfile(const Build *build, Diags *diags)
 {
     const BuildOptions *options = build->options;
-    g_autoptr(GPtrArray) inputs = depfile_inputs(build->game->project, build->game->world);
+    const Game *game = build->game;
+    if (!inputs_survive(game->project, game->world, &options->depfile, 1, diags))
+        return false;
+    g_autoptr(GPtrArray) inputs = inputs_list(game->project, game->world);
     g_autofree char *target =
         options->depfile_target ? g_strdup(options->depfile_target) : main_output(build);
     return depfile_write(options->depfile, target, inputs, diags);
+}
+
+static bool commit(const Build *build, Diags *diags)
+{
+    const Game *game = build->game;
+    g_autoptr(GPtrArray) files = outputs_displaced(build->outputs);
+    return inputs_survive(game->project, game->world, (const char **)files->pdata, files->len,
+                          diags) &&
+           outputs_commit(build->outputs, game->partial ? 0 : build->options->kinds, diags);
 }
 
 bool build_fits(const Game *game, const BuildOptions *options, Diags *diags)
@@ -230,6 +243,5 @@ bool build_emit(const Game *game, const BuildOptions *options, Diags *diags)
     g_autoptr(Gallery) gallery = gallery_new(&build.input, options->kinds);
     build.gallery = gallery;
     return run_tasks(&build, 0, map_tasks, diags) &&
-           run_tasks(&build, map_tasks, tasks->len, diags) &&
-           outputs_commit(outputs, game->partial ? 0 : options->kinds, diags);
+           run_tasks(&build, map_tasks, tasks->len, diags) && commit(&build, diags);
 }

@@ -230,6 +230,21 @@ static int compare_staged(const void *a, const void *b)
     return strcmp(((const Staged *)a)->path, ((const Staged *)b)->path);
 }
 
+GPtrArray *outputs_displaced(Outputs *outputs)
+{
+    g_array_sort(outputs->staged, compare_staged);
+    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < outputs->staged->len; i++) {
+        const Staged *staged = &g_array_index(outputs->staged, Staged, i);
+        const LedgerEntry *entry = g_tree_lookup(outputs->earlier, staged->path);
+        g_autofree char *old = g_build_filename(outputs->folder, staged->path, NULL);
+        if (!staged->unchanged && g_file_test(old, G_FILE_TEST_EXISTS) &&
+            !(entry && ledger_matches(entry, old)))
+            g_ptr_array_add(files, g_steal_pointer(&old));
+    }
+    return files;
+}
+
 /* Finds what would stop a file from being moved, while nothing has been moved yet. */
 static bool prepare_places(Outputs *outputs, Diags *diags)
 {

@@ -20,6 +20,9 @@ bool outputs_write(Outputs *outputs, EmitKind kind, const char *path, const void
  * written. Any thread may call it. */
 bool outputs_keep(Outputs *outputs, EmitKind kind, const char *path);
 
+/* The files that a commit would replace, but for those that an earlier build wrote. */
+GPtrArray *outputs_displaced(Outputs *outputs);
+
 /* Puts the staged files in place and, for each bit EmitKind of `prune`, deletes the files of that
  * kind that an earlier build wrote, that this one did not, and that nobody has changed since. */
 bool outputs_commit(Outputs *outputs, unsigned prune, Diags *diags);

@@ -3,9 +3,9 @@
 #include "watch.h"
 
 #include "checks.h"
-#include "depfile.h"
 #include "digest.h"
 #include "file.h"
+#include "inputs.h"
 #include "monitor.h"
 
 /* A missing file could turn up anywhere, so a broken game is also tried again now and then. */
@@ -110,7 +110,7 @@ static GPtrArray *monitor_game(Watch *watch, const Game *game, gint64 read_at)
 {
     if (!game->project)
         return g_ptr_array_new();
-    GPtrArray *inputs = depfile_inputs(game->project, game->world);
+    GPtrArray *inputs = inputs_list(game->project, game->world);
     for (guint i = 0; i < inputs->len; i++)
         monitor_add(watch->monitor, inputs->pdata[i], read_at);
     for (guint i = 0; i < game->project->folders->len; i++)

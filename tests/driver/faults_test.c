@@ -61,6 +61,32 @@ static void bad_input_leaves_the_old_outputs(void)
     EXPECT_SAME_FOLDERS("out", "old");
 }
 
+static void nothing_is_written_over_an_input(void)
+{
+    write_rooms("game/ascii", 1, ROOM);
+    write_file("game/mapc.yaml", "sources: [ascii]\n");
+    run("ln -s game link; cp -r game before");
+    const char *all = "";
+    const char *const commands[] = {"build game -o link", "build game --depfile game/mapc.yaml",
+                                    "check game --write-baseline ./game/ascii/room0.txt"};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        Run result = run("mapc %s", commands[i]);
+        EXPECT_STATUS(result, 2);
+        all = format("%s%s", all, result.err);
+    }
+    EXPECT_GOLDEN(all, "driver/output-is-input.txt");
+    EXPECT_SAME_FOLDERS("game", "before");
+}
+
+static void outputs_beside_their_maps_are_not_read_as_maps(void)
+{
+    write_rooms("maps", 1, "################\n#..............#\n################\n");
+    EXPECT_STATUS(run("mapc build maps -o maps && cp -r maps first"), 0);
+    EXPECT_STATUS(run("mapc build maps -o maps"), 0);
+    EXPECT_SAME_FOLDERS("maps", "first");
+    EXPECT_GOLDEN(run("mapc show maps/ascii/room0.txt").err, "diagram/view.txt");
+}
+
 static void a_closed_pipe_does_not_cost_the_outputs(void)
 {
     build_old_and_new(2);
@@ -139,6 +165,8 @@ static void two_maps_with_one_name_are_refused(void)
 
 TEST_MAIN(TEST(a_full_disk_leaves_the_old_outputs),
           TEST(an_unwritable_folder_leaves_the_old_outputs), TEST(bad_input_leaves_the_old_outputs),
+          TEST(nothing_is_written_over_an_input),
+          TEST(outputs_beside_their_maps_are_not_read_as_maps),
           TEST(a_closed_pipe_does_not_cost_the_outputs),
           TEST(a_kill_leaves_no_partial_file_and_the_next_build_tidies_up),
           TEST(an_interrupted_build_tidies_up_after_itself),
