@@ -14,7 +14,7 @@ static unsigned read_kinds(Cli *cli, char **lists)
 {
     const unsigned all = (1U << EMIT_KIND_COUNT) - 1;
     g_autofree char *joined = lists ? g_strjoinv(",", lists) : g_strdup("all");
-    g_auto(GStrv) names = g_strsplit(*joined ? joined : " ", ",", -1);
+    g_auto(GStrv) names = g_strsplit(*joined ? joined : ",", ",", -1);
     unsigned kinds = 0;
     for (char **name = names; *name; name++) {
         if (g_str_equal(*name, "all")) {
