@@ -215,11 +215,18 @@ bool outputs_write(Outputs *outputs, EmitKind kind, const char *path, const void
     return true;
 }
 
-bool outputs_keep(Outputs *outputs, EmitKind kind, const char *path)
+/* The entry of a file that is still as an earlier build wrote it; or NULL. */
+static const LedgerEntry *intact_entry(const Outputs *outputs, const char *path)
 {
     const LedgerEntry *entry = g_tree_lookup(outputs->earlier, path);
     g_autofree char *old = g_build_filename(outputs->folder, path, NULL);
-    if (!entry || entry->kind != kind || !ledger_matches(entry, old))
+    return entry && ledger_matches(entry, old) ? entry : NULL;
+}
+
+bool outputs_keep(Outputs *outputs, EmitKind kind, const char *path)
+{
+    const LedgerEntry *entry = intact_entry(outputs, path);
+    if (!entry || entry->kind != kind)
         return false;
     stage_unchanged(outputs, path, *entry);
     return true;
@@ -236,10 +243,9 @@ GPtrArray *outputs_displaced(Outputs *outputs)
     GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < outputs->staged->len; i++) {
         const Staged *staged = &g_array_index(outputs->staged, Staged, i);
-        const LedgerEntry *entry = g_tree_lookup(outputs->earlier, staged->path);
         g_autofree char *old = g_build_filename(outputs->folder, staged->path, NULL);
         if (!staged->unchanged && g_file_test(old, G_FILE_TEST_EXISTS) &&
-            !(entry && ledger_matches(entry, old)))
+            !intact_entry(outputs, staged->path))
             g_ptr_array_add(files, g_steal_pointer(&old));
     }
     return files;

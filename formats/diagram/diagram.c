@@ -167,9 +167,11 @@ static bool looks_like_a_diagram(const Reader *reader)
 /* Whether this is what mapc show prints, with rulers and actors, as in a build's ascii folder. */
 static bool is_a_view(const Reader *reader)
 {
+    if (reader->first == reader->end || !strpbrk(reader->lines[reader->first].text, "0123456789"))
+        return false;
     for (int i = 0; i < reader->count; i++)
         if (strstr(reader->lines[i].text, ", NPC rules "))
-            return strpbrk(reader->lines[reader->first].text, "0123456789") != NULL;
+            return true;
     return false;
 }
 
@@ -315,7 +317,7 @@ Diagram *diagram_read(const char *path, const char *alphabet, bool optional, Dia
     reader.count = reader.end = (int)lines->len;
     find_rows(&reader);
 
-    bool view = reader.first < reader.end && is_a_view(&reader);
+    bool view = is_a_view(&reader);
     if (optional && (view || !looks_like_a_diagram(&reader)))
         return NULL;
     if (*cursor) {
