@@ -189,7 +189,9 @@ World *import_world(const Project *project, World *earlier, GHashTable *changed,
     import_games(project, world, diags);
     check_names(world, diags);
     if (diags->errors == errors && world->maps->len == 0) {
-        diag_error(diags, (Loc){0}, "no-maps", "none of the files that were found is a map");
+        diag_error(diags, (Loc){0}, "no-maps",
+                   "none of the files that were found, such as '%s', is a map",
+                   g_array_index(project->sources, Source, 0).path);
         diag_help(diags, "mapc reads .tmx, .tmj and .world files, and diagrams in .txt files");
     }
 
