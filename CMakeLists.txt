@@ -41,7 +41,8 @@ function(mapc_module name)
     set_property(GLOBAL APPEND PROPERTY MAPC_MODULES mapc_${name})
 endfunction()
 
-file(GLOB modules CONFIGURE_DEPENDS formats/*/CMakeLists.txt compiler/*/CMakeLists.txt)
+file(GLOB modules CONFIGURE_DEPENDS formats/*/CMakeLists.txt compiler/*/CMakeLists.txt
+    compiler/*/*/CMakeLists.txt)
 foreach(module IN LISTS modules)
     cmake_path(GET module PARENT_PATH folder)
     add_subdirectory(${folder})

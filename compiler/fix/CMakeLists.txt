@@ -1,1 +1,1 @@
-mapc_module(fix mapc_rules mapc_analysis)
+mapc_module(fix mapc_lower mapc_analysis)

@@ -1,1 +1,2 @@
-mapc_module(import mapc_world mapc_project mapc_tiled mapc_diagram mapc_gen1 mapc_ff4 PkgConfig::yaml)
+mapc_module(import mapc_world mapc_project)
+target_link_libraries(mapc_import PRIVATE mapc_game_tiled mapc_game_diagram mapc_game_gen1 mapc_game_ff4)

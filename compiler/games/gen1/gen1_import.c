@@ -1,6 +1,6 @@
 /* Imports a Pokémon disassembly: one map for each header. */
-#include "gen1_header.h"
 #include "gen1_import.h"
+#include "gen1_header.h"
 #include "importers.h"
 #include "text.h"
 

@@ -1,1 +1,0 @@
-mapc_module(emit mapc_world mapc_analysis PkgConfig::jansson)

@@ -1,0 +1,1 @@
+mapc_module(game_diagram mapc_import mapc_diagram)

@@ -1,0 +1,1 @@
+mapc_module(game_tuxemon mapc_game_tiled)

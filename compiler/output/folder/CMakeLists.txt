@@ -1,0 +1,1 @@
+mapc_module(folder mapc_text PkgConfig::libdeflate)

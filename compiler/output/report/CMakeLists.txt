@@ -1,0 +1,1 @@
+mapc_module(report mapc_text mapc_project)

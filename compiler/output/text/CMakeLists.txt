@@ -1,0 +1,1 @@
+mapc_module(text mapc_world mapc_analysis PkgConfig::jansson)

@@ -1,1 +1,0 @@
-mapc_module(outputs mapc_emit PkgConfig::libdeflate)

@@ -1,1 +1,0 @@
-mapc_module(report mapc_emit mapc_project)

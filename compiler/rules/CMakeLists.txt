@@ -1,1 +1,0 @@
-mapc_module(rules mapc_world mappack)

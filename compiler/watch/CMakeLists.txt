@@ -1,1 +1,0 @@
-mapc_module(watch mapc_driver)

@@ -1,1 +1,0 @@
-mapc_module(ff4 mapc_base)

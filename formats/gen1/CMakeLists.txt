@@ -1,1 +1,0 @@
-mapc_module(gen1 mapc_base)
