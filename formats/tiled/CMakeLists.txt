@@ -1,2 +1,2 @@
-mapc_module(tiled mapc_base mapc_image
-    PkgConfig::libxml2 PkgConfig::jansson PkgConfig::libdeflate PkgConfig::zstd)
+mapc_module(tiled mapc_base mapc_image mapc_json
+    PkgConfig::libxml2 PkgConfig::libdeflate PkgConfig::zstd)

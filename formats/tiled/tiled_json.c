@@ -1,106 +1,16 @@
 /* Fills the document tree from JSON, old or new, in the shape of the XML.
  *
- * Jansson keeps no lines, and spends forty bytes on each number. So a quick scan goes first. It
- * notes the line of every object and lifts each array of cells out as CSV. */
-#include <jansson.h>
+ * So {"layers": [{"type": "tilelayer", "data": [1, 2]}]} becomes <layer><data>1, 2</data></layer>.
+ */
 #include <string.h>
 
-#include "file.h"
+#include "json_doc.h"
 #include "tiled_doc.h"
-
-/* What the scan learned of one JSON object. */
-typedef struct Spot {
-    int line, cells_line;
-    char *cells;
-} Spot;
 
 typedef struct JsonReader {
     TiledDoc *doc;
-    GArray *spots;       /* Spot, in the order of the text. */
-    GHashTable *spot_of; /* From a json_t to its Spot. */
+    JsonDoc *json;
 } JsonReader;
-
-typedef struct Scan {
-    const char *from;
-    char *to; /* The text shrinks in place as cells are lifted out. */
-    int line;
-} Scan;
-
-/* Copies one string, and tells whether it is "data". */
-static bool scan_string(Scan *scan)
-{
-    const char *end = scan->from + 1;
-    while (*end && *end != '"')
-        end += end[0] == '\\' && end[1] ? 2 : 1;
-    size_t length = end - scan->from + (*end != '\0');
-    bool is_data = g_str_has_prefix(scan->from, "\"data\"");
-    memmove(scan->to, scan->from, length);
-    scan->from += length;
-    scan->to += length;
-    return is_data;
-}
-
-/* Leaves only the line ends of the array just opened, if it holds plain numbers. */
-static void lift_cells(TiledDoc *doc, Scan *scan, Spot *spot)
-{
-    size_t length = strspn(scan->from, "0123456789, \t\r\n");
-    if (scan->from[length] != ']')
-        return;
-    spot->cells = tiled_copy(doc, scan->from, length);
-    spot->cells_line = scan->line;
-    for (; length > 0; length--) {
-        if (*scan->from++ == '\n') {
-            *scan->to++ = '\n';
-            scan->line++;
-        }
-    }
-}
-
-static bool scan_text(JsonReader *reader, char *text)
-{
-    Scan scan = {.from = text, .line = 1};
-    scan.to = text;
-    guint open[TILED_MAX_NESTING + 1];
-    size_t depth = 0, values = 0;
-    bool after_data = false;
-    while (*scan.from) {
-        if (*scan.from == '"') {
-            after_data = scan_string(&scan);
-            continue;
-        }
-        char letter = *scan.to++ = *scan.from++;
-        scan.line += letter == '\n';
-        values += letter == '{' || letter == '[' || letter == ',' || letter == ':';
-        if (letter == '{') {
-            open[depth++] = reader->spots->len;
-            g_array_append_vals(reader->spots, &(Spot){.line = scan.line}, 1);
-        } else if (letter == '}' && depth > 0) {
-            depth--;
-        } else if (letter == '[' && after_data && depth > 0) {
-            lift_cells(reader->doc, &scan, &g_array_index(reader->spots, Spot, open[depth - 1]));
-        }
-        after_data &= letter == ':' || g_ascii_isspace(letter);
-        if (!tiled_check_growth(reader->doc, scan.line, depth, reader->spots->len, values))
-            return false;
-    }
-    *scan.to = '\0';
-    return true;
-}
-
-/* Jansson keeps the order of the text, and repeated keys are refused, so the two line up. */
-static void pair_spots(JsonReader *reader, json_t *json)
-{
-    const char *key;
-    json_t *value;
-    if (json_is_object(json))
-        g_hash_table_insert(
-            reader->spot_of, json,
-            &g_array_index(reader->spots, Spot, g_hash_table_size(reader->spot_of)));
-    json_object_foreach (json, key, value)
-        pair_spots(reader, value);
-    for (size_t i = 0; i < json_array_size(json); i++)
-        pair_spots(reader, json_array_get(json, i));
-}
 
 static const char *copy(const JsonReader *reader, const char *text)
 {
@@ -128,8 +38,8 @@ static void set(const JsonReader *reader, TiledNode *node, const char *name, con
 
 static TiledNode *add(const JsonReader *reader, TiledNode *parent, const char *name, json_t *json)
 {
-    const Spot *spot = g_hash_table_lookup(reader->spot_of, json);
-    return tiled_add_node(reader->doc, parent, name, spot ? spot->line : parent->line);
+    int line = json_doc_loc(reader->json, json).line;
+    return tiled_add_node(reader->doc, parent, name, line > 0 ? line : parent->line);
 }
 
 static TiledNode *convert(const JsonReader *reader, TiledNode *parent, const char *name,
@@ -197,11 +107,10 @@ static void convert_points(const JsonReader *reader, TiledNode *shape, const jso
 /* Gives `node` the text of the "data" in `owner`. */
 static void convert_cells(const JsonReader *reader, TiledNode *node, json_t *owner)
 {
-    const Spot *spot = g_hash_table_lookup(reader->spot_of, owner);
+    char *cells = json_doc_take_bulk(reader->json, owner, &node->line);
     const json_t *data = json_object_get(owner, "data");
-    if (spot->cells) {
-        node->text = spot->cells;
-        node->line = spot->cells_line;
+    if (cells) {
+        node->text = tiled_adopt(reader->doc, cells);
     } else if (json_is_array(data)) {
         GString *text = g_string_new(NULL);
         for (size_t i = 0; i < json_array_size(data); i++)
@@ -278,27 +187,19 @@ static TiledNode *convert(const JsonReader *reader, TiledNode *parent, const cha
     return node;
 }
 
+static bool within_limits(void *doc, JsonGrowth growth)
+{
+    return tiled_check_growth(doc, growth.line, growth.depth, growth.objects, growth.values);
+}
+
 bool tiled_json_parse(TiledDoc *doc, const char *root)
 {
-    g_autofree char *text = file_read_utf8(doc->path, (Loc){0}, doc->diags);
-    g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    g_autoptr(GHashTable) spot_of = g_hash_table_new(NULL, NULL);
-    JsonReader reader = {doc, spots, spot_of};
-    if (!text || !scan_text(&reader, text))
+    JsonOptions options = {.bulk_key = "data", .within_limits = within_limits, .context = doc};
+    g_autoptr(JsonDoc) json = json_doc_read(doc->path, (Loc){0}, &options, doc->diags);
+    if (!json)
         return false;
-
-    json_error_t error;
-    json_auto_t *json = json_loads(text, JSON_REJECT_DUPLICATES, &error);
-    if (!json && json_error_code(&error) == json_error_stack_overflow)
-        return tiled_check_growth(doc, error.line, SIZE_MAX, 0, 0);
-    if (!json_is_object(json)) {
-        diag_error(doc->diags, (Loc){doc->path, MAX(json ? 1 : error.line, 1)}, "bad-json",
-                   "broken JSON: %s", json ? "it is a list, not an object" : error.text);
-        return diag_help(doc->diags,
-                         "look for a half-saved file, a merge conflict or a slip in an edit");
-    }
-    pair_spots(&reader, json);
-    const char *kind = scalar(&reader, json_object_get(json, "type"));
-    convert(&reader, NULL, kind && *kind ? kind : root, json);
+    JsonReader reader = {doc, json};
+    const char *kind = scalar(&reader, json_object_get(json->root, "type"));
+    convert(&reader, NULL, kind && *kind ? kind : root, json->root);
     return true;
 }

@@ -1,0 +1,1 @@
+mapc_module(json mapc_base PkgConfig::jansson)
