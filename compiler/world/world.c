@@ -32,6 +32,7 @@ static void clear_object(void *item)
 {
     WorldObject *object = item;
     g_clear_pointer(&object->attributes, g_array_unref);
+    g_clear_pointer(&object->patrol, g_array_unref);
     g_free((void *)object->sprite);
 }
 

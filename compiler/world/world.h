@@ -71,6 +71,22 @@ typedef struct WorldAttribute {
     bool listed; /* One item of a list. */
 } WorldAttribute;
 
+typedef struct WorldPoint {
+    int x, y;
+} WorldPoint;
+
+typedef struct WorldBox {
+    int x, y, width, height;
+} WorldBox;
+
+/* The cells within `range_x` columns and `range_y` rows of x, y. */
+static inline WorldBox world_box_around(int x, int y, int range_x, int range_y)
+{
+    range_x = MIN(range_x, (int)MP_MAX_SIDE);
+    range_y = MIN(range_y, (int)MP_MAX_SIDE);
+    return (WorldBox){x - range_x, y - range_y, 2 * range_x + 1, 2 * range_y + 1};
+}
+
 /* One cell's worth of an object: an importer adds a warp three cells wide three times. */
 typedef struct WorldObject {
     MpObjectKind kind;
@@ -80,6 +96,12 @@ typedef struct WorldObject {
     int x, y;
     MpDir facing;  /* See MpObject. */
     unsigned dirs; /* Bit dir: an NPC walks that way. 0 for one that stays. */
+
+    WorldBox leash; /* The only cells that a walker may enter. With a width of 0, any. */
+    /* WorldPoint, owned by the object; or NULL. A walker goes from home to each in turn, straight
+     * if they are in line and else by a shortest walk. Its `dirs` should be all four. */
+    GArray *patrol;
+    bool patrol_loops; /* From the last point on to the first. Otherwise back the way it came. */
 
     /* The destination of a warp, cutscene, script or link. A link has no `to_map`. */
     const char *to_map;
@@ -135,6 +157,7 @@ typedef struct WorldMap {
     WorldRules rules;
     WorldNpcRules npc_rules;
     bool own_transitions; /* The importer sets MP_CELL_TRANSITION; layers 17 and 19 do not. */
+    bool diagonals;       /* The player may step to a corner cell. */
     bool open_edge;       /* A step off the map returns to where the player came from. */
     unsigned flags;       /* MP_MAP_SCRIPTED, MP_MAP_INDOOR */
     uint32_t id, grass_tile, tileset_size; /* Each MP_NONE unless the game says. */
