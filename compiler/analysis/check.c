@@ -41,7 +41,11 @@ void check_map(const MpMap *map, const CheckOptions *options, MapReport *report)
     g_autofree uint32_t *exits = graph_exit_distances(&graph);
 
     report->checked = true;
+    for (uint32_t i = 0; i < map->walker_count; i++)
+        if (map->objects[map->walkers[i].object].flags & MP_OBJECT_REMOVABLE)
+            report->removable_walkers++;
     if (has_way_out(&graph, exits)) {
+        report->verdict = VERDICT_SAFE; /* Until a walker says otherwise. */
         check_traps(&graph, exits, report);
         check_soft_locks(&crowd, exits, options->budget, report);
     } else {

@@ -7,6 +7,7 @@
 
 typedef struct CheckOptions {
     MpPlayer player;
+    MpAbilities without; /* Never tried, though a map asks for them. */
     bool any_npc;    /* Look for pins of a supposed walker in each region, not of the real ones. */
     uint64_t budget; /* States for one map's soft-lock search; 0 for the default. */
 } CheckOptions;

@@ -4,8 +4,21 @@
 #include <stdlib.h>
 
 const char *const finding_codes[] = {
-    "soft-lock",     "trap", "bad-warp",  "tile-range", "engine-limit", "undecided",  "unreachable",
-    "npc-misplaced", "pin",  "npc-stuck", "no-return",  "no-way-out",   "not-loaded", NULL,
+    [FINDING_SOFT_LOCK] = "soft-lock",
+    [FINDING_TRAP] = "trap",
+    [FINDING_BAD_WARP] = "bad-warp",
+    [FINDING_TILE_RANGE] = "tile-range",
+    [FINDING_ENGINE_LIMIT] = "engine-limit",
+    [FINDING_UNDECIDED] = "undecided",
+    [FINDING_NOT_UNDERSTOOD] = "not-understood",
+    [FINDING_UNREACHABLE] = "unreachable",
+    [FINDING_NPC_MISPLACED] = "npc-misplaced",
+    [FINDING_PIN] = "pin",
+    [FINDING_NPC_STUCK] = "npc-stuck",
+    [FINDING_NO_RETURN] = "no-return",
+    [FINDING_NO_WAY_OUT] = "no-way-out",
+    [FINDING_NOT_LOADED] = "not-loaded",
+    [FINDING_CODE_COUNT] = NULL,
 };
 
 static const struct {
@@ -17,7 +30,9 @@ static const struct {
     [FINDING_BAD_WARP] = {SEVERITY_ERROR, "A warp leads nowhere that the player can stand."},
     [FINDING_TILE_RANGE] = {SEVERITY_ERROR, "A placed tile is at or past MAP_TILESET_SIZE."},
     [FINDING_ENGINE_LIMIT] = {SEVERITY_ERROR, "A map holds more than its engine can."},
-    [FINDING_UNDECIDED] = {SEVERITY_WARNING, "The soft-lock search ran out of its budget."},
+    [FINDING_UNDECIDED] = {SEVERITY_ERROR, "The soft-lock search ran out of its budget."},
+    [FINDING_NOT_UNDERSTOOD] = {SEVERITY_ERROR,
+                                "No door of the game was read, so nothing can be proved."},
     [FINDING_UNREACHABLE] = {SEVERITY_WARNING,
                              "No route reaches a map, treasure, save point or transition."},
     [FINDING_NPC_MISPLACED] =
@@ -41,7 +56,7 @@ Severity finding_severity(FindingCode code)
 
 const char *verdict_name(Verdict verdict)
 {
-    static const char *const names[] = {"safe", "soft-lock", "undecided"};
+    static const char *const names[] = {"unchecked", "safe", "soft-lock", "undecided"};
     return names[verdict];
 }
 

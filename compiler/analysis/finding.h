@@ -12,6 +12,7 @@ typedef enum FindingCode {
     FINDING_TILE_RANGE,
     FINDING_ENGINE_LIMIT,
     FINDING_UNDECIDED,
+    FINDING_NOT_UNDERSTOOD,
     FINDING_UNREACHABLE,
     FINDING_NPC_MISPLACED,
     FINDING_PIN,
@@ -89,9 +90,11 @@ typedef struct Finding {
 } Finding;
 
 typedef enum Verdict {
+    VERDICT_UNCHECKED, /* No way off the map was read, or the map was not searched. */
     VERDICT_SAFE,
     VERDICT_SOFT_LOCK,
-    VERDICT_UNDECIDED
+    VERDICT_UNDECIDED,
+    VERDICT_COUNT
 } Verdict;
 
 const char *verdict_name(Verdict verdict);
@@ -100,7 +103,9 @@ typedef struct MapReport {
     bool checked;  /* False for a map that --map left out, and when the checks were skipped. */
     bool searched; /* It has a walker and a way out, so there was something to prove. */
     Verdict verdict;
-    uint64_t states;  /* That the soft-lock search visited. */
+    MpAbilities abilities_tried; /* Those that it was searched both with and without. */
+    uint32_t removable_walkers;  /* Left out of the search. */
+    uint64_t states;             /* That the soft-lock search visited. */
     GArray *findings; /* Finding, worst first; without those that are accepted or switched off. */
     GArray *pins;     /* MpPin: every pin cell, accepted or not. */
     size_t accepted;  /* Findings that a property or the baseline accepts. */

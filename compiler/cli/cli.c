@@ -98,6 +98,7 @@ bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
         {"npc-rules", 0, 0, text, &project->npc_rules,
          "How walkers move: plain, gen1-en, gen1-jp or gen1-yellow", "NAME"},
         {"with", 0, 0, list, &project->with, "The player's abilities, such as surf,cut", "LIST"},
+        {"without", 0, 0, list, &project->without, "Abilities that the player never has", "LIST"},
         {"no-art", 0, 0, G_OPTION_ARG_NONE, &project->no_art,
          "Read Tiled maps without their images", NULL},
         {"lang", 0, 0, text, &project->lang, "Which of two FF4 rips to read: en or jp", "LANG"},
@@ -194,6 +195,7 @@ void cli_clear(Cli *cli)
         g_free(texts[i]);
     g_strfreev(project->sources);
     g_strfreev(project->with);
+    g_strfreev(project->without);
     g_strfreev(cli->request.maps);
     g_strfreev(cli->arguments);
     diags_clear(&cli->diags);

@@ -56,7 +56,7 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
     const Settings *settings = &game->project->settings;
     Checks checks = {.game = game,
                      .memo = request->memo,
-                     .options = {game->player, request->any_npc,
+                     .options = {game->player, game->without, request->any_npc,
                                  request->budget ? request->budget : (uint64_t)settings->budget}};
     checks.fix_allowance = request->no_fixes ? 0 : fix_allowance(&game->pack);
     bool has_baseline = settings->baseline.value && !request->no_baseline;

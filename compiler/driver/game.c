@@ -26,6 +26,7 @@ static bool compile(Game *game, Game *earlier, GHashTable *changed, Diags *diags
         .push_is_obstacle = settings->push_is_obstacle,
         .single_map = game->project->single_map,
         .assumed = settings->abilities,
+        .without = settings->without,
         .assume_all = import_preset_holds_every_ability(settings),
     };
     game->linker = linker_new(game->world, &options, diags);
@@ -72,25 +73,33 @@ static bool pack_has_rules(const Game *game, const ProjectRequest *asked, Diags 
     return true;
 }
 
-static void grant_abilities(Game *game, Diags *diags)
+static MpAbilities find_abilities(const Game *game, const GPtrArray *names, Diags *diags)
 {
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (uint32_t number = 1; number <= game->pack.ability_count; number++)
         g_ptr_array_add(known, (void *)mp_ability_name(&game->pack, number));
     g_ptr_array_add(known, NULL);
 
-    const GPtrArray *names = game->project->settings.abilities;
-    game->player.abilities = mp_assumed_abilities(&game->pack);
+    MpAbilities found = 0;
     for (guint i = 0; names && i < names->len; i++) {
         int index = text_lookup(names->pdata[i], (const char *const *)known->pdata);
         if (index >= 0) {
-            game->player.abilities |= (MpAbilities)1 << index;
+            found |= (MpAbilities)1 << index;
         } else if (!game->project->single_map) {
             diag_warning(diags, (Loc){0}, "unknown-ability", "no cell asks for the ability '%s'",
                          (const char *)names->pdata[i]);
             diag_suggest(diags, names->pdata[i], (const char *const *)known->pdata);
         }
     }
+    return found;
+}
+
+static void grant_abilities(Game *game, Diags *diags)
+{
+    const Settings *settings = &game->project->settings;
+    MpAbilities with = find_abilities(game, settings->abilities, diags);
+    game->without = find_abilities(game, settings->without, diags);
+    game->player.abilities = (with | mp_assumed_abilities(&game->pack)) & ~game->without;
 }
 
 uint32_t game_find_map(const Game *game, const char *name, Loc loc, Diags *diags)

@@ -24,10 +24,11 @@ typedef struct Game {
     Linker *linker; /* Likewise. */
     GBytes *bytes;
     MpPack pack;
-    MpPlayer player; /* With the abilities of --with, the settings or the preset. */
-    bool *selected;  /* By map. */
-    bool partial;    /* --map was given. */
-    Report report;   /* No map is checked until game_check. */
+    MpPlayer player;     /* With the abilities of --with, the settings or the preset. */
+    MpAbilities without; /* Those of --without, which the player never has. */
+    bool *selected;      /* By map. */
+    bool partial;        /* --map was given. */
+    Report report;       /* No map is checked until game_check. */
     FailOn fail_on;
     const char *title;
     int jobs;

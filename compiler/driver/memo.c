@@ -44,7 +44,7 @@ void memo_free(Memo *memo)
 void memo_begin(Memo *memo, const Game *game, const CheckOptions *options)
 {
     const uint64_t settings[] = {options->any_npc, options->budget, options->player.flags,
-                                 game->project->settings.push_is_obstacle};
+                                 options->without, game->project->settings.push_is_obstacle};
     memo->game = game;
     memo->options = *options;
     memo->shared = digest_extend(digest_names(game), settings, sizeof settings);

@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 
 _mapc_options() {
-    local load='--map --config --preset --rules --npc-rules --with --lang --no-art --fail-on --jobs'
+    local load='--map --config --preset --rules --npc-rules --with --without --lang --no-art --fail-on --jobs'
     local trip='--format --last --block --avoid-push --leave-map'
     local sim='--bot --runs --seed --run --warm-up --explore --play --witness --at --speed'
     case $1 in
@@ -27,7 +27,7 @@ _mapc_values() {
     --preset) echo tuxemon ;;
     --rules) echo layers ff4 gen1 ;;
     --npc-rules) echo plain gen1-en gen1-jp gen1-yellow ;;
-    --with) echo surf cut ;;
+    --with | --without) echo surf cut ;;
     --lang) echo en jp ;;
     --fail-on) echo error warning never ;;
     --map | --jobs | -j | --budget | --last | --block) ;;

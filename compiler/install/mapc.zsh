@@ -19,6 +19,7 @@ load=(
     '--rules=[how the player moves]:rules:(layers ff4 gen1)'
     '--npc-rules=[how walkers move]:rules:(plain gen1-en gen1-jp gen1-yellow)'
     '*--with=[abilities of the player]:abilities:_sequence compadd - surf cut'
+    '*--without=[abilities that the player never has]:abilities:_sequence compadd - surf cut'
     '--lang=[which FF4 rip to read]:language:(en jp)'
     '--no-art[read Tiled maps without their images]'
     '--fail-on=[what makes the status 1]:level:(error warning never)'

@@ -8,6 +8,7 @@ typedef struct LinkOptions {
     bool push_is_obstacle;
     bool single_map;          /* Warps to maps that are not loaded are no fault. */
     const GPtrArray *assumed; /* The abilities that checks hold, as interned names. May be NULL. */
+    const GPtrArray *without; /* Likewise, those that they never hold. It wins over the others. */
     bool assume_all;
 } LinkOptions;
 

@@ -3,6 +3,7 @@
 
 #include "link.h"
 #include "parallel.h"
+#include "text.h"
 
 typedef struct Packer {
     const Linker *linker;

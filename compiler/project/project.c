@@ -75,6 +75,14 @@ static void override(Setting *setting, const char *value)
         *setting = (Setting){.value = g_intern_string(value)};
 }
 
+static void override_abilities(GPtrArray *abilities, char **lists)
+{
+    if (lists && *lists)
+        g_ptr_array_set_size(abilities, 0);
+    for (char **list = lists; list && *list; list++)
+        settings_add_abilities(abilities, *list);
+}
+
 static void apply_request(Settings *settings, const ProjectRequest *request)
 {
     override(&settings->preset, request->preset);
@@ -85,10 +93,8 @@ static void apply_request(Settings *settings, const ProjectRequest *request)
     override(&settings->baseline, request->baseline);
     override(&settings->sym, request->sym);
     settings->no_art |= request->no_art;
-    if (request->with && *request->with)
-        g_ptr_array_set_size(settings->abilities, 0);
-    for (char **list = request->with; list && *list; list++)
-        settings_add_abilities(settings, *list);
+    override_abilities(settings->abilities, request->with);
+    override_abilities(settings->without, request->without);
 }
 
 static bool is_one_map(const Source *source)

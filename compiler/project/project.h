@@ -39,6 +39,7 @@ typedef struct Settings {
     Setting start;         /* A place, MAP:X,Y, that adds a start. */
     Setting baseline, sym; /* Paths, ready to open. */
     GPtrArray *abilities;  /* Names. */
+    GPtrArray *without;    /* Names of abilities that the player never has. */
     bool push_is_obstacle;
     bool no_conventions;      /* Ignore the common engines' collision conventions. */
     bool borrowed;            /* The sources are only a part of the project that these describe. */
@@ -79,6 +80,7 @@ typedef struct Project {
 typedef struct ProjectRequest {
     char **sources; /* NULL-terminated. */
     char **with;    /* NULL-terminated; each may be a comma list. */
+    char **without; /* Likewise. */
     char *config, *preset, *rules, *npc_rules, *lang, *fail_on, *baseline, *sym;
     gboolean no_art;
     char *output; /* A folder not to search for sources. */

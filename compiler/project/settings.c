@@ -106,7 +106,7 @@ static void read_abilities(const Entry *entry)
     g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Setting));
     append_words(entry, words);
     for (guint i = 0; i < words->len; i++)
-        settings_add_abilities(entry->field, g_array_index(words, Setting, i).value);
+        settings_add_abilities(*(GPtrArray **)entry->field, g_array_index(words, Setting, i).value);
 }
 
 static void read_count(const Entry *entry)
@@ -210,7 +210,8 @@ static const struct {
     {"rules", read_word, offsetof(SettingsFile, settings.rules)},
     {"npc_rules", read_word, offsetof(SettingsFile, settings.npc_rules)},
     {"lang", read_word, offsetof(SettingsFile, settings.lang)},
-    {"with", read_abilities, offsetof(SettingsFile, settings)},
+    {"with", read_abilities, offsetof(SettingsFile, settings.abilities)},
+    {"without", read_abilities, offsetof(SettingsFile, settings.without)},
     {"push", read_push, offsetof(SettingsFile, settings.push_is_obstacle)},
     {"map_tileset_size", read_count, offsetof(SettingsFile, settings.map_tileset_size)},
     {"conventions", read_is_off, offsetof(SettingsFile, settings.no_conventions)},
@@ -250,6 +251,7 @@ SettingsFile *settings_read(const char *path, Diags *diags)
     file->excludes = g_array_new(FALSE, FALSE, sizeof(Setting));
     file->settings = (Settings){
         .abilities = g_ptr_array_new(),
+        .without = g_ptr_array_new(),
         .properties = g_array_new(FALSE, FALSE, sizeof(Alias)),
         .classes = g_array_new(FALSE, FALSE, sizeof(Alias)),
         .layers = g_array_new(FALSE, FALSE, sizeof(Alias)),
@@ -279,19 +281,20 @@ int setting_choose(Setting setting, const char *what, const char *const *choices
     return index;
 }
 
-void settings_add_abilities(Settings *settings, const char *list)
+void settings_add_abilities(GPtrArray *abilities, const char *list)
 {
     g_auto(GStrv) names = g_strsplit(list, ",", -1);
     for (char **name = names; *name; name++) {
         const char *ability = g_intern_string(g_strstrip(*name));
-        if (*ability && !g_ptr_array_find(settings->abilities, ability, NULL))
-            g_ptr_array_add(settings->abilities, (void *)ability);
+        if (*ability && !g_ptr_array_find(abilities, ability, NULL))
+            g_ptr_array_add(abilities, (void *)ability);
     }
 }
 
 void settings_clear(Settings *settings)
 {
     g_clear_pointer(&settings->abilities, g_ptr_array_unref);
+    g_clear_pointer(&settings->without, g_ptr_array_unref);
     g_clear_pointer(&settings->properties, g_array_unref);
     g_clear_pointer(&settings->classes, g_array_unref);
     g_clear_pointer(&settings->layers, g_array_unref);

@@ -21,7 +21,7 @@ SettingsFile *settings_read(const char *path, Diags *diags);
 void settings_free(SettingsFile *file);
 
 /* Adds each name of a list such as "surf, cut". */
-void settings_add_abilities(Settings *settings, const char *list);
+void settings_add_abilities(GPtrArray *abilities, const char *list);
 void settings_clear(Settings *settings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SettingsFile, settings_free)

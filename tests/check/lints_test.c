@@ -30,7 +30,7 @@ static void a_map_with_no_way_out_gets_one_note(void)
 {
     const json_t *report = check_room(".../#v#/#..", "start 0,0; npc 2,0 movement=wander");
     EXPECT_TEXT(list_findings(report, NULL), "no-way-out room");
-    EXPECT_TEXT(first_verdict(report), "safe");
+    EXPECT_TEXT(first_verdict(report), "unchecked");
 }
 
 static void bad_warps_say_what_is_wrong(void)

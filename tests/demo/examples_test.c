@@ -25,7 +25,8 @@ static void the_broken_game_has_every_finding_of_a_tiled_game(void)
                      " mapc check meadow.tmx");
     for (FindingCode code = 0; code < FINDING_CODE_COUNT; code++) {
         bool by_run = code == FINDING_UNDECIDED || code == FINDING_NOT_LOADED;
-        if (code != FINDING_ENGINE_LIMIT) /* Only a cartridge has those. */
+        /* Only a cartridge has limits, and this game's doors are understood. */
+        if (code != FINDING_ENGINE_LIMIT && code != FINDING_NOT_UNDERSTOOD)
             EXPECT_HAS(by_run ? others.out : check.out, format("[%s]\n", finding_codes[code]));
     }
 }

@@ -214,7 +214,7 @@ void emit_report_text(GString *out, const EmitInput *input, ReportStyle style)
 
 void emit_report_summary(GString *out, const Report *report)
 {
-    size_t maps = 0, accepted = 0, searched = 0, verdicts[VERDICT_UNDECIDED + 1] = {0};
+    size_t maps = 0, accepted = 0, searched = 0, verdicts[VERDICT_COUNT] = {0};
     for (const MapReport *map = report->maps; map < report->maps + report->map_count; map++) {
         maps += map->checked;
         accepted += map->accepted;

@@ -41,7 +41,7 @@ interface MapRecord extends Box {
     island: number;
     group?: string;
     /** Absent if the map was not checked. */
-    verdict?: "safe" | "soft-lock" | "undecided";
+    verdict?: "safe" | "soft-lock" | "undecided" | "unchecked";
     /** It has a walker and a way out, so there was something to prove. */
     searched: boolean;
     /** From cell 0,0. The PNG is in the element `art-INDEX`. */

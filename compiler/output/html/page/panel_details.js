@@ -11,6 +11,7 @@ const VERDICTS = {
     safe: "none: walkers cannot shut the player in",
     "soft-lock": "yes: see the findings",
     undecided: "undecided",
+    unchecked: "unchecked: no way off this map was read",
 };
 const SHRUNK = "This art is shown shrunk: at full size it is more than a browser can hold.";
 
