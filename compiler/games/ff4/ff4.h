@@ -2,9 +2,7 @@
 #ifndef MAPC_FF4_H
 #define MAPC_FF4_H
 
-#include <stdint.h>
-
-#include "diag.h"
+#include "snes_rom.h"
 
 enum {
     FF4_SIDE = 32,
@@ -33,15 +31,19 @@ typedef struct Ff4Tables {
     Ff4Item maps[FF4_MAPS], tilesets[FF4_TILESETS];
     Ff4Item tilemaps[FF4_ITEMS], triggers[FF4_ITEMS], npcs[FF4_ITEMS];
     Ff4Item world_triggers[FF4_WORLDS], switches;
-    GPtrArray *files;   /* Those that were read. Interned. */
-    GPtrArray *storage; /* What the items point into. */
+    GPtrArray *files;     /* Those that were read. Interned. */
+    GPtrArray *rip_files; /* Ca65File. The items point into these, or into `rom`. */
+    SnesRom *rom;
 } Ff4Tables;
 
 Ff4Tables *ff4_tables_new(void);
 void ff4_tables_free(Ff4Tables *tables);
 
+bool ff4_is_rip(const char *folder);
+bool ff4_is_rom(const char *path);
+
 /* `lang` is "en", "jp", or NULL for the first of those that is there. NULL after errors. */
-Ff4Tables *ff4_read_rip(const char *folder, const char *lang, Diags *diags);
+Ff4Tables *ff4_read_rip(const char *top, const char *lang, Diags *diags);
 Ff4Tables *ff4_read_rom(const char *path, Diags *diags);
 
 /* The bits of a tile's second byte that bear on movement. */

@@ -1,6 +1,7 @@
 /* Unpacks one map from the tables, as the game's LoadSubMap does. */
 #include "ff4.h"
 
+#include "ca65.h"
 #include "text.h"
 
 /* The bytes of a map's record, and their bits. */
@@ -32,14 +33,15 @@ Ff4Tables *ff4_tables_new(void)
 {
     Ff4Tables *tables = g_new0(Ff4Tables, 1);
     tables->files = g_ptr_array_new();
-    tables->storage = g_ptr_array_new_with_free_func(g_free);
+    tables->rip_files = g_ptr_array_new_with_free_func((GDestroyNotify)ca65_free);
     return tables;
 }
 
 void ff4_tables_free(Ff4Tables *tables)
 {
     g_ptr_array_unref(tables->files);
-    g_ptr_array_unref(tables->storage);
+    g_ptr_array_unref(tables->rip_files);
+    g_clear_pointer(&tables->rom, snes_rom_free);
     g_free(tables);
 }
 

@@ -1,0 +1,1 @@
+mapc_module(snes mapc_base)
