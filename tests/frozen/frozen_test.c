@@ -1,6 +1,9 @@
 /* What users stored with a release must open, whole, in every later one. The files in each folder
  * here were made by that format's first release. Never make them again: mend mapc instead. */
+#include <string.h>
+
 #include "findings.h"
+#include "old_program.h"
 
 #define V1 SOURCE_DIR "/tests/frozen/v1"
 
@@ -68,5 +71,41 @@ static void the_library_keeps_its_functions(void)
         EXPECT_HAS(exported, format(" %s\n", *name));
 }
 
-TEST_MAIN(TEST(a_pack_opens_whole), TEST(settings_mean_the_same),
+/* The hashes are what library 1.0 answered. */
+static const struct {
+    const char *path;
+    uint32_t hash;
+} packs[] = {
+    {V1 "/world.mappack", 664640269},
+    {V1 "/packs/demo.mappack", 958211047},
+    {V1 "/packs/isle.mappack", 1235616898},
+    {V1 "/packs/rip.mappack", 2585688141},
+};
+
+static void a_program_built_for_the_first_library_gets_the_same_answers(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(packs); i++) {
+        size_t size;
+        const char *bytes = read_file(packs[i].path, &size);
+        EXPECT_INT(old_program_run(bytes, size), packs[i].hash);
+    }
+}
+
+static void what_fits_format_1_is_written_as_it_was(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(packs); i++) {
+        size_t size;
+        const char *bytes = read_file(packs[i].path, &size);
+        MpPack pack;
+        CU_ASSERT_EQUAL_FATAL(mp_open(&pack, bytes, size), MP_OK);
+        char *copy = keep(g_malloc0(size), g_free);
+        EXPECT_INT(mp_write(pack.sections, copy, size), size);
+        EXPECT_INT(memcmp(copy, bytes, size), 0);
+    }
+    EXPECT_STATUS(run("mapc build '" V1 "' --emit pack -o out"), 0);
+    EXPECT_INT(((const MpFileHeader *)read_file("out/world.mappack", NULL))->version, 1);
+}
+
+TEST_MAIN(TEST(a_program_built_for_the_first_library_gets_the_same_answers),
+          TEST(what_fits_format_1_is_written_as_it_was), TEST(a_pack_opens_whole), TEST(settings_mean_the_same),
           TEST(a_baseline_still_accepts_its_findings), TEST(the_library_keeps_its_functions))
