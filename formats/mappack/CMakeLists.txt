@@ -1,7 +1,7 @@
 # The runtime library. This folder stands alone: copy it, and add_subdirectory() it or compile its
 # .c files. Link mappack::static, or mappack::mappack for the shared library.
 cmake_minimum_required(VERSION 3.21)
-project(mappack VERSION 1.0.0 LANGUAGES C)
+project(mappack VERSION 1.1.0 LANGUAGES C)
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 

@@ -17,13 +17,19 @@ extern "C" {
 #pragma GCC visibility push(default) /* The shared library exports this header and no more. */
 #endif
 
+/* The small functions that this header defines. The library exports them too, for callers that
+ * cannot include C. */
+#ifndef MP_INLINE
+#define MP_INLINE static inline
+#endif
+
 typedef enum MpStatus {
     MP_OK,
     MP_NO_ROUTE,     /* Searched everything: there is none. */
     MP_OUT_OF_SPACE, /* Stopped early: a route may exist. */
     MP_BAD_ARGUMENT, /* A map, node or walker that is not in the pack. */
     MP_NOT_A_PACK,
-    MP_NEWER_FORMAT,
+    MP_NEWER_FORMAT, /* It has a later version, or uses something that this library lacks. */
     MP_TRUNCATED,
     MP_BAD_CHECKSUM,
     MP_CORRUPT,    /* A count, offset or index is out of range. */
@@ -40,7 +46,7 @@ const char *mp_status_text(MpStatus status);
 typedef uint64_t MpAbilities;
 #define MP_ALL_ABILITIES (~(MpAbilities)0)
 
-/* The sections that this version knows, in the order of the MP_TAG list. */
+/* The sections that this version knows, in the order of the MP_TAG list. Format 1's end at PINS. */
 enum MpSectionId {
     MP_SECTION_STRINGS,
     MP_SECTION_ABILITIES,
@@ -56,6 +62,7 @@ enum MpSectionId {
     MP_SECTION_ATTRIBUTES,
     MP_SECTION_ENCOUNTERS,
     MP_SECTION_PINS,
+    MP_KNOWN_SECTIONS,
     MP_SECTION_SLOTS = 32 /* Room for later ones, so that MpPack keeps its size. */
 };
 
@@ -70,7 +77,8 @@ typedef struct MpPack {
     MpSection sections[MP_SECTION_SLOTS];
 } MpPack;
 
-/* One map's share of each section. */
+/* One map's share of each section. It is returned by value, so it can never grow: later sections
+ * have functions of their own, as the pins do. */
 typedef struct MpMap {
     uint32_t index;
     uint32_t width, height;
@@ -93,6 +101,10 @@ typedef struct MpMap {
 
 /* Checks the checksum and every count, offset and index, so that no later call need. */
 MpStatus mp_open(MpPack *pack, const void *bytes, size_t size);
+
+/* The MpFeature bits that the pack uses. An engine that plays moves out by itself can refuse those
+ * that it lacks. */
+uint32_t mp_features(const MpPack *pack);
 
 /* For an index that is not below `pack->map_count`, a map of no cells whose `header` is NULL. */
 MpMap mp_map(const MpPack *pack, uint32_t index);
@@ -117,78 +129,87 @@ const MpPin *mp_pins(const MpPack *pack, uint32_t map, uint32_t *count);
 
 /* ---- Cells and nodes ---- */
 
-static inline int mp_dx(MpDir dir)
+MP_INLINE int mp_dx(MpDir dir)
 {
-    return (dir == MP_RIGHT) - (dir == MP_LEFT);
+    return (dir == MP_RIGHT || dir == MP_UP_RIGHT || dir == MP_DOWN_RIGHT) -
+           (dir == MP_LEFT || dir == MP_UP_LEFT || dir == MP_DOWN_LEFT);
 }
 
-static inline int mp_dy(MpDir dir)
+MP_INLINE int mp_dy(MpDir dir)
 {
-    return (dir == MP_DOWN) - (dir == MP_UP);
+    return (dir == MP_DOWN || dir == MP_DOWN_LEFT || dir == MP_DOWN_RIGHT) -
+           (dir == MP_UP || dir == MP_UP_LEFT || dir == MP_UP_RIGHT);
 }
 
-static inline MpDir mp_opposite(MpDir dir)
+MP_INLINE MpDir mp_opposite(MpDir dir)
 {
     return (MpDir)(dir ^ 1);
 }
 
-static inline char mp_dir_letter(MpDir dir)
+/* The diagonals are the keys at the corners of W, A, S and D. */
+MP_INLINE char mp_dir_letter(MpDir dir)
 {
-    return "UDLR"[dir & 3];
+    return "UDLRQCEZ"[dir & 7];
 }
 
-static inline MpNode mp_node(uint32_t cell, uint32_t level)
+MP_INLINE MpNode mp_node(uint32_t cell, uint32_t level)
 {
     return cell << 2 | level;
 }
 
-static inline uint32_t mp_node_cell(MpNode node)
+MP_INLINE uint32_t mp_node_cell(MpNode node)
 {
     return node >> 2;
 }
 
-static inline uint32_t mp_node_level(MpNode node)
+MP_INLINE uint32_t mp_node_level(MpNode node)
 {
     return node & 3;
 }
 
-static inline int mp_cell_x(const MpMap *map, uint32_t cell)
+MP_INLINE int mp_cell_x(const MpMap *map, uint32_t cell)
 {
     return (int)(cell % map->width);
 }
 
-static inline int mp_cell_y(const MpMap *map, uint32_t cell)
+MP_INLINE int mp_cell_y(const MpMap *map, uint32_t cell)
 {
     return (int)(cell / map->width);
 }
 
 /* MP_NONE off the map. */
-static inline uint32_t mp_cell_at(const MpMap *map, int x, int y)
+MP_INLINE uint32_t mp_cell_at(const MpMap *map, int x, int y)
 {
     bool inside = (uint32_t)x < map->width && (uint32_t)y < map->height;
     return inside ? (uint32_t)y * map->width + (uint32_t)x : MP_NONE;
 }
 
 /* The next cell, or MP_NONE off the map. */
-static inline uint32_t mp_cell_beside(const MpMap *map, uint32_t cell, MpDir dir)
+MP_INLINE uint32_t mp_cell_beside(const MpMap *map, uint32_t cell, MpDir dir)
 {
     return mp_cell_at(map, mp_cell_x(map, cell) + mp_dx(dir), mp_cell_y(map, cell) + mp_dy(dir));
 }
 
 /* The next cell, which the caller knows to be on the map. */
-static inline uint32_t mp_cell_ahead(const MpMap *map, uint32_t cell, MpDir dir)
+MP_INLINE uint32_t mp_cell_ahead(const MpMap *map, uint32_t cell, MpDir dir)
 {
     return cell + (uint32_t)(mp_dy(dir) * (int)map->width + mp_dx(dir));
 }
 
 /* Whether `abilities` has ability `number`. Everyone has number 0. */
-static inline bool mp_has(MpAbilities abilities, uint32_t number)
+MP_INLINE bool mp_has(MpAbilities abilities, uint32_t number)
 {
     return number == 0 || (abilities >> (number - 1) & 1);
 }
 
 /* The direction of U, D, L or R in either case, else MP_NO_DIR. */
 MpDir mp_dir_from_letter(char letter);
+
+/* The same, and of the diagonals Q, E, Z and C too. */
+MpDir mp_press_dir(char letter);
+
+/* The direction whose mp_dx and mp_dy have the signs of these. MP_NO_DIR if both are 0. */
+MpDir mp_dir_towards(int dx, int dy);
 
 /* The node of a player who is put down on x, y: level 1 on a bridge. MP_NONE off the map. */
 MpNode mp_node_at(const MpMap *map, int x, int y);
@@ -219,7 +240,7 @@ typedef struct MpMove {
 /* What one press does. False if it is refused. Walkers are the caller's to test. */
 bool mp_step(const MpMap *map, const MpPlayer *player, MpNode from, MpDir dir, MpMove *move);
 
-/* A cursor over every move from a node: the four presses in order, then links. */
+/* A cursor over every move from a node: the presses in the order of MpDir, then links. */
 typedef struct MpMoves {
     MpMove move; /* The current one. */
     uint32_t next;
@@ -228,9 +249,16 @@ typedef struct MpMoves {
 /* Start from a zeroed cursor, and call until false. */
 bool mp_next_move(const MpMap *map, const MpPlayer *player, MpNode from, MpMoves *cursor);
 
-static inline bool mp_move_leaves(const MpMove *move)
+MP_INLINE bool mp_edge_leaves(const MpEdge *edge)
 {
-    return move->edge && move->edge->kind >= MP_EDGE_WARP;
+    /* Format 1 has no such flag, and says it by the kind. */
+    return (edge->flags & MP_EDGE_LEAVES) ||
+           (edge->kind >= MP_EDGE_WARP && edge->kind <= MP_EDGE_CONNECTION);
+}
+
+MP_INLINE bool mp_move_leaves(const MpMove *move)
+{
+    return move->edge && mp_edge_leaves(move->edge);
 }
 
 /* Cell `i`, below `move->needs_free`, of those on which a walker would refuse the move. */
@@ -295,6 +323,20 @@ unsigned mp_walker_moves(const MpMap *map, const MpWalker *walker, uint32_t cell
 /* False while the screen rule freezes a walker on `cell`. */
 bool mp_walker_is_awake(const MpMap *map, const MpWalker *walker, uint32_t cell,
                         uint32_t player_cell);
+
+/* The screen that a walker with MP_WALKER_SCREEN obeys. */
+MpScreen mp_walker_screen(const MpWalker *walker);
+
+/* The flags of a walker that obeys `screen`, whose sides are each from 1 to 63. */
+uint32_t mp_screen_flags(MpScreen screen);
+
+/* A patrolling walker's steps from home, as the letters U, D, L and R; NULL for any other walker.
+ * It makes them in turn, and waits while mp_walker_moves refuses the next. They repeat for ever,
+ * except for any before a space. */
+const char *mp_patrol(const MpMap *map, const MpWalker *walker);
+
+/* The index of the letter that follows `patrol[step]`. A walker at home is about to make step 0. */
+uint32_t mp_patrol_next(const char *patrol, uint32_t step);
 
 /* ---- Routes ----
  *
@@ -373,8 +415,9 @@ MpStatus mp_would_pin(const MpPack *pack, const MpPinQuery *query, void *scratch
 
 /* ---- Writing ---- */
 
-/* Lays `sections` (indexed by MpSectionId) out as a pack, if `capacity` is enough. Returns the size
- * that it takes either way, or 0 if that is past the format's 4 GiB. */
+/* Lays `sections` (indexed by MpSectionId) out as a pack of the lowest format that holds them, if
+ * `capacity` is enough. Returns the size that it takes either way, or 0 if that is past the
+ * format's 4 GiB. */
 size_t mp_write(const MpSection sections[MP_SECTION_SLOTS], void *buffer, size_t capacity);
 
 #ifdef __GNUC__

@@ -1,13 +1,15 @@
-/* The bytes of a pack, format 1. Every record is little-endian, has no hidden padding, and is read
- * in place. Strings are offsets into the STRS section, where 0 is "". Reserved fields are 0. */
+/* The bytes of a pack. Every record is little-endian, has no hidden padding, and is read in place.
+ * Strings are offsets into the STRS section, where 0 is "". Reserved fields are 0.
+ *
+ * Formats 1 and 2 have the same records. A pack is format 2 only if it uses an MpFeature. */
 #ifndef MAPPACK_FORMAT_H
 #define MAPPACK_FORMAT_H
 
 #include <stdint.h>
 
-#define MP_MAGIC "MAPPACK" /* Eight bytes, with the NUL. */
-#define MP_FORMAT_VERSION 1U
-#define MP_NONE 0xFFFFFFFFU /* No such index, node or map. */
+#define MP_MAGIC "MAPPACK"   /* Eight bytes, with the NUL. */
+#define MP_FORMAT_VERSION 2U /* The newest that this library reads. */
+#define MP_NONE 0xFFFFFFFFU  /* No such index, node or map. */
 
 #define MP_MAX_SIDE 16384U
 #define MP_MAX_CELLS 16777216U /* In one map. */
@@ -32,12 +34,24 @@
 #define MP_TAG_ENCOUNTERS MP_TAG('W', 'I', 'L', 'D')  /* MpEncounter */
 #define MP_TAG_PINS MP_TAG('P', 'I', 'N', 'S')        /* MpPin */
 
+/* What a reader must understand, or else refuse the pack. */
+enum MpFeature {
+    MP_FEATURE_EDGE_KINDS = 1 << 0, /* Later kinds, MP_EDGE_LEAVES, or a warp made by `presses`. */
+    MP_FEATURE_DIAGONALS = 1 << 1,
+    MP_FEATURE_PATROLS = 1 << 2,
+    MP_FEATURE_SCREENS = 1 << 3,     /* A walker has a screen of its own size. */
+    MP_FEATURE_PASS_LEVELS = 1 << 4, /* MP_CELL_PASS_LEVELS */
+    MP_KNOWN_FEATURES = (1 << 5) - 1
+};
+
+/* In format 1, `section_count` MpSectionHeader follow it. In format 2 a uint32_t of MpFeature does,
+ * and then that many MpSizedSectionHeader. */
 typedef struct MpFileHeader {
     char magic[8];
     uint32_t checksum; /* CRC-32 of every byte after this field. */
     uint32_t version;
-    uint32_t size;          /* Of the whole pack. */
-    uint32_t section_count; /* That many MpSectionHeader follow. */
+    uint32_t size; /* Of the whole pack. */
+    uint32_t section_count;
 } MpFileHeader;
 
 typedef struct MpSectionHeader {
@@ -45,6 +59,11 @@ typedef struct MpSectionHeader {
     uint32_t offset; /* From the start of the pack; a multiple of 4. */
     uint32_t size;   /* In bytes. */
 } MpSectionHeader;
+
+typedef struct MpSizedSectionHeader {
+    MpSectionHeader section;
+    uint32_t record_size;
+} MpSizedSectionHeader;
 
 /* A run of records in a section. */
 typedef struct MpRange {
@@ -56,13 +75,18 @@ typedef enum MpDir {
     MP_DOWN,
     MP_LEFT,
     MP_RIGHT,
+    MP_UP_LEFT, /* Only the player goes diagonally, and only where a cell allows it. */
+    MP_DOWN_RIGHT,
+    MP_UP_RIGHT,
+    MP_DOWN_LEFT,
     MP_NO_DIR = 255
 } MpDir;
 
 /* Where the player stands: cell * 4 + level, where cell is y * width + x. */
 typedef uint32_t MpNode;
 
-/* The level of a player on Pokémon's water. Levels 1 to 3 are the low bits of a layer. */
+/* The level that is excused the `needs` of water. What the levels mean is otherwise up to the rules
+ * that made the pack: most give a cell the low bits of its layer. */
 #define MP_AFLOAT 0U
 
 /* Ability n is record n - 1, and bit n - 1 of a set. 1 is always "surf" and 2 "cut". */
@@ -80,7 +104,8 @@ enum {
 enum MpMapFlag {
     MP_MAP_SCRIPTED = 1 << 0, /* A rip: scripts that mapc cannot read may open or shut ways. */
     MP_MAP_INDOOR = 1 << 1,
-    MP_MAP_RETURNS = 1 << 2 /* The return place can matter to a player who is on this map. */
+    MP_MAP_RETURNS = 1 << 2, /* The return place can matter to a player who is on this map. */
+    MP_MAP_WRAPS = 1 << 3    /* For display: its opposite sides are joined, by edges. */
 };
 
 typedef struct MpMapHeader {
@@ -117,16 +142,20 @@ enum MpCellFlag {
     MP_CELL_TRANSITION = 1 << 9, /* A move onto it, or from it, can leave the map. */
     MP_CELL_CUTSCENE = 1 << 10,
     MP_CELL_REPEATS = 1 << 11,    /* Its cutscene plays every time. */
-    MP_CELL_LINK = 1 << 12,       /* A link starts here. */
+    MP_CELL_LINK = 1 << 12,       /* An edge that has no `dir`, such as a link, starts here. */
     MP_CELL_TEXT_TILE = 1 << 13,  /* Its tile is at or past MAP_TILESET_SIZE: hides the player. */
     MP_CELL_NPC = 1 << 14,        /* A stationary NPC that is not removable stands here. */
     MP_CELL_GROUND = 1 << 15,     /* A walker could live here. */
-    MP_CELL_UNDERPASS = 1 << 16,  /* An NPC here does not block a player on level 2 or 3. */
+    MP_CELL_UNDERPASS = 1 << 16,  /* Short for the MP_CELL_PASS_LEVELS of levels 2 and 3. */
     MP_CELL_STEP_OUT = 1 << 17,   /* A player who warps here then tries one step down. */
     MP_CELL_COUNTER = 1 << 18,    /* Talked across. */
     MP_CELL_NPC_GRASS = 1 << 19,  /* An NPC's lower half is behind the background. */
     MP_CELL_NPC_FROZEN = 1 << 20, /* A tile at or past MAP_TILESET_SIZE hides and freezes an NPC. */
-    MP_CELL_DAMAGE = 1 << 21
+    MP_CELL_DAMAGE = 1 << 21,
+    /* Shifted left by n: an NPC here does not block a plain step from level n. */
+    MP_CELL_PASS_LEVEL_0 = 1 << 22,
+    MP_CELL_PASS_LEVELS = 15 << 22,
+    MP_CELL_DIAGONAL_EDGES = 1 << 26 /* A diagonal press from here may take an MpEdge. */
 };
 
 typedef struct MpCell {
@@ -139,26 +168,33 @@ typedef struct MpCell {
     uint8_t walks;  /* Bit dir: a walker may go that way, before its own limits. */
     uint8_t walls;  /* For display. Bit dir: no leaving that way; bit 4 + dir: no entering so. */
     uint8_t dir;    /* Of a ledge or push square. */
-    /* A hint that speeds searches, and may be left 0: the cell has no edge or link, and each step
-     * from it keeps the level and ends on a cell with no `needs`, ICE, PUSH, REPEATS or NPC. */
+    /* A hint that speeds searches, and may be left 0: the cell has no edge, link or diagonal, and
+     * each step from it keeps the level and ends on a cell with no `needs`, ICE, PUSH, REPEATS or
+     * NPC. */
     uint8_t open;
-    uint8_t reserved;
+    /* Bit dir - MP_UP_LEFT: a plain diagonal step is allowed from levels 1 and 3. The high four
+     * bits say the same of levels 2 and 3. */
+    uint8_t diagonals;
 } MpCell;
 
+/* Treat a kind that you do not know as a hop: its fields and flags say all that it does. */
 typedef enum MpEdgeKind {
     MP_EDGE_HOP,
     MP_EDGE_FORCED, /* A spinner: `presses` are the steps that it then makes the player take. */
     MP_EDGE_LINK,   /* Taken by `presses`, beside whatever its first press does alone. */
-    MP_EDGE_WARP,   /* This and the later kinds leave the map. */
+    MP_EDGE_WARP,   /* This and the next two leave the map, with or without MP_EDGE_LEAVES. */
     MP_EDGE_RETURN, /* To the return place; `to_map` and `to` apply when none is known. */
-    MP_EDGE_CONNECTION
+    MP_EDGE_CONNECTION,
+    MP_EDGE_STEP /* One step that a cell's masks cannot say, as round the side of a map that wraps.
+                  */
 } MpEdgeKind;
 
 enum MpEdgeFlag {
     MP_EDGE_TESTS_VIA = 1 << 0, /* The cell of `via` must be free, as well as the `span`. */
     MP_EDGE_REMEMBERS = 1 << 1, /* Makes `via` the return place. */
     MP_EDGE_BAD = 1 << 2,       /* Lands on an obstacle. */
-    MP_EDGE_NPC = 1 << 3        /* A stationary NPC on the other map is in its way. */
+    MP_EDGE_NPC = 1 << 3,       /* A stationary NPC on the other map is in its way. */
+    MP_EDGE_LEAVES = 1 << 4     /* It leaves the map. */
 };
 
 /* A move that is not a plain step. A map's edges are sorted by `from`, then `dir`. Where several
@@ -171,7 +207,7 @@ typedef struct MpEdge {
     uint32_t object;  /* Within the map: the warp, cutscene or link; or MP_NONE. */
     uint32_t presses; /* String. */
     uint8_t kind;     /* MpEdgeKind */
-    uint8_t dir;      /* MP_NO_DIR for a link. */
+    uint8_t dir;      /* MP_NO_DIR for one that is taken by `presses`: a link, or a dive. */
     uint8_t span;     /* How many cells straight ahead must be free. */
     uint8_t needs;    /* An ability, or 0. */
     uint16_t flags;   /* MpEdgeFlag */
@@ -222,9 +258,20 @@ typedef struct MpObject {
 } MpObject;
 
 enum MpWalkerFlag {
-    MP_WALKER_SCREEN = 1 << 0,   /* It moves only as Pokémon's screen allows. */
-    MP_WALKER_LONG_WAIT = 1 << 1 /* A wait of 0 ticks lasts 256. */
+    MP_WALKER_SCREEN = 1 << 0,    /* It moves only while on the screen: see mp_walker_screen. */
+    MP_WALKER_LONG_WAIT = 1 << 1, /* A wait of 0 ticks lasts 256. */
+    MP_WALKER_PATROLS = 1 << 2    /* It follows its object's attribute "patrol": see mp_patrol. */
 };
+
+/* How many cells the screen shows on each side of the player. A walker's flags hold the four in
+ * this order, MP_SCREEN_BITS each from bit MP_SCREEN_SHIFT. All 0 means MP_DEFAULT_SCREEN. */
+typedef struct MpScreen {
+    int left, right, up, down;
+} MpScreen;
+
+#define MP_SCREEN_SHIFT 8
+#define MP_SCREEN_BITS 6
+#define MP_DEFAULT_SCREEN 4, 5, 4, 4 /* The Game Boy's. */
 
 /* An NPC that walks. Checks take one whose object is REMOVABLE as absent. */
 typedef struct MpWalker {

@@ -1,4 +1,8 @@
-/* The table of sections, and the checksum. */
+/* The table of sections, the features that their records use, and the checksum.
+ *
+ * To add a section, give it a tag, an MpSectionId, a row here and a check in mp_validate.c. If a
+ * reader that skipped it would move anyone wrongly, give it an MpFeature too. Records never grow,
+ * since programs index them in place: put further fields in a section of their own. */
 #include "mp_layout.h"
 
 _Static_assert(sizeof(MpFileHeader) == 24 && sizeof(MpSectionHeader) == 12 &&
@@ -7,21 +11,63 @@ _Static_assert(sizeof(MpFileHeader) == 24 && sizeof(MpSectionHeader) == 12 &&
                "records must have the sizes of format 1");
 
 const MpSectionKind mp_section_kinds[MP_KNOWN_SECTIONS] = {
-    {MP_TAG_STRINGS, 1},
-    {MP_TAG_ABILITIES, sizeof(MpAbility)},
-    {MP_TAG_MAPS, sizeof(MpMapHeader)},
-    {MP_TAG_CELLS, sizeof(MpCell)},
-    {MP_TAG_EDGES, sizeof(MpEdge)},
-    {MP_TAG_ENTRIES, sizeof(MpEntry)},
-    {MP_TAG_OBJECTS, sizeof(MpObject)},
-    {MP_TAG_WALKERS, sizeof(MpWalker)},
-    {MP_TAG_TERRITORIES, sizeof(MpTerritory)},
-    {MP_TAG_MASKS, 1},
-    {MP_TAG_CONNECTIONS, sizeof(MpConnection)},
-    {MP_TAG_ATTRIBUTES, sizeof(MpAttribute)},
-    {MP_TAG_ENCOUNTERS, sizeof(MpEncounter)},
-    {MP_TAG_PINS, sizeof(MpPin)},
+    {MP_TAG_STRINGS, 1, 0},
+    {MP_TAG_ABILITIES, sizeof(MpAbility), 0},
+    {MP_TAG_MAPS, sizeof(MpMapHeader), 0},
+    {MP_TAG_CELLS, sizeof(MpCell), 0},
+    {MP_TAG_EDGES, sizeof(MpEdge), 0},
+    {MP_TAG_ENTRIES, sizeof(MpEntry), 0},
+    {MP_TAG_OBJECTS, sizeof(MpObject), 0},
+    {MP_TAG_WALKERS, sizeof(MpWalker), 0},
+    {MP_TAG_TERRITORIES, sizeof(MpTerritory), 0},
+    {MP_TAG_MASKS, 1, 0},
+    {MP_TAG_CONNECTIONS, sizeof(MpConnection), 0},
+    {MP_TAG_ATTRIBUTES, sizeof(MpAttribute), 0},
+    {MP_TAG_ENCOUNTERS, sizeof(MpEncounter), 0},
+    {MP_TAG_PINS, sizeof(MpPin), 0},
 };
+
+static uint32_t cell_features(const MpCell *cells, uint32_t count)
+{
+    uint32_t flags = 0, diagonals = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        flags |= cells[i].flags;
+        diagonals |= cells[i].diagonals;
+    }
+    return (diagonals || (flags & MP_CELL_DIAGONAL_EDGES) ? MP_FEATURE_DIAGONALS : 0) |
+           (flags & MP_CELL_PASS_LEVELS ? MP_FEATURE_PASS_LEVELS : 0);
+}
+
+static uint32_t edge_features(const MpEdge *edges, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (edges[i].kind > MP_EDGE_CONNECTION || (edges[i].flags & MP_EDGE_LEAVES) ||
+            (edges[i].dir == MP_NO_DIR && edges[i].kind != MP_EDGE_LINK))
+            return MP_FEATURE_EDGE_KINDS;
+    return 0;
+}
+
+static uint32_t walker_features(const MpWalker *walkers, uint32_t count)
+{
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < count; i++)
+        flags |= walkers[i].flags;
+    return (flags & MP_WALKER_PATROLS ? MP_FEATURE_PATROLS : 0) |
+           (flags >> MP_SCREEN_SHIFT ? MP_FEATURE_SCREENS : 0);
+}
+
+uint32_t mp_features_used(const MpSection sections[MP_SECTION_SLOTS])
+{
+    const MpSection *cells = &sections[MP_SECTION_CELLS], *edges = &sections[MP_SECTION_EDGES];
+    const MpSection *walkers = &sections[MP_SECTION_WALKERS];
+    uint32_t features = cell_features(cells->records, cells->count) |
+                        edge_features(edges->records, edges->count) |
+                        walker_features(walkers->records, walkers->count);
+    for (int id = 0; id < MP_KNOWN_SECTIONS; id++)
+        if (sections[id].count > 0)
+            features |= mp_section_kinds[id].feature;
+    return features;
+}
 
 /* zlib's CRC-32, which libc lacks, eight bytes at a time. The tables take 8 KiB of stack. */
 uint32_t mp_checksum(const void *pack, size_t size)

@@ -250,7 +250,8 @@ static void offer_crossing(MpSearch *search, uint32_t index, const MpMove *move,
         begin_leg(search, index, &leg, move->to);
     }
     MpDir dir = move->edge->kind == MP_EDGE_CONNECTION ? move->dir : MP_NO_DIR;
-    if (!offer_end(search, index, beyond, node, dir) && mp_search_claim(&beyond, node))
+    if (!offer_end(search, index, beyond, node, dir) &&
+        (beyond.wait > 0 || mp_search_claim(&beyond, node)))
         begin_leg(search, index, &beyond, node);
 }
 
@@ -266,7 +267,7 @@ void mp_search_offer(MpSearch *search, uint32_t index, const MpMove *move)
     leg.wait = (uint32_t)strlen(leg.presses) - 1;
     leg.leaves = mp_move_leaves(move);
 
-    MpDir dir = mp_dir_from_letter(leg.presses[leg.wait]);
+    MpDir dir = mp_press_dir(leg.presses[leg.wait]);
     /* A slide off the edge only passes over its last cell. */
     bool runs_off = leg.leaves && move->edge->kind == MP_EDGE_CONNECTION;
     if (!runs_off && offer_end(search, index, leg, move->to, dir))

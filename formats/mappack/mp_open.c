@@ -11,7 +11,7 @@ const char *mp_status_text(MpStatus status)
         [MP_OUT_OF_SPACE] = "the search ran out of space",
         [MP_BAD_ARGUMENT] = "no such map, node or walker",
         [MP_NOT_A_PACK] = "this is not a pack",
-        [MP_NEWER_FORMAT] = "the pack has a newer format",
+        [MP_NEWER_FORMAT] = "the pack has a newer format, and needs a newer library",
         [MP_TRUNCATED] = "the pack is cut short",
         [MP_BAD_CHECKSUM] = "the pack's checksum is wrong",
         [MP_CORRUPT] = "the pack has a count or index out of range",
@@ -38,44 +38,64 @@ static MpStatus check_header(const void *bytes, size_t size)
     if (header->size > size)
         return MP_TRUNCATED;
     if (header->version == 0 ||
-        header->size < sizeof *header + (uint64_t)header->section_count * sizeof(MpSectionHeader))
+        header->size < mp_section_header_offset(header->version, header->section_count))
         return MP_CORRUPT;
-    return mp_checksum(bytes, header->size) == header->checksum ? MP_OK : MP_BAD_CHECKSUM;
+    if (mp_checksum(bytes, header->size) != header->checksum)
+        return MP_BAD_CHECKSUM;
+    uint32_t features = header->version > 1 ? *(const uint32_t *)(header + 1) : 0;
+    return features & ~(uint32_t)MP_KNOWN_FEATURES ? MP_NEWER_FORMAT : MP_OK;
 }
 
-static bool find_sections(MpPack *pack, const MpFileHeader *header)
+/* Skips a section whose tag it does not know: one that matters has a feature. */
+static MpStatus add_section(MpPack *pack, const MpFileHeader *header, uint32_t row)
+{
+    const void *at = (const char *)header + mp_section_header_offset(header->version, row);
+    const MpSectionHeader *entry = at;
+    if (entry->offset % 4 != 0 || (uint64_t)entry->offset + entry->size > header->size)
+        return MP_CORRUPT;
+    for (int id = 0; id < MP_KNOWN_SECTIONS; id++) {
+        const MpSectionKind *kind = &mp_section_kinds[id];
+        if (entry->tag != kind->tag)
+            continue;
+        uint32_t record_size = header->version > 1 ? ((const MpSizedSectionHeader *)at)->record_size
+                                                   : kind->record_size;
+        if (record_size > kind->record_size)
+            return MP_NEWER_FORMAT;
+        if (record_size < kind->record_size || entry->size % record_size != 0)
+            return MP_CORRUPT;
+        pack->sections[id] =
+            (MpSection){(const char *)header + entry->offset, entry->size / record_size};
+    }
+    return MP_OK;
+}
+
+static MpStatus find_sections(MpPack *pack, const MpFileHeader *header)
 {
     for (int id = 0; id < MP_SECTION_SLOTS; id++)
         pack->sections[id] = (MpSection){header, 0};
-
-    const MpSectionHeader *entries = (const MpSectionHeader *)(header + 1);
-    for (uint32_t i = 0; i < header->section_count; i++) {
-        const MpSectionHeader *entry = &entries[i];
-        if (entry->offset % 4 != 0 || (uint64_t)entry->offset + entry->size > header->size)
-            return false;
-        for (int id = 0; id < MP_KNOWN_SECTIONS; id++) {
-            const MpSectionKind *kind = &mp_section_kinds[id];
-            if (entry->tag != kind->tag)
-                continue;
-            if (entry->size % kind->record_size != 0)
-                return false;
-            pack->sections[id] =
-                (MpSection){(const char *)header + entry->offset, entry->size / kind->record_size};
-        }
-    }
+    MpStatus status = MP_OK;
+    for (uint32_t row = 0; row < header->section_count && status == MP_OK; row++)
+        status = add_section(pack, header, row);
     pack->map_count = pack->sections[MP_SECTION_MAPS].count;
     pack->ability_count = pack->sections[MP_SECTION_ABILITIES].count;
-    return true;
+    return status;
 }
 
 MpStatus mp_open(MpPack *pack, const void *bytes, size_t size)
 {
     MpStatus status = check_header(bytes, size);
-    if (status == MP_OK && !(find_sections(pack, bytes) && mp_records_are_sound(pack)))
+    if (status == MP_OK)
+        status = find_sections(pack, bytes);
+    if (status == MP_OK && !mp_records_are_sound(pack))
         status = MP_CORRUPT;
     if (status != MP_OK)
         memset(pack, 0, sizeof *pack);
     return status;
+}
+
+uint32_t mp_features(const MpPack *pack)
+{
+    return mp_features_used(pack->sections);
 }
 
 static const void *record(const MpPack *pack, int section, uint32_t index)
@@ -196,14 +216,13 @@ const char *mp_attribute(const MpMap *map, const MpObject *object, const char *k
     return NULL;
 }
 
-/* The first pin of `map` or of a later one. */
-static uint32_t first_pin(const MpSection *section, uint32_t map)
+/* The first record of `map` or of a later one. */
+static uint32_t first_of_map(const MpPack *pack, int section, uint32_t map)
 {
-    const MpPin *pins = section->records;
-    uint32_t low = 0, high = section->count;
+    uint32_t low = 0, high = pack->sections[section].count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        if (pins[middle].map < map)
+        if (*(const uint32_t *)record(pack, section, middle) < map)
             low = middle + 1;
         else
             high = middle;
@@ -211,10 +230,14 @@ static uint32_t first_pin(const MpSection *section, uint32_t map)
     return low;
 }
 
+const void *mp_records_of_map(const MpPack *pack, int section, uint32_t map, uint32_t *count)
+{
+    uint32_t first = first_of_map(pack, section, map);
+    *count = map < pack->map_count ? first_of_map(pack, section, map + 1) - first : 0;
+    return record(pack, section, first);
+}
+
 const MpPin *mp_pins(const MpPack *pack, uint32_t map, uint32_t *count)
 {
-    uint32_t first = first_pin(&pack->sections[MP_SECTION_PINS], map);
-    *count =
-        map < pack->map_count ? first_pin(&pack->sections[MP_SECTION_PINS], map + 1) - first : 0;
-    return record(pack, MP_SECTION_PINS, first);
+    return mp_records_of_map(pack, MP_SECTION_PINS, map, count);
 }

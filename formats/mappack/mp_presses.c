@@ -11,16 +11,16 @@ const char *mp_search_presses(const MpSearch *search, uint32_t index)
     if (visit->leg != parent->leg)
         return leg->presses;
     uint32_t from = mp_node_cell(parent->node), to = mp_node_cell(visit->node);
-    uint32_t width = leg->plane->map.width;
-    /* A slide crosses several cells, but along a row never as many as its width. */
-    return to + width <= from ? "U" : from + width <= to ? "D" : to < from ? "L" : "R";
+    const MpMap *map = &leg->plane->map;
+    return mp_dir_presses(mp_dir_towards(mp_cell_x(map, to) - mp_cell_x(map, from),
+                                         mp_cell_y(map, to) - mp_cell_y(map, from)));
 }
 
 /* Whether a link from `node` begins with `presses`, and has more. */
 static bool link_goes_on(const MpMap *map, const MpPlayer *player, MpNode node, const char *presses)
 {
     size_t length = strlen(presses);
-    for (MpMoves links = {.next = MP_RIGHT + 1}; mp_next_move(map, player, node, &links);) {
+    for (MpMoves links = {.next = MP_FIRST_LINK}; mp_next_move(map, player, node, &links);) {
         const char *wanted = mp_move_presses(map, &links.move);
         if (strncmp(wanted, presses, length) == 0 && wanted[length] != '\0')
             return true;

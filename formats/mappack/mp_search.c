@@ -23,9 +23,9 @@ static unsigned step_plainly(MpSearch *search, uint32_t index)
     MpPlane *plane = mp_search_leg(search, index)->plane;
     MpNode node = search->visits[index].node;
     const MpCell *cell = &plane->map.cells[mp_node_cell(node)];
-    unsigned left = cell->edges >> 4 * mp_node_level(node) & 15;
-    unsigned steps = cell->steps >> 4 * mp_node_level(node) & ~left;
-    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+    unsigned left = mp_edge_dirs(cell, mp_node_level(node));
+    unsigned steps = mp_step_dirs(cell, mp_node_level(node)) & ~left;
+    for (MpDir dir = MP_UP; steps >> dir; dir++)
         if ((steps >> dir & 1) &&
             !step_onto(search, index, plane, mp_cell_ahead(&plane->map, mp_node_cell(node), dir)))
             left |= 1U << dir;
@@ -37,7 +37,7 @@ static void offer_presses(MpSearch *search, uint32_t index, unsigned dirs)
 {
     const MpMap *map = &mp_search_leg(search, index)->plane->map;
     MpMove move;
-    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+    for (MpDir dir = MP_UP; dirs >> dir; dir++)
         if ((dirs >> dir & 1) &&
             mp_step(map, &search->player, search->visits[index].node, dir, &move))
             mp_search_offer(search, index, &move);
@@ -45,9 +45,9 @@ static void offer_presses(MpSearch *search, uint32_t index, unsigned dirs)
 
 static void offer_everything(MpSearch *search, uint32_t index)
 {
-    offer_presses(search, index, MP_MASK_MOVES);
+    offer_presses(search, index, MP_MASK_MOVES | MP_DIAGONAL_DIRS);
     const MpMap *map = &mp_search_leg(search, index)->plane->map;
-    MpMoves links = {.next = MP_RIGHT + 1};
+    MpMoves links = {.next = MP_FIRST_LINK};
     while (mp_next_move(map, &search->player, search->visits[index].node, &links))
         mp_search_offer(search, index, &links.move);
 }

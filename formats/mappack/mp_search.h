@@ -5,7 +5,7 @@
 #ifndef MP_SEARCH_H
 #define MP_SEARCH_H
 
-#include "mappack.h"
+#include "mp_step.h"
 
 /* What a search knows of a cell, in a byte. */
 enum MpMark {

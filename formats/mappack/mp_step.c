@@ -1,12 +1,27 @@
-/* One move of the player or a walker. Everything in mapc that moves anyone comes through here. */
-#include "mappack.h"
+/* One move of the player. Everything in mapc that moves the player comes through here. */
+#include "mp_step.h"
+
+MpDir mp_press_dir(char letter)
+{
+    for (MpDir dir = MP_UP; dir <= MP_DOWN_LEFT; dir++)
+        if (letter == mp_dir_letter(dir) || letter == mp_dir_letter(dir) - 'A' + 'a')
+            return dir;
+    return MP_NO_DIR;
+}
 
 MpDir mp_dir_from_letter(char letter)
 {
-    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
-        if (letter == "UDLR"[dir] || letter == "udlr"[dir])
-            return dir;
-    return MP_NO_DIR;
+    MpDir dir = mp_press_dir(letter);
+    return dir <= MP_RIGHT ? dir : MP_NO_DIR;
+}
+
+MpDir mp_dir_towards(int dx, int dy)
+{
+    if (dx < 0)
+        return dy < 0 ? MP_UP_LEFT : dy > 0 ? MP_DOWN_LEFT : MP_LEFT;
+    if (dx > 0)
+        return dy < 0 ? MP_UP_RIGHT : dy > 0 ? MP_DOWN_RIGHT : MP_RIGHT;
+    return dy < 0 ? MP_UP : dy > 0 ? MP_DOWN : MP_NO_DIR;
 }
 
 static MpNode enter(const MpMap *map, uint32_t cell, uint32_t from_level)
@@ -52,7 +67,7 @@ static uint32_t barriers(const MpPlayer *player)
 /* Extends `move` by an edge, if the player can take it. */
 static bool take_edge(const MpMap *map, const MpPlayer *player, const MpEdge *edge, MpMove *move)
 {
-    if (!edge || !mp_has(player->abilities, edge->needs))
+    if (!mp_has(player->abilities, edge->needs))
         return false;
     uint32_t cell = mp_node_cell(edge->from);
     uint32_t crossed = edge->flags & MP_EDGE_NPC ? MP_CELL_NPC : 0;
@@ -73,22 +88,28 @@ static bool take_edge(const MpMap *map, const MpPlayer *player, const MpEdge *ed
     return true;
 }
 
+/* Whether a player on `level` goes over or under an NPC on this cell. */
+static bool passes_npcs(const MpCell *cell, uint32_t level)
+{
+    return cell->flags & (MP_CELL_PASS_LEVEL_0 << level | (level >= 2 ? MP_CELL_UNDERPASS : 0));
+}
+
 /* Extends `move` by one step or edge in its direction, if the player can take it. */
 static bool advance(const MpMap *map, const MpPlayer *player, MpMove *move)
 {
     uint32_t cell = mp_node_cell(move->to), level = mp_node_level(move->to);
-    unsigned bit = 1U << (level * 4 + move->dir);
-    if (map->cells[cell].edges & bit) {
-        uint32_t index = seek_edge(map, move->to, move->dir);
-        return take_edge(map, player, edge_if(map, index, move->to, move->dir), move);
+    if (mp_edge_dirs(&map->cells[cell], level) >> move->dir & 1) {
+        const MpEdge *edge = edge_if(map, seek_edge(map, move->to, move->dir), move->to, move->dir);
+        if (edge)
+            return take_edge(map, player, edge, move);
     }
-    if (!(map->cells[cell].steps & bit))
+    if (!(mp_step_dirs(&map->cells[cell], level) >> move->dir & 1))
         return false;
 
     cell = mp_cell_ahead(map, cell, move->dir);
     const MpCell *ahead = &map->cells[cell];
     bool excused = level == MP_AFLOAT && (ahead->flags & MP_CELL_WATER);
-    bool overhead = level >= 2 && (ahead->flags & MP_CELL_UNDERPASS) && move->span == 0;
+    bool overhead = passes_npcs(ahead, level) && move->span == 0;
     if ((!excused && !mp_has(player->abilities, ahead->needs)) ||
         (ahead->flags & barriers(player) & (overhead ? ~(uint32_t)MP_CELL_NPC : ~0U)))
         return false;
@@ -110,7 +131,7 @@ static bool slides(const MpMap *map, const MpMove *move)
 bool mp_step(const MpMap *map, const MpPlayer *player, MpNode from, MpDir dir, MpMove *move)
 {
     *move = (MpMove){.from = from, .to = from, .dir = dir};
-    if (mp_node_cell(from) >= map->cell_count || (unsigned)dir > MP_RIGHT ||
+    if (mp_node_cell(from) >= map->cell_count || (unsigned)dir > MP_DOWN_LEFT ||
         !advance(map, player, move))
         return false;
     for (uint32_t span = 0; move->span > span && slides(map, move);) {
@@ -123,12 +144,12 @@ bool mp_step(const MpMap *map, const MpPlayer *player, MpNode from, MpDir dir, M
 /* Swaps the edge of a move that leaves the map for the next that shares its press. */
 static bool next_alternative(const MpMap *map, MpMove *move)
 {
-    if (!mp_move_leaves(move))
+    if (!mp_move_leaves(move) || move->dir == MP_NO_DIR)
         return false;
     const MpEdge *taken = move->edge;
     const MpEdge *other =
         edge_if(map, (uint32_t)(taken - map->edges) + 1, taken->from, (MpDir)taken->dir);
-    if (!other || other->kind < MP_EDGE_WARP || other->via != taken->via)
+    if (!other || !mp_edge_leaves(other) || other->via != taken->via)
         return false;
     move->edge = other;
     return true;
@@ -138,15 +159,23 @@ bool mp_next_move(const MpMap *map, const MpPlayer *player, MpNode from, MpMoves
 {
     if (next_alternative(map, &cursor->move))
         return true;
-    while (cursor->next <= MP_RIGHT)
-        if (mp_step(map, player, from, (MpDir)cursor->next++, &cursor->move))
-            return true;
-
-    uint32_t cell = mp_node_cell(from);
-    if (cell >= map->cell_count || !(map->cells[cell].flags & MP_CELL_LINK))
+    if (mp_node_cell(from) >= map->cell_count)
         return false;
-    uint32_t first = seek_edge(map, from, MP_NO_DIR);
-    for (const MpEdge *link; (link = edge_if(map, first + cursor->next - 4, from, MP_NO_DIR));) {
+    const MpCell *cell = &map->cells[mp_node_cell(from)];
+    uint32_t level = mp_node_level(from);
+    unsigned dirs = mp_step_dirs(cell, level) | mp_edge_dirs(cell, level);
+    while (cursor->next < MP_FIRST_LINK && dirs >> cursor->next) {
+        MpDir dir = (MpDir)cursor->next++;
+        if ((dirs >> dir & 1) && mp_step(map, player, from, dir, &cursor->move))
+            return true;
+    }
+
+    if (!(cell->flags & MP_CELL_LINK))
+        return false;
+    if (cursor->next < MP_FIRST_LINK)
+        cursor->next = MP_FIRST_LINK;
+    uint32_t first = seek_edge(map, from, MP_NO_DIR) - MP_FIRST_LINK;
+    for (const MpEdge *link; (link = edge_if(map, first + cursor->next, from, MP_NO_DIR));) {
         cursor->next++;
         cursor->move = (MpMove){.from = from, .to = from, .dir = MP_NO_DIR};
         if (take_edge(map, player, link, &cursor->move))
@@ -164,8 +193,7 @@ uint32_t mp_move_cell(const MpMap *map, const MpMove *move, uint32_t i)
 
 const char *mp_move_presses(const MpMap *map, const MpMove *move)
 {
-    static const char letters[4][2] = {"U", "D", "L", "R"};
-    return move->dir == MP_NO_DIR ? map->strings + move->edge->presses : letters[move->dir];
+    return move->dir == MP_NO_DIR ? map->strings + move->edge->presses : mp_dir_presses(move->dir);
 }
 
 const MpObject *mp_cutscene(const MpMap *map, uint32_t cell, MpDir dir)
@@ -179,57 +207,4 @@ const MpObject *mp_cutscene(const MpMap *map, uint32_t cell, MpDir dir)
             (!found || (object->flags & MP_OBJECT_REPEATABLE)))
             found = object;
     return found;
-}
-
-uint8_t mp_territory_mask(const MpMap *map, const MpTerritory *territory, uint32_t cell)
-{
-    uint32_t x = cell % map->width - territory->x, y = cell / map->width - territory->y;
-    if (x >= territory->width || y >= territory->height)
-        return 0;
-    return map->masks[territory->first_mask + y * territory->width + x];
-}
-
-static bool is_on_screen(int dx, int dy)
-{
-    return dx >= -4 && dx <= 5 && dy >= -4 && dy <= 4;
-}
-
-bool mp_walker_is_awake(const MpMap *map, const MpWalker *walker, uint32_t cell,
-                        uint32_t player_cell)
-{
-    return !(walker->flags & MP_WALKER_SCREEN) ||
-           is_on_screen(mp_cell_x(map, cell) - mp_cell_x(map, player_cell),
-                        mp_cell_y(map, cell) - mp_cell_y(map, player_cell));
-}
-
-/* Pokémon's CanWalkOntoTile tests the sprite's pixel position one pixel into its step. So the last
- * column and row of the screen allow only the way back in. */
-static unsigned screen_allows(int dx, int dy)
-{
-    if (!is_on_screen(dx, dy))
-        return 0;
-    unsigned moves = MP_MASK_MOVES;
-    if (dx == -4)
-        moves &= ~(1U << MP_LEFT);
-    if (dy == -4)
-        moves &= ~(1U << MP_UP);
-    if (dx == 5)
-        moves &= 1U << MP_LEFT;
-    if (dy == 4)
-        moves &= 1U << MP_UP;
-    return moves;
-}
-
-unsigned mp_walker_moves(const MpMap *map, const MpWalker *walker, uint32_t cell,
-                         uint32_t player_cell)
-{
-    unsigned moves =
-        mp_territory_mask(map, &map->territories[walker->territory], cell) & MP_MASK_MOVES;
-    if (moves && (walker->flags & MP_WALKER_SCREEN))
-        moves &= screen_allows(mp_cell_x(map, cell) - mp_cell_x(map, player_cell),
-                               mp_cell_y(map, cell) - mp_cell_y(map, player_cell));
-    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
-        if (mp_cell_ahead(map, cell, dir) == player_cell)
-            moves &= ~(1U << dir);
-    return moves;
 }

@@ -1,4 +1,6 @@
-/* Doubts every record once, so that steps and searches can index without checking. */
+/* Checks every record once, so that steps and searches can index without checking. */
+#include <string.h>
+
 #include "mp_layout.h"
 
 static bool fits(MpRange range, uint32_t count)
@@ -44,6 +46,17 @@ static bool header_is_sound(const MpPack *pack, const MpMapHeader *header, uint3
            is_string(pack, header->rules) && is_string(pack, header->npc_rules);
 }
 
+static bool diagonals_stay_on_map(const MpCell *cell, unsigned ways_off_map)
+{
+    unsigned diagonals = (cell->diagonals | cell->diagonals >> 4) << MP_UP_LEFT;
+    for (MpDir dir = MP_UP_LEFT; dir <= MP_DOWN_LEFT; dir++) {
+        unsigned parts = 1U << mp_dir_towards(mp_dx(dir), 0) | 1U << mp_dir_towards(0, mp_dy(dir));
+        if ((diagonals >> dir & 1) && (parts & ways_off_map))
+            return false;
+    }
+    return true;
+}
+
 static bool cells_are_sound(const MpPack *pack, const MpMap *map)
 {
     const MpCell *cell = map->cells;
@@ -51,7 +64,8 @@ static bool cells_are_sound(const MpPack *pack, const MpMap *map)
         for (uint32_t x = 0; x < map->width; x++, cell++) {
             unsigned off = ways_off(x, y, map->width, map->height);
             if ((cell->steps & off * 0x1111) || (cell->walks & (off | 0xF0)) ||
-                cell->needs > pack->ability_count || cell->dir > MP_RIGHT)
+                cell->needs > pack->ability_count || cell->dir > MP_RIGHT ||
+                (off && cell->diagonals && !diagonals_stay_on_map(cell, off)))
                 return false;
         }
     }
@@ -69,12 +83,11 @@ static bool edge_is_sound(const MpPack *pack, const MpMap *map, const MpEdge *ed
     if (!is_node(pack, map->index, edge->from) || !is_node(pack, map->index, edge->via) ||
         (edge->to_map != MP_NONE && !is_node(pack, edge->to_map, edge->to)) ||
         (edge->object != MP_NONE && edge->object >= map->object_count) ||
-        !is_string(pack, edge->presses) || edge->kind > MP_EDGE_CONNECTION ||
-        edge->needs > pack->ability_count)
+        !is_string(pack, edge->presses) || edge->needs > pack->ability_count)
         return false;
-    if (edge->kind == MP_EDGE_LINK)
-        return edge->dir == MP_NO_DIR && edge->span == 0 && map->strings[edge->presses] != '\0';
-    if (edge->dir > MP_RIGHT)
+    if (edge->dir == MP_NO_DIR)
+        return edge->span == 0 && map->strings[edge->presses] != '\0';
+    if (edge->kind == MP_EDGE_LINK || edge->dir > MP_DOWN_LEFT)
         return false;
 
     uint32_t from = mp_node_cell(edge->from);
@@ -139,6 +152,19 @@ static bool masks_are_sound(const MpTerritory *box, const uint8_t *mask)
     return true;
 }
 
+/* Letters, perhaps with a space among them but not at either end. */
+static bool patrol_is_sound(const char *patrol)
+{
+    if (!patrol)
+        return false;
+    size_t length = strspn(patrol, "UDLR");
+    if (length > 0 && patrol[length] == ' ') {
+        patrol += length + 1;
+        length = strspn(patrol, "UDLR");
+    }
+    return length > 0 && patrol[length] == '\0';
+}
+
 static bool walkers_are_sound(const MpMap *map)
 {
     uint32_t used = 0;
@@ -156,7 +182,8 @@ static bool walkers_are_sound(const MpMap *map)
         const MpWalker *walker = &map->walkers[i];
         if (walker->object >= map->object_count || walker->territory >= map->territory_count ||
             walker->home >= map->cell_count ||
-            !mp_territory_mask(map, &map->territories[walker->territory], walker->home))
+            !mp_territory_mask(map, &map->territories[walker->territory], walker->home) ||
+            ((walker->flags & MP_WALKER_PATROLS) && !patrol_is_sound(mp_patrol(map, walker))))
             return false;
     }
     return true;

@@ -13,29 +13,47 @@ static uint64_t padded(uint64_t size)
     return (size + 3) & ~(uint64_t)3;
 }
 
+/* Later sections are left out while empty, so that adding one changes no pack that lacks it. */
+static bool is_written(const MpSection *sections, int id)
+{
+    return id <= MP_SECTION_PINS || sections[id].count > 0;
+}
+
 size_t mp_write(const MpSection sections[MP_SECTION_SLOTS], void *buffer, size_t capacity)
 {
-    const uint32_t start = sizeof(MpFileHeader) + MP_KNOWN_SECTIONS * sizeof(MpSectionHeader);
-    uint64_t size = start;
-    for (int id = 0; id < MP_KNOWN_SECTIONS; id++)
+    uint64_t size = 0;
+    uint32_t count = 0;
+    for (int id = 0; id < MP_KNOWN_SECTIONS; id++) {
         size += padded(section_size(sections, id));
+        count += is_written(sections, id) ? 1 : 0;
+    }
+    if (size > UINT32_MAX)
+        return 0;
+    uint32_t features = mp_features_used(sections), version = features ? 2 : 1;
+    uint32_t offset = (uint32_t)mp_section_header_offset(version, count);
+    size += offset;
     if (size > UINT32_MAX)
         return 0;
     if (size > capacity)
         return (size_t)size;
 
     uint8_t *bytes = buffer;
-    uint32_t offset = start;
-    for (int id = 0; id < MP_KNOWN_SECTIONS; id++) {
-        MpSectionHeader entry = {mp_section_kinds[id].tag, offset,
-                                 (uint32_t)section_size(sections, id)};
-        memcpy(bytes + sizeof(MpFileHeader) + id * sizeof entry, &entry, sizeof entry);
-        if (entry.size)
-            memcpy(bytes + offset, sections[id].records, entry.size);
-        memset(bytes + offset + entry.size, 0, padded(entry.size) - entry.size);
-        offset += (uint32_t)padded(entry.size);
+    if (version > 1)
+        memcpy(bytes + sizeof(MpFileHeader), &features, sizeof features);
+    for (int id = 0, row = 0; id < MP_KNOWN_SECTIONS; id++) {
+        if (!is_written(sections, id))
+            continue;
+        uint32_t length = (uint32_t)section_size(sections, id);
+        MpSizedSectionHeader entry = {{mp_section_kinds[id].tag, offset, length},
+                                      mp_section_kinds[id].record_size};
+        memcpy(bytes + mp_section_header_offset(version, (uint32_t)row++), &entry,
+               version > 1 ? sizeof entry : sizeof entry.section);
+        if (length)
+            memcpy(bytes + offset, sections[id].records, length);
+        memset(bytes + offset + length, 0, padded(length) - length);
+        offset += (uint32_t)padded(length);
     }
-    MpFileHeader header = {MP_MAGIC, 0, MP_FORMAT_VERSION, offset, MP_KNOWN_SECTIONS};
+    MpFileHeader header = {MP_MAGIC, 0, version, offset, count};
     memcpy(bytes, &header, sizeof header);
     header.checksum = mp_checksum(bytes, offset);
     memcpy(bytes, &header, sizeof header);

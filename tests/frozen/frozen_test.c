@@ -107,5 +107,6 @@ static void what_fits_format_1_is_written_as_it_was(void)
 }
 
 TEST_MAIN(TEST(a_program_built_for_the_first_library_gets_the_same_answers),
-          TEST(what_fits_format_1_is_written_as_it_was), TEST(a_pack_opens_whole), TEST(settings_mean_the_same),
-          TEST(a_baseline_still_accepts_its_findings), TEST(the_library_keeps_its_functions))
+          TEST(what_fits_format_1_is_written_as_it_was), TEST(a_pack_opens_whole),
+          TEST(settings_mean_the_same), TEST(a_baseline_still_accepts_its_findings),
+          TEST(the_library_keeps_its_functions))

@@ -54,9 +54,10 @@ static void a_copy_of_the_folder_builds_with_libc_alone_and_serves_cpp(void)
                       " cc -std=c11 -pedantic -Wall -Wextra -Werror -fno-pie -c *.c"),
                   0);
     /* It calls nothing that allocates or prints, and has no variable outside a function's frame. */
-    EXPECT_TEXT(
-        run("nm -u mappack/*.o | grep ' U ' | grep -Ev ' (mp_|mem|str(len|n?cmp)$|abs$|__)'").out,
-        "");
+    EXPECT_TEXT(run("nm -u mappack/*.o | grep ' U ' | grep -Ev ' "
+                    "(mp_|mem|str(len|n?cmp|chr|spn)$|abs$|__)'")
+                    .out,
+                "");
     EXPECT_TEXT(run("nm mappack/*.o | grep -i ' [bcd] '").out, "");
     EXPECT_STATUS(run("cc -no-pie -Imappack " EXAMPLES "/stroll.c mappack/*.o -o stroll"), 0);
     expect_to_stroll("./stroll", presses);

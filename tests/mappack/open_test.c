@@ -120,7 +120,7 @@ static void each_refusal_has_its_reason(void)
     sections[MP_SECTION_CELLS].size -= sizeof(MpCell);
     pack_seal(copy, size);
     EXPECT_HAS(opening(copy, size), "out of range");
-    header->version++;
+    header->version = MP_FORMAT_VERSION + 1;
     EXPECT_HAS(opening(copy, size), "newer format");
     EXPECT_TEXT(mp_status_text((MpStatus)99), "unknown status");
 }
