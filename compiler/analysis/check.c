@@ -1,24 +1,9 @@
 /* Runs the checks that need only one map. */
 #include "check.h"
 
-#include "text.h"
-
-static void check_tiles(const MpMap *map, MapReport *report)
-{
-    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t cell = 0; cell < map->cell_count; cell++)
-        if (map->cells[cell].flags & (MP_CELL_TEXT_TILE | MP_CELL_NPC_FROZEN))
-            g_array_append_val(cells, cell);
-    if (cells->len == 0)
-        return;
-    Finding *finding = finding_add(
-        report, FINDING_TILE_RANGE, map, g_array_index(cells, uint32_t, 0),
-        "%u cell%s a tile at or past MAP_TILESET_SIZE (%u), which hides sprites and freezes NPCs",
-        cells->len, cells->len == 1 ? " has" : "s have", map->header->tileset_size);
-    finding_set_cells(finding, cells);
-    finding->help =
-        g_strdup("those ids belong to text boxes and menus: use a tile with a lower one");
-}
+#include "lints.h"
+#include "locks.h"
+#include "pins.h"
 
 static bool has_way_out(const Graph *graph, const uint32_t *exits)
 {

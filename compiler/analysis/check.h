@@ -2,8 +2,7 @@
 #ifndef MAPC_CHECK_H
 #define MAPC_CHECK_H
 
-#include "crowd.h"
-#include "finding.h"
+#include "lints.h"
 
 typedef struct CheckOptions {
     MpPlayer player;
@@ -14,20 +13,5 @@ typedef struct CheckOptions {
 
 /* All that depends on the map alone: traps, soft-locks, pins, walkers and tiles. */
 void check_map(const MpMap *map, const CheckOptions *options, MapReport *report);
-
-/* Where a map's warps, cutscenes and links land. */
-void check_warps(const MpPack *pack, const MpMap *map, MapReport *report);
-
-/* What cannot be reached from the start, and the warps that lead away from it for good. It looks at
- * the whole world, and reports on the maps that are `checked`. */
-void check_reach(const MpPack *pack, int jobs, Report *report);
-
-/* ---- The parts of check_map. The graph is reversed; `exits` is graph_exit_distances. ---- */
-
-void check_traps(const Graph *graph, const uint32_t *exits, MapReport *report);
-void check_soft_locks(const Crowd *crowd, const uint32_t *exits, uint64_t budget,
-                      MapReport *report);
-void check_pins(const Crowd *crowd, bool any_npc, MapReport *report);
-void check_walkers(const Crowd *crowd, MapReport *report);
 
 #endif

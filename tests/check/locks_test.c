@@ -92,9 +92,10 @@ static void an_accepted_lock_hides_no_doubt(void)
     const char *walkers = "npc 3,3 movement=wander; npc 3,7 movement=wander";
     stage_map("room", lanes, walkers);
     int budget = 3;
-    while (
-        !g_str_equal(first_verdict(check_json(format("stage --budget %d", budget))), "soft-lock"))
+    while (budget < 1000 &&
+           g_str_equal(first_verdict(check_json(format("stage --budget %d", budget))), "undecided"))
         budget += 6;
+    EXPECT_TEXT(first_verdict(check_json(format("stage --budget %d", budget))), "soft-lock");
     EXPECT_TEXT(list_findings(check_json(format("stage --budget %d", budget)), "undecided"), "");
     stage_map("room", lanes, format("%s; map accept=soft-lock", walkers));
     EXPECT_HAS(run("mapc check stage --budget %d", budget).out, "so there may be more [undecided]");

@@ -1,0 +1,1 @@
+mapc_module(findings mapc_base mappack)

@@ -1,0 +1,1 @@
+mapc_module(graph mapc_base mappack)

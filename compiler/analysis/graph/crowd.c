@@ -1,0 +1,189 @@
+/* Groups walkers into classes, and indexes their territories by cell. */
+#include "crowd.h"
+
+static void clear_class(void *item)
+{
+    WalkerClass *walker_class = item;
+    g_array_unref(walker_class->members);
+    g_array_unref(walker_class->cells);
+}
+
+static WalkerClass new_class(const MpMap *map, const MpWalker *walker)
+{
+    WalkerClass walker_class = {walker, g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                                g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    const MpTerritory *box = &map->territories[walker->territory];
+    const uint8_t *mask = map->masks + box->first_mask;
+    for (uint32_t y = box->y; y < box->y + box->height; y++) {
+        for (uint32_t x = box->x; x < box->x + box->width; x++) {
+            uint32_t cell = y * map->width + x;
+            if (*mask++)
+                g_array_append_val(walker_class.cells, cell);
+        }
+    }
+    return walker_class;
+}
+
+static void gather_classes(Crowd *crowd)
+{
+    const MpMap *map = crowd->map;
+    g_autofree guint *numbers = g_new0(guint, (size_t)map->territory_count * 2);
+    for (uint32_t i = 0; i < map->walker_count; i++) {
+        const MpWalker *walker = &map->walkers[i];
+        if (map->objects[walker->object].flags & MP_OBJECT_REMOVABLE)
+            continue;
+        guint *number = &numbers[walker->territory * 2 + !!(walker->flags & MP_WALKER_SCREEN)];
+        if (!*number) {
+            WalkerClass walker_class = new_class(map, walker);
+            *number = g_array_append_val(crowd->classes, walker_class)->len;
+        }
+        g_array_append_val(crowd_class(crowd, *number - 1)->members, i);
+    }
+}
+
+static void index_classes(Crowd *crowd)
+{
+    uint32_t cell_count = crowd->map->cell_count;
+    uint32_t *first = crowd->first_class = g_new0(uint32_t, cell_count + 2);
+    for (guint walker_class = 0; walker_class < crowd->classes->len; walker_class++) {
+        const GArray *cells = crowd_class(crowd, walker_class)->cells;
+        for (guint i = 0; i < cells->len; i++)
+            first[g_array_index(cells, uint32_t, i) + 2]++;
+    }
+    for (uint32_t cell = 2; cell < cell_count + 2; cell++)
+        first[cell] += first[cell - 1];
+    crowd->classes_by_cell = g_new(uint32_t, first[cell_count + 1]);
+    for (guint walker_class = 0; walker_class < crowd->classes->len; walker_class++) {
+        const GArray *cells = crowd_class(crowd, walker_class)->cells;
+        for (guint i = 0; i < cells->len; i++)
+            crowd->classes_by_cell[first[g_array_index(cells, uint32_t, i) + 1]++] = walker_class;
+    }
+}
+
+static void share(Crowd *crowd, uint32_t cell)
+{
+    if (crowd->first_class[cell] != crowd->first_class[cell + 1])
+        crowd->any_shared = crowd->shared[cell] = true;
+}
+
+/* Actors overlap where they start together, and where a move does not test its landing. */
+static void find_shared_cells(Crowd *crowd)
+{
+    const Graph *graph = crowd->graph;
+    g_autofree bool *taken = g_new0(bool, crowd->map->cell_count);
+    for (uint32_t vertex = 0; vertex < graph->entry_count; vertex++)
+        taken[graph_cell(graph, vertex)] = true;
+    for (guint i = 0; i < crowd->classes->len; i++) {
+        const WalkerClass *walker_class = crowd_class(crowd, i);
+        for (guint j = 0; j < walker_class->members->len; j++) {
+            uint32_t home = crowd_home(crowd, class_member(walker_class, j));
+            if (taken[home])
+                share(crowd, home);
+            taken[home] = true;
+        }
+    }
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
+            if (!arc->plain && !arc->leaves &&
+                !graph_arc_needs(graph, vertex, arc, graph_cell(graph, arc->to)))
+                share(crowd, graph_cell(graph, arc->to));
+}
+
+void crowd_init(Crowd *crowd, const Graph *graph)
+{
+    *crowd = (Crowd){.graph = graph,
+                     .map = graph->map,
+                     .classes = g_array_new(FALSE, FALSE, sizeof(WalkerClass)),
+                     .shared = g_new0(bool, graph->map->cell_count)};
+    g_array_set_clear_func(crowd->classes, clear_class);
+    gather_classes(crowd);
+    index_classes(crowd);
+    if (crowd->classes->len > 0)
+        find_shared_cells(crowd);
+}
+
+void crowd_clear(Crowd *crowd)
+{
+    g_clear_pointer(&crowd->classes, g_array_unref);
+    g_free(crowd->first_class);
+    g_free(crowd->classes_by_cell);
+    g_free(crowd->shared);
+}
+
+static unsigned class_moves(const MpMap *map, const WalkerClass *walker_class, uint32_t cell)
+{
+    return mp_territory_mask(map, &map->territories[walker_class->rules->territory], cell) &
+           MP_MASK_MOVES;
+}
+
+static bool class_can_undo(const MpMap *map, const WalkerClass *walker_class)
+{
+    for (guint i = 0; i < walker_class->cells->len; i++) {
+        uint32_t cell = g_array_index(walker_class->cells, uint32_t, i);
+        unsigned moves = class_moves(map, walker_class, cell);
+        if (moves && (walker_class->rules->flags & MP_WALKER_SCREEN))
+            return false;
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+            if ((moves >> dir & 1) &&
+                !(class_moves(map, walker_class, mp_cell_ahead(map, cell, dir)) >>
+                      mp_opposite(dir) &
+                  1))
+                return false;
+    }
+    return true;
+}
+
+/* Stepping back onto a transition is as good as undoing the step off it: it leads out. */
+static bool player_can_undo(const Graph *graph, uint32_t vertex, const Arc *arc)
+{
+    const Arc *end = graph_arcs(graph, arc->to + 1);
+    for (const Arc *back = graph_arcs(graph, arc->to); arc->plain && back < end; back++) {
+        if (back->dir != mp_opposite((MpDir)arc->dir))
+            continue;
+        if (back->leaves)
+            return graph_move(graph, arc->to, back).needs_free <= 1;
+        return back->plain && back->to == vertex;
+    }
+    return false;
+}
+
+bool crowd_can_undo_everything(const Crowd *crowd)
+{
+    const Graph *graph = crowd->graph;
+    if (crowd->any_shared)
+        return false;
+    for (guint i = 0; i < crowd->classes->len; i++)
+        if (!class_can_undo(crowd->map, crowd_class(crowd, i)))
+            return false;
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
+            if (!arc->leaves && !player_can_undo(graph, vertex, arc))
+                return false;
+    return true;
+}
+
+void crowd_distances(const Crowd *crowd, uint32_t index, const uint32_t *cells, size_t count,
+                     bool towards, uint32_t *distances)
+{
+    const MpMap *map = crowd->map;
+    const WalkerClass *walker_class = crowd_class(crowd, index);
+    for (guint i = 0; i < walker_class->cells->len; i++)
+        distances[g_array_index(walker_class->cells, uint32_t, i)] = MP_NONE;
+
+    g_autofree uint32_t *queue = g_new(uint32_t, walker_class->cells->len + count);
+    size_t tail = 0;
+    for (; tail < count; tail++)
+        distances[queue[tail] = cells[tail]] = 0;
+    for (size_t head = 0; head < tail; head++) {
+        uint32_t cell = queue[head];
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+            uint32_t next = mp_cell_ahead(map, cell, towards ? mp_opposite(dir) : dir);
+            if (next < map->cell_count &&
+                (class_moves(map, walker_class, towards ? next : cell) >> dir & 1) &&
+                distances[next] == MP_NONE) {
+                distances[next] = distances[cell] + 1;
+                queue[tail++] = next;
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+/* The walkers of one map, arranged for searches of joint states. */
+#ifndef MAPC_CROWD_H
+#define MAPC_CROWD_H
+
+#include "graph.h"
+
+/* Walkers that move alike. Which of them stands where makes no difference to anyone. */
+typedef struct WalkerClass {
+    const MpWalker *rules; /* Its first member's. */
+    GArray *members;       /* uint32_t: indices of the map's walkers. */
+    GArray *cells;         /* uint32_t: its territory. */
+} WalkerClass;
+
+typedef struct Crowd {
+    const Graph *graph;
+    const MpMap *map;
+    GArray *classes;           /* WalkerClass. Removable walkers are in none. */
+    uint32_t *first_class;     /* By cell, and one more. */
+    uint32_t *classes_by_cell; /* The classes whose territory holds the cell. */
+    bool *shared; /* By cell: two actors can be on it at once, as when both start there. */
+    bool any_shared;
+} Crowd;
+
+void crowd_init(Crowd *crowd, const Graph *graph);
+void crowd_clear(Crowd *crowd);
+
+static inline const WalkerClass *crowd_class(const Crowd *crowd, uint32_t walker_class)
+{
+    return &g_array_index(crowd->classes, WalkerClass, walker_class);
+}
+
+static inline uint32_t class_member(const WalkerClass *walker_class, guint index)
+{
+    return g_array_index(walker_class->members, uint32_t, index);
+}
+
+static inline uint32_t crowd_home(const Crowd *crowd, uint32_t walker)
+{
+    return crowd->map->walkers[walker].home;
+}
+
+/* Whether every move of the player and the walkers can be taken back at once. */
+bool crowd_can_undo_everything(const Crowd *crowd);
+
+/* Fills `distances`, by cell, with the moves of a member of class `index` from the nearest of
+ * `cells`, or with `towards` to it, ignoring the screen. Only the class's own cells are written;
+ * MP_NONE for no way. */
+void crowd_distances(const Crowd *crowd, uint32_t index, const uint32_t *cells, size_t count,
+                     bool towards, uint32_t *distances);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Crowd, crowd_clear)
+
+#endif

@@ -1,0 +1,1 @@
+mapc_module(lints mapc_findings mapc_graph)

@@ -1,0 +1,79 @@
+/* Walkers that start in the wrong place, or can stray for good. */
+#include "lints.h"
+#include "text.h"
+#include "wording.h"
+
+static void name_walker(Finding *finding, const MpMap *map, uint32_t walker, const char *help)
+{
+    finding_add_actor(finding, walker, map->walkers[walker].home);
+    finding->object = map->walkers[walker].object;
+    finding->help = g_strdup(help);
+}
+
+static void check_home(const Crowd *crowd, const WalkerClass *walker_class, uint32_t walker,
+                       MapReport *report)
+{
+    const MpMap *map = crowd->map;
+    uint32_t home = crowd_home(crowd, walker), vertex = graph_first_vertex(crowd->graph, home);
+    if (walker_class->cells->len == 1)
+        name_walker(finding_add(report, FINDING_NPC_MISPLACED, map, home,
+                                "'%s' is meant to walk, but cannot move from where it starts",
+                                walker_name(map, walker)),
+                    map, walker, "start it on open floor, or make it stay");
+    else if (vertex < crowd->graph->entry_count)
+        name_walker(finding_add(report, FINDING_NPC_MISPLACED, map, home,
+                                "'%s' starts on a cell where the player arrives",
+                                walker_name(map, walker)),
+                    map, walker, "move the walker, or the arrival, by a cell");
+}
+
+static void check_strays(const Crowd *crowd, const WalkerClass *walker_class, MapReport *report)
+{
+    const MpMap *map = crowd->map;
+    const MpTerritory *territory = &map->territories[walker_class->rules->territory];
+    g_autoptr(GArray) stuck = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (guint i = 0; i < walker_class->cells->len; i++) {
+        uint32_t cell = g_array_index(walker_class->cells, uint32_t, i);
+        if (mp_territory_mask(map, territory, cell) & MP_MASK_STUCK)
+            g_array_append_val(stuck, cell);
+    }
+    if (stuck->len == 0)
+        return;
+    Finding *finding = finding_add(
+        report, FINDING_NPC_STUCK, map, g_array_index(stuck, uint32_t, 0),
+        "'%s' can stray to %u cell%s from which it never gets home",
+        walker_name(map, class_member(walker_class, 0)), stuck->len, text_plural(stuck->len));
+    finding_set_cells(finding, stuck);
+    name_walker(finding, map, class_member(walker_class, 0),
+                "keep it to an axis, or give it less room in that direction");
+    for (guint i = 1; i < walker_class->members->len; i++)
+        finding_add_actor(finding, class_member(walker_class, i),
+                          crowd_home(crowd, class_member(walker_class, i)));
+}
+
+/* The pack has no walker for such an object. */
+static void check_homes_off_the_map(const MpMap *map, MapReport *report)
+{
+    for (uint32_t i = 0; i < map->object_count; i++) {
+        const MpObject *npc = &map->objects[i];
+        if (npc->kind != MP_OBJECT_NPC || !npc->dirs || mp_cell_at(map, npc->x, npc->y) != MP_NONE)
+            continue;
+        Finding *finding =
+            finding_add(report, FINDING_NPC_MISPLACED, map, MP_NONE,
+                        "'%s' starts at %d,%d, outside the map, which is %u x %u",
+                        map->strings + npc->name, npc->x, npc->y, map->width, map->height);
+        finding->object = i;
+        finding->help = g_strdup("move it onto the map, whose cells count from 0");
+    }
+}
+
+void check_walkers(const Crowd *crowd, MapReport *report)
+{
+    check_homes_off_the_map(crowd->map, report);
+    for (guint i = 0; i < crowd->classes->len; i++) {
+        const WalkerClass *walker_class = crowd_class(crowd, i);
+        for (guint j = 0; j < walker_class->members->len; j++)
+            check_home(crowd, walker_class, class_member(walker_class, j), report);
+        check_strays(crowd, walker_class, report);
+    }
+}

@@ -1,0 +1,126 @@
+/* Checks where warps, cutscenes and links land. */
+#include "lints.h"
+#include "text.h"
+#include "wording.h"
+
+static const char *noun(const MpObject *object)
+{
+    return object->kind == MP_OBJECT_LINK       ? "link"
+           : object->kind == MP_OBJECT_CUTSCENE ? "cutscene"
+                                                : "warp";
+}
+
+static char *suggest_map(const MpPack *pack, const char *name)
+{
+    g_autofree const char **names = g_new0(const char *, pack->map_count + 1);
+    for (uint32_t i = 0; i < pack->map_count; i++)
+        names[i] = mp_map(pack, i).name;
+    const char *closest = text_closest(name, names);
+    return closest ? g_strdup_printf("did you mean '%s'?", closest)
+                   : g_strdup("correct the name, or add that map to the sources");
+}
+
+static Finding *check_landing(const MpPack *pack, const MpMap *map, const MpObject *object,
+                              uint32_t cell, MapReport *report)
+{
+    MpMap target = mp_map(pack, object->to_map);
+    uint32_t landing = mp_cell_at(&target, object->to_x, object->to_y);
+    const char *named = mp_attribute(map, object, "to");
+    Finding *finding = NULL;
+    if (landing == MP_NONE && named) {
+        finding = finding_add(report, FINDING_BAD_WARP, map, cell,
+                              "this %s leads to '%s', but %s has no object of that name",
+                              noun(object), named, target.name);
+        finding->help = g_strdup("give that name to an object there, or use to_x and to_y");
+    } else if (landing == MP_NONE) {
+        finding = finding_add(report, FINDING_BAD_WARP, map, cell,
+                              "this %s lands on %d,%d, outside %s, which is %u x %u", noun(object),
+                              object->to_x, object->to_y, target.name, target.width, target.height);
+        finding->help = g_strdup("a destination is in cells, not pixels, and counts from 0");
+    } else if (target.cells[landing].layer == 0) {
+        finding = finding_add(report, FINDING_BAD_WARP, map, cell,
+                              "this %s lands on an obstacle, at %d,%d of %s", noun(object),
+                              object->to_x, object->to_y, target.name);
+        finding->help = g_strdup("aim it at a cell where the player can stand, or clear that one");
+        if (map->header->flags & MP_MAP_SCRIPTED)
+            finding->severity = SEVERITY_WARNING;
+    }
+    return finding;
+}
+
+static bool needs_destination(const MpObject *object)
+{
+    if (object->flags & (MP_OBJECT_OUTSIDE | MP_OBJECT_PLACEHOLDER))
+        return false;
+    if (object->flags & MP_OBJECT_RETURNS)
+        return object->to_map != MP_NONE; /* Where it leads when no way in is remembered. */
+    return object->kind == MP_OBJECT_WARP || object->kind == MP_OBJECT_LINK ||
+           (object->kind == MP_OBJECT_CUTSCENE && object->to_name);
+}
+
+static void note_unloaded_maps(const MpMap *map, MapReport *report)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (uint32_t i = 0; i < map->object_count; i++) {
+        const char *name = map->strings + map->objects[i].to_name;
+        if ((map->objects[i].flags & MP_OBJECT_OUTSIDE) &&
+            map->objects[i].kind != MP_OBJECT_SCRIPT && !g_ptr_array_find(names, name, NULL))
+            g_ptr_array_add(names, (void *)name);
+    }
+    if (names->len == 0 || (map->header->flags & MP_MAP_SCRIPTED))
+        return;
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < names->len; i++)
+        g_string_append_printf(list, "%s%s", wording_separator(i, names->len),
+                               (const char *)names->pdata[i]);
+    finding_add(report, FINDING_NOT_LOADED, map, MP_NONE,
+                "warps to %s count as ways out, since only this map is loaded", list->str)
+        ->help = g_strdup("to check where they land, give the whole folder and --map");
+}
+
+/* A trap that the player arrives in may as well be the fault of what sent them there. */
+static void name_sender(const MpPack *pack, const MpMap *map, Finding *trap)
+{
+    for (uint32_t i = 0; i < pack->map_count; i++) {
+        MpMap from = mp_map(pack, i);
+        for (const MpObject *warp = from.objects; warp < from.objects + from.object_count; warp++) {
+            if (warp->to_map != map->index || warp->kind != MP_OBJECT_WARP ||
+                mp_cell_at(map, warp->to_x, warp->to_y) != trap->cell)
+                continue;
+            g_autofree char *help = trap->help;
+            trap->help = g_strdup_printf("the warp at %s:%d,%d lands here; %s", from.name, warp->x,
+                                         warp->y, help);
+            return;
+        }
+    }
+}
+
+void check_warps(const MpPack *pack, const MpMap *map, MapReport *report)
+{
+    for (guint i = 0; i < report->findings->len; i++)
+        if (finding_at(report, i)->code == FINDING_TRAP &&
+            entry_is_on(map, finding_at(report, i)->cell))
+            name_sender(pack, map, finding_at(report, i));
+    for (uint32_t i = 0; i < map->object_count; i++) {
+        const MpObject *object = &map->objects[i];
+        const char *name = map->strings + object->to_name;
+        uint32_t cell = mp_cell_at(map, object->x, object->y);
+        if (!needs_destination(object))
+            continue;
+        Finding *finding;
+        if (object->to_map != MP_NONE) {
+            finding = check_landing(pack, map, object, cell, report);
+        } else if (*name) {
+            finding =
+                finding_add(report, FINDING_BAD_WARP, map, cell,
+                            "this %s leads to '%s', and there is no such map", noun(object), name);
+            finding->help = suggest_map(pack, name);
+        } else {
+            finding = finding_add(report, FINDING_BAD_WARP, map, cell, "this warp names no map");
+            finding->help = g_strdup("give it to_map and a destination, or make it an 'exit'");
+        }
+        if (finding)
+            finding->object = i;
+    }
+    note_unloaded_maps(map, report);
+}

@@ -1,0 +1,1 @@
+mapc_module(locks mapc_findings mapc_graph)

@@ -1,0 +1,58 @@
+/* Joint states, kept in their one canonical order. */
+#include "joint.h"
+
+#include <string.h>
+
+bool joint_add(Joint *joint, uint32_t walker_class, uint32_t cell)
+{
+    if (joint->count == JOINT_MAX_WALKERS)
+        return false;
+    uint32_t at = joint->count++;
+    for (; at > 0 && (joint->classes[at - 1] > walker_class ||
+                      (joint->classes[at - 1] == walker_class && joint->cells[at - 1] > cell));
+         at--) {
+        joint->classes[at] = joint->classes[at - 1];
+        joint->cells[at] = joint->cells[at - 1];
+    }
+    joint->classes[at] = walker_class;
+    joint->cells[at] = cell;
+    return true;
+}
+
+Joint joint_without(const Joint *joint, uint32_t index)
+{
+    Joint rest = {.vertex = joint->vertex};
+    for (uint32_t i = 0; i < joint->count; i++)
+        if (i != index)
+            joint_add(&rest, joint->classes[i], joint->cells[i]);
+    return rest;
+}
+
+bool joint_has_walker_on(const Joint *joint, uint32_t cell)
+{
+    for (uint32_t i = 0; i < joint->count; i++)
+        if (joint->cells[i] == cell)
+            return true;
+    return false;
+}
+
+uint32_t joint_count_of(const Joint *joint, uint32_t walker_class)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < joint->count; i++)
+        count += joint->classes[i] == walker_class;
+    return count;
+}
+
+GHashTable *joint_set_new(void)
+{
+    return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+}
+
+bool joint_set_add(GHashTable *set, const Joint *joint)
+{
+    uint32_t key[1 + 2 * JOINT_MAX_WALKERS] = {joint->vertex};
+    memcpy(key + 1, joint->classes, joint->count * sizeof *key);
+    memcpy(key + 1 + joint->count, joint->cells, joint->count * sizeof *key);
+    return g_hash_table_add(set, g_bytes_new(key, (1 + 2 * joint->count) * sizeof *key));
+}

@@ -1,0 +1,32 @@
+/* A joint state: where the player and some of the walkers stand.
+ *
+ * Walkers that a state leaves out are absent. Since a walker only ever removes moves, whatever is
+ * impossible without them is impossible with them too. */
+#ifndef MAPC_JOINT_H
+#define MAPC_JOINT_H
+
+#include "crowd.h"
+
+enum {
+    JOINT_MAX_WALKERS = 15
+};
+
+/* The walkers are sorted by class, then cell, so that equal states have equal bytes. */
+typedef struct Joint {
+    uint32_t vertex; /* The graph's count, once the player has left. */
+    uint32_t count;
+    uint32_t classes[JOINT_MAX_WALKERS];
+    uint32_t cells[JOINT_MAX_WALKERS];
+} Joint;
+
+/* False if it is full. */
+bool joint_add(Joint *joint, uint32_t walker_class, uint32_t cell);
+Joint joint_without(const Joint *joint, uint32_t index);
+bool joint_has_walker_on(const Joint *joint, uint32_t cell);
+uint32_t joint_count_of(const Joint *joint, uint32_t walker_class);
+
+/* A set of Joint. Adding says whether it was new. */
+GHashTable *joint_set_new(void);
+bool joint_set_add(GHashTable *set, const Joint *joint);
+
+#endif

@@ -1,0 +1,306 @@
+/* Best-first search over joint states, forwards or backwards. */
+#include "joint_search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "novelty.h"
+
+enum {
+    FIRST_SLOTS = 128,
+    AVOID_COST = 12,
+    EASY_SEARCH = 1024, /* States. Past them, a search looks to novelty before brevity. */
+    RANK_SHIFT = 30,
+    SEARCHES_IN_A_BUDGET = 3 /* One hard question must not hide an easy lock elsewhere. */
+};
+
+typedef struct JointVisit {
+    uint32_t parent; /* MP_NONE for a start. */
+    uint32_t cost;
+    JointMove move; /* Between it and its parent. */
+} JointVisit;
+
+struct JointSearch {
+    const Crowd *crowd;
+    uint64_t budget, spent;
+
+    const JointQuery *query;
+    Joint shape;    /* The classes that every state of this search places. */
+    uint32_t width; /* Words in a key: the vertex, then the cells. */
+    uint32_t count, room;
+    uint32_t *keys;
+    size_t key_room;
+    JointVisit *visits;
+    uint64_t *heap; /* Priority in the high half, and the visit in the low. */
+    uint32_t heap_count;
+    uint32_t *slots; /* Open addressing: 1 + a visit, or 0. */
+    uint32_t slot_count;
+    uint32_t goal;
+    Novelty *novelty; /* NULL while the search is easy. */
+};
+
+JointSearch *joint_search_new(const Crowd *crowd, uint64_t budget)
+{
+    JointSearch *search = g_new(JointSearch, 1);
+    *search = (JointSearch){.crowd = crowd, .budget = budget};
+    return search;
+}
+
+void joint_search_free(JointSearch *search)
+{
+    g_free(search->keys);
+    g_free(search->visits);
+    g_free(search->heap);
+    g_free(search->slots);
+    g_free(search);
+}
+
+void joint_search_charge(JointSearch *search, uint64_t states)
+{
+    search->spent += states;
+}
+
+uint64_t joint_search_spent(const JointSearch *search)
+{
+    return search->spent;
+}
+
+static uint32_t *key_of(const JointSearch *search, uint32_t visit)
+{
+    return search->keys + (size_t)visit * search->width;
+}
+
+static Joint state_of(const JointSearch *search, uint32_t visit)
+{
+    Joint state = search->shape;
+    const uint32_t *key = key_of(search, visit);
+    state.vertex = key[0];
+    memcpy(state.cells, key + 1, state.count * sizeof *key);
+    return state;
+}
+
+/* The slot that holds `key`, or the empty one where it belongs. */
+static uint32_t *find_slot(const JointSearch *search, const uint32_t *key)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < search->width; i++)
+        hash = (hash ^ key[i]) * 0x9E3779B97F4A7C15U;
+    for (uint32_t at = (uint32_t)(hash >> 32);; at++) {
+        uint32_t *slot = &search->slots[at & (search->slot_count - 1)];
+        uint32_t same = 0;
+        while (*slot && same < search->width && key_of(search, *slot - 1)[same] == key[same])
+            same++;
+        if (!*slot || same == search->width)
+            return slot;
+    }
+}
+
+/* Makes room for half as many visits as slots, and rehashes those that there are. */
+static void resize(JointSearch *search, uint32_t slot_count)
+{
+    if (slot_count / 2 > search->room) {
+        search->room = slot_count / 2;
+        search->visits = g_renew(JointVisit, search->visits, search->room);
+        search->heap = g_renew(uint64_t, search->heap, search->room);
+        search->slots = g_renew(uint32_t, search->slots, slot_count);
+    }
+    if ((size_t)slot_count / 2 * search->width > search->key_room) {
+        search->key_room = (size_t)slot_count / 2 * search->width;
+        search->keys = g_renew(uint32_t, search->keys, search->key_room);
+    }
+    search->slot_count = slot_count;
+    memset(search->slots, 0, slot_count * sizeof *search->slots);
+    for (uint32_t visit = 0; visit < search->count; visit++)
+        *find_slot(search, key_of(search, visit)) = visit + 1;
+}
+
+static void heap_push(JointSearch *search, uint64_t item)
+{
+    uint32_t at = search->heap_count++;
+    for (; at > 0 && search->heap[(at - 1) / 2] > item; at = (at - 1) / 2)
+        search->heap[at] = search->heap[(at - 1) / 2];
+    search->heap[at] = item;
+}
+
+static uint32_t heap_pop(JointSearch *search)
+{
+    uint64_t *heap = search->heap, top = heap[0], last = heap[--search->heap_count];
+    uint32_t at = 0;
+    for (uint32_t child; (child = at * 2 + 1) < search->heap_count; at = child) {
+        child += child + 1 < search->heap_count && heap[child + 1] < heap[child];
+        if (heap[child] >= last)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return (uint32_t)top;
+}
+
+/* `cell` is the one that the move enters, or going backwards the one that it left. */
+static void visit(JointSearch *search, const Joint *state, uint32_t parent, JointMove move,
+                  uint32_t cell)
+{
+    if (search->count == search->slot_count / 2)
+        resize(search, search->slot_count * 2);
+    uint32_t *key = key_of(search, search->count);
+    key[0] = state->vertex;
+    for (uint32_t i = 0; i < state->count; i++)
+        key[i + 1] = state->cells[i];
+    uint32_t *slot = find_slot(search, key);
+    if (*slot || search->goal != MP_NONE)
+        return;
+    const JointQuery *query = search->query;
+    uint32_t estimate = query->estimate(query->context, state);
+    if (estimate == MP_NONE)
+        return;
+
+    uint32_t cost = parent == MP_NONE ? 0 : search->visits[parent].cost + 1;
+    cost += query->avoid && cell != MP_NONE && query->avoid[cell] ? AVOID_COST : 0;
+    search->visits[search->count] = (JointVisit){parent, cost, move};
+    uint32_t priority = MIN(cost + estimate, (1U << RANK_SHIFT) - 1);
+    if (search->count == EASY_SEARCH)
+        search->novelty = novelty_new();
+    if (search->novelty)
+        priority |= (uint32_t)novelty_rank(search->novelty, state, estimate) << RANK_SHIFT;
+    heap_push(search, (uint64_t)priority << 32 | search->count);
+    if (estimate == 0)
+        search->goal = search->count;
+    *slot = ++search->count;
+}
+
+static bool arc_is_free(const Graph *graph, uint32_t vertex, const Arc *arc, const Joint *state)
+{
+    if (arc->plain)
+        return !joint_has_walker_on(state, graph_cell(graph, arc->to));
+    MpMove move = graph_move(graph, vertex, arc);
+    for (uint32_t i = 0; i < move.needs_free; i++)
+        if (joint_has_walker_on(state, mp_move_cell(graph->map, &move, i)))
+            return false;
+    return true;
+}
+
+static void move_player(JointSearch *search, uint32_t parent, const Joint *state)
+{
+    const Graph *graph = search->crowd->graph;
+    Joint next = *state;
+    const Arc *end = graph_arcs(graph, state->vertex + 1);
+    for (const Arc *arc = graph_arcs(graph, state->vertex); arc < end; arc++) {
+        if (!arc_is_free(graph, state->vertex, arc, state))
+            continue;
+        next.vertex = arc->leaves ? graph->count : arc->to;
+        visit(search, &next, parent, (JointMove){MP_NONE, state->vertex, arc - graph->arcs},
+              arc->leaves ? MP_NONE : graph_cell(graph, arc->to));
+    }
+}
+
+static void unmove_player(JointSearch *search, uint32_t parent, const Joint *state)
+{
+    const Graph *graph = search->crowd->graph;
+    Joint before = *state;
+    for (uint32_t i = graph->first_source[state->vertex];
+         i < graph->first_source[state->vertex + 1]; i++) {
+        before.vertex = graph->sources[i];
+        uint32_t cell = graph_cell(graph, before.vertex);
+        if (joint_has_walker_on(state, cell) && !search->crowd->shared[cell])
+            continue;
+        const Arc *end = graph_arcs(graph, before.vertex + 1);
+        for (const Arc *arc = graph_arcs(graph, before.vertex); arc < end; arc++)
+            if (arc->to == state->vertex && arc_is_free(graph, before.vertex, arc, state))
+                visit(search, &before, parent,
+                      (JointMove){MP_NONE, before.vertex, arc - graph->arcs}, cell);
+    }
+}
+
+static void move_walker(JointSearch *search, uint32_t parent, const Joint *state, uint32_t index)
+{
+    const Crowd *crowd = search->crowd;
+    uint32_t walker_class = state->classes[index], cell = state->cells[index];
+    uint32_t player = graph_cell(crowd->graph, state->vertex);
+    const MpWalker *rules = crowd_class(crowd, walker_class)->rules;
+    Joint others = joint_without(state, index);
+    bool backward = search->query->backward;
+    if (backward && joint_has_walker_on(&others, cell))
+        return;
+
+    unsigned moves = backward ? 0 : mp_walker_moves(crowd->map, rules, cell, player);
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+        uint32_t other = mp_cell_ahead(crowd->map, cell, backward ? mp_opposite(dir) : dir);
+        if (backward)
+            moves = other < crowd->map->cell_count
+                        ? mp_walker_moves(crowd->map, rules, other, player)
+                        : 0;
+        bool taken = other == player || joint_has_walker_on(&others, other);
+        if (!(moves >> dir & 1) || (taken && !(backward && crowd->shared[other])))
+            continue;
+        Joint next = others;
+        joint_add(&next, walker_class, other);
+        visit(search, &next, parent, (JointMove){walker_class, backward ? other : cell, dir},
+              other);
+    }
+}
+
+static int steps_between(const MpMap *map, uint32_t a, uint32_t b)
+{
+    return abs(mp_cell_x(map, a) - mp_cell_x(map, b)) + abs(mp_cell_y(map, a) - mp_cell_y(map, b));
+}
+
+/* Bit i: walker i is near the player, or touches one that counts. */
+static unsigned local_walkers(const Crowd *crowd, const Joint *state)
+{
+    unsigned local = 0;
+    uint32_t queue[JOINT_MAX_WALKERS + 1] = {graph_cell(crowd->graph, state->vertex)}, count = 1;
+    for (uint32_t head = 0; head < count; head++) {
+        for (uint32_t i = 0; i < state->count; i++) {
+            if (!(local >> i & 1) &&
+                steps_between(crowd->map, queue[head], state->cells[i]) <= (head ? 1 : 2)) {
+                local |= 1U << i;
+                queue[count++] = state->cells[i];
+            }
+        }
+    }
+    return local;
+}
+
+static void trace(const JointSearch *search, GArray *moves, Joint *first)
+{
+    uint32_t length = 0, start = search->goal;
+    for (; search->visits[start].parent != MP_NONE; start = search->visits[start].parent)
+        length++;
+    g_array_set_size(moves, length);
+    bool backward = search->query->backward;
+    for (uint32_t i = 0, at = search->goal; i < length; i++, at = search->visits[at].parent)
+        g_array_index(moves, JointMove, backward ? i : length - 1 - i) = search->visits[at].move;
+    if (first)
+        *first = state_of(search, backward ? search->goal : start);
+}
+
+JointResult joint_search(JointSearch *search, const JointQuery *query, const Joint *starts,
+                         size_t start_count, GArray *moves, Joint *first)
+{
+    search->query = query;
+    search->shape = starts[0];
+    search->width = 1 + starts[0].count;
+    search->count = search->heap_count = 0;
+    search->goal = MP_NONE;
+    resize(search, FIRST_SLOTS);
+    for (size_t i = 0; i < start_count; i++)
+        visit(search, &starts[i], MP_NONE, (JointMove){0}, MP_NONE);
+
+    uint64_t left = search->budget - MIN(search->spent, search->budget);
+    uint64_t limit = MIN(MIN(left, search->budget / SEARCHES_IN_A_BUDGET), UINT32_MAX / 8);
+    while (search->goal == MP_NONE && search->heap_count > 0 && search->count <= limit) {
+        uint32_t parent = heap_pop(search);
+        Joint state = state_of(search, parent);
+        (query->backward ? unmove_player : move_player)(search, parent, &state);
+        unsigned movers = query->local ? local_walkers(search->crowd, &state) : ~0U;
+        for (uint32_t i = 0; i < state.count; i++)
+            if (movers >> i & 1)
+                move_walker(search, parent, &state, i);
+    }
+    joint_search_charge(search, search->count);
+    g_clear_pointer(&search->novelty, g_free);
+    if (search->goal == MP_NONE)
+        return search->heap_count > 0 ? JOINT_GAVE_UP : JOINT_EXHAUSTED;
+    trace(search, moves, first);
+    return JOINT_FOUND;
+}

@@ -1,0 +1,49 @@
+/* A best-first search over joint states, forwards or backwards. */
+#ifndef MAPC_JOINT_SEARCH_H
+#define MAPC_JOINT_SEARCH_H
+
+#include "joint.h"
+
+typedef struct JointMove {
+    uint32_t walker_class; /* MP_NONE for the player. */
+    uint32_t from;         /* The player's vertex, or the walker's cell. */
+    uint32_t way; /* The player's arc, as an index into the graph's; or the walker's MpDir. */
+} JointMove;
+
+/* About how many moves a state is from the goal: 0 at it, MP_NONE if it is not worth visiting. */
+typedef uint32_t (*JointEstimate)(const void *context, const Joint *state);
+
+typedef struct JointQuery {
+    bool backward; /* Undo moves instead of making them. */
+    JointEstimate estimate;
+    const void *context;
+    const bool *avoid; /* By cell, or NULL: entered only where going round is much longer. */
+    /* Move only the walkers beside the player, and those queued behind them. It finds most ways
+     * through a crowd far sooner, but proves nothing by finding none. */
+    bool local;
+} JointQuery;
+
+typedef enum JointResult {
+    JOINT_FOUND,
+    JOINT_EXHAUSTED,
+    JOINT_GAVE_UP
+} JointResult;
+
+/* Holds the buffers of one search at a time, and the budget of them all. */
+typedef struct JointSearch JointSearch;
+
+JointSearch *joint_search_new(const Crowd *crowd, uint64_t budget);
+void joint_search_free(JointSearch *search);
+
+/* Searches from `starts`, which place the same classes. When it finds the goal, `moves` (JointMove)
+ * gets the way in the order of play, and `first`, unless NULL, the state that they begin in. */
+JointResult joint_search(JointSearch *search, const JointQuery *query, const Joint *starts,
+                         size_t start_count, GArray *moves, Joint *first);
+
+/* Counts other work against the budget. */
+void joint_search_charge(JointSearch *search, uint64_t states);
+uint64_t joint_search_spent(const JointSearch *search);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(JointSearch, joint_search_free)
+
+#endif

@@ -1,0 +1,267 @@
+/* Finds the way to a joint state.
+ *
+ * It searches backwards first, with the goal's walkers alone: a state that cannot come about mostly
+ * has few pasts, so this refutes it cheaply. The way that it finds is replayed with everyone. If a
+ * bystander is in it, the search goes forwards from the entries, taking in each one that blocks. */
+#include "witness.h"
+
+/* A walker's step counts for more than the player's, as the player may have to go and fetch it. */
+enum {
+    WALKER_WEIGHT = 6,
+    PLAYER_WEIGHT = 2
+};
+
+struct WitnessFinder {
+    const Crowd *crowd;
+    JointSearch *search;
+    uint32_t *from_entry; /* By vertex: the player's moves from the nearest entry. */
+    uint32_t *to_goal;    /* By vertex. */
+    bool *homes;          /* By cell. */
+    uint32_t *positions;  /* By walker, in a replay. MP_NONE for one that is absent. */
+    GArray *moves;
+
+    const Joint *goal;
+    uint32_t *distances[JOINT_MAX_WALKERS]; /* By cell: each goal walker's estimate. */
+};
+
+WitnessFinder *witness_finder_new(const Crowd *crowd, JointSearch *search)
+{
+    const Graph *graph = crowd->graph;
+    WitnessFinder *finder = g_new(WitnessFinder, 1);
+    *finder = (WitnessFinder){.crowd = crowd,
+                              .search = search,
+                              .from_entry = graph_entry_distances(graph),
+                              .homes = g_new0(bool, crowd->map->cell_count),
+                              .positions = g_new(uint32_t, crowd->map->walker_count),
+                              .moves = g_array_new(FALSE, FALSE, sizeof(JointMove))};
+    for (guint i = 0; i < crowd->classes->len; i++)
+        for (guint j = 0; j < crowd_class(crowd, i)->members->len; j++)
+            finder->homes[crowd_home(crowd, class_member(crowd_class(crowd, i), j))] = true;
+    return finder;
+}
+
+void witness_finder_free(WitnessFinder *finder)
+{
+    g_free(finder->from_entry);
+    g_free(finder->to_goal);
+    g_free(finder->homes);
+    g_free(finder->positions);
+    g_array_unref(finder->moves);
+    for (int i = 0; i < JOINT_MAX_WALKERS; i++)
+        g_free(finder->distances[i]);
+    g_free(finder);
+}
+
+static void send_home(const WitnessFinder *finder)
+{
+    const MpMap *map = finder->crowd->map;
+    for (uint32_t i = 0; i < map->walker_count; i++) {
+        bool absent = map->objects[map->walkers[i].object].flags & MP_OBJECT_REMOVABLE;
+        finder->positions[i] = absent ? MP_NONE : map->walkers[i].home;
+    }
+}
+
+/* Finds a different member of its class on each cell of `state`. False if there is none. */
+static bool identify_walkers(const WitnessFinder *finder, const Joint *state, uint32_t *walkers)
+{
+    for (uint32_t i = 0; i < state->count; i++) {
+        const WalkerClass *walker_class = crowd_class(finder->crowd, state->classes[i]);
+        bool twin = i > 0 && state->classes[i - 1] == state->classes[i] &&
+                    state->cells[i - 1] == state->cells[i];
+        walkers[i] = MP_NONE;
+        for (guint j = 0; j < walker_class->members->len && walkers[i] == MP_NONE; j++) {
+            uint32_t member = class_member(walker_class, j);
+            if (finder->positions[member] == state->cells[i] && !(twin && member <= walkers[i - 1]))
+                walkers[i] = member;
+        }
+        if (walkers[i] == MP_NONE)
+            return false;
+    }
+    return true;
+}
+
+static uint32_t estimate_back(const void *context, const Joint *state)
+{
+    const WitnessFinder *finder = context;
+    uint32_t estimate = PLAYER_WEIGHT * finder->from_entry[state->vertex];
+    for (uint32_t i = 0; i < state->count; i++)
+        estimate += WALKER_WEIGHT * MIN(finder->distances[i][state->cells[i]], MP_MAX_CELLS);
+    uint32_t walkers[JOINT_MAX_WALKERS];
+    return estimate ? estimate : !identify_walkers(finder, state, walkers);
+}
+
+static uint32_t estimate_forth(const void *context, const Joint *state)
+{
+    const WitnessFinder *finder = context;
+    const Joint *goal = finder->goal;
+    if (state->vertex == finder->crowd->graph->count || finder->to_goal[state->vertex] == MP_NONE)
+        return MP_NONE;
+    uint32_t estimate = PLAYER_WEIGHT * finder->to_goal[state->vertex];
+    for (uint32_t i = 0; i < goal->count; i++) {
+        uint32_t nearest = MP_NONE;
+        for (uint32_t j = 0; j < state->count; j++)
+            if (state->classes[j] == goal->classes[i])
+                nearest = MIN(nearest, finder->distances[i][state->cells[j]]);
+        if (nearest == MP_NONE)
+            return MP_NONE;
+        estimate += PLAYER_WEIGHT * nearest;
+    }
+    return estimate;
+}
+
+/* Measures each goal walker's distance from its class's homes, or `forth` to its cell. */
+static void measure(WitnessFinder *finder, bool forth)
+{
+    const Crowd *crowd = finder->crowd;
+    for (uint32_t i = 0; i < finder->goal->count; i++) {
+        const WalkerClass *walker_class = crowd_class(crowd, finder->goal->classes[i]);
+        g_autofree uint32_t *homes = g_new(uint32_t, walker_class->members->len);
+        for (guint j = 0; j < walker_class->members->len; j++)
+            homes[j] = crowd_home(crowd, class_member(walker_class, j));
+        if (!finder->distances[i])
+            finder->distances[i] = g_new(uint32_t, crowd->map->cell_count);
+        crowd_distances(crowd, finder->goal->classes[i], forth ? &finder->goal->cells[i] : homes,
+                        forth ? 1 : walker_class->members->len, forth, finder->distances[i]);
+        joint_search_charge(finder->search, walker_class->cells->len / 8);
+    }
+}
+
+static uint32_t walker_on(const WitnessFinder *finder, uint32_t cell)
+{
+    for (uint32_t i = 0; i < finder->crowd->map->walker_count; i++)
+        if (finder->positions[i] == cell)
+            return i;
+    return MP_NONE;
+}
+
+/* Makes one move by the runtime's own rules. Returns the walker in its way, or MP_NONE. */
+static uint32_t replay_move(const WitnessFinder *finder, const JointMove *planned, MpNode *player,
+                            GArray *steps)
+{
+    const Graph *graph = finder->crowd->graph;
+    const MpMap *map = graph->map;
+    WitnessStep step = {MP_NONE, NULL, 0};
+    MpMove move = {.dir = (MpDir)planned->way, .span = 1, .needs_free = 1};
+    if (planned->walker_class == MP_NONE) {
+        const Arc *arc = &graph->arcs[planned->way];
+        move = graph_move(graph, planned->from, arc);
+        bool legal =
+            arc->dir == MP_NO_DIR || mp_step(map, &graph->player, *player, move.dir, &move);
+        g_assert(legal && move.from == *player && !mp_move_leaves(&move));
+    } else {
+        Joint mover = {.count = 1, .classes = {planned->walker_class}, .cells = {planned->from}};
+        bool legal = identify_walkers(finder, &mover, &step.walker) &&
+                     mp_walker_moves(map, &map->walkers[step.walker], planned->from,
+                                     mp_node_cell(*player)) >>
+                             move.dir &
+                         1;
+        g_assert(legal);
+        move.from = mp_node(planned->from, 0);
+        move.to = mp_node(mp_cell_ahead(map, planned->from, move.dir), 0);
+    }
+    for (uint32_t i = 0; i < move.needs_free; i++) {
+        uint32_t blocker = walker_on(finder, mp_move_cell(map, &move, i));
+        if (blocker != MP_NONE)
+            return blocker;
+    }
+    if (step.walker == MP_NONE)
+        *player = move.to;
+    else
+        finder->positions[step.walker] = mp_node_cell(move.to);
+    step.presses = mp_move_presses(map, &move);
+    step.to = move.to;
+    g_array_append_val(steps, step);
+    return MP_NONE;
+}
+
+/* Plays the moves in hand with everyone present. Returns the cell of the first in the way. */
+static uint32_t replay(const WitnessFinder *finder, uint32_t entry, Witness *witness)
+{
+    MpNode player = witness->entry = finder->crowd->graph->nodes[entry];
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(WitnessStep));
+    send_home(finder);
+    for (guint i = 0; i < finder->moves->len; i++) {
+        uint32_t blocker =
+            replay_move(finder, &g_array_index(finder->moves, JointMove, i), &player, steps);
+        if (blocker != MP_NONE)
+            return finder->positions[blocker];
+    }
+    g_assert(player == finder->crowd->graph->nodes[finder->goal->vertex]);
+    witness->steps = g_steal_pointer(&steps);
+    return MP_NONE;
+}
+
+/* Adds to `start` a walker that it lacks: one whose home is `cell`, or with MP_NONE another
+ * from one of the goal's classes. JOINT_EXHAUSTED if there is none. */
+static JointResult add_walker(const WitnessFinder *finder, Joint *start, uint32_t cell)
+{
+    const Crowd *crowd = finder->crowd;
+    send_home(finder);
+    for (uint32_t i = 0; i < crowd->classes->len; i++) {
+        const WalkerClass *walker_class = crowd_class(crowd, i);
+        for (guint j = 0; j < walker_class->members->len; j++) {
+            uint32_t home = crowd_home(crowd, class_member(walker_class, j)),
+                     walkers[JOINT_MAX_WALKERS];
+            if (cell == MP_NONE ? !joint_count_of(finder->goal, i) : home != cell)
+                continue;
+            Joint larger = *start;
+            if (!joint_add(&larger, i, home))
+                return JOINT_GAVE_UP;
+            if (identify_walkers(finder, &larger, walkers)) {
+                *start = larger;
+                return JOINT_FOUND;
+            }
+        }
+    }
+    return JOINT_EXHAUSTED;
+}
+
+static JointResult search_forwards(WitnessFinder *finder, Joint start, uint32_t blocked,
+                                   Witness *witness)
+{
+    const Graph *graph = finder->crowd->graph;
+    g_free(finder->to_goal);
+    finder->to_goal = graph_distances_to(graph, finder->goal->vertex);
+    joint_search_charge(finder->search, graph->count / 8);
+    measure(finder, true);
+
+    const JointQuery query = {false, estimate_forth, finder, finder->homes, false};
+    g_autofree Joint *starts = g_new(Joint, graph->entry_count);
+    JointResult result;
+    while ((result = add_walker(finder, &start, blocked)) == JOINT_FOUND) {
+        for (uint32_t entry = 0; entry < graph->entry_count; entry++) {
+            starts[entry] = start;
+            starts[entry].vertex = entry;
+        }
+        Joint first;
+        result =
+            joint_search(finder->search, &query, starts, graph->entry_count, finder->moves, &first);
+        blocked = result == JOINT_FOUND ? replay(finder, first.vertex, witness) : MP_NONE;
+        if (result == JOINT_GAVE_UP || witness->steps)
+            break;
+    }
+    return result;
+}
+
+JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witness,
+                         uint32_t walkers[JOINT_MAX_WALKERS])
+{
+    *witness = (Witness){0};
+    finder->goal = goal;
+    measure(finder, false);
+    send_home(finder);
+    const JointQuery query = {true, estimate_back, finder, finder->homes, false};
+    Joint first;
+    JointResult result = joint_search(finder->search, &query, goal, 1, finder->moves, &first);
+    if (result != JOINT_FOUND)
+        return result;
+
+    uint32_t blocked = replay(finder, first.vertex, witness);
+    if (blocked != MP_NONE)
+        result = search_forwards(finder, first, blocked, witness);
+    if (result == JOINT_FOUND) {
+        bool arrived = identify_walkers(finder, goal, walkers);
+        g_assert(arrived);
+    }
+    return result;
+}

@@ -1,0 +1,1 @@
+mapc_module(pins mapc_findings mapc_graph)

@@ -1,0 +1,151 @@
+/* Local searches for the pin check. */
+#include "bounded_bfs.h"
+
+enum {
+    LARGEST_WALLED_AREA = 2048
+};
+
+static bool is_destination(const MpCell *cell)
+{
+    return (cell->flags & MP_CELL_TRANSITION) || (cell->layer & MP_LAYER_SAVE);
+}
+
+static void mark_near_target(const Graph *graph, bool *near_target, uint32_t cell)
+{
+    for (uint32_t level = 0; level < 4 && cell != MP_NONE; level++)
+        if (graph_vertex(graph, mp_node(cell, level)) != MP_NONE)
+            near_target[graph_vertex(graph, mp_node(cell, level))] = true;
+}
+
+bool *bfs_near_targets(const Graph *graph)
+{
+    const MpMap *map = graph->map;
+    bool *near_target = g_new0(bool, graph->count);
+    for (uint32_t cell = 0; cell < map->cell_count; cell++) {
+        if (is_destination(&map->cells[cell]))
+            mark_near_target(graph, near_target, cell);
+        if (map->cells[cell].flags & MP_CELL_TREASURE)
+            for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+                mark_near_target(graph, near_target, mp_cell_beside(map, cell, dir));
+    }
+    return near_target;
+}
+
+void bfs_init(BoundedBfs *bfs, const Graph *graph, const bool *near_target)
+{
+    *bfs = (BoundedBfs){.graph = graph,
+                        .near_target = near_target,
+                        .vertices = g_new0(BfsMark, graph->count),
+                        .targets = g_new0(BfsMark, graph->map->cell_count),
+                        .reached = g_new(uint32_t, graph->count),
+                        .met = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+}
+
+void bfs_clear(BoundedBfs *bfs)
+{
+    g_free(bfs->vertices);
+    g_free(bfs->targets);
+    g_free(bfs->reached);
+    g_array_unref(bfs->met);
+}
+
+static void begin(BoundedBfs *bfs)
+{
+    bfs->run++;
+    bfs->reached_count = 0;
+    g_array_set_size(bfs->met, 0);
+}
+
+static void meet(BoundedBfs *bfs, uint32_t cell, uint32_t distance)
+{
+    if (bfs->targets[cell].run != bfs->run) {
+        bfs->targets[cell] = (BfsMark){bfs->run, distance};
+        g_array_append_val(bfs->met, cell);
+    }
+}
+
+static void meet_targets(BoundedBfs *bfs, uint32_t vertex, uint32_t distance)
+{
+    const MpMap *map = bfs->graph->map;
+    uint32_t cell = graph_cell(bfs->graph, vertex);
+    /* A walk to a cutscene ends by setting it off, not by crossing it the wrong way. */
+    bool must_fire = distance > 0 && (map->cells[cell].flags & MP_CELL_CUTSCENE) &&
+                     (map->cells[cell].flags & MP_CELL_TRANSITION);
+    if (is_destination(&map->cells[cell]) && !must_fire)
+        meet(bfs, cell, distance);
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+        uint32_t beside = mp_cell_beside(map, cell, dir);
+        if (beside != MP_NONE && (map->cells[beside].flags & MP_CELL_TREASURE))
+            meet(bfs, beside, distance);
+    }
+}
+
+static inline void reach(BoundedBfs *bfs, uint32_t vertex, uint32_t distance)
+{
+    if (bfs->vertices[vertex].run == bfs->run)
+        return;
+    bfs->vertices[vertex] = (BfsMark){bfs->run, distance};
+    bfs->reached[bfs->reached_count++] = vertex;
+    if (bfs->near_target[vertex])
+        meet_targets(bfs, vertex, distance);
+}
+
+static void follow(BoundedBfs *bfs, uint32_t vertex, const Arc *arc, uint32_t blocked,
+                   uint32_t distance)
+{
+    const Graph *graph = bfs->graph;
+    if (arc->plain ? graph_cell(graph, arc->to) == blocked
+                   : blocked != MP_NONE && graph_arc_needs(graph, vertex, arc, blocked))
+        return;
+    if (!arc->leaves) {
+        reach(bfs, arc->to, distance);
+        return;
+    }
+    uint32_t cell = mp_node_cell(graph_move(graph, vertex, arc).to);
+    if (graph->map->cells[cell].flags & MP_CELL_TRANSITION)
+        meet(bfs, cell, distance);
+}
+
+void bfs_run(BoundedBfs *bfs, uint32_t vertex, uint32_t blocked, uint32_t radius, uint32_t until)
+{
+    const Graph *graph = bfs->graph;
+    begin(bfs);
+    reach(bfs, vertex, 0);
+    for (uint32_t head = 0; head < bfs->reached_count; head++) {
+        uint32_t from = bfs->reached[head], distance = bfs->vertices[from].distance;
+        if (distance == radius || (until != MP_NONE && bfs->targets[until].run == bfs->run))
+            break;
+        for (const Arc *arc = graph_arcs(graph, from); arc < graph_arcs(graph, from + 1); arc++)
+            follow(bfs, from, arc, blocked, distance + 1);
+    }
+}
+
+/* Reaches every vertex from which one move could meet `target`, and perhaps a few more. */
+static void surround(BoundedBfs *bfs, uint32_t target, uint32_t blocked)
+{
+    const Graph *graph = bfs->graph;
+    for (unsigned way = 0; way <= 4; way++) {
+        uint32_t cell = way < 4 ? mp_cell_beside(graph->map, target, (MpDir)way) : target;
+        for (uint32_t level = 0; level < 4 && cell != MP_NONE && cell != blocked; level++)
+            if (graph_vertex(graph, mp_node(cell, level)) != MP_NONE)
+                reach(bfs, graph_vertex(graph, mp_node(cell, level)), 0);
+    }
+}
+
+bool bfs_is_walled_in(BoundedBfs *bfs, uint32_t vertex, uint32_t blocked, uint32_t target)
+{
+    const Graph *graph = bfs->graph;
+    if (graph->map->cells[target].flags & MP_CELL_TRANSITION)
+        return false; /* Moves that leave are not among the graph's sources. */
+    begin(bfs);
+    surround(bfs, target, blocked);
+    for (uint32_t head = 0; head < bfs->reached_count; head++) {
+        uint32_t to = bfs->reached[head];
+        if (to == vertex || head == LARGEST_WALLED_AREA)
+            return false;
+        for (uint32_t i = graph->first_source[to]; i < graph->first_source[to + 1]; i++)
+            if (graph_cell(graph, graph->sources[i]) != blocked)
+                reach(bfs, graph->sources[i], 0);
+    }
+    return true;
+}

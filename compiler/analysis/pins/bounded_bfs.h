@@ -1,0 +1,42 @@
+/* A breadth-first search of the player's graph out to a radius, which notes the targets that it
+ * meets. Its cost depends on the radius, not on the size of the map. */
+#ifndef MAPC_BOUNDED_BFS_H
+#define MAPC_BOUNDED_BFS_H
+
+#include "graph.h"
+
+/* A distance that holds only while `run` is the search's. */
+typedef struct BfsMark {
+    uint32_t run, distance;
+} BfsMark;
+
+typedef struct BoundedBfs {
+    const Graph *graph;
+    const bool *near_target; /* From bfs_near_targets. */
+    uint32_t run;
+    BfsMark *vertices, *targets;      /* By vertex, and by cell. */
+    uint32_t *reached, reached_count; /* Vertices, nearest first. */
+    GArray *met;                      /* uint32_t: target cells. */
+} BoundedBfs;
+
+/* By vertex: on a transition or save point, or beside a treasure. The caller frees it. */
+bool *bfs_near_targets(const Graph *graph);
+
+void bfs_init(BoundedBfs *bfs, const Graph *graph, const bool *near_target);
+void bfs_clear(BoundedBfs *bfs);
+
+/* Searches from `vertex` with a walker on `blocked`, which may be MP_NONE. It stops at `radius`, or
+ * sooner on meeting the target `until`, which may be MP_NONE. */
+void bfs_run(BoundedBfs *bfs, uint32_t vertex, uint32_t blocked, uint32_t radius, uint32_t until);
+
+/* Whether a walker on `blocked` walls in a small area that holds `target` but not `vertex`. It
+ * looks outwards from the target, which spares a search of the whole map. */
+bool bfs_is_walled_in(BoundedBfs *bfs, uint32_t vertex, uint32_t blocked, uint32_t target);
+
+/* MP_NONE for what the last run did not reach. */
+static inline uint32_t bfs_distance(const BoundedBfs *bfs, BfsMark mark)
+{
+    return mark.run == bfs->run ? mark.distance : MP_NONE;
+}
+
+#endif

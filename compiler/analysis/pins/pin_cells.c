@@ -1,0 +1,122 @@
+/* Probes each cell from each side. In a corridor a probe must look to its far end, so that is
+ * bisected instead: the pin cells in it run from some point to that end. */
+#include "pin_cells.h"
+
+typedef struct PinSearch {
+    PinProbe *probe;
+    const Graph *graph;
+    const MpWalker *walker;
+    bool *marks;
+    GArray *scenes;
+    GHashTable *settled; /* The inner cells of the corridors that have been bisected. */
+} PinSearch;
+
+static void record(PinSearch *search, PinScene scene)
+{
+    if (!search->marks[scene.cell])
+        g_array_append_val(search->scenes, scene);
+    search->marks[scene.cell] = true;
+}
+
+static bool steps_plainly(const Graph *graph, uint32_t from, uint32_t to)
+{
+    for (const Arc *arc = graph_arcs(graph, from); arc < graph_arcs(graph, from + 1); arc++)
+        if (arc->plain && arc->to == to)
+            return true;
+    return false;
+}
+
+static void try_cell(PinSearch *search, uint32_t cell)
+{
+    const Graph *graph = search->graph;
+    for (uint32_t level = 0; level < 4; level++) {
+        uint32_t to = graph_vertex(graph, mp_node(cell, level));
+        if (to == MP_NONE)
+            continue;
+        for (uint32_t i = graph->first_source[to]; i < graph->first_source[to + 1]; i++) {
+            PinScene scene = {search->walker, graph->sources[i], cell};
+            if (!search->marks[cell] && steps_plainly(graph, scene.vertex, to) &&
+                pin_probe_is_pinned(search->probe, &scene))
+                record(search, scene);
+        }
+    }
+}
+
+/* The vertices of the corridor from `vertex` on, going away from its neighbour `behind`. */
+static GArray *follow_corridor(const PinSearch *search, uint32_t behind, uint32_t vertex)
+{
+    const Graph *graph = search->graph;
+    GArray *corridor = g_array_new(FALSE, FALSE, sizeof vertex);
+    uint32_t first = vertex;
+    do {
+        g_array_append_val(corridor, vertex);
+        const Arc *arcs = graph_arcs(graph, vertex);
+        uint32_t ahead = arcs[arcs[0].to == behind].to;
+        behind = vertex;
+        vertex = ahead;
+    } while (vertex != first &&
+             pin_probe_is_corridor(search->probe, search->walker, graph_cell(graph, vertex)));
+    return corridor;
+}
+
+/* The player at place `index` - 1 of a corridor, counted from either end, and the walker ahead. */
+static PinScene scene_in(const PinSearch *search, const GArray *corridor, guint index,
+                         bool backwards)
+{
+    const uint32_t *walker =
+        &g_array_index(corridor, uint32_t, backwards ? corridor->len - 1 - index : index);
+    return (PinScene){search->walker, walker[backwards ? 1 : -1],
+                      graph_cell(search->graph, *walker)};
+}
+
+static void bisect(PinSearch *search, const GArray *corridor, bool backwards)
+{
+    guint low = 1, high = corridor->len;
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        PinScene scene = scene_in(search, corridor, middle, backwards);
+        if (pin_probe_is_pinned(search->probe, &scene))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    for (; low < corridor->len; low++)
+        record(search, scene_in(search, corridor, low, backwards));
+}
+
+/* Settles all but the two ends of the corridor through `cell`, unless `cell` is one of them. */
+static void try_corridor(PinSearch *search, uint32_t cell)
+{
+    const Graph *graph = search->graph;
+    uint32_t vertex = graph_first_vertex(graph, cell);
+    g_autoptr(GArray) half = follow_corridor(search, graph_arcs(graph, vertex)[0].to, vertex);
+    const uint32_t *end = &g_array_index(half, uint32_t, half->len - 1);
+    const Arc *arcs = graph_arcs(graph, *end);
+    uint32_t beyond = half->len > 1 ? arcs[arcs[0].to == end[-1]].to : arcs[1].to;
+    g_autoptr(GArray) corridor = follow_corridor(search, beyond, *end);
+    if (half->len == 1 || half->len == corridor->len)
+        return;
+    bisect(search, corridor, false);
+    bisect(search, corridor, true);
+    for (guint i = 1; i + 1 < corridor->len; i++)
+        g_hash_table_add(search->settled,
+                         GUINT_TO_POINTER(graph_cell(graph, g_array_index(corridor, uint32_t, i))));
+}
+
+GArray *pin_cells_find(PinProbe *probe, const Graph *graph, const MpWalker *walker,
+                       const GArray *cells, bool *marks)
+{
+    g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
+    PinSearch search = {.probe = probe, .graph = graph, .walker = walker, .settled = settled};
+    search.marks = marks;
+    search.scenes = g_array_new(FALSE, FALSE, sizeof(PinScene));
+    for (guint i = 0; i < cells->len; i++) {
+        uint32_t cell = g_array_index(cells, uint32_t, i);
+        bool narrow = pin_probe_is_corridor(probe, walker, cell);
+        if (narrow && !g_hash_table_contains(settled, GUINT_TO_POINTER(cell)))
+            try_corridor(&search, cell);
+        if (!narrow || !g_hash_table_contains(settled, GUINT_TO_POINTER(cell)))
+            try_cell(&search, cell);
+    }
+    return search.scenes;
+}

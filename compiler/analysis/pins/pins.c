@@ -1,0 +1,132 @@
+/* Makes a finding of each component of a class's pin cells. */
+#include "pins.h"
+
+#include <string.h>
+
+#include "pin_cells.h"
+#include "text.h"
+#include "wording.h"
+
+typedef struct PinCheck {
+    const Graph *graph;
+    MapReport *report;
+    PinProbe *probe;
+    bool *marks;         /* By cell. */
+    GHashTable *by_cell; /* From a finding's cell to 1 + its index. */
+} PinCheck;
+
+static void describe(PinCheck *check, Finding *finding, const PinScene *scene,
+                     const WalkerClass *walker_class)
+{
+    const MpMap *map = check->graph->map;
+    uint32_t target, detour = pin_probe_detour(check->probe, scene, &target);
+    g_autoptr(GString) text = g_string_new(walker_class ? "" : "a walker could");
+    if (walker_class) {
+        guint others = walker_class->members->len - 1;
+        g_string_printf(text, "'%s'", walker_name(map, class_member(walker_class, 0)));
+        if (others == 1)
+            g_string_append_printf(text, " or '%s'",
+                                   walker_name(map, class_member(walker_class, 1)));
+        else if (others > 1)
+            g_string_append_printf(text, " or %u others", others);
+        g_string_append(text, " can");
+    }
+    g_string_append_printf(text, " be pinned in the way of the %s at %s, ",
+                           wording_target(&map->cells[target]), wording_cell(map, target).text);
+    if (detour == MP_NONE)
+        g_string_append(text, "with no way round");
+    else
+        g_string_append_printf(text, "with a detour of %u steps", detour);
+
+    g_free(finding->message);
+    finding->message = g_strdup(text->str);
+    finding->help = g_strdup("the player must back off to let it out; give it a side cell to step "
+                             "into, or keep it out of here");
+    finding->player_cell = graph_cell(check->graph, scene->vertex);
+}
+
+/* The finding of an earlier class that covers just the cells of the latest, or NULL. */
+static Finding *find_twin(PinCheck *check, const Finding *latest)
+{
+    void *key = GUINT_TO_POINTER(latest->cell);
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(check->by_cell, key));
+    Finding *twin = number ? finding_at(check->report, number - 1) : NULL;
+    if (twin && twin->cells->len == latest->cells->len &&
+        memcmp(twin->cells->data, latest->cells->data, twin->cells->len * sizeof(uint32_t)) == 0)
+        return twin;
+    g_hash_table_insert(check->by_cell, key, GUINT_TO_POINTER(check->report->findings->len));
+    return NULL;
+}
+
+static void report_component(PinCheck *check, const PinScene *scene,
+                             const WalkerClass *walker_class)
+{
+    const MpMap *map = check->graph->map;
+    MapReport *report = check->report;
+    g_autoptr(GArray) component = connected_component(map, check->marks, scene->cell);
+    Finding *finding = finding_add(report, FINDING_PIN, map, scene->cell, "%s", "");
+    finding_set_cells(finding, component);
+    Finding *twin = find_twin(check, finding);
+    if (twin) {
+        g_array_set_size(report->findings, report->findings->len - 1);
+        finding = twin;
+    } else {
+        describe(check, finding, scene, walker_class);
+        finding->object = walker_class ? walker_class->rules->object : MP_NONE;
+    }
+
+    for (guint i = 0; i < (walker_class ? walker_class->members->len : 1); i++) {
+        uint32_t walker = walker_class ? class_member(walker_class, i) : MP_NONE;
+        finding_add_actor(finding, walker, scene->cell);
+        for (guint j = 0; j < component->len; j++) {
+            MpPin pin = {map->index, g_array_index(component, uint32_t, j), walker};
+            g_array_append_val(report->pins, pin);
+        }
+    }
+}
+
+/* `walker_class` is NULL for a walker that is only supposed. */
+static void check_class(PinCheck *check, const WalkerClass *walker_class, const GArray *cells)
+{
+    g_autoptr(GArray) scenes = pin_cells_find(
+        check->probe, check->graph, walker_class ? walker_class->rules : NULL, cells, check->marks);
+    for (guint i = 0; i < scenes->len; i++) {
+        const PinScene *scene = &g_array_index(scenes, PinScene, i);
+        if (check->marks[scene->cell])
+            report_component(check, scene, walker_class);
+    }
+}
+
+static GArray *ground_cells(const MpMap *map)
+{
+    GArray *cells = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t cell = 0; cell < map->cell_count; cell++)
+        if (map->cells[cell].flags & MP_CELL_GROUND)
+            g_array_append_val(cells, cell);
+    return cells;
+}
+
+static int compare_pins(const void *a, const void *b)
+{
+    uint32_t left = ((const MpPin *)a)->cell, right = ((const MpPin *)b)->cell;
+    return (left > right) - (left < right);
+}
+
+void check_pins(const Crowd *crowd, bool any_npc, MapReport *report)
+{
+    const MpMap *map = crowd->map;
+    if (!any_npc && crowd->classes->len == 0)
+        return;
+    PinCheck check = {.graph = crowd->graph, .report = report};
+    g_autoptr(PinProbe) probe = check.probe = pin_probe_new(crowd->graph);
+    g_autofree bool *marks = check.marks = g_new0(bool, map->cell_count);
+    g_autoptr(GHashTable) by_cell = check.by_cell = g_hash_table_new(NULL, NULL);
+
+    if (any_npc) {
+        g_autoptr(GArray) ground = ground_cells(map);
+        check_class(&check, NULL, ground);
+    }
+    for (guint i = 0; !any_npc && i < crowd->classes->len; i++)
+        check_class(&check, crowd_class(crowd, i), crowd_class(crowd, i)->cells);
+    g_array_sort(report->pins, compare_pins);
+}
