@@ -145,7 +145,7 @@ int cli_choose(Cli *cli, const char *option, const char *value, const char *cons
     return index;
 }
 
-bool cli_load(Cli *cli, Game *game, unsigned spare)
+bool cli_load_for_checks(Cli *cli, Game *game, unsigned spare)
 {
     guint count = g_strv_length(cli->arguments);
     if (count < spare) {
@@ -155,7 +155,12 @@ bool cli_load(Cli *cli, Game *game, unsigned spare)
     char **sources = cli->request.project.sources = g_new0(char *, count - spare + 1);
     for (guint i = 0; i < count - spare; i++)
         sources[i] = g_strdup(cli->arguments[i]);
-    bool loaded = game_load(game, &cli->request, NULL, NULL, &cli->diags);
+    return game_load(game, &cli->request, NULL, NULL, &cli->diags);
+}
+
+bool cli_load(Cli *cli, Game *game, unsigned spare)
+{
+    bool loaded = cli_load_for_checks(cli, game, spare);
     cli_flush_diags(cli);
     return loaded;
 }

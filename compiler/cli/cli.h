@@ -46,6 +46,9 @@ int cli_choose(Cli *cli, const char *option, const char *value, const char *cons
 /* Loads the game that all but the last `spare` operands name, and prints any diagnostics. */
 bool cli_load(Cli *cli, Game *game, unsigned spare);
 
+/* The same, but leaves the diagnostics in `cli->diags`, where game_check finds the warnings. */
+bool cli_load_for_checks(Cli *cli, Game *game, unsigned spare);
+
 /* Reads MAP:X,Y, or a bare MAP, for which the node is MP_NONE. False after an error at `loc`. */
 bool cli_place(Cli *cli, const Game *game, const char *text, Loc loc, MpPlace *place);
 

@@ -35,9 +35,9 @@ static void warn_of_whole_world_kinds(Cli *cli, unsigned kinds)
     for (size_t i = 0; i < G_N_ELEMENTS(whole); i++) {
         if (!(kinds >> whole[i] & 1))
             continue;
-        diag_warning(&cli->diags, (Loc){0}, "not-emitted",
-                     "'%s' is one file for the whole world, so a build with --map leaves it out",
-                     emit_kind_names[whole[i]]);
+        diag_note(&cli->diags, (Loc){0}, "not-emitted",
+                  "'%s' is one file for the whole world, so a build with --map leaves it out",
+                  emit_kind_names[whole[i]]);
         diag_help(&cli->diags, "make it in a build without --map");
     }
 }
@@ -65,7 +65,7 @@ static ExitStatus build_once(Cli *cli, const BuildOptions *options)
 {
     g_auto(Game) game = {0};
     g_autoptr(Progress) progress = progress_new();
-    if (!cli_load(cli, &game, 0) || !build_fits(&game, options, &cli->diags))
+    if (!cli_load_for_checks(cli, &game, 0) || !build_fits(&game, options, &cli->diags))
         return STATUS_BAD_INPUT;
     bool checked = build_needs_checks(&game, options);
     if ((checked && !check(cli, &game, progress)) || !emit(cli, &game, *options, progress))

@@ -27,6 +27,16 @@ static void print_report(const Game *game, Format format, bool unfolded)
     cli_print(text);
 }
 
+/* A pipeline uploads its SARIF whatever the status, and an empty file would hide the cause. */
+static ExitStatus report_failure(const Cli *cli, Format format)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (format == FORMAT_SARIF)
+        emit_failure_sarif(text, &cli->diags, MAPC_VERSION);
+    cli_print(text);
+    return STATUS_BAD_INPUT;
+}
+
 static ExitStatus write_baseline(Cli *cli, const Game *game, const char *path)
 {
     if (!inputs_survive(game->project, game->world, &path, 1, &cli->diags) ||
@@ -69,8 +79,10 @@ static ExitStatus run(Cli *cli)
     int format = cli_choose(cli, "--format", format_name, format_names);
     CheckRequest request = {any_npc, (uint64_t)budget, .no_baseline = new_baseline};
     g_auto(Game) game = {0};
-    if (format < 0 || !cli_load(cli, &game, 0) || !game_check(&game, &request, &cli->diags))
+    if (format < 0)
         return STATUS_BAD_INPUT;
+    if (!cli_load_for_checks(cli, &game, 0) || !game_check(&game, &request, &cli->diags))
+        return report_failure(cli, (Format)format);
 
     cli_flush_diags(cli);
     print_report(&game, (Format)format, all);

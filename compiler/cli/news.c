@@ -28,11 +28,11 @@ static GArray *describe(const MpPack *pack, const GPtrArray *findings)
     g_autoptr(GString) sentence = g_string_new(NULL);
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
-        MpMap map = mp_map(pack, finding->map);
+        MpMap map = finding_map(finding, pack);
         emit_finding_sentence(g_string_truncate(sentence, 0), &map, finding);
         Told told = {finding_key(finding, &map),
                      g_strdup_printf("%s: %s [%s]", severity_name(finding->severity), sentence->str,
-                                     finding_codes[finding->code])};
+                                     finding->name)};
         g_array_append_val(list, told);
     }
     return list;
@@ -92,7 +92,7 @@ void news_tell(News *news, GString *out, const EmitInput *input, bool colour)
     tell_rest(out, count, "new; 'mapc check --all' shows them");
     tell_gone(out, before, news->told, came);
     if (out->len > start)
-        emit_report_summary(out, input->report);
+        emit_report_summary(out, input);
 }
 
 void news_clear(News *news)

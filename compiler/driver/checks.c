@@ -5,7 +5,9 @@
 #include "baseline.h"
 #include "check.h"
 #include "fix.h"
+#include "input_findings.h"
 #include "parallel.h"
+#include "portable_path.h"
 #include "triage.h"
 
 typedef struct Checks {
@@ -32,7 +34,7 @@ static void find(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
     check_warps(&game->pack, &map, report);
 }
 
-static void settle(void *context, size_t index, Diags *diags)
+static void settle(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
 {
     const Checks *checks = context;
     Game *game = checks->game;
@@ -41,14 +43,32 @@ static void settle(void *context, size_t index, Diags *diags)
     MpMap map = mp_map(&game->pack, (uint32_t)index);
     MapReport *report = &game->report.maps[index];
     const WorldMap *source = game->world ? world_map(game->world, map.index) : NULL;
-    triage_map(&checks->triage, &map, source, report, diags);
+    triage_map(&checks->triage, &map, source, report);
     if (checks->baseline)
-        baseline_accept(checks->baseline, &map, report);
+        baseline_accept(checks->baseline, &map, game->report.base_folder, report);
     triage_drop_accepted(report);
     if (source && checks->memo)
         memo_fix_findings(checks->memo, &map, checks->fix_allowance, report);
     else if (source)
         fix_findings(game->linker, &map, &checks->options, checks->fix_allowance, report);
+}
+
+/* Takes the warnings out of `diags`, as findings, and sorts out all that was found. */
+static void settle_all(Checks *checks, Diags *diags)
+{
+    Game *game = checks->game;
+    Report *report = &game->report;
+    report->base_folder = portable_base(game->project->root);
+    report->home = game->world ? world_map(game->world, 0)->loc : checks->triage.pack;
+    g_auto(Diags) warnings = {0};
+    diags_move_warnings(&warnings, diags);
+    input_findings_add(report, &game->pack, game->world, &warnings);
+
+    parallel_for(game->pack.map_count, game->jobs, settle, checks, NULL);
+    triage_set_severities(&checks->triage, &report->general);
+    if (checks->baseline)
+        baseline_accept(checks->baseline, NULL, report->base_folder, &report->general);
+    triage_drop_accepted(&report->general);
 }
 
 bool game_check(Game *game, const CheckRequest *request, Diags *diags)
@@ -63,14 +83,17 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
     g_autoptr(Baseline) baseline = checks.baseline =
         has_baseline ? baseline_read(settings->baseline.value, settings->baseline.loc, diags)
                      : NULL;
-    if (!triage_init(&checks.triage, game->project, diags) || (has_baseline && !baseline))
+    if (!triage_init(&checks.triage, game->project, diags) || (has_baseline && !baseline)) {
+        triage_clear(&checks.triage);
         return false;
+    }
 
     if (checks.memo)
         memo_begin(checks.memo, game, &checks.options);
     parallel_for(game->pack.map_count, game->jobs, find, &checks, NULL);
     check_reach(&game->pack, game->jobs, &game->report);
-    parallel_for(game->pack.map_count, game->jobs, settle, &checks, diags);
+    settle_all(&checks, diags);
+    triage_clear(&checks.triage);
     return true;
 }
 

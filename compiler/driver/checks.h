@@ -13,7 +13,8 @@ typedef struct CheckRequest {
     Memo *memo; /* Spares the work on maps that are as they were when it was last used. */
 } CheckRequest;
 
-/* Fills `game->report` for the selected maps. False after an error in the settings or baseline. */
+/* Fills `game->report` for the selected maps. The warnings that game_load left in `diags` move
+ * there too. False after an error in the settings or baseline. */
 bool game_check(Game *game, const CheckRequest *request, Diags *diags);
 
 /* Whether a finding is at or above --fail-on. */

@@ -41,11 +41,18 @@ static void push(Diags *diags, Diag diag)
     diags->errors += diag.severity == SEVERITY_ERROR;
 }
 
+G_GNUC_PRINTF(3, 0)
+static void push_formatted(Diags *diags, Diag diag, const char *format, va_list args)
+{
+    diag.message = g_strdup_vprintf(format, args);
+    push(diags, diag);
+}
+
 bool diag_error(Diags *diags, Loc loc, const char *code, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    push(diags, (Diag){SEVERITY_ERROR, code, loc, g_strdup_vprintf(format, args), NULL});
+    push_formatted(diags, (Diag){SEVERITY_ERROR, code, .loc = loc}, format, args);
     va_end(args);
     return false;
 }
@@ -54,7 +61,7 @@ void diag_warning(Diags *diags, Loc loc, const char *code, const char *format, .
 {
     va_list args;
     va_start(args, format);
-    push(diags, (Diag){SEVERITY_WARNING, code, loc, g_strdup_vprintf(format, args), NULL});
+    push_formatted(diags, (Diag){SEVERITY_WARNING, code, .loc = loc}, format, args);
     va_end(args);
 }
 
@@ -62,14 +69,35 @@ void diag_note(Diags *diags, Loc loc, const char *code, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    push(diags, (Diag){SEVERITY_NOTE, code, loc, g_strdup_vprintf(format, args), NULL});
+    push_formatted(diags, (Diag){SEVERITY_NOTE, code, .loc = loc}, format, args);
     va_end(args);
+}
+
+void diag_skipped(Diags *diags, Loc loc, const char *code, Skipped what, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    push_formatted(diags, (Diag){SEVERITY_WARNING, code, loc, .skipped = what}, format, args);
+    va_end(args);
+}
+
+static Diag *latest_of(const Diags *diags)
+{
+    g_assert(diags->count > 0);
+    return &diags->items[diags->count - 1];
+}
+
+void diag_on_map(Diags *diags, const char *map, int x, int y)
+{
+    Diag *latest = latest_of(diags);
+    latest->map = g_intern_string(map);
+    latest->x = x;
+    latest->y = y;
 }
 
 bool diag_help(Diags *diags, const char *format, ...)
 {
-    g_assert(diags->count > 0);
-    Diag *latest = &diags->items[diags->count - 1];
+    Diag *latest = latest_of(diags);
     va_list args;
     va_start(args, format);
     char *help = g_strdup_vprintf(format, args); /* It may quote the earlier one. */
@@ -93,6 +121,18 @@ void diags_append(Diags *into, const Diags *from)
         copy.help = g_strdup(copy.help);
         push(into, copy);
     }
+}
+
+void diags_move_warnings(Diags *into, Diags *from)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < from->count; i++) {
+        if (from->items[i].severity == SEVERITY_WARNING)
+            push(into, from->items[i]);
+        else
+            from->items[kept++] = from->items[i];
+    }
+    from->count = kept;
 }
 
 static void append_shortened(GString *out, const char *text)

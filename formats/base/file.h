@@ -50,6 +50,13 @@ char *file_real_path(const char *path);
  * existing. It stays relative if `folder` is. Interned. The file need not exist. */
 const char *file_resolve(const char *folder, const char *reference);
 
+/* `path` as it is reached from `folder`, with forward slashes. Either may be relative to the
+ * working folder. The caller frees it. */
+char *file_relative(const char *folder, const char *path);
+
+/* The nearest folder that holds `.git`, from `folder` upwards: absolute and interned. Or NULL. */
+const char *file_repository_root(const char *folder);
+
 /* The folder that holds a file. Interned. */
 const char *file_folder(const char *path);
 

@@ -85,6 +85,43 @@ const char *file_resolve(const char *folder, const char *reference)
     return g_file_test(path, G_FILE_TEST_EXISTS) ? path : join(parts, whole[0] == '/', true);
 }
 
+/* The names in a path, from its root. */
+static char **absolute_parts(const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *trimmed = g_build_path(G_DIR_SEPARATOR_S, absolute, ".", NULL);
+    char **parts = g_strsplit(trimmed, G_DIR_SEPARATOR_S, -1);
+    g_clear_pointer(&parts[g_strv_length(parts) - 1], g_free); /* So that a root is one name. */
+    return parts;
+}
+
+char *file_relative(const char *folder, const char *path)
+{
+    g_auto(GStrv) from = absolute_parts(folder), to = absolute_parts(path);
+    size_t shared = 0;
+    while (from[shared] && g_strcmp0(from[shared], to[shared]) == 0)
+        shared++;
+    GString *way = g_string_new(NULL);
+    for (size_t i = shared; from[i]; i++)
+        g_string_append(way, "../");
+    for (size_t i = shared; to[i]; i++)
+        g_string_append_printf(way, "%s/", to[i]);
+    return g_string_free(
+        way->len ? g_string_truncate(way, way->len - 1) : g_string_assign(way, "."), FALSE);
+}
+
+const char *file_repository_root(const char *folder)
+{
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    for (const char *at = g_intern_string(absolute), *below = NULL; at != below;
+         below = at, at = file_folder(at)) {
+        g_autofree char *git = g_build_filename(at, ".git", NULL);
+        if (g_file_test(git, G_FILE_TEST_EXISTS))
+            return at;
+    }
+    return NULL;
+}
+
 const char *file_folder(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);

@@ -55,7 +55,7 @@ static void a_treasure_is_not_opened_while_leaving_the_map(void)
 static void a_warp_on_a_wall_gets_a_warning(void)
 {
     stage_map("room", "#.#>", "exit 0,0; exit 2,0 layer=1");
-    EXPECT_GOLDEN(run("mapc check stage").err, "check/walled-warp.txt");
+    EXPECT_GOLDEN(run("mapc check stage").out, "check/walled-warp.txt");
 }
 
 static void an_ability_opens_what_is_also_called_an_obstacle(void)

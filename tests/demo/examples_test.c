@@ -23,7 +23,7 @@ static void the_broken_game_has_every_finding_of_a_tiled_game(void)
     /* These two come of how it is run, not of a fault in a map. */
     Run others = run("cd \"$SOURCE/docs/examples/broken\"; mapc check . --budget 1;"
                      " mapc check meadow.tmx");
-    for (FindingCode code = 0; code < FINDING_CODE_COUNT; code++) {
+    for (FindingCode code = 0; code < FINDING_INPUT; code++) {
         bool by_run = code == FINDING_UNDECIDED || code == FINDING_NOT_LOADED;
         /* Only a cartridge has limits, and this game's doors are understood. */
         if (code != FINDING_ENGINE_LIMIT && code != FINDING_NOT_UNDERSTOOD)

@@ -138,7 +138,7 @@ static void the_page_counts_proofs_as_the_report_does(void)
     village_write_map("pen", "...", village_npc("goat", 1, 0, "wander")); /* No way out. */
     open_atlas("game", "");
     browser_click(browser_element("#tab-findings"));
-    const char *proved = "; 0 of 1 with walkers proved free";
+    const char *proved = " proved free of soft-locks";
     EXPECT_HAS(run("mapc check game").out, proved);
     EXPECT_HAS(browser_text("#panel-findings"), proved);
 }

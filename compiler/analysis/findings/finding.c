@@ -2,6 +2,7 @@
 #include "finding.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *const finding_codes[] = {
     [FINDING_SOFT_LOCK] = "soft-lock",
@@ -18,40 +19,24 @@ const char *const finding_codes[] = {
     [FINDING_NO_RETURN] = "no-return",
     [FINDING_NO_WAY_OUT] = "no-way-out",
     [FINDING_NOT_LOADED] = "not-loaded",
+    [FINDING_INPUT] = "input",
     [FINDING_CODE_COUNT] = NULL,
 };
 
-static const struct {
-    Severity severity;
-    const char *summary;
-} kinds[FINDING_CODE_COUNT] = {
-    [FINDING_SOFT_LOCK] = {SEVERITY_ERROR, "Wandering NPCs can shut the player in for good."},
-    [FINDING_TRAP] = {SEVERITY_ERROR, "The player can reach a place with no way out."},
-    [FINDING_BAD_WARP] = {SEVERITY_ERROR, "A warp leads nowhere that the player can stand."},
-    [FINDING_TILE_RANGE] = {SEVERITY_ERROR, "A placed tile is at or past MAP_TILESET_SIZE."},
-    [FINDING_ENGINE_LIMIT] = {SEVERITY_ERROR, "A map holds more than its engine can."},
-    [FINDING_UNDECIDED] = {SEVERITY_ERROR, "The soft-lock search ran out of its budget."},
-    [FINDING_NOT_UNDERSTOOD] = {SEVERITY_ERROR,
-                                "No door of the game was read, so nothing can be proved."},
-    [FINDING_UNREACHABLE] = {SEVERITY_WARNING,
-                             "No route reaches a map, treasure, save point or transition."},
-    [FINDING_NPC_MISPLACED] =
-        {SEVERITY_WARNING, "A walker starts where it cannot move, or where the player arrives."},
-    [FINDING_PIN] = {SEVERITY_WARNING, "A player who presses on can pin a walker in the way."},
-    [FINDING_NPC_STUCK] = {SEVERITY_NOTE, "A walker can stray to where it can never get home."},
-    [FINDING_NO_RETURN] = {SEVERITY_NOTE, "After a warp, the start cannot be reached again."},
-    [FINDING_NO_WAY_OUT] = {SEVERITY_NOTE, "A map has no transition or connection at all."},
-    [FINDING_NOT_LOADED] = {SEVERITY_NOTE, "Warps lead to maps that were not loaded."},
+static const Severity severities[FINDING_CODE_COUNT] = {
+    [FINDING_SOFT_LOCK] = SEVERITY_ERROR,       [FINDING_TRAP] = SEVERITY_ERROR,
+    [FINDING_BAD_WARP] = SEVERITY_ERROR,        [FINDING_TILE_RANGE] = SEVERITY_ERROR,
+    [FINDING_ENGINE_LIMIT] = SEVERITY_ERROR,    [FINDING_UNDECIDED] = SEVERITY_ERROR,
+    [FINDING_NOT_UNDERSTOOD] = SEVERITY_ERROR,  [FINDING_UNREACHABLE] = SEVERITY_WARNING,
+    [FINDING_NPC_MISPLACED] = SEVERITY_WARNING, [FINDING_PIN] = SEVERITY_WARNING,
+    [FINDING_NPC_STUCK] = SEVERITY_NOTE,        [FINDING_NO_RETURN] = SEVERITY_NOTE,
+    [FINDING_NO_WAY_OUT] = SEVERITY_NOTE,       [FINDING_NOT_LOADED] = SEVERITY_NOTE,
+    [FINDING_INPUT] = SEVERITY_WARNING,
 };
-
-const char *finding_summary(FindingCode code)
-{
-    return kinds[code].summary;
-}
 
 Severity finding_severity(FindingCode code)
 {
-    return kinds[code].severity;
+    return severities[code];
 }
 
 const char *verdict_name(Verdict verdict)
@@ -115,7 +100,8 @@ void map_report_copy(MapReport *copy, const MapReport *report)
 
 void report_init(Report *report, uint32_t map_count)
 {
-    *report = (Report){map_count, g_new(MapReport, map_count)};
+    *report = (Report){map_count, .maps = g_new(MapReport, map_count)};
+    map_report_init(&report->general);
     for (uint32_t i = 0; i < map_count; i++)
         map_report_init(&report->maps[i]);
 }
@@ -124,6 +110,7 @@ void report_clear(Report *report)
 {
     for (uint32_t i = 0; i < report->map_count; i++)
         map_report_clear(&report->maps[i]);
+    map_report_clear(&report->general);
     g_free(report->maps);
     *report = (Report){0};
 }
@@ -131,6 +118,8 @@ void report_clear(Report *report)
 size_t report_count(const Report *report, Severity severity)
 {
     size_t count = 0;
+    for (guint i = 0; i < report->general.findings->len; i++)
+        count += finding_at(&report->general, i)->severity == severity;
     for (uint32_t map = 0; map < report->map_count; map++)
         for (guint i = 0; i < report->maps[map].findings->len; i++)
             count += finding_at(&report->maps[map], i)->severity == severity;
@@ -144,10 +133,14 @@ int finding_compare(const void *a, const void *b)
         return (int)right->severity - (int)left->severity;
     if (left->code != right->code)
         return (int)left->code - (int)right->code;
+    if (strcmp(left->name, right->name) != 0)
+        return strcmp(left->name, right->name);
     if (left->map != right->map)
         return left->map < right->map ? -1 : 1;
     if (left->cell != right->cell)
         return left->cell < right->cell ? -1 : 1;
+    if (left->loc.file != right->loc.file)
+        return g_strcmp0(left->loc.file, right->loc.file);
     return left->loc.line - right->loc.line;
 }
 
@@ -159,6 +152,8 @@ static int compare_pointers(const void *a, const void *b)
 GPtrArray *report_worst_first(const Report *report)
 {
     GPtrArray *findings = g_ptr_array_new();
+    for (guint i = 0; i < report->general.findings->len; i++)
+        g_ptr_array_add(findings, finding_at(&report->general, i));
     for (uint32_t map = 0; map < report->map_count; map++)
         for (guint i = 0; i < report->maps[map].findings->len; i++)
             g_ptr_array_add(findings, finding_at(&report->maps[map], i));
@@ -173,8 +168,9 @@ Finding *finding_add(MapReport *report, FindingCode code, const MpMap *map, uint
     va_start(args, format);
     Finding finding = {
         .code = code,
-        .severity = kinds[code].severity,
-        .map = map->index,
+        .name = finding_codes[code],
+        .severity = severities[code],
+        .map = map ? map->index : MP_NONE,
         .cell = cell,
         .cells = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .actors = g_array_new(FALSE, FALSE, sizeof(FindingActor)),
@@ -226,7 +222,9 @@ bool finding_covers(const Finding *finding, const MpMap *map, int x, int y)
 
 char *finding_key(const Finding *finding, const MpMap *map)
 {
-    const char *code = finding_codes[finding->code];
+    const char *code = finding->name;
+    if (finding->map == MP_NONE)
+        return g_strdup_printf("%s %s", code, finding->message);
     if (finding->cell == MP_NONE)
         return g_strdup_printf("%s %s %s", code, map->name, finding->message);
     uint32_t first = g_array_index(finding->cells, uint32_t, 0);

@@ -20,14 +20,12 @@ typedef enum FindingCode {
     FINDING_NO_RETURN,
     FINDING_NO_WAY_OUT,
     FINDING_NOT_LOADED,
+    FINDING_INPUT, /* Any warning from reading the game. Its `name` tells which. */
     FINDING_CODE_COUNT
 } FindingCode;
 
 /* Indexed by FindingCode, and ended by NULL. */
 extern const char *const finding_codes[];
-
-/* What a code means, in a sentence. */
-const char *finding_summary(FindingCode code);
 
 /* A code's usual severity. */
 Severity finding_severity(FindingCode code);
@@ -75,8 +73,9 @@ typedef struct Fix {
 
 typedef struct Finding {
     FindingCode code;
+    const char *name; /* The code as users see it. */
     Severity severity;
-    uint32_t map;
+    uint32_t map;         /* MP_NONE in Report.general. */
     uint32_t cell;        /* Where it is shown; MP_NONE for the map as a whole. */
     GArray *cells;        /* uint32_t, ascending: all that it covers. */
     GArray *actors;       /* FindingActor */
@@ -114,6 +113,10 @@ typedef struct MapReport {
 typedef struct Report {
     uint32_t map_count;
     MapReport *maps;
+    MapReport general;                     /* Findings about the input that belong to no one map. */
+    size_t skipped_objects, skipped_files; /* See diag_skipped. */
+    Loc home; /* A file of the game, for a report that needs one where a finding has none. */
+    const char *base_folder; /* Stored reports give absolute paths from here. */
 } Report;
 
 /* A report with no map checked. */
@@ -133,7 +136,8 @@ GPtrArray *report_worst_first(const Report *report);
 /* Orders two Finding likewise, and then by place. */
 int finding_compare(const void *a, const void *b);
 
-/* Adds a finding on `cell`, with its code's usual severity. The pointer lasts until the next. */
+/* Adds a finding on `cell`, with its code's usual severity. The pointer lasts until the next.
+ * `map` is NULL for Report.general. */
 Finding *finding_add(MapReport *report, FindingCode code, const MpMap *map, uint32_t cell,
                      const char *format, ...) G_GNUC_PRINTF(5, 6);
 void finding_add_actor(Finding *finding, uint32_t walker, uint32_t cell);
@@ -149,6 +153,12 @@ char *finding_key(const Finding *finding, const MpMap *map);
 static inline Finding *finding_at(const MapReport *report, size_t index)
 {
     return &g_array_index(report->findings, Finding, index);
+}
+
+/* Zeroed for a finding of no map. */
+static inline MpMap finding_map(const Finding *finding, const MpPack *pack)
+{
+    return finding->map == MP_NONE ? (MpMap){0} : mp_map(pack, finding->map);
 }
 
 static inline const char *walker_name(const MpMap *map, uint32_t walker)

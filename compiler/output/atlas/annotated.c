@@ -126,8 +126,7 @@ static void add_finding(Page *page, const MapView *view, const Finding *finding,
     int indent = (PAGE_TAG_SIZE + PAGE_MARGIN / 2) * scale;
     Pixel colour = page_severity_colour(finding->severity);
     g_autoptr(GString) heading = g_string_new(NULL);
-    g_string_printf(heading, "%s: %s", severity_name(finding->severity),
-                    finding_codes[finding->code]);
+    g_string_printf(heading, "%s: %s", severity_name(finding->severity), finding->name);
     if (finding->cell != MP_NONE)
         g_string_append_printf(heading, " at %d,%d", mp_cell_x(&view->map, finding->cell),
                                mp_cell_y(&view->map, finding->cell));

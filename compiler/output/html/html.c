@@ -4,7 +4,9 @@
 #include "embedded.h"
 #include "glyph.h"
 #include "html_parts.h"
+#include "messages.h"
 #include "parallel.h"
+#include "report.h"
 
 /* The skeleton, then the styles in the order that they apply, then the scripts. */
 extern const EmbeddedFile html_page_files[];
@@ -67,8 +69,12 @@ static void add_vocabulary(json_t *world, const EmitInput *input)
     json_t *kinds = json_array(), *codes = json_object();
     for (size_t i = 0; i < glyph_count; i++)
         json_array_append_new(kinds, json_string(glyphs[i].name));
-    for (FindingCode code = 0; code < FINDING_CODE_COUNT; code++)
-        json_object_set_new(codes, finding_codes[code], json_string(finding_summary(code)));
+    g_autoptr(GPtrArray) findings = report_worst_first(input->report);
+    for (guint i = 0; i < findings->len; i++) {
+        const char *code = ((const Finding *)findings->pdata[i])->name;
+        if (!json_object_get(codes, code))
+            json_object_set_new(codes, code, json_string(message_help(code).meaning));
+    }
 
     json_t *abilities = json_pack("[s]", ""), *assumed = json_array();
     for (uint32_t number = 1; number <= input->pack->ability_count; number++) {
@@ -100,10 +106,12 @@ static void append_data(GString *out, const Contents *contents)
                   contents->layout->width, "height", contents->layout->height, "titleHeight",
                   contents->layout->title_height, "islands", islands_of(contents->layout));
     add_vocabulary(world, input);
+    json_object_set_new(world, "summary", report_summary_json(input));
     json_object_set(world, "symbols", contents->pictures->symbols);
     json_object_set(world, "sprites", contents->pictures->sprites);
     g_string_append_c(out, '{');
     html_append_json(out, world, JSON_EMBED);
+    html_append_findings(g_string_append_c(out, ','), input, &input->report->general);
 
     parallel_for(input->pack->map_count, input->jobs, write_record, (void *)contents, NULL);
     g_string_append(out, ",\"maps\":[");

@@ -1,5 +1,6 @@
 /* A map's findings for the page, with their witnesses and fixes. */
 #include "html_parts.h"
+#include "portable_path.h"
 
 /* A file and its folder: the page may be published, and is the same wherever it is built from. */
 static json_t *source_of(Loc loc)
@@ -57,13 +58,13 @@ static json_t *fix_record(const Fix *fix)
                      of_walker ? html_index(fix->walker) : NULL, "dirs", fix->dirs);
 }
 
-static json_t *finding_record(const Finding *finding)
+static json_t *finding_record(const char *base, const Finding *finding)
 {
     json_t *record = json_object();
-    json_object_set_new(record, "code", json_string(finding_codes[finding->code]));
+    json_object_set_new(record, "code", json_string(finding->name));
     json_object_set_new(record, "severity", json_string(severity_name(finding->severity)));
-    json_object_set_new(record, "message", html_text(finding->message));
-    json_object_set_new(record, "help", html_text(finding->help));
+    json_object_set_new(record, "message", portable_message(base, finding->message));
+    json_object_set_new(record, "help", portable_message(base, finding->help));
     json_object_set_new(record, "source", source_of(finding->loc));
     json_object_set_new(record, "cell", html_index(finding->cell));
     json_object_set_new(record, "cells", cells_of(finding));
@@ -74,13 +75,13 @@ static json_t *finding_record(const Finding *finding)
     return record;
 }
 
-void html_append_findings(GString *out, const MapReport *report)
+void html_append_findings(GString *out, const EmitInput *input, const MapReport *report)
 {
     g_string_append(out, "\"findings\":[");
     for (guint i = 0; i < report->findings->len; i++) {
         if (i > 0)
             g_string_append_c(out, ',');
-        html_append_json(out, finding_record(finding_at(report, i)), 0);
+        html_append_json(out, finding_record(input->report->base_folder, finding_at(report, i)), 0);
     }
     g_string_append_c(out, ']');
 }

@@ -160,7 +160,7 @@ void html_append_map(GString *out, const EmitInput *input, uint32_t index, const
     g_string_append_c(out, ',');
     append_territories(out, &map);
     g_string_append_c(out, ',');
-    html_append_findings(out, report);
+    html_append_findings(out, input, report);
     g_string_append_c(out, ',');
     html_append_cells(out, input, &map, ways_in);
     g_string_append_c(out, '}');

@@ -62,7 +62,7 @@ json_t *html_flag_names(void);
 /* ---- html_findings.c ---- */
 
 /* Appends the member "findings". */
-void html_append_findings(GString *out, const MapReport *report);
+void html_append_findings(GString *out, const EmitInput *input, const MapReport *report);
 
 /* ---- html_map.c ---- */
 

@@ -1,12 +1,14 @@
 /* Reads, matches and writes baselines. An entry holds no file, line or object number, since edits
  * elsewhere change those. It is known by its map, code and place; and if the map has been resized,
- * which may shift every place, by the look of the cells around it. */
+ * which may shift every place, by the look of the cells around it. The finding there must also be
+ * the same fault: a warp that named no map and now lands in a wall is a new one. */
 #include "baseline.h"
 
 #include <string.h>
 
 #include "file.h"
 #include "json_out.h"
+#include "portable_path.h"
 
 enum {
     FORMAT = 1,
@@ -15,7 +17,7 @@ enum {
 };
 
 struct Baseline {
-    json_t *by_map; /* From a map's name to the array of its entries. */
+    json_t *by_map; /* From a map's name to the array of its entries; from "" to those of no map. */
 };
 
 static bool refuse(Diags *diags, Loc loc, const char *cause)
@@ -40,7 +42,8 @@ static bool index_entries(Baseline *baseline, const json_t *root, Loc loc, Diags
         return refuse(diags, loc, "it has no list of \"findings\"");
     for (size_t i = 0; i < json_array_size(entries); i++) {
         json_t *entry = json_array_get(entries, i);
-        const char *map = json_string_value(json_object_get(entry, "map"));
+        const json_t *name = json_object_get(entry, "map");
+        const char *map = json_is_null(name) ? "" : json_string_value(name);
         if (!map || !json_is_string(json_object_get(entry, "code")) ||
             !is_coordinate(json_object_get(entry, "x")) ||
             !is_coordinate(json_object_get(entry, "y"))) {
@@ -105,6 +108,40 @@ static int number_of(const json_t *entry, const char *key)
     return (int)CLAMP(json_integer_value(json_object_get(entry, key)), -1, MP_MAX_SIDE);
 }
 
+/* Where one place can go wrong in several ways, only the message tells them apart. The messages of
+ * the others name walkers and cells, which may be renamed or move with the map. */
+static bool is_known_by_message(const Finding *finding)
+{
+    return finding->code == FINDING_BAD_WARP || finding->code == FINDING_ENGINE_LIMIT ||
+           finding->code == FINDING_INPUT;
+}
+
+static bool has_message(const json_t *entry, const char *base, const Finding *finding)
+{
+    json_t *message = portable_message(base, finding->message);
+    bool same = json_equal(json_object_get(entry, "message"), message);
+    json_decref(message);
+    return same;
+}
+
+/* One finding holds every cell of a trap, so a new fault beside it only makes it larger. */
+static bool has_grown(const json_t *entry, const Finding *finding)
+{
+    const json_t *cells = json_object_get(entry, "cells"); /* A count, or a report's list. */
+    size_t before =
+        json_is_array(cells) ? json_array_size(cells) : (size_t)json_integer_value(cells);
+    bool gathers = finding->code == FINDING_TRAP || finding->code == FINDING_TILE_RANGE;
+    return gathers && cells && finding->cells->len > before;
+}
+
+static bool is_same_fault(const json_t *entry, const char *base, const Finding *finding)
+{
+    bool was_milder = has_text(entry, "severity", "note") && finding->severity != SEVERITY_NOTE;
+    bool may_differ = is_known_by_message(finding) && json_object_get(entry, "message");
+    return has_text(entry, "code", finding->name) && !was_milder && !has_grown(entry, finding) &&
+           (!may_differ || has_message(entry, base, finding));
+}
+
 static bool is_unmoved(const json_t *entry, const MpMap *map, const Finding *finding)
 {
     if (finding->cell == MP_NONE || !json_is_integer(json_object_get(entry, "x")))
@@ -129,39 +166,39 @@ static bool is_shifted(const json_t *entry, const MpMap *map, const Finding *fin
     return has_text(entry, "look", look);
 }
 
-void baseline_accept(const Baseline *baseline, const MpMap *map, MapReport *report)
+void baseline_accept(const Baseline *baseline, const MpMap *map, const char *base,
+                     MapReport *report)
 {
     /* The surest matches come first, so that no entry is spent on a newcomer beside its own. */
     static bool (*const tests[])(const json_t *, const MpMap *,
                                  const Finding *) = {is_unmoved, is_shifted, is_close};
-    g_autofree char *name = g_utf8_make_valid(map->name, -1);
+    g_autofree char *name = g_utf8_make_valid(map ? map->name : "", -1);
     const json_t *entries = json_object_get(baseline->by_map, name);
     g_autofree bool *spent = g_new0(bool, json_array_size(entries));
     for (size_t test = 0; test < G_N_ELEMENTS(tests); test++) {
         for (size_t i = 0; i < json_array_size(entries); i++) {
             const json_t *entry = json_array_get(entries, i);
-            const char *code = json_string_value(json_object_get(entry, "code"));
             for (guint j = 0; j < report->findings->len && !spent[i]; j++) {
                 Finding *finding = finding_at(report, j);
-                if (!finding->accepted && strcmp(code, finding_codes[finding->code]) == 0)
-                    finding->accepted = spent[i] = tests[test](entry, map, finding);
+                if (!finding->accepted && tests[test](entry, map, finding))
+                    finding->accepted = spent[i] = is_same_fault(entry, base, finding);
             }
         }
     }
 }
 
-static json_t *entry_for(const MpMap *map, const Finding *finding)
+static json_t *entry_for(const MpMap *map, const char *base, const Finding *finding)
 {
-    json_t *entry =
-        json_pack("{so ss}", "map", json_text(map->name), "code", finding_codes[finding->code]);
+    json_t *entry = json_pack("{so? ss ss}", "map", map ? json_text(map->name) : NULL, "code",
+                              finding->name, "severity", severity_name(finding->severity));
     if (finding->cell != MP_NONE) {
         g_autofree char *look = look_of(map, finding->cell);
-        json_object_update_new(entry,
-                               json_pack("{si si si si ss}", "x", mp_cell_x(map, finding->cell),
-                                         "y", mp_cell_y(map, finding->cell), "width", map->width,
-                                         "height", map->height, "look", look));
+        json_object_update_new(
+            entry, json_pack("{si si si si si ss}", "x", mp_cell_x(map, finding->cell), "y",
+                             mp_cell_y(map, finding->cell), "cells", finding->cells->len, "width",
+                             map->width, "height", map->height, "look", look));
     }
-    json_object_set_new(entry, "message", json_text(finding->message));
+    json_object_set_new(entry, "message", portable_message(base, finding->message));
     return entry;
 }
 
@@ -169,10 +206,14 @@ bool baseline_write(const char *path, const MpPack *pack, const Report *report, 
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "{\"baseline\": %d, \"findings\": [", FORMAT);
+    for (guint i = 0; i < report->general.findings->len; i++)
+        json_append_item(text,
+                         entry_for(NULL, report->base_folder, finding_at(&report->general, i)));
     for (uint32_t i = 0; i < report->map_count; i++) {
         MpMap map = mp_map(pack, i);
         for (guint j = 0; j < report->maps[i].findings->len; j++)
-            json_append_item(text, entry_for(&map, finding_at(&report->maps[i], j)));
+            json_append_item(text,
+                             entry_for(&map, report->base_folder, finding_at(&report->maps[i], j)));
     }
     if (file_write_text(path, g_string_append(text, "\n]}\n")->str))
         return true;

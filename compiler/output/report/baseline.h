@@ -10,8 +10,10 @@ typedef struct Baseline Baseline;
 Baseline *baseline_read(const char *path, Loc named_at, Diags *diags);
 void baseline_free(Baseline *baseline);
 
-/* Marks as accepted one finding for each of the baseline's on this map that is still there. */
-void baseline_accept(const Baseline *baseline, const MpMap *map, MapReport *report);
+/* Marks as accepted one finding for each of the baseline's on this map that is still there, and no
+ * worse. `map` is NULL for the findings of no map. `base` is Report.base_folder. */
+void baseline_accept(const Baseline *baseline, const MpMap *map, const char *base,
+                     MapReport *report);
 
 bool baseline_write(const char *path, const MpPack *pack, const Report *report, Diags *diags);
 

@@ -1,5 +1,6 @@
 /* The report as JSON: a line for each map, and one for each finding. */
 #include "json_out.h"
+#include "portable_path.h"
 #include "report.h"
 
 static json_t *place_json(const MpMap *map, uint32_t cell)
@@ -36,8 +37,11 @@ static json_t *fix_json(const MpMap *map, const Fix *fix)
     return record;
 }
 
-static json_t *finding_json(const MpMap *map, const Finding *finding)
+json_t *report_finding_json(const EmitInput *input, const Finding *finding)
 {
+    const char *base = input->report->base_folder, *file = portable_path(base, finding->loc.file);
+    MpMap own = finding_map(finding, input->pack);
+    const MpMap *map = &own;
     json_t *cells = json_array(), *npcs = json_array();
     for (guint i = 0; i < finding->cells->len; i++)
         json_array_append_new(cells, json_cell(map, g_array_index(finding->cells, uint32_t, i)));
@@ -47,15 +51,16 @@ static json_t *finding_json(const MpMap *map, const Finding *finding)
             json_array_append_new(npcs, json_text(walker_name(map, walker)));
     }
 
-    json_t *record = json_pack("{ss ss so}", "code", finding_codes[finding->code], "severity",
-                               severity_name(finding->severity), "map", json_text(map->name));
+    json_t *record =
+        json_pack("{ss ss so?}", "code", finding->name, "severity",
+                  severity_name(finding->severity), "map", map->name ? json_text(map->name) : NULL);
     json_object_update_new(record, place_json(map, finding->cell));
     json_object_update_new(record,
-                           json_pack("{so so so so si}", "cells", cells, "npcs", npcs, "message",
-                                     json_text(finding->message), "file",
-                                     json_text(finding->loc.file), "line", finding->loc.line));
+                           json_pack("{so so so so? si}", "cells", cells, "npcs", npcs, "message",
+                                     portable_message(base, finding->message), "file",
+                                     file ? json_text(file) : NULL, "line", finding->loc.line));
     if (finding->help)
-        json_object_set_new(record, "help", json_text(finding->help));
+        json_object_set_new(record, "help", portable_message(base, finding->help));
     if (finding->witness.steps)
         json_object_set_new(record, "witness", witness_json(map, &finding->witness));
     if (finding->fix.kind != FIX_NONE)
@@ -77,10 +82,9 @@ void emit_report_json(GString *out, const EmitInput *input)
     }
     g_string_append(out, "\n], \"findings\": [");
     g_autoptr(GPtrArray) findings = report_worst_first(input->report);
-    for (guint i = 0; i < findings->len; i++) {
-        const Finding *finding = findings->pdata[i];
-        MpMap map = mp_map(input->pack, finding->map);
-        json_append_item(out, finding_json(&map, finding));
-    }
-    g_string_append(out, "\n]}\n");
+    for (guint i = 0; i < findings->len; i++)
+        json_append_item(out, report_finding_json(input, findings->pdata[i]));
+    g_string_append(out, "\n], \"summary\": ");
+    json_append_new(out, report_summary_json(input));
+    g_string_append(out, "}\n");
 }

@@ -55,8 +55,7 @@ static void print_heading(GString *out, const MpMap *map, const Finding *finding
 {
     g_autoptr(GString) message = g_string_new(NULL);
     emit_finding_sentence(message, map, finding);
-    Diag heading = {finding->severity, finding_codes[finding->code], finding->loc, message->str,
-                    NULL};
+    Diag heading = {finding->severity, finding->name, finding->loc, .message = message->str};
     diag_format_heading(out, &heading, colour);
 }
 
@@ -124,7 +123,7 @@ static void print_witness(GString *out, const MpMap *map, const Witness *witness
 void emit_finding_text(GString *out, const MpPack *pack, const Finding *finding, bool in_full,
                        bool colour)
 {
-    MpMap map = mp_map(pack, finding->map);
+    MpMap map = finding_map(finding, pack);
     print_heading(out, &map, finding, colour);
     if (!in_full)
         return;
@@ -140,7 +139,8 @@ void emit_finding_text(GString *out, const MpPack *pack, const Finding *finding,
     }
 }
 
-/* Takes out of `findings` those that say of another whole map just what `first` does. */
+/* Takes out of `findings` those that say just what `first` does, of another whole map or at another
+ * line of the input. */
 static GPtrArray *take_echoes(GPtrArray *findings, guint first)
 {
     const Finding *finding = findings->pdata[first];
@@ -148,7 +148,8 @@ static GPtrArray *take_echoes(GPtrArray *findings, guint first)
     guint kept = first + 1;
     for (guint i = kept; i < findings->len; i++) {
         const Finding *other = findings->pdata[i];
-        if (finding->cell == MP_NONE && other->cell == MP_NONE &&
+        bool placeless = finding->cell == MP_NONE && other->cell == MP_NONE;
+        if ((placeless || finding->code == FINDING_INPUT) &&
             g_str_equal(other->message, finding->message))
             g_ptr_array_add(echoes, findings->pdata[i]);
         else
@@ -161,12 +162,18 @@ static GPtrArray *take_echoes(GPtrArray *findings, guint first)
 static void print_echoes(GString *out, const MpPack *pack, const GPtrArray *echoes)
 {
     Paragraph names = paragraph_begin(out, "likewise");
-    guint shown = 0;
-    while (shown < echoes->len &&
-           paragraph_add(&names, mp_map(pack, ((const Finding *)echoes->pdata[shown])->map).name))
-        shown++;
-    if (shown < echoes->len)
-        g_string_append_printf(out, " and %u more maps", echoes->len - shown);
+    g_autoptr(GString) place = g_string_new(NULL);
+    for (guint i = 0; i < echoes->len; i++) {
+        const Finding *echo = echoes->pdata[i];
+        bool of_input = echo->code == FINDING_INPUT;
+        if (of_input)
+            loc_format(g_string_truncate(place, 0), echo->loc);
+        if (!paragraph_add(&names, of_input ? place->str : mp_map(pack, echo->map).name)) {
+            g_string_append_printf(out, " and %u more %s", echoes->len - i,
+                                   of_input ? "places" : "maps");
+            break;
+        }
+    }
     g_string_append_c(out, '\n');
 }
 
@@ -178,8 +185,7 @@ static void print_kind(GString *out, const MpPack *pack, GPtrArray *findings, Re
     for (guint i = 0; i < findings->len; i++) {
         if (!in_full && i >= folds[kind->severity].listed && i + 1 < findings->len) {
             g_string_append_printf(out, "  and %u more %s %ss; 'mapc check --all' shows them\n",
-                                   findings->len - i, finding_codes[kind->code],
-                                   severity_name(kind->severity));
+                                   findings->len - i, kind->name, severity_name(kind->severity));
             break;
         }
         bool whole = in_full || i < folds[kind->severity].in_full;
@@ -204,37 +210,11 @@ void emit_report_text(GString *out, const EmitInput *input, ReportStyle style)
         const Finding *finding = findings->pdata[i];
         const Finding *next = i + 1 < findings->len ? findings->pdata[i + 1] : NULL;
         g_ptr_array_add(alike, findings->pdata[i]);
-        if (!next || next->severity != finding->severity || next->code != finding->code) {
+        if (!next || next->severity != finding->severity ||
+            !g_str_equal(next->name, finding->name)) {
             print_kind(out, input->pack, alike, style, in_full);
             g_ptr_array_set_size(alike, 0);
         }
     }
-    emit_report_summary(out, input->report);
-}
-
-void emit_report_summary(GString *out, const Report *report)
-{
-    size_t maps = 0, accepted = 0, searched = 0, verdicts[VERDICT_COUNT] = {0};
-    for (const MapReport *map = report->maps; map < report->maps + report->map_count; map++) {
-        maps += map->checked;
-        accepted += map->accepted;
-        searched += map->searched;
-        verdicts[map->verdict] += map->searched;
-    }
-    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
-        size_t count = report_count(report, (Severity)severity);
-        g_string_append_printf(out, "%s%zu %s%s", severity == SEVERITY_ERROR ? "" : ", ", count,
-                               severity_name((Severity)severity), text_plural(count));
-    }
-    if (accepted)
-        g_string_append_printf(out, ", %zu accepted", accepted);
-    g_string_append_printf(out, " in %zu map%s; ", maps, text_plural(maps));
-    if (searched)
-        g_string_append_printf(out, "%zu of %zu with walkers proved free of soft-locks",
-                               verdicts[VERDICT_SAFE], searched);
-    else
-        g_string_append(out, "none has both a walker and a way out, so none can soft-lock");
-    if (verdicts[VERDICT_UNDECIDED])
-        g_string_append_printf(out, ", %zu undecided", verdicts[VERDICT_UNDECIDED]);
-    g_string_append_c(out, '\n');
+    emit_report_summary(out, input);
 }

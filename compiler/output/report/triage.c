@@ -3,30 +3,60 @@
 
 #include <string.h>
 
+#include "input_findings.h"
+#include "messages.h"
 #include "text.h"
 
-enum {
-    LEVEL_OFF = SEVERITY_ERROR + 1
-};
+typedef struct Level {
+    const char *code;
+    bool off;
+    Severity severity;
+} Level;
 
 bool triage_init(Triage *triage, const Project *project, Diags *diags)
 {
-    static const char *const levels[] = {"note", "warning", "error", "off", NULL};
+    static const char *const names[] = {"note", "warning", "error", "off", NULL};
+    static const Level levels[] = {{.severity = SEVERITY_NOTE},
+                                   {.severity = SEVERITY_WARNING},
+                                   {.severity = SEVERITY_ERROR},
+                                   {.off = true}};
     size_t errors = diags->errors;
     triage->pack = loc_at(g_array_index(project->sources, Source, 0).path, 0);
-    for (int code = 0; code < FINDING_CODE_COUNT; code++)
-        triage->levels[code] = -1;
+    triage->levels = g_array_new(FALSE, FALSE, sizeof(Level));
 
     const GArray *overrides = project->settings.severities;
     for (guint i = 0; overrides && i < overrides->len; i++) {
         SeverityOverride given = g_array_index(overrides, SeverityOverride, i);
         int code =
-            setting_choose((Setting){given.code, given.loc}, "finding", finding_codes, diags);
-        int level = setting_choose((Setting){given.level, given.loc}, "severity", levels, diags);
-        if (code >= 0)
-            triage->levels[code] = level;
+            setting_choose((Setting){given.code, given.loc}, "finding", message_codes(), diags);
+        int name = setting_choose((Setting){given.level, given.loc}, "severity", names, diags);
+        if (code < 0 || name < 0)
+            continue;
+        Level level = levels[name];
+        level.code = message_codes()[code];
+        g_array_append_val(triage->levels, level);
     }
     return diags->errors == errors;
+}
+
+void triage_clear(Triage *triage)
+{
+    g_clear_pointer(&triage->levels, g_array_unref);
+}
+
+void triage_set_severities(const Triage *triage, MapReport *report)
+{
+    for (guint i = 0; i < triage->levels->len; i++) {
+        const Level *level = &g_array_index(triage->levels, Level, i);
+        for (guint j = report->findings->len; j-- > 0;) {
+            if (strcmp(finding_at(report, j)->name, level->code) != 0)
+                continue;
+            if (level->off)
+                g_array_remove_index_fast(report->findings, j);
+            else
+                finding_at(report, j)->severity = level->severity;
+        }
+    }
 }
 
 static void add_lints(const MpMap *map, const WorldMap *source, MapReport *report)
@@ -49,50 +79,60 @@ static Loc locate(const MpMap *map, const WorldMap *source, const Finding *findi
     return world_cell_loc(source, finding->cell == MP_NONE ? -1 : mp_cell_y(map, finding->cell));
 }
 
-static unsigned accepted_codes(const MpMap *map, MpRange range, Loc loc, Diags *diags)
+/* The code that an attribute accepts, or NULL if it is no `accept`. */
+static const char *accepted_code(const MpMap *map, uint32_t attribute)
 {
-    unsigned codes = 0;
-    for (uint32_t i = range.first; i < range.first + range.count; i++) {
-        if (strcmp(map->strings + map->attributes[i].key, "accept") != 0)
-            continue;
-        const char *word = map->strings + map->attributes[i].value;
-        int code = text_lookup(word, finding_codes);
-        if (code >= 0) {
-            codes |= 1U << code;
-        } else {
-            diag_warning(diags, loc, "unknown-finding", "'accept' names '%s', which is no finding",
-                         word);
-            diag_suggest(diags, word, finding_codes);
-        }
-    }
-    return codes;
+    bool accepts = strcmp(map->strings + map->attributes[attribute].key, "accept") == 0;
+    return accepts ? map->strings + map->attributes[attribute].value : NULL;
 }
 
-static void accept_by_property(const Triage *triage, const MpMap *map, const WorldMap *source,
-                               MapReport *report, Diags *diags)
+static MpRange own_attributes(const MpMap *map)
 {
-    unsigned by_map = accepted_codes(map, (MpRange){0, map->header->own_attributes},
-                                     source ? source->loc : triage->pack, diags);
-    g_autofree unsigned *by_object = g_new(unsigned, map->object_count);
-    for (uint32_t i = 0; i < map->object_count; i++)
-        by_object[i] = accepted_codes(map, map->objects[i].attributes,
-                                      source ? world_object(source, i)->loc : triage->pack, diags);
+    return (MpRange){0, map->header->own_attributes};
+}
 
-    for (guint i = 0; i < report->findings->len; i++) {
-        Finding *finding = finding_at(report, i);
-        unsigned codes = by_map | (finding->object == MP_NONE ? 0 : by_object[finding->object]);
-        for (guint j = 0; j < finding->actors->len; j++) {
-            uint32_t walker = g_array_index(finding->actors, FindingActor, j).walker;
-            codes |= walker == MP_NONE ? 0 : by_object[map->walkers[walker].object];
-        }
-        finding->accepted = codes >> finding->code & 1;
+static void check_accepted_codes(const MpMap *map, MpRange range, Loc loc, MapReport *report)
+{
+    for (uint32_t i = range.first; i < range.first + range.count; i++) {
+        const char *code = accepted_code(map, i);
+        if (!code || text_lookup(code, message_codes()) >= 0)
+            continue;
+        g_auto(Diags) diags = {0};
+        diag_warning(&diags, loc, "unknown-finding", "'accept' names '%s', which is no finding",
+                     code);
+        diag_suggest(&diags, code, message_codes());
+        input_finding_add(report, map, &diags.items[0]);
     }
+}
+
+static bool accepts(const MpMap *map, MpRange range, const Finding *finding)
+{
+    for (uint32_t i = range.first; i < range.first + range.count; i++) {
+        const char *code = accepted_code(map, i);
+        if (code && text_lookup(code, (const char *[]){finding->name, NULL}) >= 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_accepted_by_property(const MpMap *map, const Finding *finding)
+{
+    for (guint i = 0; i < finding->actors->len; i++) {
+        uint32_t walker = g_array_index(finding->actors, FindingActor, i).walker;
+        if (walker != MP_NONE &&
+            accepts(map, map->objects[map->walkers[walker].object].attributes, finding))
+            return true;
+    }
+    return accepts(map, own_attributes(map), finding) ||
+           (finding->object != MP_NONE &&
+            accepts(map, map->objects[finding->object].attributes, finding));
 }
 
 /* A warp three cells wide is three objects, written in one place and wrong in one way. */
 static bool repeats(const Finding *earlier, const Finding *finding)
 {
-    return finding->code == FINDING_BAD_WARP && earlier->code == finding->code &&
+    return (finding->code == FINDING_BAD_WARP || finding->code == FINDING_INPUT) &&
+           earlier->code == finding->code && earlier->accepted == finding->accepted &&
            finding->cell != MP_NONE && earlier->cell != MP_NONE && finding->loc.line > 0 &&
            earlier->loc.line == finding->loc.line && earlier->loc.file == finding->loc.file &&
            strcmp(earlier->message, finding->message) == 0;
@@ -109,26 +149,22 @@ static void fold_repeats(MapReport *report)
     }
 }
 
-void triage_map(const Triage *triage, const MpMap *map, const WorldMap *source, MapReport *report,
-                Diags *diags)
+void triage_map(const Triage *triage, const MpMap *map, const WorldMap *source, MapReport *report)
 {
     if (source)
         add_lints(map, source, report);
+    check_accepted_codes(map, own_attributes(map), source ? source->loc : triage->pack, report);
+    for (uint32_t i = 0; i < map->object_count; i++)
+        check_accepted_codes(map, map->objects[i].attributes,
+                             source ? world_object(source, i)->loc : triage->pack, report);
     for (guint i = 0; i < report->findings->len; i++) {
         Finding *finding = finding_at(report, i);
         if (!finding->loc.file)
             finding->loc = source ? locate(map, source, finding) : triage->pack;
+        finding->accepted = is_accepted_by_property(map, finding);
     }
     fold_repeats(report);
-
-    for (guint i = report->findings->len; i-- > 0;) {
-        int level = triage->levels[finding_at(report, i)->code];
-        if (level == LEVEL_OFF)
-            g_array_remove_index_fast(report->findings, i);
-        else if (level >= 0)
-            finding_at(report, i)->severity = (Severity)level;
-    }
-    accept_by_property(triage, map, source, report, diags);
+    triage_set_severities(triage, report);
     g_array_sort(report->findings, finding_compare);
 }
 

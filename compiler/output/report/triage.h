@@ -8,17 +8,20 @@
 #include "world.h"
 
 typedef struct Triage {
-    int levels[FINDING_CODE_COUNT]; /* A Severity, one past the last for "off", or -1. */
-    Loc pack;                       /* For maps that have no source. */
+    GArray *levels; /* What the setting `severity` says. */
+    Loc pack;       /* For maps that have no source. */
 } Triage;
 
 /* False after an error in the settings' `severity`. */
 bool triage_init(Triage *triage, const Project *project, Diags *diags);
+void triage_clear(Triage *triage);
 
 /* Adds the importer's own findings, folds repeats, marks those that a property accepts, and sorts
  * them worst first. `source` is NULL for a map of a built pack. */
-void triage_map(const Triage *triage, const MpMap *map, const WorldMap *source, MapReport *report,
-                Diags *diags);
+void triage_map(const Triage *triage, const MpMap *map, const WorldMap *source, MapReport *report);
+
+/* Applies the setting `severity`, which is all that the findings of no map need. */
+void triage_set_severities(const Triage *triage, MapReport *report);
 
 /* Removes and counts the findings that are marked `accepted`. */
 void triage_drop_accepted(MapReport *report);

@@ -112,8 +112,7 @@ static void mark_findings(AsciiSheet *sheet, const MapReport *report, GString *r
         mark_finding_cells(sheet, finding_at(report, i));
     for (guint i = 0; i < report->findings->len; i++) {
         const Finding *finding = finding_at(report, i);
-        g_string_append_printf(remarks, "%s %s", severity_name(finding->severity),
-                               finding_codes[finding->code]);
+        g_string_append_printf(remarks, "%s %s", severity_name(finding->severity), finding->name);
         if (finding->cell != MP_NONE)
             g_string_append_printf(remarks, " at %d,%d", mp_cell_x(sheet->map, finding->cell),
                                    mp_cell_y(sheet->map, finding->cell));

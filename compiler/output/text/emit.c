@@ -41,6 +41,10 @@ const char *emit_fix_kind(FixKind kind)
 
 void emit_finding_sentence(GString *out, const MpMap *map, const Finding *finding)
 {
+    if (finding->map == MP_NONE) {
+        g_string_append(out, finding->message);
+        return;
+    }
     g_string_append(out, map->name);
     if (finding->cell != MP_NONE)
         g_string_append_printf(out, ":%d,%d", mp_cell_x(map, finding->cell),

@@ -204,11 +204,17 @@ export const mapsByName = new Map(maps.map((map) => [map.name, map]));
 const SEVERITIES = ["error", "warning", "note"];
 const CODES = Object.keys(atlas.codes);
 
-/** All of them: worst first, then by code, then by map. */
-export const findings = maps
-    .flatMap((map) => map.findings)
-    .sort(
-        (a, b) =>
-            SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-            CODES.indexOf(a.code) - CODES.indexOf(b.code),
-    );
+/**
+ * @param {FindingRecord} a
+ * @param {FindingRecord} b
+ */
+function worstFirst(a, b) {
+    const bySeverity = SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+    return bySeverity || CODES.indexOf(a.code) - CODES.indexOf(b.code);
+}
+
+/** Those on maps: worst first, then by code, then by map. */
+export const findings = maps.flatMap((map) => map.findings).sort(worstFirst);
+
+/** The same, with those of no map. */
+export const allFindings = [...atlas.findings, ...findings].sort(worstFirst);

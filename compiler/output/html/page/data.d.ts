@@ -28,8 +28,12 @@ interface AtlasRecord {
     /** By number; the first is "". */
     abilities: string[];
     assumed: string[];
-    /** What each finding code means. */
+    /** What the code of each finding means, worst first. */
     codes: Record<string, string>;
+    /** What was proved, and what was not. */
+    summary: { text: string };
+    /** Those about the input that belong to no one map. */
+    findings: FindingRecord[];
     /** PNGs. */
     sprites: string[];
     maps: MapRecord[];

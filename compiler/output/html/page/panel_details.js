@@ -1,7 +1,7 @@
 // The title bar, and the panel that tells about the open map or the whole world.
 /** @import { GameMap } from "atlas/atlas.js" */
 /** @import { Child } from "atlas/dom.js" */
-import { atlas, findings, groupBy, maps } from "atlas/atlas.js";
+import { allFindings, atlas, groupBy, maps } from "atlas/atlas.js";
 import { byId, element, facts, fill, section, span } from "atlas/dom.js";
 import { anchor } from "atlas/link.js";
 import { findingSign, tally } from "atlas/panel_findings.js";
@@ -97,7 +97,7 @@ function describeWorld() {
             ["NPCs", count("npc")],
             ["treasures", count("treasure")],
             ["abilities assumed", atlas.assumed.join(", ") || "none"],
-            ["findings", tally(findings) || "none"],
+            ["findings", tally(allFindings) || "none"],
         ]),
     ];
 }

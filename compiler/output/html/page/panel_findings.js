@@ -1,6 +1,6 @@
 // The list of findings, worst first, with the chosen one opened out.
 /** @import { Finding } from "atlas/atlas.js" */
-import { atlas, findings, groupBy } from "atlas/atlas.js";
+import { allFindings, atlas, groupBy } from "atlas/atlas.js";
 import { byId, counted, element, fill, list, span } from "atlas/dom.js";
 import { anchor } from "atlas/link.js";
 import { SEVERITY_SIGNS } from "atlas/paint.js";
@@ -18,7 +18,7 @@ export function findingSign(severity) {
 
 /**
  * Such as "2 errors, 1 note".
- * @param {Finding[]} some
+ * @param {FindingRecord[]} some
  */
 export function tally(some) {
     const groups = [...groupBy(some, ({ severity }) => severity)];
@@ -40,16 +40,36 @@ function row(finding) {
     return [link];
 }
 
-/** @param {Finding[]} some Of one severity and code. */
-function foldOut(some) {
+/**
+ * A finding of no map has no place to go to, so its row says all.
+ * @param {FindingRecord} finding
+ */
+function generalRow({ message, help, source }) {
+    return [
+        element("div", { class: "general" }, [
+            source && element("code", { class: "dim" }, [source]),
+            element("p", {}, [message]),
+            help && element("p", {}, [element("b", {}, ["Help: "]), help]),
+        ]),
+    ];
+}
+
+/**
+ * @param {(Finding | FindingRecord)[]} some Of one severity and code.
+ * @param {Finding["severity"]} worst
+ */
+function foldOut(some, worst) {
     const { severity, code } = some[0];
     const heading = [findingSign(severity), span("name", code), span("count", String(some.length))];
     const details = element("details", { class: severity }, [
         element("summary", {}, heading),
         element("p", { class: "dim" }, [atlas.codes[code]]),
-        list(some.map(row), "rows findings"),
+        list(
+            some.map((finding) => ("map" in finding ? row(finding) : generalRow(finding))),
+            "rows findings",
+        ),
     ]);
-    details.open = severity === findings[0].severity;
+    details.open = severity === worst;
     return details;
 }
 
@@ -77,22 +97,16 @@ function showChosen() {
 }
 
 export function startFindings() {
-    const checked = atlas.maps.filter((map) => map.verdict);
-    const searched = checked.filter((map) => map.searched);
-    const safe = searched.filter((map) => map.verdict === "safe").length;
-    const proved = `; ${safe} of ${searched.length} with walkers proved free of soft-locks`;
-    const found = `${tally(findings) || "Nothing found"} in ${counted(checked.length, "map")}`;
-    const summary = checked.length
-        ? `${found}${searched.length ? proved : ""}.`
-        : "This build skipped the checks.";
-    const groups = groupBy(findings, ({ severity, code }) => `${severity} ${code}`);
+    const checked = atlas.maps.some((map) => map.verdict);
+    const summary = checked ? `${atlas.summary.text}.` : "This build skipped the checks.";
+    const groups = groupBy(allFindings, ({ severity, code }) => `${severity} ${code}`);
+    const worst = allFindings.filter(({ severity }) => severity === allFindings[0].severity);
     fill(byId("panel-findings"), [
         element("p", { class: "lede" }, [summary]),
-        ...[...groups.values()].map(foldOut),
+        ...[...groups.values()].map((group) => foldOut(group, worst[0].severity)),
     ]);
-    if (findings.length) {
-        const worst = findings.filter(({ severity }) => severity === findings[0].severity);
-        const attributes = { class: `count ${worst[0].severity}`, title: tally(findings) };
+    if (worst.length) {
+        const attributes = { class: `count ${worst[0].severity}`, title: tally(allFindings) };
         byId("tab-findings").append(element("span", attributes, [String(worst.length)]));
     }
     watch(["finding"], showChosen);
