@@ -21,5 +21,6 @@ void world_art_free(WorldArt *art)
         return;
     g_array_unref(art->tiles);
     g_array_unref(art->layers);
+    g_clear_pointer(&art->drawn, g_ptr_array_unref);
     g_free(art);
 }

@@ -7,11 +7,14 @@
 
 #include "diag.h"
 
+typedef struct DrawnTiles DrawnTiles; /* drawn_tiles.h */
+
 typedef struct WorldImage {
-    const char *path; /* Interned. NULL for none. */
-    Loc loc;          /* Where it is named. */
-    bool keyed;       /* Pixels of exactly `key` are transparent. */
-    uint32_t key;     /* 0xRRGGBB */
+    const char *path;        /* Interned. NULL for none. */
+    Loc loc;                 /* Where it is named. */
+    bool keyed;              /* Pixels of exactly `key` are transparent. */
+    uint32_t key;            /* 0xRRGGBB */
+    const DrawnTiles *drawn; /* If not NULL, it is this, and `path` holds a game's graphics. */
 } WorldImage;
 
 /* A part of an image. Once flipped and scaled, its bottom left sits on its square's bottom left,
@@ -50,8 +53,9 @@ typedef struct WorldArt {
     /* With one, a sprite's lower half shows on grass only through pixels of this 0xRRGGBB. */
     bool has_backdrop;
     uint32_t backdrop;
-    GArray *tiles;  /* WorldTile */
-    GArray *layers; /* WorldArtLayer, bottom first. */
+    GArray *tiles;    /* WorldTile */
+    GArray *layers;   /* WorldArtLayer, bottom first. */
+    GPtrArray *drawn; /* The DrawnTiles of its tiles and sprites, or NULL. */
 } WorldArt;
 
 WorldArt *world_art_new(void);

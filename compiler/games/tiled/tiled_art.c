@@ -16,7 +16,7 @@ typedef struct Canvas {
 
 static WorldImage image_of(const TiledPicture *picture)
 {
-    return (WorldImage){picture->path, picture->loc, picture->keyed, picture->key};
+    return (WorldImage){picture->path, picture->loc, picture->keyed, picture->key, NULL};
 }
 
 WorldTile tiled_art_tile(const TiledMap *map, const TiledTileset *tileset, uint32_t id)

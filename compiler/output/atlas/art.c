@@ -82,7 +82,8 @@ static Box zoom_box(const Art *art, int64_t x, int64_t y, int width, int height)
 static const Canvas *find_image(Cutter *cutter, const WorldImage *image)
 {
     const WorldImage *last = &cutter->last_image;
-    if (image->path != last->path || image->keyed != last->keyed || image->key != last->key) {
+    if (image->path != last->path || image->keyed != last->keyed || image->key != last->key ||
+        image->drawn != last->drawn) {
         cutter->last_image = *image;
         cutter->last_canvas =
             image->path ? image_cache_get(cutter->images, image, cutter->diags) : NULL;

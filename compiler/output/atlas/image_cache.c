@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 
+#include "drawn_tiles.h"
 #include "image.h"
 
 typedef struct Entry {
@@ -40,8 +41,8 @@ void image_cache_free(ImageCache *cache)
 
 static Entry *find_entry(ImageCache *cache, const WorldImage *image)
 {
-    g_autofree char *name =
-        g_strdup_printf("%d %s", image->keyed ? (int)image->key : -1, image->path);
+    g_autofree char *name = g_strdup_printf("%d %p %s", image->keyed ? (int)image->key : -1,
+                                            (const void *)image->drawn, image->path);
     pthread_mutex_lock(&cache->lock);
     Entry *entry = g_hash_table_lookup(cache->entries, name);
     if (!entry) {
@@ -56,7 +57,9 @@ static Entry *find_entry(ImageCache *cache, const WorldImage *image)
 static Canvas decode(const WorldImage *image, Diags *diags)
 {
     int width = 0, height = 0;
-    Pixel *pixels = (void *)image_decode(image->path, image->loc, &width, &height, diags);
+    Pixel *pixels =
+        (void *)(image->drawn ? drawn_tiles_draw(image->drawn, &width, &height)
+                              : image_decode(image->path, image->loc, &width, &height, diags));
     if (pixels && image->keyed) {
         Pixel key = PIXEL_RGB(image->key);
         for (size_t i = 0; i < (size_t)width * height; i++)
