@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "choices.h"
 #include "headroom.h"
 #include "text.h"
 
@@ -85,23 +86,67 @@ static void print_help(const char *text)
     cli_print(plain);
 }
 
+/* "WHAT: a, b, c". The caller frees it. */
+static char *describe_choices(const char *what, Choices (*list)(GameTable games))
+{
+    g_auto(Choices) choices = list(game_table());
+    g_autofree char *names = g_strjoinv(", ", (char **)choices.names);
+    return g_strconcat(what, ": ", names, NULL);
+}
+
+static gboolean take_game_option(const char *option, const char *value, void *data,
+                                 GError **error G_GNUC_UNUSED)
+{
+    GHashTable *values = data;
+    g_autofree char *name = g_strdelimit(g_strdup(option + strlen("--")), "-", '_');
+    g_autoptr(GPtrArray) specs = game_table_settings(game_table());
+    for (guint i = 0; i < specs->len; i++) {
+        const SettingSpec *spec = specs->pdata[i];
+        if (strcmp(spec->name, name) != 0)
+            continue;
+        const char *earlier = g_hash_table_lookup(values, spec->name);
+        bool adds = earlier && spec->type == SETTING_LIST;
+        g_hash_table_insert(values, (void *)spec->name,
+                            adds ? g_strconcat(earlier, ",", value, NULL) : g_strdup(value));
+    }
+    return TRUE;
+}
+
+/* An option for each setting that a game owns. */
+static GArray *list_game_options(void)
+{
+    GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    g_autoptr(GPtrArray) specs = game_table_settings(game_table());
+    for (guint i = 0; i < specs->len; i++) {
+        const SettingSpec *spec = specs->pdata[i];
+        g_autofree char *name = g_strdelimit(g_strdup(spec->name), "_", '-');
+        GOptionEntry entry = {
+            g_intern_string(name), 0,          G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
+            take_game_option,      spec->help, spec->argument};
+        g_array_append_val(entries, entry);
+    }
+    return entries;
+}
+
 bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
 {
+    g_autofree char *presets = describe_choices("Read a known game or engine", choices_of_presets);
+    g_autofree char *rules = describe_choices("How the player moves", choices_of_rules);
+    g_autofree char *npc_rules = describe_choices("How walkers move", choices_of_npc_rules);
+    g_autoptr(GArray) game_options = list_game_options();
     ProjectRequest *project = &cli->request.project;
     const GOptionArg text = G_OPTION_ARG_FILENAME, list = G_OPTION_ARG_FILENAME_ARRAY;
     const GOptionEntry common[] = {
         {"map", 0, 0, list, &cli->request.maps,
          "Only these maps: a comma list, with *, ? and [a-m]", "NAME"},
         {"config", 0, 0, text, &project->config, "Read these settings, not mapc.yaml", "FILE"},
-        {"preset", 0, 0, text, &project->preset, "Read a known game's own names: tuxemon", "NAME"},
-        {"rules", 0, 0, text, &project->rules, "How the player moves: layers, ff4 or gen1", "NAME"},
-        {"npc-rules", 0, 0, text, &project->npc_rules,
-         "How walkers move: plain, gen1-en, gen1-jp or gen1-yellow", "NAME"},
+        {"preset", 0, 0, text, &project->preset, presets, "NAME"},
+        {"rules", 0, 0, text, &project->rules, rules, "NAME"},
+        {"npc-rules", 0, 0, text, &project->npc_rules, npc_rules, "NAME"},
         {"with", 0, 0, list, &project->with, "The player's abilities, such as surf,cut", "LIST"},
         {"without", 0, 0, list, &project->without, "Abilities that the player never has", "LIST"},
         {"no-art", 0, 0, G_OPTION_ARG_NONE, &project->no_art,
          "Read Tiled maps without their images", NULL},
-        {"lang", 0, 0, text, &project->lang, "Which of two FF4 rips to read: en or jp", "LANG"},
         {"fail-on", 0, 0, text, &project->fail_on,
          "What makes the status 1: error (default), warning or never", "LEVEL"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &cli->request.jobs, "Threads (default: every core)",
@@ -109,7 +154,8 @@ bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
         {0},
     };
     const GOptionEntry none[] = {{0}};
-    const GOptionEntry *const lists[] = {options ? options : none, shared ? common : none, NULL};
+    const GOptionEntry *const lists[] = {options ? options : none, shared ? common : NULL,
+                                         (const GOptionEntry *)(void *)game_options->data, NULL};
 
     g_autofree char *program = g_strconcat("mapc ", cli->command->name, NULL);
     g_set_prgname(program);
@@ -117,8 +163,11 @@ bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
     g_autoptr(GOptionContext) context = g_option_context_new(cli->command->operands);
     g_option_context_set_summary(context, cli->command->summary);
     g_option_context_set_description(context, cli->command->details);
-    g_option_context_add_main_entries(context, lists[0], NULL);
-    g_option_context_add_main_entries(context, lists[1], NULL);
+    project->game_settings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_option_context_set_main_group(
+        context, g_option_group_new(NULL, NULL, NULL, project->game_settings, NULL));
+    for (const GOptionEntry *const *each = lists; *each; each++)
+        g_option_context_add_main_entries(context, *each, NULL);
 
     g_auto(GStrv) parsed = split_job_count(cli->arguments);
     g_autoptr(GError) error = NULL;
@@ -155,7 +204,7 @@ bool cli_load_for_checks(Cli *cli, Game *game, unsigned spare)
     char **sources = cli->request.project.sources = g_new0(char *, count - spare + 1);
     for (guint i = 0; i < count - spare; i++)
         sources[i] = g_strdup(cli->arguments[i]);
-    return game_load(game, &cli->request, NULL, NULL, &cli->diags);
+    return game_load(game, &cli->request, &cli->diags);
 }
 
 bool cli_load(Cli *cli, Game *game, unsigned spare)
@@ -193,11 +242,11 @@ void cli_flush_diags(Cli *cli)
 void cli_clear(Cli *cli)
 {
     ProjectRequest *project = &cli->request.project;
-    char *texts[] = {project->config, project->preset,    project->rules,
-                     project->lang,   project->npc_rules, project->fail_on,
-                     project->sym,    project->baseline,  project->output};
+    char *texts[] = {project->config,  project->preset,   project->rules, project->npc_rules,
+                     project->fail_on, project->baseline, project->output};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
+    g_clear_pointer(&project->game_settings, g_hash_table_unref);
     g_strfreev(project->sources);
     g_strfreev(project->with);
     g_strfreev(project->without);

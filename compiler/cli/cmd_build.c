@@ -98,8 +98,6 @@ static ExitStatus run(Cli *cli)
          "The target of the depfile's rule (default: the main output)", "NAME"},
         {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &project->baseline,
          "Report only the findings that this file lacks", "FILE"},
-        {"sym", 0, 0, G_OPTION_ARG_FILENAME, &project->sym,
-         "Addresses for a Pokemon cartridge's headers", "FILE"},
         {0},
     };
     if (!cli_parse(cli, options, true))

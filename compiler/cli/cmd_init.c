@@ -21,7 +21,7 @@ static ExitStatus run(Cli *cli)
         return cli_usage_error(cli, "'mapc init' takes one folder, or none for this one");
 
     g_autoptr(GString) text = g_string_new(NULL);
-    InitOutcome outcome = init_folder(folder, text, &cli->diags);
+    InitOutcome outcome = init_folder(folder, game_table(), text, &cli->diags);
     cli_flush_diags(cli);
     cli_print(g_string_append(text, next_steps[outcome]));
     return outcome == INIT_FAILED ? STATUS_BAD_INPUT : STATUS_FINE;

@@ -15,7 +15,6 @@ typedef struct Checks {
     CheckOptions options;
     Triage triage;
     Baseline *baseline; /* Or NULL. */
-    Memo *memo;         /* Or NULL. */
     uint64_t fix_allowance;
 } Checks;
 
@@ -27,10 +26,7 @@ static void find(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
         return;
     MpMap map = mp_map(&game->pack, (uint32_t)index);
     MapReport *report = &game->report.maps[index];
-    if (checks->memo)
-        memo_check_map(checks->memo, &map, report);
-    else
-        check_map(&map, &checks->options, report);
+    check_map(&map, &checks->options, report);
     check_warps(&game->pack, &map, report);
 }
 
@@ -47,9 +43,7 @@ static void settle(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
     if (checks->baseline)
         baseline_accept(checks->baseline, &map, game->report.base_folder, report);
     triage_drop_accepted(report);
-    if (source && checks->memo)
-        memo_fix_findings(checks->memo, &map, checks->fix_allowance, report);
-    else if (source)
+    if (source)
         fix_findings(game->linker, &map, &checks->options, checks->fix_allowance, report);
 }
 
@@ -75,7 +69,6 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
 {
     const Settings *settings = &game->project->settings;
     Checks checks = {.game = game,
-                     .memo = request->memo,
                      .options = {game->player, game->without, request->any_npc,
                                  request->budget ? request->budget : (uint64_t)settings->budget}};
     checks.fix_allowance = request->no_fixes ? 0 : fix_allowance(&game->pack);
@@ -88,8 +81,6 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
         return false;
     }
 
-    if (checks.memo)
-        memo_begin(checks.memo, game, &checks.options);
     parallel_for(game->pack.map_count, game->jobs, find, &checks, NULL);
     check_reach(&game->pack, game->jobs, &game->report);
     settle_all(&checks, diags);

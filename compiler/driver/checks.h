@@ -2,7 +2,7 @@
 #ifndef MAPC_CHECKS_H
 #define MAPC_CHECKS_H
 
-#include "memo.h"
+#include "game.h"
 
 /* Zeroed: as the settings say. */
 typedef struct CheckRequest {
@@ -10,7 +10,6 @@ typedef struct CheckRequest {
     uint64_t budget;  /* Likewise. */
     bool no_baseline; /* Report what the baseline holds too. */
     bool no_fixes;
-    Memo *memo; /* Spares the work on maps that are as they were when it was last used. */
 } CheckRequest;
 
 /* Fills `game->report` for the selected maps. The warnings that game_load left in `diags` move

@@ -5,20 +5,25 @@
 #include <string.h>
 
 #include "file.h"
+#include "games.h"
 #include "import.h"
 #include "rules.h"
 #include "text.h"
+
+GameTable game_table(void)
+{
+    return all_games;
+}
 
 static const Source *first_source(const Project *project)
 {
     return &g_array_index(project->sources, Source, 0);
 }
 
-static bool compile(Game *game, Game *earlier, GHashTable *changed, Diags *diags)
+static bool compile(Game *game, Diags *diags)
 {
     const Settings *settings = &game->project->settings;
-    game->world =
-        import_world(game->project, earlier ? earlier->world : NULL, changed, game->jobs, diags);
+    game->world = import_world(game->project, game->jobs, diags);
     if (!game->world)
         return false;
 
@@ -27,7 +32,7 @@ static bool compile(Game *game, Game *earlier, GHashTable *changed, Diags *diags
         .single_map = game->project->single_map,
         .assumed = settings->abilities,
         .without = settings->without,
-        .assume_all = import_preset_holds_every_ability(settings),
+        .assume_all = game->world->holds_every_ability,
     };
     game->linker = linker_new(game->world, &options, diags);
     game->bytes = game->linker ? rules_compile(game->linker, game->jobs, diags) : NULL;
@@ -164,13 +169,12 @@ static const char *title_of(const Project *project)
     return file_stem(absolute);
 }
 
-bool game_load(Game *game, const GameRequest *request, Game *earlier, GHashTable *changed,
-               Diags *diags)
+bool game_load(Game *game, const GameRequest *request, Diags *diags)
 {
     static const char *const fail_on_names[] = {"error", "warning", "never", NULL};
     size_t errors = diags->errors;
     *game = (Game){.jobs = request->jobs ? request->jobs : (int)g_get_num_processors()};
-    game->project = project_open(&request->project, diags);
+    game->project = project_open(&request->project, all_games, diags);
     if (!game->project)
         return false;
     int fail_on =
@@ -178,10 +182,8 @@ bool game_load(Game *game, const GameRequest *request, Game *earlier, GHashTable
     game->fail_on = fail_on < 0 ? FAIL_ON_ERROR : (FailOn)fail_on;
     game->title = title_of(game->project);
 
-    bool is_pack =
-        game->project->sources->len == 1 && first_source(game->project)->kind == SOURCE_PACK;
-    if (diags->errors > errors ||
-        !(is_pack ? read_pack(game, diags) : compile(game, earlier, changed, diags)) ||
+    bool is_pack = game->project->sources->len == 1 && !first_source(game->project)->game;
+    if (diags->errors > errors || !(is_pack ? read_pack(game, diags) : compile(game, diags)) ||
         !open_pack(game, diags) || (is_pack && !pack_has_rules(game, &request->project, diags)))
         return false;
 

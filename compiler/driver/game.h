@@ -34,10 +34,10 @@ typedef struct Game {
     int jobs;
 } Game;
 
-/* Reads, lowers and links. After errors it returns false, and `game` is fit only to be cleared.
- * `earlier` and `changed` are NULL, or as for import_world. */
-bool game_load(Game *game, const GameRequest *request, Game *earlier, GHashTable *changed,
-               Diags *diags);
+GameTable game_table(void);
+
+/* Reads, lowers and links. After errors it returns false, and `game` is fit only to be cleared. */
+bool game_load(Game *game, const GameRequest *request, Diags *diags);
 void game_clear(Game *game);
 
 /* A map's index, by letter case only if nothing matches exactly; or MP_NONE after an error. */

@@ -33,10 +33,8 @@ GPtrArray *inputs_list(const Project *project, const World *world)
         if (!g_file_test(path, G_FILE_TEST_IS_DIR))
             add(set, path);
     }
-    const char *named[] = {project->settings.baseline.value, project->settings.sym.value};
-    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
-        if (named[i])
-            add(set, named[i]);
+    if (project->settings.baseline.value)
+        add(set, project->settings.baseline.value);
     for (guint i = 0; world && i < world->folders->len; i++)
         add_folder(set, world->folders->pdata[i]);
     if (world)

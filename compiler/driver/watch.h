@@ -1,5 +1,4 @@
-/* A build that stays up, and after each save redoes only what that changed. Call watch_load,
- * watch_emit and watch_wait in turn. */
+/* A build that runs again after each save. Call watch_load, watch_emit and watch_wait in turn. */
 #ifndef MAPC_WATCH_H
 #define MAPC_WATCH_H
 
@@ -8,7 +7,7 @@
 typedef struct Watch Watch;
 
 typedef enum WatchLoad {
-    WATCH_BROKEN, /* There were errors. The last good game stays. */
+    WATCH_BROKEN, /* There were errors. */
     WATCH_SAME,   /* What changed is nothing that the game is made from. */
     WATCH_CHANGED
 } WatchLoad;
@@ -20,10 +19,10 @@ void watch_free(Watch *watch);
 /* Reads the game, and checks it if a build with these options would. */
 WatchLoad watch_load(Watch *watch, const BuildOptions *options, Diags *diags);
 
-/* The game of the last good load. */
+/* The game of the last load. */
 Game *watch_game(Watch *watch);
 
-/* As build_emit, but keeps the files of the maps that are as they were at the last success. */
+/* As build_emit, but keeps the pictures of the maps that are as they were at the last success. */
 bool watch_emit(Watch *watch, BuildOptions options, Diags *diags);
 
 /* Returns when it is time to load again: true, or false if `*stop` was set. */

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "game_module.h"
 #include "graph.h"
 
 enum {
@@ -115,21 +116,25 @@ static uint32_t walker_of(const Finding *finding, guint actor)
     return g_array_index(finding->actors, FindingActor, actor).walker;
 }
 
-GArray *candidates_for(const MpMap *map, const Finding *finding)
+/* A soft-lock needs all of its walkers, so changing any one may cure it. Each walker of a pin
+ * causes it alone, so changing one helps only if it is the only one. */
+static guint count_walkers_to_edit(const Finding *finding)
+{
+    bool one_real_walker = finding->actors->len == 1 && walker_of(finding, 0) != MP_NONE;
+    return finding->code == FINDING_SOFT_LOCK || one_real_walker ? finding->actors->len : 0;
+}
+
+GArray *candidates_for(const MpMap *map, const Finding *finding, unsigned edits)
 {
     GArray *fixes = g_array_new(FALSE, FALSE, sizeof(Fix));
-    bool editable = !(map->header->flags & MP_MAP_SCRIPTED);
-    /* Any one of a lock's walkers can end it, but each of a pin's makes it alone. */
-    guint walkers = finding->code == FINDING_SOFT_LOCK
-                        ? finding->actors->len
-                        : finding->actors->len == 1 && walker_of(finding, 0) != MP_NONE;
-    if (editable)
+    guint walkers = count_walkers_to_edit(finding);
+    if (edits & EDIT_CONNECTOR)
         propose_cells(fixes, map, finding, FIX_CONNECTOR);
-    for (guint i = 0; i < walkers; i++)
+    for (guint i = 0; i < walkers && (edits & EDIT_WALKER_AXIS); i++)
         propose_axes(fixes, map, walker_of(finding, i));
-    if (editable)
+    if (edits & EDIT_OBSTACLE)
         propose_cells(fixes, map, finding, FIX_BLOCK);
-    for (guint i = 0; i < walkers; i++)
+    for (guint i = 0; i < walkers && (edits & EDIT_WALKER_HOME); i++)
         propose_homes(fixes, map, finding, walker_of(finding, i));
     return fixes;
 }

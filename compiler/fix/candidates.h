@@ -5,7 +5,8 @@
 #include "finding.h"
 
 /* Fix, without text: the likeliest and least intrusive first. A rip's blocks are shared between
- * maps, so there it offers only to change the walker. */
-GArray *candidates_for(const MpMap *map, const Finding *finding);
+ * maps, so there it offers only to change the walker. `edits` are the GameEdit bits of the map's
+ * game. */
+GArray *candidates_for(const MpMap *map, const Finding *finding, unsigned edits);
 
 #endif

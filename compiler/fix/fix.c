@@ -2,6 +2,7 @@
 #include "fix.h"
 
 #include "candidates.h"
+#include "game_module.h"
 #include "trial.h"
 #include "wording.h"
 
@@ -37,9 +38,10 @@ static char *describe(const MpMap *map, const Fix *fix)
     }
 }
 
-static void fix_finding(Trial *trial, const MpMap *map, uint64_t limit, Finding *finding)
+static void fix_finding(Trial *trial, const MpMap *map, unsigned edits, uint64_t limit,
+                        Finding *finding)
 {
-    g_autoptr(GArray) candidates = candidates_for(map, finding);
+    g_autoptr(GArray) candidates = candidates_for(map, finding, edits);
     for (guint i = 0; i < candidates->len && trial_work(trial) < limit; i++) {
         const Fix *fix = &g_array_index(candidates, Fix, i);
         if (trial_cures(trial, fix, finding)) {
@@ -54,6 +56,7 @@ void fix_findings(const Linker *linker, const MpMap *map, const CheckOptions *op
                   uint64_t allowance, MapReport *report)
 {
     g_autoptr(Trial) trial = NULL;
+    unsigned edits = world_map(linker->world, map->index)->game->edits;
     uint64_t least = FEWEST_TRIALS * trial_cost(map, report);
     for (guint i = 0; i < report->findings->len; i++) {
         Finding *finding = finding_at(report, i);
@@ -66,6 +69,6 @@ void fix_findings(const Linker *linker, const MpMap *map, const CheckOptions *op
         if (!trial)
             trial = trial_new(linker, map, options);
         /* A finding with no cure must leave something for the next. */
-        fix_finding(trial, map, spent + MAX(least, (limit - spent) / 2), finding);
+        fix_finding(trial, map, edits, spent + MAX(least, (limit - spent) / 2), finding);
     }
 }

@@ -1,2 +1,1 @@
-mapc_module(import mapc_world mapc_project)
-target_link_libraries(mapc_import PRIVATE mapc_game_tiled mapc_game_diagram mapc_game_gen1 mapc_game_ff4)
+mapc_module(import mapc_project mapc_lower)

@@ -1,89 +1,87 @@
-/* Hands each source to its importer, and applies the settings that hold for every kind. */
+/* Runs each game's importer, and applies the settings that hold for every game. */
 #include "import.h"
 
 #include <string.h>
 
-#include "file.h"
-#include "importers.h"
+#include "layers.h"
 #include "parallel.h"
 #include "text.h"
 
-typedef struct Import {
-    const Settings *settings;
-    TiledImporter *tiled;
-    GArray *sources;      /* Source: the files that are one map each. */
-    WorldMap **maps;      /* By source. */
-    GHashTable *kept;     /* From a path to the earlier map that can stand for it. */
-    int rules, npc_rules; /* -1 to leave each map its own. */
-} Import;
+typedef struct MapFiles {
+    const GArray *sources;
+    ImportMapFile read;
+    void *context;
+    WorldMap **maps; /* By source. */
+} MapFiles;
 
-/* Opens the worlds, and drops each map that is reached a second time. */
-static GArray *list_map_files(const Project *project, TiledImporter *tiled, Diags *diags)
+static void read_map_file(void *context, size_t index, Diags *diags)
 {
-    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Source));
-    for (guint i = 0; i < project->sources->len; i++) {
-        const Source *source = &g_array_index(project->sources, Source, i);
-        if (source->kind == SOURCE_TILED_WORLD)
-            import_tiled_world(tiled, source, all, diags);
-        else if (source->kind == SOURCE_TILED_MAP || source->kind == SOURCE_DIAGRAM)
-            g_array_append_val(all, *source);
-    }
+    const MapFiles *files = context;
+    const Source *source = &g_array_index(files->sources, Source, index);
+    WorldMap *map = files->maps[index] = files->read(files->context, source, diags);
+    if (map)
+        map->source_order = source->order;
+}
 
-    GArray *distinct = g_array_new(FALSE, FALSE, sizeof(Source));
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+void import_map_files(const Import *import, const GArray *sources, ImportMapFile read,
+                      void *context, Diags *diags)
+{
+    g_autofree WorldMap **maps = g_new0(WorldMap *, sources->len);
+    parallel_for(sources->len, import->jobs, read_map_file,
+                 &(MapFiles){sources, read, context, maps}, diags);
+    for (guint i = 0; i < sources->len; i++)
+        if (maps[i])
+            g_ptr_array_add(import->world->maps, maps[i]);
+}
+
+/* The game that reads a source: its own, unless a preset takes that one's sources over. */
+static const GameModule *reader_of(const Import *import, const Source *source)
+{
+    const GameModule *preset = import->preset_game;
+    bool taken = preset && g_strcmp0(preset->preset_takes_over, source->game->name) == 0;
+    return taken ? preset : source->game;
+}
+
+static void run_importer(const Import *import, const GameModule *game, const GArray *all,
+                         Diags *diags)
+{
+    g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
     for (guint i = 0; i < all->len; i++) {
         const Source *source = &g_array_index(all, Source, i);
-        if (g_hash_table_add(seen, file_real_path(source->path)))
-            g_array_append_val(distinct, *source);
+        if (source->game && reader_of(import, source) == game)
+            g_array_append_val(sources, *source);
     }
-    tiled_drop_exports(distinct, diags);
-    return distinct;
+    World *world = import->world;
+    guint first = world->maps->len;
+    if (game->import_files && sources->len > 0)
+        game->import_files(import, sources, diags);
+    for (guint i = 0; game->import_game && i < sources->len; i++)
+        game->import_game(&g_array_index(sources, Source, i), import->settings, world, diags);
+    for (guint i = first; i < world->maps->len; i++)
+        world_map(world, i)->game = game;
 }
 
-static GHashTable *find_unchanged(const World *earlier, GHashTable *changed)
+static int compare_source_order(const void *a, const void *b)
 {
-    GHashTable *kept = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; earlier && i < earlier->maps->len; i++) {
-        WorldMap *map = world_map(earlier, i);
-        bool stale = false;
-        for (guint j = 0; j < map->inputs->len; j++)
-            stale |= g_hash_table_contains(changed, map->inputs->pdata[j]);
-        if (!stale)
-            g_hash_table_insert(kept, (void *)map->loc.file, map);
-    }
-    return kept;
+    const WorldMap *left = *(WorldMap *const *)a, *right = *(WorldMap *const *)b;
+    if (left->source_order == right->source_order)
+        return 0;
+    return left->source_order < right->source_order ? -1 : 1;
 }
 
-static void import_map(void *context, size_t index, Diags *diags)
-{
-    Import *import = context;
-    const Source *source = &g_array_index(import->sources, Source, index);
-    if (g_hash_table_contains(import->kept, source->path))
-        return;
-    WorldMap *map = source->kind == SOURCE_DIAGRAM ? import_diagram(source, diags)
-                                                   : import_tiled_map(import->tiled, source, diags);
-    if (map)
-        world_map_settle(map);
-    import->maps[index] = map;
-}
-
-static void import_games(const Project *project, World *world, Diags *diags)
+static void run_importers(const Import *import, const Project *project, Diags *diags)
 {
     for (guint i = 0; i < project->sources->len; i++) {
         const Source *source = &g_array_index(project->sources, Source, i);
-        guint first = world->maps->len;
-        if (source->kind == SOURCE_GEN1) {
-            import_gen1(source, &project->settings, world, diags);
-        } else if (source->kind == SOURCE_FF4) {
-            import_ff4(source, &project->settings, world, diags);
-        } else if (source->kind == SOURCE_PACK) {
-            diag_error(diags, loc_at(source->path, 0), "bad-source",
-                       "a built pack cannot be combined with other sources");
-            diag_help(diags, "name the pack alone, or the maps that it was built from");
-        }
-        for (guint j = first; j < world->maps->len; j++)
-            world_map_settle(world_map(world, j));
+        if (source->game)
+            continue;
+        diag_error(diags, loc_at(source->path, 0), "bad-source",
+                   "a built pack cannot be combined with other sources");
+        diag_help(diags, "name the pack alone, or the maps that it was built from");
     }
+    for (GameTable game = project->games; *game; game++)
+        run_importer(import, *game, project->sources, diags);
+    g_ptr_array_sort(import->world->maps, compare_source_order); /* GLib's sort is stable. */
 }
 
 static void check_names(const World *world, Diags *diags)
@@ -113,24 +111,29 @@ static bool add_start(World *world, Setting start)
         WorldMap *map = world_map(world, i);
         if (strcmp(map->name, name) != 0 || !world_cell(map, x, y))
             continue;
-        for (guint j = 0; j < map->objects->len; j++)
-            if (world_object(map, j)->loc.file == start.loc.file)
-                return true; /* The map was kept from an earlier import. */
         world_map_add_object(map, MP_OBJECT_START, x, y, start.loc);
         return true;
     }
     return false;
 }
 
-static void apply_settings(const Import *import, World *world, Diags *diags)
+static void choose_rules(const Import *import, WorldMap *map)
 {
+    if (import->rules || !map->rules)
+        map->rules = import->rules ? import->rules : &layers_rules;
+    if (import->npc_rules || !map->npc_rules)
+        map->npc_rules = import->npc_rules ? import->npc_rules : &plain_npc_rules;
+}
+
+static void apply_settings(const Import *import, Diags *diags)
+{
+    World *world = import->world;
     for (guint i = 0; i < world->maps->len; i++) {
-        WorldMap *map = world_map(world, i);
-        if (import->rules >= 0)
-            map->rules = (WorldRules)import->rules;
-        if (import->npc_rules >= 0)
-            map->npc_rules = (WorldNpcRules)import->npc_rules;
+        world_map_settle(world_map(world, i));
+        choose_rules(import, world_map(world, i));
     }
+    world->holds_every_ability =
+        import->preset_game && import->preset_game->preset_holds_every_ability;
     Setting start = import->settings->start;
     if (start.value && !add_start(world, start)) {
         diag_error(diags, start.loc, "bad-setting", "the start '%s' is no cell of any map",
@@ -139,73 +142,49 @@ static void apply_settings(const Import *import, World *world, Diags *diags)
     }
 }
 
-/* Where a kept map lies, and what it touches, is worked out again from the worlds. */
-static void forget_places(const World *world, GHashTable *reused)
+static void read_choices(Import *import, GameTable games, Diags *diags)
 {
-    for (guint i = 0; i < world->maps->len; i++) {
-        WorldMap *map = world_map(world, i);
-        if (g_hash_table_contains(reused, map)) {
-            g_array_set_size(map->connections, 0);
-            map->sheet = NULL;
-        }
-    }
+    const Settings *settings = import->settings;
+    const Choices *rules = &import->rule_choices, *npc_rules = &import->npc_rule_choices;
+    g_auto(Choices) presets = choices_of_presets(games);
+    int index = setting_choose(settings->rules, "rule set", rules->names, diags);
+    import->rules = index < 0 ? NULL : rules->items[index];
+    index = setting_choose(settings->npc_rules, "NPC rule set", npc_rules->names, diags);
+    import->npc_rules = index < 0 ? NULL : npc_rules->items[index];
+    index = setting_choose(settings->preset, "preset", presets.names, diags);
+    import->preset = index < 0 ? NULL      : presets.items[index];
+    import->preset_game = index < 0 ? NULL : presets.games[index];
 }
 
-/* Takes the kept maps out of whichever of the two worlds is not to own them. */
-static void disown(World *world, GHashTable *maps)
+static void report_no_maps(const Project *project, Diags *diags)
 {
-    for (guint i = 0; i < world->maps->len; i++)
-        if (g_hash_table_contains(maps, world->maps->pdata[i]))
-            world->maps->pdata[i] = NULL;
+    g_autofree char *sources = game_table_source_help(project->games);
+    diag_error(diags, (Loc){0}, "no-maps",
+               "none of the files that were found, such as '%s', is a map",
+               g_array_index(project->sources, Source, 0).path);
+    diag_help(diags, "mapc reads %s", sources);
 }
 
-World *import_world(const Project *project, World *earlier, GHashTable *changed, int jobs,
-                    Diags *diags)
+World *import_world(const Project *project, int jobs, Diags *diags)
 {
     size_t errors = diags->errors;
-    const Settings *settings = &project->settings;
-    Import import = {.settings = settings};
-    import.rules = setting_choose(settings->rules, "rule set", world_rules_names, diags);
-    import.npc_rules =
-        setting_choose(settings->npc_rules, "NPC rule set", world_npc_rules_names, diags);
-    import.tiled = diags->errors == errors ? tiled_importer_new(settings, diags) : NULL;
-    if (!import.tiled)
+    g_autoptr(World) world = world_new();
+    g_auto(Choices) rules = choices_of_rules(project->games);
+    g_auto(Choices) npc_rules = choices_of_npc_rules(project->games);
+    Import import = {.settings = &project->settings,
+                     .world = world,
+                     .jobs = jobs,
+                     .rule_choices = rules,
+                     .npc_rule_choices = npc_rules};
+    read_choices(&import, project->games, diags);
+    if (diags->errors > errors)
         return NULL;
 
-    g_autoptr(GArray) sources = import.sources = list_map_files(project, import.tiled, diags);
-    g_autoptr(GHashTable) kept = import.kept = find_unchanged(earlier, changed);
-    g_autofree WorldMap **maps = import.maps = g_new0(WorldMap *, sources->len);
-    parallel_for(sources->len, jobs, import_map, &import, diags);
-
-    World *world = world_new();
-    g_autoptr(GHashTable) reused = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < sources->len; i++) {
-        WorldMap *old = g_hash_table_lookup(kept, g_array_index(sources, Source, i).path);
-        if (old)
-            g_hash_table_add(reused, old);
-        if (old || maps[i])
-            g_ptr_array_add(world->maps, old ? old : maps[i]);
-    }
-    import_games(project, world, diags);
+    run_importers(&import, project, diags);
     check_names(world, diags);
-    if (diags->errors == errors && world->maps->len == 0) {
-        diag_error(diags, (Loc){0}, "no-maps",
-                   "none of the files that were found, such as '%s', is a map",
-                   g_array_index(project->sources, Source, 0).path);
-        diag_help(diags, "mapc reads .tmx, .tmj and .world files, and diagrams in .txt files");
-    }
-
-    bool ok = diags->errors == errors;
-    if (ok) {
-        forget_places(world, reused);
-        tiled_importer_finish(import.tiled, world, diags);
-        apply_settings(&import, world, diags);
-        ok = diags->errors == errors;
-    }
-    tiled_importer_free(import.tiled);
-    if (earlier)
-        disown(ok ? earlier : world, reused);
-    if (!ok)
-        g_clear_pointer(&world, world_free);
-    return world;
+    if (diags->errors == errors && world->maps->len == 0)
+        report_no_maps(project, diags);
+    if (diags->errors == errors)
+        apply_settings(&import, diags);
+    return diags->errors == errors ? g_steal_pointer(&world) : NULL;
 }

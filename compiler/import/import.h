@@ -1,19 +1,33 @@
-/* From a project's sources to a world. */
+/* From a project's sources to a world: hands each source to its game. */
 #ifndef MAPC_IMPORT_H
 #define MAPC_IMPORT_H
 
+#include "choices.h"
 #include "project.h"
-#include "world.h"
 
-/* Reads every source, and reports every one that is broken. NULL after errors.
- *
- * `earlier` is NULL, or the world of an earlier import with the same settings. Its Tiled maps and
- * diagrams that read none of the `changed` files (a set of interned paths) are moved over instead
- * of being read again; it is then fit only to be freed. A failed import moves none. */
-World *import_world(const Project *project, World *earlier, GHashTable *changed, int jobs,
-                    Diags *diags);
+/* Reads every source, and reports every one that is broken. NULL after errors. */
+World *import_world(const Project *project, int jobs, Diags *diags);
 
-/* Whether the game of the chosen preset is checked with every ability that its cells ask for. */
-bool import_preset_holds_every_ability(const Settings *settings);
+/* ---- For a game's `import_files` ---- */
+
+struct Import {
+    const Settings *settings;
+    World *world; /* It holds the maps of the games that come earlier in the table. */
+    int jobs;
+    Choices rule_choices, npc_rule_choices; /* What a map may name. */
+
+    /* What the settings choose for every map; each may be NULL. */
+    const RuleSet *rules;
+    const NpcRules *npc_rules;
+    const EmbeddedFile *preset;
+    const GameModule *preset_game;
+};
+
+/* NULL after errors; or with none, for a source that was only `found` and is no map. */
+typedef WorldMap *(*ImportMapFile)(void *context, const Source *source, Diags *diags);
+
+/* Calls `read` for each Source, on any thread, and adds the maps to the world. */
+void import_map_files(const Import *import, const GArray *sources, ImportMapFile read,
+                      void *context, Diags *diags);
 
 #endif

@@ -179,20 +179,15 @@ GString *advice_settings(const Survey *survey)
         [SURVEY_MAPS] = "",
         [SURVEY_TUXEMON] = "\n# The maps have Tuxemon's events. This reads that game's collisions, "
                            "teleports and NPCs.\npreset: tuxemon\n",
-        [SURVEY_GEN1] = "\n# This is a Pokémon disassembly. Its own tables say how it moves.\n"
-                        "sources: [.]\n\n"
-                        "# To check under another release's NPC rules: gen1-en, gen1-jp or "
-                        "gen1-yellow.\n# npc_rules: gen1-jp\n\n"
-                        "# The linker's symbols, for the addresses in the map headers.\n"
-                        "# sym: pokered.sym\n",
-        [SURVEY_FF4] = "\n# This is a Final Fantasy IV rip.\nsources: [.]\n\n"
-                       "# Which release to read, if the rip has both: en or jp.\n# lang: jp\n",
+        [SURVEY_WHOLE_GAME] = "\n",
     };
     GString *out = g_string_new("# Settings for mapc. Every key is optional; docs/settings.md in "
                                 "its manual lists them all.\n");
     if (survey->maps > 0)
         append_sources(out, survey);
     g_string_append(out, remarks[survey->game]);
+    if (survey->whole_game)
+        g_string_append(out, survey->whole_game->init_settings);
     if (survey->game == SURVEY_MAPS)
         append_names(out, survey);
     return g_string_append(out, init_common_settings[0].bytes);

@@ -62,7 +62,7 @@ static bool write_all(const Writer *writer, const EmbeddedFile *files)
     return !files->name;
 }
 
-InitOutcome init_folder(const char *folder, GString *log, Diags *diags)
+InitOutcome init_folder(const char *folder, GameTable games, GString *log, Diags *diags)
 {
     bool exists = g_file_test(folder, G_FILE_TEST_IS_DIR);
     if (!exists && g_file_test(folder, G_FILE_TEST_EXISTS)) {
@@ -76,7 +76,7 @@ InitOutcome init_folder(const char *folder, GString *log, Diags *diags)
         return INIT_UNCHANGED;
     }
     g_autoptr(Survey) survey = survey_new();
-    if (exists && !survey_folder(survey, folder, diags))
+    if (exists && !survey_folder(survey, folder, games, diags))
         return INIT_FAILED;
 
     Writer writer = {folder, log, diags};

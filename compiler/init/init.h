@@ -2,7 +2,7 @@
 #ifndef MAPC_INIT_H
 #define MAPC_INIT_H
 
-#include "diag.h"
+#include "game_module.h"
 
 typedef enum InitOutcome {
     INIT_FAILED,
@@ -13,6 +13,6 @@ typedef enum InitOutcome {
 
 /* Makes the folder if need be, and never replaces a file. Appends to `log` a line for each file
  * that it wrote or kept. */
-InitOutcome init_folder(const char *folder, GString *log, Diags *diags);
+InitOutcome init_folder(const char *folder, GameTable games, GString *log, Diags *diags);
 
 #endif

@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-#include "importers.h"
+#include "diagram_import.h"
 #include "tiled.h"
+#include "tiled_importer.h"
 
 static int compare_names(const void *left, const void *right, void *unused G_GNUC_UNUSED)
 {
@@ -97,7 +98,7 @@ static bool add_map(Survey *survey, TiledLibrary *library, const Source *source,
     g_auto(Diags) faults = {0};
     g_autoptr(WorldMap) diagram = NULL;
     g_autoptr(TiledMap) map = NULL;
-    if (source->kind == SOURCE_DIAGRAM)
+    if (strcmp(source->game->name, "diagram") == 0)
         diagram = import_diagram(source, &faults);
     else
         map = tiled_map_read(library, source->path, true, &faults);
@@ -123,11 +124,11 @@ static const char *path_within(const char *folder, const char *path)
     return g_intern_string(rest + strspn(rest, "/"));
 }
 
-bool survey_folder(Survey *survey, const char *folder, Diags *diags)
+bool survey_folder(Survey *survey, const char *folder, GameTable games, Diags *diags)
 {
     g_auto(Diags) faults = {0};
     ProjectRequest request = {.sources = (char *[]){(char *)folder, NULL}};
-    g_autoptr(Project) project = project_open(&request, &faults);
+    g_autoptr(Project) project = project_open(&request, games, &faults);
     if (!project) {
         bool empty = faults.count == 1 && strcmp(faults.items[0].code, "no-maps") == 0;
         if (!empty)
@@ -138,9 +139,10 @@ bool survey_folder(Survey *survey, const char *folder, Diags *diags)
     for (guint i = 0; i < project->sources->len; i++) {
         const Source *source = &g_array_index(project->sources, Source, i);
         const char *file = path_within(folder, source->path);
-        if (source->kind == SOURCE_GEN1 || source->kind == SOURCE_FF4) {
-            survey->game = source->kind == SOURCE_GEN1 ? SURVEY_GEN1 : SURVEY_FF4;
-        } else if (source->kind == SOURCE_TILED_WORLD) {
+        if (source->game->import_game) {
+            survey->game = SURVEY_WHOLE_GAME;
+            survey->whole_game = source->game;
+        } else if (tiled_is_world(source->path)) {
             widen_home(survey, file);
         } else if (add_map(survey, library, source, file, diags)) {
             widen_home(survey, file);

@@ -2,14 +2,13 @@
 #ifndef MAPC_SURVEY_H
 #define MAPC_SURVEY_H
 
-#include "diag.h"
+#include "game_module.h"
 
 typedef enum SurveyGame {
     SURVEY_NO_MAPS,
     SURVEY_MAPS, /* Tiled maps or diagrams. */
     SURVEY_TUXEMON,
-    SURVEY_GEN1,
-    SURVEY_FF4
+    SURVEY_WHOLE_GAME
 } SurveyGame;
 
 typedef enum SurveyKind {
@@ -30,6 +29,7 @@ typedef struct SurveyName {
 /* Its strings are interned. */
 typedef struct Survey {
     SurveyGame game;
+    const GameModule *whole_game;
     size_t maps;
     char *home;            /* The deepest folder that holds every map, from the surveyed one. */
     bool has_shapes;       /* A tile has collision shapes. */
@@ -41,7 +41,7 @@ Survey *survey_new(void);
 void survey_free(Survey *survey);
 
 /* A map that cannot be read gets a warning. False if the folder cannot be searched. */
-bool survey_folder(Survey *survey, const char *folder, Diags *diags);
+bool survey_folder(Survey *survey, const char *folder, GameTable games, Diags *diags);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
 

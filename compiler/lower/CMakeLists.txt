@@ -1,2 +1,1 @@
 mapc_module(lower mapc_world mappack)
-target_link_libraries(mapc_lower PRIVATE mapc_game_gen1)

@@ -1,10 +1,10 @@
-/* The `layers` rules, and Final Fantasy IV's, from which they descend. See docs/movement.md. */
-#include "lowering.h"
+/* Turns the layers, flags and objects of a map into the steps and edges of each cell. */
+#include "layers.h"
 
 typedef struct Layers {
     Lowering *lowering;
     MpMap map;
-    bool ff4;
+    LayersVariant variant;
     GHashTable *triggers; /* From a cell to a GArray of the objects there that leave the map. */
 } Layers;
 
@@ -12,8 +12,8 @@ static bool level_admits(const Layers *layers, unsigned level, uint8_t layer)
 {
     if (layer & MP_LAYER_BRIDGE)
         return true;
-    /* FF4's CheckTilePass ignores the transition bit. */
-    if (!layers->ff4 && (layer & MP_LAYER_TRANSITION) && (layer & MP_LAYER_LEVELS) != 3)
+    if (!layers->variant.transitions_are_floor && (layer & MP_LAYER_TRANSITION) &&
+        (layer & MP_LAYER_LEVELS) != 3)
         return level == (layer & MP_LAYER_LEVELS);
     return layer & level;
 }
@@ -179,7 +179,7 @@ static unsigned ground_kind(const Layers *layers, const MpCell *cell)
     if (cell->flags & (MP_CELL_PUSH | MP_CELL_ICE | MP_CELL_LEDGE))
         return 0;
     unsigned kind = (unsigned)cell->needs << 3 | 4 | (cell->layer & MP_LAYER_LEVELS);
-    if (layers->ff4) /* CheckMoveNPCs compares only the level bits. */
+    if (layers->variant.walkers_keep_level)
         return kind;
     bool floor = cell->layer == LAYER_FLOOR_1 || cell->layer == LAYER_FLOOR_2;
     return floor && !(cell->flags & MP_CELL_TRANSITION) ? kind : 0;
@@ -193,7 +193,7 @@ static void lower_cell(Layers *layers, int x, int y)
     unsigned floor = cell->layer & MP_LAYER_LEVELS;
     if (kind && !cell->needs && (floor == 1 || floor == 2))
         cell->flags |= MP_CELL_GROUND;
-    if (layers->ff4 && (cell->layer & MP_LAYER_BRIDGE))
+    if (layers->variant.bridges_pass_npcs && (cell->layer & MP_LAYER_BRIDGE))
         cell->flags |= MP_CELL_UNDERPASS;
 
     for (MpDir dir = MP_UP; dir <= MP_RIGHT && (kind || levels); dir++) {
@@ -234,12 +234,11 @@ static void lower_link(Layers *layers, uint32_t index)
     }
 }
 
-void rules_lower_layers(Lowering *lowering)
+void layers_lower(Lowering *lowering, LayersVariant variant)
 {
     g_autoptr(GHashTable) triggers =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-    Layers layers = {lowering, lowering_view(lowering), lowering->source->rules == RULES_FF4,
-                     triggers};
+    Layers layers = {lowering, lowering_view(lowering), variant, triggers};
     gather_triggers(&layers);
     for (int y = 0; y < lowering->source->height; y++)
         for (int x = 0; x < lowering->source->width; x++)
@@ -248,3 +247,11 @@ void rules_lower_layers(Lowering *lowering)
         if (layers.map.objects[i].kind == MP_OBJECT_LINK)
             lower_link(&layers, i);
 }
+
+static void lower_plain_layers(Lowering *lowering)
+{
+    layers_lower(lowering, (LayersVariant){0});
+}
+
+const RuleSet layers_rules = {.name = "layers", .lower = lower_plain_layers};
+const NpcRules plain_npc_rules = {.name = "plain"};

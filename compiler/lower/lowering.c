@@ -46,8 +46,8 @@ static void copy_header(Lowering *lowering)
     header->name = add_string(lowering, map->name);
     header->group = add_string(lowering, map->group);
     header->music = add_string(lowering, map->music);
-    header->rules = add_string(lowering, world_rules_names[map->rules]);
-    header->npc_rules = add_string(lowering, world_npc_rules_names[map->npc_rules]);
+    header->rules = add_string(lowering, map->rules->name);
+    header->npc_rules = add_string(lowering, map->npc_rules->name);
     copy_attributes(lowering, map->attributes);
 
     for (guint i = 0; i < map->encounters->len; i++) {
@@ -201,12 +201,7 @@ void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, cons
     copy_header(lowering);
     copy_cells(lowering);
     copy_objects(lowering);
-
-    /* The gen1 moves need a cartridge's tile tables. A map without them moves by its layers. */
-    if (source->rules == RULES_GEN1 && source->gen1)
-        rules_lower_gen1(lowering);
-    else
-        rules_lower_layers(lowering);
+    source->rules->lower(lowering);
     g_array_sort(lowering->edges, compare_edges);
     rules_lower_walkers(lowering);
     mark_open_cells(lowering);

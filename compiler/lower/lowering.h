@@ -6,10 +6,11 @@
 #ifndef MAPC_LOWERING_H
 #define MAPC_LOWERING_H
 
+#include "game_module.h"
 #include "linker.h"
 #include "string_table.h"
 
-typedef struct Lowering {
+struct Lowering {
     const Linker *linker;
     const WorldMap *source;
     uint32_t index;
@@ -19,7 +20,7 @@ typedef struct Lowering {
     MpCell *cells;
     GArray *objects; /* MpObject, one for each of the source's, with destinations resolved. */
     GArray *edges, *entries, *walkers, *territories, *masks, *connections, *attributes, *encounters;
-} Lowering;
+};
 
 /* Lowers `source` as map `index` of the linker's world, which it is, or an edited copy of. Entries
  * are left empty, since they depend on every other map. */
@@ -31,8 +32,6 @@ MpMap lowering_view(const Lowering *lowering);
 
 /* ---- For rule files ---- */
 
-void rules_lower_layers(Lowering *lowering); /* `layers` and `ff4` */
-void rules_lower_gen1(Lowering *lowering);
 void rules_lower_walkers(Lowering *lowering);
 
 static inline const MpObject *lowering_object(const Lowering *lowering, uint32_t index)

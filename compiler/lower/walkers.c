@@ -15,22 +15,11 @@ typedef struct Surveyor {
     uint32_t *settled[MP_MASK_MOVES + 1];
 } Surveyor;
 
-/* Pokémon's CanWalkOntoTile counts displacement from 8 in a byte, and compares it too loosely. `up`
- * and `left` are how far the target lies from home. */
-static bool rules_refuse(WorldNpcRules rules, MpDir dir, int up, int left)
-{
-    if (rules == NPC_RULES_PLAIN)
-        return false;
-    return (dir == MP_UP && up > 8) || (dir == MP_LEFT && left > 8) ||
-           (rules != NPC_RULES_GEN1_YELLOW && dir != MP_UP && up >= 4) ||
-           (rules == NPC_RULES_GEN1_JP && dir != MP_LEFT && left >= 4);
-}
-
 /* Floods from home, marking every cell as stuck for now. */
 static void explore(Surveyor *surveyor, const MpObject *npc, uint32_t home)
 {
     const MpMap *map = &surveyor->map;
-    WorldNpcRules rules = surveyor->lowering->source->npc_rules;
+    const NpcRules *rules = surveyor->lowering->source->npc_rules;
     surveyor->found[0] = home;
     surveyor->count = 1;
     surveyor->masks[home] = MP_MASK_INSIDE | MP_MASK_STUCK;
@@ -41,7 +30,7 @@ static void explore(Surveyor *surveyor, const MpObject *npc, uint32_t home)
             uint32_t next = mp_cell_ahead(map, cell, dir);
             if (!((map->cells[cell].walks & npc->dirs) >> dir & 1) ||
                 (map->cells[next].flags & MP_CELL_NPC) ||
-                rules_refuse(rules, dir, up - mp_dy(dir), left - mp_dx(dir)))
+                (rules->refuses && rules->refuses(dir, up - mp_dy(dir), left - mp_dx(dir))))
                 continue;
             surveyor->masks[cell] |= (uint8_t)(1U << dir);
             if (!surveyor->masks[next]) {
@@ -113,7 +102,7 @@ static uint32_t store(Surveyor *surveyor)
 static uint32_t territory_of(Surveyor *surveyor, const MpObject *npc, uint32_t home)
 {
     uint32_t **settled = &surveyor->settled[npc->dirs];
-    if (!*settled && surveyor->lowering->source->npc_rules == NPC_RULES_PLAIN)
+    if (!*settled && !surveyor->lowering->source->npc_rules->refuses)
         *settled = g_new0(uint32_t, surveyor->map.cell_count);
     if (*settled && (*settled)[home])
         return (*settled)[home] - 1;
@@ -139,14 +128,13 @@ void rules_lower_walkers(Lowering *lowering)
     g_autoptr(GHashTable) known = surveyor.known =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
 
-    bool plain = lowering->source->npc_rules == NPC_RULES_PLAIN;
     for (uint32_t i = 0; i < surveyor.map.object_count; i++) {
         const MpObject *npc = &surveyor.map.objects[i];
         uint32_t home = mp_cell_at(&surveyor.map, npc->x, npc->y);
         if (npc->kind != MP_OBJECT_NPC || !npc->dirs || home == MP_NONE)
             continue;
         MpWalker walker = {i, territory_of(&surveyor, npc, home), home,
-                           plain ? 0 : MP_WALKER_SCREEN | MP_WALKER_LONG_WAIT};
+                           lowering->source->npc_rules->walker_flags};
         g_array_append_val(lowering->walkers, walker);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(surveyor.settled); i++)

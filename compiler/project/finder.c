@@ -6,7 +6,7 @@
 
 #include "file.h"
 #include "pattern.h"
-#include "source_kind.h"
+#include "recognise.h"
 #include "text.h"
 
 struct Finder {
@@ -70,7 +70,7 @@ void finder_free(Finder *finder)
     g_free(finder);
 }
 
-static void add_source(Finder *finder, SourceKind kind, const char *path, bool found)
+static void add_source(Finder *finder, const GameModule *game, const char *path, bool found)
 {
     GArray *sources = finder->project->sources;
     g_autofree char *real = file_real_path(path);
@@ -79,7 +79,7 @@ static void add_source(Finder *finder, SourceKind kind, const char *path, bool f
         g_array_index(sources, Source, position - 1).found &= found;
         return;
     }
-    Source source = {kind, g_intern_string(path), found};
+    Source source = {game, g_intern_string(path), found, sources->len};
     g_array_append_val(sources, source);
     g_hash_table_insert(finder->sources, g_steal_pointer(&real), GUINT_TO_POINTER(sources->len));
 }
@@ -118,15 +118,14 @@ static void search_folder(Finder *finder, const char *folder, Search *search)
     for (guint i = 0; i < names->len; i++) {
         const char *name = g_ptr_array_index(names, i);
         g_autofree char *path = file_join(folder, name);
-        SourceKind kind;
+        const GameModule *game = recognise_found_file(finder->project->games, path);
         if (is_excluded(finder, path))
             continue;
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
             if (strcmp(name, "node_modules") != 0 && !holds_outputs(finder, path))
                 search_folder(finder, path, search);
-        } else if (source_kind_of_found_file(path, &kind) &&
-                   (!search->only || pattern_covers(search->only, path))) {
-            add_source(finder, kind, path, true);
+        } else if (game && (!search->only || pattern_covers(search->only, path))) {
+            add_source(finder, game, path, true);
             search->matches++;
         }
     }
@@ -143,13 +142,16 @@ static size_t add_matches(Finder *finder, const char *folder, const Pattern *onl
 
 static void add_folder(Finder *finder, const char *path, Loc loc)
 {
-    SourceKind kind;
-    if (source_kind_of_folder(path, &kind)) {
-        add_source(finder, kind, path, false);
+    const GameModule *game = recognise_named(finder->project->games, path);
+    if (game) {
+        add_source(finder, game, path, false);
     } else if (!add_matches(finder, path, NULL)) {
+        g_autofree char *extensions = recognise_list_extensions(finder->project->games);
         diag_error(finder->diags, loc, "no-maps", "there are no maps in '%s'", path);
-        diag_help(finder->diags, "mapc looks for .tmx, .tmj, .json, .world and .txt files; "
-                                 "'mapc init' writes a small project to start from");
+        diag_help(
+            finder->diags,
+            "mapc looks for these files: %s; 'mapc init' writes a small project to start from",
+            extensions);
     }
 }
 
@@ -179,7 +181,7 @@ static bool add_project(Finder *finder, const char *path)
 
     g_autoptr(SettingsFile) other = NULL;
     if (g_strcmp0(real, in_force) != 0) {
-        file = other = settings_read(path, finder->diags);
+        file = other = settings_read(path, finder->project->games, finder->diags);
         g_ptr_array_add(finder->project->inputs, (void *)file->path);
         add_excludes(finder, file);
         diag_note(finder->diags, loc_at(path, 0), "other-settings",
@@ -224,10 +226,19 @@ const char *finder_settings_at(const char *path)
     return NULL;
 }
 
+static void add_file(Finder *finder, const char *path, Loc loc)
+{
+    bool is_pack = recognise_pack(path);
+    const GameModule *game = is_pack ? NULL : recognise_named(finder->project->games, path);
+    if (game || is_pack)
+        add_source(finder, game, path, false);
+    else
+        recognise_report_unknown(finder->project->games, path, loc, finder->diags);
+}
+
 void finder_add(Finder *finder, const char *path, Loc loc)
 {
     const char *settings = path == finder->settings->path ? path : finder_settings_at(path);
-    SourceKind kind;
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         report_missing(finder, path, loc);
     } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
@@ -236,7 +247,7 @@ void finder_add(Finder *finder, const char *path, Loc loc)
             add_folder(finder, path, loc);
     } else if (settings) {
         add_project(finder, settings);
-    } else if (source_kind_of_named_file(path, loc, &kind, finder->diags)) {
-        add_source(finder, kind, path, false);
+    } else {
+        add_file(finder, path, loc);
     }
 }

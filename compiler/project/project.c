@@ -83,15 +83,20 @@ static void override_abilities(GPtrArray *abilities, char **lists)
         settings_add_abilities(abilities, *list);
 }
 
+static void override_game_setting(void *name, void *value, void *settings)
+{
+    settings_set(settings, name, (Setting){.value = g_intern_string(value)});
+}
+
 static void apply_request(Settings *settings, const ProjectRequest *request)
 {
     override(&settings->preset, request->preset);
     override(&settings->rules, request->rules);
     override(&settings->npc_rules, request->npc_rules);
-    override(&settings->lang, request->lang);
     override(&settings->fail_on, request->fail_on);
     override(&settings->baseline, request->baseline);
-    override(&settings->sym, request->sym);
+    if (request->game_settings)
+        g_hash_table_foreach(request->game_settings, override_game_setting, settings);
     settings->no_art |= request->no_art;
     override_abilities(settings->abilities, request->with);
     override_abilities(settings->without, request->without);
@@ -99,7 +104,7 @@ static void apply_request(Settings *settings, const ProjectRequest *request)
 
 static bool is_one_map(const Source *source)
 {
-    return source->kind == SOURCE_TILED_MAP || source->kind == SOURCE_DIAGRAM;
+    return source->game && source->game->is_one_map && source->game->is_one_map(source->path);
 }
 
 /* Whether the map of the `start` setting may be among the sources. */
@@ -115,9 +120,10 @@ static bool may_hold_start(const Project *project)
     return false;
 }
 
-static Project *project_new(const SettingsFile *file, const char *first_path)
+static Project *project_new(const SettingsFile *file, GameTable games, const char *first_path)
 {
     Project *project = g_new0(Project, 1);
+    project->games = games;
     project->sources = g_array_new(FALSE, FALSE, sizeof(Source));
     project->inputs = g_ptr_array_new();
     project->folders = g_ptr_array_new();
@@ -127,7 +133,7 @@ static Project *project_new(const SettingsFile *file, const char *first_path)
     return project;
 }
 
-Project *project_open(const ProjectRequest *request, Diags *diags)
+Project *project_open(const ProjectRequest *request, GameTable games, Diags *diags)
 {
     size_t errors = diags->errors;
     g_autoptr(GPtrArray) paths = named_paths(request);
@@ -139,11 +145,12 @@ Project *project_open(const ProjectRequest *request, Diags *diags)
         return NULL;
     }
     bool borrowed = false;
-    g_autoptr(SettingsFile) file = settings_read(choose_settings(request, paths, &borrowed), diags);
+    g_autoptr(SettingsFile) file =
+        settings_read(choose_settings(request, paths, &borrowed), games, diags);
     if (diags->errors > errors)
         return NULL;
 
-    g_autoptr(Project) project = project_new(file, g_ptr_array_index(paths, 0));
+    g_autoptr(Project) project = project_new(file, games, g_ptr_array_index(paths, 0));
     g_autoptr(Finder) finder = finder_new(project, file, request->output, diags);
     for (guint i = 0; i < paths->len; i++)
         finder_add(finder, g_ptr_array_index(paths, i), (Loc){0});

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "diag.h"
+#include "game_module.h"
 
 /* A word from mapc.yaml or the command line, whose meaning a later stage checks. */
 typedef struct Setting {
@@ -33,13 +33,13 @@ typedef struct SeverityOverride {
     Loc loc;
 } SeverityOverride;
 
-typedef struct Settings {
-    Setting preset, rules, npc_rules, lang, fail_on;
-    Setting title;         /* The heading of the atlases. */
-    Setting start;         /* A place, MAP:X,Y, that adds a start. */
-    Setting baseline, sym; /* Paths, ready to open. */
-    GPtrArray *abilities;  /* Names. */
-    GPtrArray *without;    /* Names of abilities that the player never has. */
+struct Settings {
+    Setting preset, rules, npc_rules, fail_on;
+    Setting title;        /* The heading of the atlases. */
+    Setting start;        /* A place, MAP:X,Y, that adds a start. */
+    Setting baseline;     /* A path, ready to open. */
+    GPtrArray *abilities; /* Names. */
+    GPtrArray *without;   /* Names of abilities that the player never has. */
     bool push_is_obstacle;
     bool no_conventions;      /* Ignore the common engines' collision conventions. */
     bool borrowed;            /* The sources are only a part of the project that these describe. */
@@ -50,24 +50,21 @@ typedef struct Settings {
     GArray *classes;          /* Alias: an object's or tile's class. */
     GArray *layers;     /* Alias: a Tiled layer's name, to a property for all that it holds. */
     GArray *severities; /* SeverityOverride */
-} Settings;
+    GHashTable *game_settings; /* Setting, by the name of a game's SettingSpec. */
+};
 
-typedef enum SourceKind {
-    SOURCE_TILED_MAP,
-    SOURCE_TILED_WORLD,
-    SOURCE_DIAGRAM,
-    SOURCE_GEN1,
-    SOURCE_FF4, /* A rip folder or a ROM. */
-    SOURCE_PACK
-} SourceKind;
+/* The value of a game's own setting. */
+Setting settings_get(const Settings *settings, const char *name);
 
-typedef struct Source {
-    SourceKind kind;
+struct Source {
+    const GameModule *game; /* NULL for a built pack. */
     const char *path;
-    bool found; /* Met in a folder, not named: skipped if it turns out to be something else. */
-} Source;
+    bool found;  /* Met in a folder, not named: skipped if it turns out to be something else. */
+    guint order; /* Its place among the project's sources, which its maps keep in the pack. */
+};
 
 typedef struct Project {
+    GameTable games;
     Settings settings;
     GArray *sources;    /* Source: each file once, in the same order on every system. */
     GPtrArray *inputs;  /* The settings files that were read. */
@@ -81,13 +78,14 @@ typedef struct ProjectRequest {
     char **sources; /* NULL-terminated. */
     char **with;    /* NULL-terminated; each may be a comma list. */
     char **without; /* Likewise. */
-    char *config, *preset, *rules, *npc_rules, *lang, *fail_on, *baseline, *sym;
+    char *config, *preset, *rules, *npc_rules, *fail_on, *baseline;
+    GHashTable *game_settings; /* Text, by the name of a game's SettingSpec. */
     gboolean no_art;
     char *output; /* A folder not to search for sources. */
 } ProjectRequest;
 
 /* NULL after errors. */
-Project *project_open(const ProjectRequest *request, Diags *diags);
+Project *project_open(const ProjectRequest *request, GameTable games, Diags *diags);
 void project_free(Project *project);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)

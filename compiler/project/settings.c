@@ -209,7 +209,6 @@ static const struct {
     {"preset", read_word, offsetof(SettingsFile, settings.preset)},
     {"rules", read_word, offsetof(SettingsFile, settings.rules)},
     {"npc_rules", read_word, offsetof(SettingsFile, settings.npc_rules)},
-    {"lang", read_word, offsetof(SettingsFile, settings.lang)},
     {"with", read_abilities, offsetof(SettingsFile, settings.abilities)},
     {"without", read_abilities, offsetof(SettingsFile, settings.without)},
     {"push", read_push, offsetof(SettingsFile, settings.push_is_obstacle)},
@@ -220,7 +219,6 @@ static const struct {
     {"fail_on", read_word, offsetof(SettingsFile, settings.fail_on)},
     {"budget", read_count, offsetof(SettingsFile, settings.budget)},
     {"baseline", read_path, offsetof(SettingsFile, settings.baseline)},
-    {"sym", read_path, offsetof(SettingsFile, settings.sym)},
     {"title", read_word, offsetof(SettingsFile, settings.title)},
     {"severity", read_severities, offsetof(SettingsFile, settings.severities)},
     {"properties", read_aliases, offsetof(SettingsFile, settings.properties)},
@@ -228,25 +226,56 @@ static const struct {
     {"layers", read_aliases, offsetof(SettingsFile, settings.layers)},
 };
 
+static void read_comma_list(const Entry *entry)
+{
+    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Setting));
+    g_autoptr(GString) list = g_string_new(NULL);
+    append_words(entry, words);
+    for (guint i = 0; i < words->len; i++)
+        g_string_append_printf(list, "%s%s", i ? "," : "", g_array_index(words, Setting, i).value);
+    *(Setting *)entry->field =
+        (Setting){g_intern_string(list->str), document_loc(entry->document, entry->value)};
+}
+
+static void read_game_setting(Entry *entry, const SettingSpec *spec)
+{
+    static void (*const readers[])(const Entry *entry) = {
+        [SETTING_WORD] = read_word, [SETTING_PATH] = read_path, [SETTING_LIST] = read_comma_list};
+    Setting setting;
+    entry->field = &setting;
+    readers[spec->type](entry);
+    settings_set(&entry->file->settings, spec->name, setting);
+}
+
 static void read_key(const Entry *table, const char *key, Loc loc, const yaml_node_t *value)
 {
-    const char *names[G_N_ELEMENTS(keys) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        names[i] = keys[i].name;
+    const size_t own = G_N_ELEMENTS(keys);
+    g_autoptr(GPtrArray) specs = game_table_settings(table->file->games);
+    g_autofree const char **names = g_new0(const char *, own + specs->len + 1);
+    for (size_t i = 0; i < own + specs->len; i++)
+        names[i] = i < own ? keys[i].name : ((const SettingSpec *)specs->pdata[i - own])->name;
     int index = text_lookup(key, names);
     if (index < 0) {
         diag_error(table->document->diags, loc, "unknown-setting", "there is no setting '%s'", key);
         diag_suggest(table->document->diags, key, names);
-    } else if (!document_is_empty(value)) {
-        g_autofree char *what = g_strdup_printf("'%s'", names[index]);
-        keys[index].read(&(Entry){table->document, table->file, what, value,
-                                  (char *)table->file + keys[index].offset});
+        return;
     }
+    if (document_is_empty(value))
+        return;
+    g_autofree char *what = g_strdup_printf("'%s'", names[index]);
+    Entry entry = {table->document, table->file, what, value, NULL};
+    if ((size_t)index >= own) {
+        read_game_setting(&entry, specs->pdata[index - own]);
+        return;
+    }
+    entry.field = (char *)table->file + keys[index].offset;
+    keys[index].read(&entry);
 }
 
-SettingsFile *settings_read(const char *path, Diags *diags)
+SettingsFile *settings_read(const char *path, GameTable games, Diags *diags)
 {
     SettingsFile *file = g_new0(SettingsFile, 1);
+    file->games = games;
     file->sources = g_array_new(FALSE, FALSE, sizeof(Setting));
     file->excludes = g_array_new(FALSE, FALSE, sizeof(Setting));
     file->settings = (Settings){
@@ -291,8 +320,23 @@ void settings_add_abilities(GPtrArray *abilities, const char *list)
     }
 }
 
+Setting settings_get(const Settings *settings, const char *name)
+{
+    const Setting *setting =
+        settings->game_settings ? g_hash_table_lookup(settings->game_settings, name) : NULL;
+    return setting ? *setting : (Setting){0};
+}
+
+void settings_set(Settings *settings, const char *name, Setting value)
+{
+    if (!settings->game_settings)
+        settings->game_settings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_hash_table_insert(settings->game_settings, (void *)name, g_memdup2(&value, sizeof value));
+}
+
 void settings_clear(Settings *settings)
 {
+    g_clear_pointer(&settings->game_settings, g_hash_table_unref);
     g_clear_pointer(&settings->abilities, g_ptr_array_unref);
     g_clear_pointer(&settings->without, g_ptr_array_unref);
     g_clear_pointer(&settings->properties, g_array_unref);

@@ -12,16 +12,18 @@ enum {
 
 typedef struct SettingsFile {
     const char *path, *folder; /* NULL if there is no file. */
+    GameTable games;
     Settings settings;
     GArray *sources, *excludes; /* Setting: paths and patterns as written. */
 } SettingsFile;
 
 /* Reports every fault and keeps the rest, so it is never NULL. With no `path`, the defaults. */
-SettingsFile *settings_read(const char *path, Diags *diags);
+SettingsFile *settings_read(const char *path, GameTable games, Diags *diags);
 void settings_free(SettingsFile *file);
 
 /* Adds each name of a list such as "surf, cut". */
 void settings_add_abilities(GPtrArray *abilities, const char *list);
+void settings_set(Settings *settings, const char *name, Setting value); /* A game's own. */
 void settings_clear(Settings *settings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SettingsFile, settings_free)

@@ -3,10 +3,6 @@
 
 #include <inttypes.h>
 
-#include "world_gen1.h"
-
-const char *const world_rules_names[] = {"layers", "ff4", "gen1", NULL};
-const char *const world_npc_rules_names[] = {"plain", "gen1-yellow", "gen1-en", "gen1-jp", NULL};
 const char *const world_dir_names[] = {"up", "down", "left", "right", NULL};
 
 World *world_new(void)
@@ -56,6 +52,7 @@ WorldMap *world_map_new(const char *name, Loc loc, int64_t width, int64_t height
     WorldMap *map = g_new(WorldMap, 1);
     *map = (WorldMap){
         .name = g_intern_string(name),
+        .source_order = G_MAXUINT,
         .loc = loc,
         .row_lines = g_array_new(FALSE, TRUE, sizeof(int)),
         .inputs = g_ptr_array_new(),
@@ -93,7 +90,8 @@ void world_map_free(WorldMap *map)
     g_ptr_array_unref(map->abilities);
     g_free(map->cells);
     world_art_free(map->art);
-    world_gen1_free(map->gen1);
+    if (map->game_data)
+        map->free_game_data(map->game_data);
     g_free(map);
 }
 

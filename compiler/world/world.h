@@ -7,26 +7,11 @@
 #include "mappack.h"
 #include "world_art.h"
 
-typedef enum WorldRules {
-    RULES_LAYERS,
-    RULES_FF4,
-    RULES_GEN1
-} WorldRules;
+typedef struct GameModule GameModule; /* These three are in game_module.h. */
+typedef struct RuleSet RuleSet;
+typedef struct NpcRules NpcRules;
 
-typedef enum WorldNpcRules {
-    NPC_RULES_PLAIN,
-    NPC_RULES_GEN1_YELLOW,
-    NPC_RULES_GEN1_EN,
-    NPC_RULES_GEN1_JP
-} WorldNpcRules;
-
-enum {
-    WORLD_GEN1_TILESET_SIZE = 0x60 /* MAP_TILESET_SIZE in the original games. */
-};
-
-/* Indexed by the enums above and by MpDir, and ended by NULL. */
-extern const char *const world_rules_names[];
-extern const char *const world_npc_rules_names[];
+/* Indexed by MpDir, and ended by NULL. */
 extern const char *const world_dir_names[];
 
 enum WorldLayer {
@@ -141,10 +126,10 @@ typedef struct WorldLint {
     const char *message, *help;
 } WorldLint;
 
-typedef struct WorldGen1 WorldGen1; /* What only the gen1 rules and headers read. */
-
 typedef struct WorldMap {
     const char *name;
+    const GameModule *game; /* That imported it. */
+    guint source_order;     /* See Source. */
     Loc loc;
     GArray *row_lines; /* int: the line in `loc.file` of each row of cells, or empty. */
     GPtrArray *inputs; /* Every file that was read for it, or that its art names. */
@@ -154,12 +139,12 @@ typedef struct WorldMap {
     WorldCell *cells;       /* Row by row. */
     GPtrArray *abilities;   /* The names that cells' `needs` count through, from 1. */
 
-    WorldRules rules;
-    WorldNpcRules npc_rules;
-    bool own_transitions; /* The importer sets MP_CELL_TRANSITION; layers 17 and 19 do not. */
-    bool diagonals;       /* The player may step to a corner cell. */
-    bool open_edge;       /* A step off the map returns to where the player came from. */
-    unsigned flags;       /* MP_MAP_SCRIPTED, MP_MAP_INDOOR */
+    const RuleSet *rules;      /* An importer may leave NULL for `layers`. */
+    const NpcRules *npc_rules; /* Likewise for `plain`. */
+    bool own_transitions;      /* The importer sets MP_CELL_TRANSITION; layers 17 and 19 do not. */
+    bool diagonals;            /* The player may step to a corner cell. */
+    bool open_edge;            /* A step off the map returns to where the player came from. */
+    unsigned flags;            /* MP_MAP_SCRIPTED, MP_MAP_INDOOR */
     uint32_t id, grass_tile, tileset_size; /* Each MP_NONE unless the game says. */
     const char *group, *music;             /* Or NULL. */
 
@@ -174,14 +159,17 @@ typedef struct WorldMap {
     GArray *encounters;  /* WorldEncounter */
     GArray *lints;       /* WorldLint */
 
-    WorldArt *art;   /* Or NULL. */
-    WorldGen1 *gen1; /* Or NULL. */
+    WorldArt *art; /* Or NULL. */
+
+    void *game_data; /* What only its own game's rules and outputs read, or NULL. */
+    GDestroyNotify free_game_data;
 } WorldMap;
 
 typedef struct World {
-    GPtrArray *maps;    /* WorldMap, in the order of the pack. */
-    GPtrArray *inputs;  /* Files read that belong to no one map. */
-    GPtrArray *folders; /* Those in which a new file could be a new map. */
+    GPtrArray *maps;          /* WorldMap, in the order of the pack. */
+    GPtrArray *inputs;        /* Files read that belong to no one map. */
+    GPtrArray *folders;       /* Those in which a new file could be a new map. */
+    bool holds_every_ability; /* Its preset checks it with all that its cells ask for. */
 } World;
 
 World *world_new(void);
@@ -192,8 +180,8 @@ static inline WorldMap *world_map(const World *world, uint32_t index)
     return g_ptr_array_index(world->maps, index);
 }
 
-/* A map of obstacles under the `layers` and `plain` rules, with `loc.file` among its inputs; or
- * NULL after an error, if the size is 0 or past the limits. */
+/* A map of obstacles, with `loc.file` among its inputs; or NULL after an error, if the size is 0
+ * or past the limits. */
 WorldMap *world_map_new(const char *name, Loc loc, int64_t width, int64_t height, Diags *diags);
 void world_map_free(WorldMap *map);
 

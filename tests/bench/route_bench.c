@@ -68,8 +68,7 @@ static void compile(Game *game, const char *diagram)
     g_autofree char *path = g_build_filename(folder, "field.txt", NULL);
     g_auto(Diags) diags = {0};
     if (!g_file_set_contents(path, diagram, -1, NULL) ||
-        !game_load(game, &(GameRequest){.project.sources = (char *[]){path, NULL}}, NULL, NULL,
-                   &diags))
+        !game_load(game, &(GameRequest){.project.sources = (char *[]){path, NULL}}, &diags))
         g_error("cannot compile %s", path);
     g_remove(path);
     g_rmdir(folder);

@@ -1,6 +1,7 @@
 /* Tuxemon against what the game's own code says of it, and Tiled's example maps. */
 #include <string.h>
 
+#include "games.h"
 #include "harness.h"
 #include "import.h"
 #include "text.h"
@@ -8,9 +9,8 @@
 static World *import_path(const char *path, const char *preset, Diags *diags)
 {
     ProjectRequest request = {.sources = (char *[]){(char *)path, NULL}, .preset = (char *)preset};
-    g_autoptr(Project) project = project_open(&request, diags);
-    return keep(project ? import_world(project, NULL, NULL, 2, diags) : NULL,
-                (GDestroyNotify)world_free);
+    g_autoptr(Project) project = project_open(&request, all_games, diags);
+    return keep(project ? import_world(project, 2, diags) : NULL, (GDestroyNotify)world_free);
 }
 
 static const World *tuxemon(void)

@@ -1,7 +1,7 @@
 /* Diagrams as people type, paste and save them. */
+#include "diagram_import.h"
 #include "glyph.h"
 #include "harness.h"
-#include "importers.h"
 
 #define ROOM " ###\n#._,T\n #+#\n"
 #define ROOM_SHOWN " ### \n#._,T\n #+# \n"
@@ -11,7 +11,7 @@ static const char *messages;
 static WorldMap *import_file(bool found)
 {
     g_auto(Diags) diags = {0};
-    WorldMap *map = import_diagram(&(Source){SOURCE_DIAGRAM, "room.txt", found}, &diags);
+    WorldMap *map = import_diagram(&(Source){.path = "room.txt", .found = found}, &diags);
     messages = format_diags(&diags);
     return keep(map, (GDestroyNotify)world_map_free);
 }

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "folders.h"
-#include "memo.h"
 #include "watch.h"
 
 /* Makes an edit, and waits for the watcher to catch up with a fresh build. */
@@ -93,13 +92,13 @@ static void a_baseline_is_watched_too(void)
 static WatchLoad rebuild(Watch *watch)
 {
     g_auto(Diags) diags = {0};
-    BuildOptions options = {.folder = "out", .kinds = 1 << EMIT_ASCII};
+    BuildOptions options = {.folder = "out", .kinds = 1 << EMIT_ATLAS};
     WatchLoad load = watch_load(watch, &options, &diags);
     CU_ASSERT_TRUE(load != WATCH_CHANGED || watch_emit(watch, options, &diags));
     return load;
 }
 
-static void only_the_edited_map_is_read_again(void)
+static void only_the_edited_map_is_drawn_again(void)
 {
     const atomic_int go_on = 0;
     char *sources[] = {"maps", NULL};
@@ -108,50 +107,20 @@ static void only_the_edited_map_is_read_again(void)
     run("sleep 0.05"); /* A file that is younger than a clock tick counts as changed. */
     g_autoptr(Watch) watch = watch_new(&request);
     EXPECT_INT(rebuild(watch), WATCH_CHANGED);
-    const World *world = watch_game(watch)->world;
-    world_map(world, 0)->id = world_map(world, 1)->id = 77; /* No file says so. */
+    const char *before = run("stat -c %%i out/atlas/room0.png").out;
+    run("cp out/atlas/room1.png before.png");
 
     write_file("maps/room1.txt", OTHER_ROOM);
     CU_ASSERT_TRUE(watch_wait(watch, &go_on));
     EXPECT_INT(rebuild(watch), WATCH_CHANGED);
-    world = watch_game(watch)->world;
-    EXPECT_INT(world_map(world, 0)->id, 77);
-    EXPECT_INT(world_map(world, 1)->id, MP_NONE);
+    EXPECT_TEXT(run("stat -c %%i out/atlas/room0.png").out, before);
+    EXPECT_INT(run("cmp before.png out/atlas/room1.png").status, 1);
 
     write_file("maps/notes.md", "");
     CU_ASSERT_TRUE(watch_wait(watch, &go_on));
     EXPECT_INT(rebuild(watch), WATCH_SAME);
 }
 
-/* The memo is shown a map whose cells are not those of the game that it keys on. */
-static void a_map_that_is_as_it_was_is_not_checked_again(void)
-{
-    char *sources[] = {"maps", NULL};
-    write_file("maps/a.txt", "####\n#.+#\n####\n");
-    write_file("maps/b.txt", ROOM);
-    g_auto(Diags) diags = {0};
-    g_auto(Game) game = {0};
-    CU_ASSERT_FATAL(
-        game_load(&game, &(GameRequest){.project.sources = sources}, NULL, NULL, &diags));
-    MpMap with_exit = mp_map(&game.pack, 0), without = mp_map(&game.pack, 1);
-    without.index = with_exit.index;
-
-    Memo *memo = keep(memo_new(), (GDestroyNotify)memo_free);
-    const struct {
-        const MpMap *map;
-        uint64_t budget;
-        guint findings;
-    } rounds[] = {{&with_exit, 0, 0}, {&without, 0, 0}, {&without, 1000, 1}};
-    for (size_t i = 0; i < G_N_ELEMENTS(rounds); i++) {
-        g_auto(MapReport) report;
-        map_report_init(&report);
-        memo_begin(memo, &game, &(CheckOptions){.budget = rounds[i].budget});
-        memo_check_map(memo, rounds[i].map, &report);
-        EXPECT_INT(report.findings->len, rounds[i].findings);
-    }
-}
-
 TEST_MAIN(TEST(findings_are_told_as_they_come_and_go), TEST(a_baseline_is_watched_too),
-          TEST(a_map_that_is_as_it_was_is_not_checked_again),
           TEST(outputs_follow_maps_tilesets_worlds_and_settings),
-          TEST(maps_come_and_go_and_broken_files_pass), TEST(only_the_edited_map_is_read_again))
+          TEST(maps_come_and_go_and_broken_files_pass), TEST(only_the_edited_map_is_drawn_again))

@@ -1,8 +1,8 @@
 /* Final Fantasy IV, on a tiny rip and on an image built from it. */
 #include "ff4_image.h"
+#include "ff4_import.h"
 #include "ff4_rip.h"
 #include "harness.h"
-#include "importers.h"
 
 static const RipMap game[] = {
     {0x000,
@@ -150,7 +150,7 @@ static void a_thirteenth_npc_is_past_the_engines_limit(void)
     write_ff4_rip("rip", "en", &(RipMap){0, "###\n#.x\n", NULL, npcs, 0}, 1);
     g_auto(Diags) diags = {0};
     g_autoptr(World) world = world_new();
-    import_ff4(&(Source){SOURCE_FF4, "rip", false}, &(Settings){0}, world, &diags);
+    import_ff4(&(Source){.path = "rip"}, &(Settings){0}, world, &diags);
     const WorldLint *lint = &g_array_index(world_map(world, 0)->lints, WorldLint, 0);
     EXPECT_TEXT(format("%s:%d: %s [%s]", lint->loc.file, lint->loc.line, lint->message, lint->code),
                 "rip/npc_prop_en.asm:17: the map has 13 NPCs, and the game has room for 12 "

@@ -2,7 +2,7 @@
  * a blank image: a table, an offset in it of two bytes, and the byte to put there. */
 #include <string.h>
 
-#include "importers.h"
+#include "ff4_import.h"
 #include "scratch.h"
 
 static const char *write_rip(const uint8_t *data, size_t size)
@@ -36,8 +36,7 @@ static const char *write_rom(const uint8_t *patch, size_t size)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     bool rom = size >= 3 && memcmp(data, "ROM", 3) == 0;
-    Source source = {SOURCE_FF4, rom ? write_rom(data + 3, size - 3) : write_rip(data, size),
-                     false};
+    Source source = {.path = rom ? write_rom(data + 3, size - 3) : write_rip(data, size)};
     g_auto(Diags) diags = {0};
     g_autoptr(World) world = world_new();
     import_ff4(&source, &(Settings){0}, world, &diags);

@@ -2,9 +2,10 @@
 #include <string.h>
 
 #include "gen1_bundle.h"
-#include "importers.h"
+#include "gen1_import.h"
 #include "rules.h"
 #include "scratch.h"
+#include "settings.h"
 
 /* Only plain relative names, so that every file stays in the scratch folder and has one name. */
 static gboolean is_odd_name(void *name, G_GNUC_UNUSED void *text, G_GNUC_UNUSED void *context)
@@ -61,8 +62,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     g_auto(Diags) diags = {0};
     g_autoptr(World) world = world_new();
-    Settings settings = {.sym.value = g_hash_table_contains(files, "game.sym") ? sym : NULL};
-    import_gen1(&(Source){SOURCE_GEN1, root, false}, &settings, world, &diags);
+    Settings settings = {0};
+    if (g_hash_table_contains(files, "game.sym"))
+        settings_set(&settings, "sym", (Setting){.value = sym});
+    import_gen1(&(Source){.path = root}, &settings, world, &diags);
+    settings_clear(&settings);
     g_assert(world->maps->len > 0 || diags.errors > 0);
     if (diags.errors == 0)
         expect_a_sound_pack(world, &diags);

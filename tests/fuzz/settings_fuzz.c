@@ -1,4 +1,5 @@
 /* The input is a mapc.yaml. Its patterns are matched, but no folder that it names is searched. */
+#include "games.h"
 #include "pattern.h"
 #include "scratch.h"
 #include "settings.h"
@@ -6,7 +7,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_auto(Diags) diags = {0};
-    g_autoptr(SettingsFile) file = settings_read(scratch_write("mapc.yaml", data, size), &diags);
+    g_autoptr(SettingsFile) file =
+        settings_read(scratch_write("mapc.yaml", data, size), all_games, &diags);
     for (guint i = 0; i < file->excludes->len; i++) {
         g_autoptr(Pattern) pattern =
             pattern_new(file->folder, g_array_index(file->excludes, Setting, i).value);

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "file.h"
+#include "games.h"
 #include "import.h"
+#include "recognise.h"
 
 void tiled_files_import(const uint8_t *data, size_t size, const char *const *names,
                         const char *preset)
@@ -19,7 +21,7 @@ void tiled_files_import(const uint8_t *data, size_t size, const char *const *nam
         const char *path =
             length ? scratch_write(*name, data, length) : scratch_write(*name, "{}", 2);
         bool is_world = file_has_extension(path, ".world");
-        Source source = {is_world ? SOURCE_TILED_WORLD : SOURCE_TILED_MAP, path, true};
+        Source source = {recognise_found_file(all_games, path), path, true, 0};
         if (is_world || name == names)
             g_array_append_val(sources, source);
         data += length + (end != NULL);
@@ -29,10 +31,11 @@ void tiled_files_import(const uint8_t *data, size_t size, const char *const *nam
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(Alias));
     Project project = {
         .settings = {.preset.value = preset, .properties = none, .classes = none, .layers = none},
+        .games = all_games,
         .sources = sources,
         .root = scratch_folder(),
     };
     g_auto(Diags) diags = {0};
-    g_autoptr(World) world = import_world(&project, NULL, NULL, 1, &diags);
+    g_autoptr(World) world = import_world(&project, 1, &diags);
     g_assert(!world == (diags.errors > 0));
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "importers.h"
+#include "gen1_import.h"
 
 const char *isle_map(const char *label, const char *tileset, const char *drawing,
                      const char *events)
@@ -33,7 +33,7 @@ const World *isle_import(const char **messages)
 {
     g_auto(Diags) diags = {0};
     World *world = keep(world_new(), (GDestroyNotify)world_free);
-    import_gen1(&(Source){SOURCE_GEN1, "isle", false}, &(Settings){0}, world, &diags);
+    import_gen1(&(Source){.path = "isle"}, &(Settings){0}, world, &diags);
     const char *printed = format_diags(&diags);
     if (messages)
         *messages = printed;

@@ -1,6 +1,7 @@
 /* Worlds by hand. */
 #include "scene.h"
 
+#include "layers.h"
 #include "glyph.h"
 #include "harness.h"
 #include "rules.h"
@@ -28,6 +29,8 @@ WorldMap *scene_add_floor(Scene *scene, const char *name, int width, int height)
     WorldMap *map = world_map_new(name, loc_at("map.tmx", 2), width, height, &scene->diags);
     for (int i = 0; i < width * height; i++)
         map->cells[i].layer = LAYER_FLOOR_1;
+    map->rules = &layers_rules;
+    map->npc_rules = &plain_npc_rules;
     g_ptr_array_add(scene->world->maps, map);
     return map;
 }

@@ -1,6 +1,7 @@
 /* mapc.yaml, and finding sources. */
 #include <unistd.h>
 
+#include "games.h"
 #include "harness.h"
 #include "project.h"
 
@@ -10,7 +11,8 @@ static Project *open_request(ProjectRequest request, const char *sources)
 {
     g_auto(Diags) diags = {0};
     request.sources = fields_of(sources, " ");
-    Project *project = keep(project_open(&request, &diags), (GDestroyNotify)project_free);
+    Project *project =
+        keep(project_open(&request, all_games, &diags), (GDestroyNotify)project_free);
     messages = format_diags(&diags);
     return project;
 }
@@ -23,12 +25,11 @@ static Project *open_project(const char *sources)
 /* "KIND:PATH" for each source, with a ? after those that were only found; or else the errors. */
 static const char *listing(const Project *project)
 {
-    static const char *const kinds[] = {"map", "world", "diagram", "gen1", "ff4", "pack"};
     const char *text = project ? "" : messages;
     for (guint i = 0; project && i < project->sources->len; i++) {
         const Source *source = &g_array_index(project->sources, Source, i);
-        text = format("%s%s%s:%s%s", text, i ? " " : "", kinds[source->kind], source->path,
-                      source->found ? "?" : "");
+        text = format("%s%s%s:%s%s", text, i ? " " : "", source->game ? source->game->name : "pack",
+                      source->path, source->found ? "?" : "");
     }
     return text;
 }
@@ -67,11 +68,11 @@ static void every_key_is_read(void)
                                  "properties:\n  target: to_map\n  wall: {layer: 0, door: true}\n"
                                  "classes: {Portal: warp}\nlayers: {Lake: water}\nexclude:\n");
     const Project *project = open_project("game");
-    EXPECT_TEXT(listing(project), "map:game/maps/town.tmx?");
+    EXPECT_TEXT(listing(project), "tiled:game/maps/town.tmx?");
     const Settings *s = &project->settings;
     EXPECT_TEXT(format("%s %s %s %s %s %s %s %s", s->preset.value, s->rules.value,
-                       s->npc_rules.value, s->lang.value, s->start.value, s->fail_on.value,
-                       s->baseline.value, s->sym.value),
+                       s->npc_rules.value, settings_get(s, "lang").value, s->start.value,
+                       s->fail_on.value, s->baseline.value, settings_get(s, "sym").value),
                 "tuxemon ff4 gen1-en jp town:1,2 warning game/ci/known.json red.sym");
     EXPECT_INT(s->rules.loc.line, 3);
     EXPECT_INT(s->abilities->len, 3);
@@ -95,7 +96,7 @@ static void settings_survive_windows_and_pasting(void)
     write_file("mapc.yaml", "\xEF\xBB\xBF---\r\nSources:\r\n\u00A0\u00A0- maps\\A.TMX \r\n\r\n"
                             "Budget:\u00A00x10\r\nconventions: True\r\npush: follow\r\n");
     const Project *project = open_project("");
-    EXPECT_TEXT(listing(project), "map:Maps/a.tmx");
+    EXPECT_TEXT(listing(project), "tiled:Maps/a.tmx");
     EXPECT_INT(project->settings.budget, 16);
     CU_ASSERT_FALSE(project->settings.no_conventions || project->settings.push_is_obstacle);
 }
@@ -109,7 +110,7 @@ static void the_command_line_wins(void)
         &open_request((ProjectRequest){.rules = "layers", .with = with}, "")->settings;
     EXPECT_TEXT(s->rules.value, "layers");
     CU_ASSERT_PTR_NULL(s->rules.loc.file);
-    EXPECT_TEXT(s->lang.value, "jp");
+    EXPECT_TEXT(settings_get(s, "lang").value, "jp");
     EXPECT_INT(s->abilities->len, 3);
     EXPECT_TEXT(g_ptr_array_index(s->abilities, 0), "surf");
 }
@@ -119,8 +120,9 @@ static void folders_are_searched_in_order_and_files_come_once(void)
     touch("m/b.tmx m/a/z.TMJ m/c.world m/notes.txt m/d.json m/t.tsx m/.hidden/x.tmx m/._b.tmx "
           "m/old/.mapc-outputs m/old/b.txt m/out/b.txt m/node_modules/p.json");
     run("ln -s .. m/a/loop; ln -s b.tmx m/link.tmx");
-    EXPECT_TEXT(listing(open_request((ProjectRequest){.output = "./m/out"}, "./m/ m/a/../b.tmx m")),
-                "map:m/a/z.TMJ? map:m/b.tmx world:m/c.world? map:m/d.json? diagram:m/notes.txt?");
+    EXPECT_TEXT(
+        listing(open_request((ProjectRequest){.output = "./m/out"}, "./m/ m/a/../b.tmx m")),
+        "tiled:m/a/z.TMJ? tiled:m/b.tmx tiled:m/c.world? tiled:m/d.json? diagram:m/notes.txt?");
 }
 
 static void games_and_packs_are_recognised(void)
@@ -131,7 +133,7 @@ static void games_and_packs_are_recognised(void)
     run("truncate -s 1049088 rom");
     EXPECT_TEXT(sources_of("red ff4 ff4/field g.SMC rom w.mappack world.bin a.xml"),
                 "gen1:red ff4:ff4 ff4:ff4/field ff4:g.SMC ff4:rom pack:w.mappack pack:world.bin "
-                "map:a.xml");
+                "tiled:a.xml");
     write_file("red/mapc.yaml", "npc_rules: gen1-jp\n");
     EXPECT_TEXT(sources_of("red"), "gen1:red");
 }
@@ -139,16 +141,16 @@ static void games_and_packs_are_recognised(void)
 static void with_no_source_there_are_defaults(void)
 {
     touch("maps-src/a.tmx b.tmx");
-    EXPECT_TEXT(sources_of(""), "map:maps-src/a.tmx?");
+    EXPECT_TEXT(sources_of(""), "tiled:maps-src/a.tmx?");
     write_file("mapc.yaml", "# Nothing yet.\n");
-    EXPECT_TEXT(sources_of(""), "map:b.tmx? map:maps-src/a.tmx?");
+    EXPECT_TEXT(sources_of(""), "tiled:b.tmx? tiled:maps-src/a.tmx?");
     write_file("mapc.yaml", "sources: [., mapc.yaml]\n");
-    EXPECT_TEXT(sources_of(". ."), "map:b.tmx? map:maps-src/a.tmx?");
+    EXPECT_TEXT(sources_of(". ."), "tiled:b.tmx? tiled:maps-src/a.tmx?");
     write_file("ci/strict.conf", "sources: ../b.tmx\n");
     EXPECT_TEXT(listing(open_request((ProjectRequest){.config = "ci/strict.conf"}, "")),
-                "map:b.tmx");
+                "tiled:b.tmx");
     EXPECT_INT(chdir("ci"), 0);
-    EXPECT_TEXT(sources_of(""), "map:../b.tmx? map:../maps-src/a.tmx?");
+    EXPECT_TEXT(sources_of(""), "tiled:../b.tmx? tiled:../maps-src/a.tmx?");
 }
 
 static void patterns_choose_and_exclude(void)
@@ -157,8 +159,9 @@ static void patterns_choose_and_exclude(void)
           "[g]/x/1/e.txt [g]/x/f.txt [g]/x/2/g.txt [g]/mm/h.tmx");
     write_file("[g]/mapc.yaml", "sources: ['m/**/*.tmx', 'x/[0-9]/', m/a_old.tmx]\n"
                                 "exclude: [drafts/, '*_old.*', x/2]\n");
-    EXPECT_TEXT(sources_of("[g]"), "map:[g]/m/a.tmx? map:[g]/m/in/b.TMX? diagram:[g]/x/1/e.txt? "
-                                   "map:[g]/m/a_old.tmx");
+    EXPECT_TEXT(sources_of("[g]"),
+                "tiled:[g]/m/a.tmx? tiled:[g]/m/in/b.TMX? diagram:[g]/x/1/e.txt? "
+                "tiled:[g]/m/a_old.tmx");
 }
 
 static void one_map_borrows_its_projects_settings_but_not_its_sources(void)
@@ -166,7 +169,7 @@ static void one_map_borrows_its_projects_settings_but_not_its_sources(void)
     touch("game/maps/town.tmx game/maps/inn.tmx");
     write_file("game/mapc.yaml", "sources: maps\npreset: tuxemon\nstart: town:1,1\n");
     const Project *project = open_project("game/maps/inn.tmx");
-    EXPECT_TEXT(listing(project), "map:game/maps/inn.tmx");
+    EXPECT_TEXT(listing(project), "tiled:game/maps/inn.tmx");
     EXPECT_TEXT(project->settings.preset.value, "tuxemon");
     CU_ASSERT_TRUE(project->single_map);
     CU_ASSERT_PTR_NULL(project->settings.start.value);
@@ -185,7 +188,7 @@ static void a_second_project_gives_only_its_sources(void)
     write_file("a/mapc.yaml", "rules: ff4\n");
     write_file("b/mapc.yml", "rules: layers\nexclude: c.tmx\n");
     const Project *project = open_project("a b");
-    EXPECT_TEXT(listing(project), "map:a/a.tmx? map:b/b.tmx?");
+    EXPECT_TEXT(listing(project), "tiled:a/a.tmx? tiled:b/b.tmx?");
     EXPECT_TEXT(project->settings.rules.value, "ff4");
     EXPECT_INT(project->inputs->len, 2);
     EXPECT_GOLDEN(messages, "project/second-project.txt");

@@ -1,4 +1,5 @@
 /* What properties, classes, shapes and the engines' conventions make of a map's cells. */
+#include "game_module.h"
 #include "scene.h"
 
 static const char *floor_of(int cells)
@@ -210,9 +211,9 @@ static void a_tileset_names_its_grass_and_its_size(void)
     EXPECT_GRID(".\"..\".");
     EXPECT_TEXT(text_tiles(), "...x.x");
     const WorldMap *map = scene_map("map.tmx");
-    EXPECT_TEXT(format("%d %d %s %u %u", map->rules, map->npc_rules, map->group, map->grass_tile,
-                       map->tileset_size),
-                "2 3 town 2 96");
+    EXPECT_TEXT(format("%s %s %s %u %u", map->rules->name, map->npc_rules->name, map->group,
+                       map->grass_tile, map->tileset_size),
+                "gen1 gen1-jp town 2 96");
 
     write_file("mapc.yaml", "rules: layers\nmap_tileset_size: 2\n");
     EXPECT_TEXT(text_tiles(), ".xxx.x");

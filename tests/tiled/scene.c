@@ -1,5 +1,6 @@
 /* Writes and imports the maps of the Tiled tests. */
 #include "scene.h"
+#include "games.h"
 
 #include <string.h>
 
@@ -54,8 +55,8 @@ Scene scene_import(const char *source)
     g_auto(Diags) diags = {0};
     ProjectRequest request = {.sources = (char *[]){(char *)source, NULL}};
     request.config = g_file_test("mapc.yaml", G_FILE_TEST_EXISTS) ? "mapc.yaml" : NULL;
-    g_autoptr(Project) project = project_open(&request, &diags);
-    World *world = project ? import_world(project, NULL, NULL, 2, &diags) : NULL;
+    g_autoptr(Project) project = project_open(&request, all_games, &diags);
+    World *world = project ? import_world(project, 2, &diags) : NULL;
     keep(world, (GDestroyNotify)world_free);
     return (Scene){world, world ? world_map(world, 0) : NULL, format_diags(&diags)};
 }

@@ -103,22 +103,6 @@ static void npcs_that_the_story_moves_are_removable(void)
                 TOWN_NPCS "npc 6,0 f dirs=0 removable on_entry=true\nstart 6,0\n");
 }
 
-static void a_kept_map_follows_an_edit_to_another(void)
-{
-    write_town();
-    World *earlier = scene_import(".").world;
-    WRITE("start_tuxemon.tmx", "width='1' height='1'",
-          event(0, 0, 1, "act1=transition_teleport map.tmx,7,0"));
-    g_auto(Diags) diags = {0};
-    g_autoptr(GHashTable) changed = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(changed, (void *)world_map(earlier, 1)->loc.file);
-    const WorldMap *town = world_map(earlier, 0);
-    g_autoptr(Project) project = project_open(&(ProjectRequest){0}, &diags);
-    g_autoptr(World) world = import_world(project, earlier, changed, 1, &diags);
-    CU_ASSERT_FATAL(world && world_map(world, 0) == town);
-    EXPECT_TEXT(scene_objects(town), TOWN_NPCS "npc 6,0 f dirs=0\nstart 7,0\n");
-}
-
 static void faults_are_named(void)
 {
     use_preset();
@@ -149,5 +133,4 @@ static void faults_are_named(void)
 
 TEST_MAIN(TEST(a_rule_replaces_the_one_below_whole), TEST(shapes_are_rounded_as_the_game_does),
           TEST(teleports_are_warps_or_scripts), TEST(npcs_that_the_story_moves_are_removable),
-          TEST(a_kept_map_follows_an_edit_to_another), TEST(faults_are_named),
-          TEST(an_event_overrides_the_actions_of_its_template))
+          TEST(faults_are_named), TEST(an_event_overrides_the_actions_of_its_template))

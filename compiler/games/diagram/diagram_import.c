@@ -1,9 +1,9 @@
 /* A map from a diagram: each glyph's cell, and a floor for the glyphs that do not show theirs. */
-#include "diagram.h"
+#include "diagram_import.h"
 
+#include "diagram.h"
 #include "file.h"
 #include "glyph.h"
-#include "importers.h"
 
 /* A diagram cannot name the ability that a gate asks for. */
 #define GATE_ABILITY "key"

@@ -1,7 +1,7 @@
 /* Final Fantasy IV's field maps: decides which of its trigger records and tile bits can fire. */
 #include "ff4.h"
 
-#include "importers.h"
+#include "ff4_import.h"
 
 static const MpDir facings[] = {
     [FF4_UP] = MP_UP, [FF4_RIGHT] = MP_RIGHT, [FF4_DOWN] = MP_DOWN, [FF4_LEFT] = MP_LEFT};
@@ -142,7 +142,7 @@ static WorldMap *import_map(const Ff4Tables *tables, int number, Diags *diags)
         return NULL;
     WorldMap *map = world_map_new(map_name(number), source->loc, FF4_SIDE, FF4_SIDE, diags);
     map->id = (uint32_t)number;
-    map->rules = RULES_FF4;
+    map->rules = &ff4_rules;
     map->own_transitions = true;
     map->open_edge = source->open_edge;
     map->flags = MP_MAP_SCRIPTED;
@@ -200,7 +200,7 @@ static Ff4Tables *read_tables(const Source *source, Setting lang, Diags *diags)
 
 void import_ff4(const Source *source, const Settings *settings, World *world, Diags *diags)
 {
-    g_autoptr(Ff4Tables) tables = read_tables(source, settings->lang, diags);
+    g_autoptr(Ff4Tables) tables = read_tables(source, settings_get(settings, "lang"), diags);
     if (!tables)
         return;
     world_add_inputs(world->inputs, tables->files);

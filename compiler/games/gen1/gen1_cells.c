@@ -18,7 +18,7 @@ typedef enum ExitTest {
 /* One of a block's four cells. */
 typedef struct Quarter {
     bool known;
-    WorldGen1Spot spot;
+    Gen1Cell spot;
     WorldCell cell;
 } Quarter;
 
@@ -47,10 +47,10 @@ static ExitTest choose_exit_test(const Gen1Map *from)
                : EXIT_AT_EDGE;
 }
 
-static void add_pair(Splitter *splitter, WorldGen1PairKind kind, int here, int ahead, unsigned dirs)
+static void add_pair(Splitter *splitter, Gen1StepRuleKind kind, int here, int ahead, unsigned dirs)
 {
-    WorldGen1Pair pair = {kind, (uint8_t)here, (uint8_t)ahead, (uint8_t)dirs};
-    g_array_append_val(splitter->map->gen1->pairs, pair);
+    Gen1StepRule pair = {kind, (uint8_t)here, (uint8_t)ahead, (uint8_t)dirs};
+    g_array_append_val(gen1_terrain(splitter->map)->pairs, pair);
     splitter->paired[ahead] = true;
 }
 
@@ -73,7 +73,7 @@ static void add_pairs(Splitter *splitter)
 
 /* ---- One cell of one block ---- */
 
-static WorldGen1Spot make_spot(const Splitter *splitter, int block, int x, int y)
+static Gen1Cell make_spot(const Splitter *splitter, int block, int x, int y)
 {
     const Gen1Tileset *tileset = splitter->from->tileset;
     int tile = gen1_cell_tile(tileset, block, x, y);
@@ -81,7 +81,7 @@ static WorldGen1Spot make_spot(const Splitter *splitter, int block, int x, int y
     bool cuts = tile == splitter->tree_tile && !(tileset->lists[tile] & GEN1_TILE_FREE) &&
                 (tileset->lists[stump] & GEN1_TILE_FREE);
 
-    WorldGen1Spot spot = {.tile = (uint8_t)(cuts ? stump : tile)};
+    Gen1Cell spot = {.tile = (uint8_t)(cuts ? stump : tile)};
     unsigned lists = tileset->lists[spot.tile];
     spot.traits =
         (lists & GEN1_TILE_FREE ? TRAIT_FREE : 0) | (lists & GEN1_TILE_WATER ? TRAIT_WATER : 0) |
@@ -113,7 +113,7 @@ static uint32_t sprite_flags(const Splitter *splitter, int block, int x, int y)
     return flags;
 }
 
-static WorldCell make_cell(const Splitter *splitter, WorldGen1Spot spot, uint32_t flags)
+static WorldCell make_cell(const Splitter *splitter, Gen1Cell spot, uint32_t flags)
 {
     WorldCell cell = {.flags = flags};
     if (splitter->from->tileset->lists[spot.tile] & GEN1_TILE_COUNTER)
@@ -170,7 +170,7 @@ static void split_blocks(Splitter *splitter)
             int block =
                 cell ? from->blocks[y / 2 * from->width + x / 2] : block_outside(splitter, x, y);
             const Quarter *quarter = quarter_of(splitter, block, x, y);
-            WorldGen1Spot *spot = world_gen1_spot(map, x, y);
+            Gen1Cell *spot = gen1_cell(map, x, y);
             *spot = quarter->spot;
             if (cell)
                 *cell = quarter->cell;
@@ -185,12 +185,12 @@ static void split_blocks(Splitter *splitter)
 static void show_pairs(const WorldMap *map, int x, int y)
 {
     WorldCell *cell = world_cell(map, x, y);
-    WorldGen1Spot *spot = world_gen1_spot(map, x, y);
+    Gen1Cell *spot = gen1_cell(map, x, y);
     spot->traits &= (uint8_t)~TRAIT_PAIRED;
-    for (guint i = 0; i < map->gen1->pairs->len; i++) {
-        const WorldGen1Pair *pair = &g_array_index(map->gen1->pairs, WorldGen1Pair, i);
+    for (guint i = 0; i < gen1_terrain(map)->pairs->len; i++) {
+        const Gen1StepRule *pair = &g_array_index(gen1_terrain(map)->pairs, Gen1StepRule, i);
         for (MpDir dir = MP_UP; dir <= MP_RIGHT && pair->ahead == spot->tile; dir++) {
-            const WorldGen1Spot *before = world_gen1_spot(map, x - mp_dx(dir), y - mp_dy(dir));
+            const Gen1Cell *before = gen1_cell(map, x - mp_dx(dir), y - mp_dy(dir));
             if (!(pair->dirs >> dir & 1) || before->tile != pair->here)
                 continue;
             spot->traits |= TRAIT_PAIRED;
@@ -211,8 +211,8 @@ static void add_spinners(const Gen1Map *from, WorldMap *map)
         WorldCell *cell = world_cell(map, source->x, source->y);
         if (!cell || !*source->steps || (cell->flags & MP_CELL_PUSH))
             continue;
-        WorldGen1Spinner spinner = {source->x, source->y, g_intern_string(source->steps)};
-        g_array_append_val(map->gen1->spinners, spinner);
+        Gen1SpinnerPath spinner = {source->x, source->y, g_intern_string(source->steps)};
+        g_array_append_val(gen1_terrain(map)->spinners, spinner);
         cell->flags |= MP_CELL_PUSH;
         cell->dir = (uint8_t)mp_dir_from_letter(*source->steps);
     }
@@ -225,13 +225,13 @@ void gen1_import_cells(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
     splitter.tree_tile = gen1_uses_tileset(from, "OVERWORLD") ? OVERWORLD_TREE
                          : gen1_uses_tileset(from, "GYM")     ? GYM_TREE
                                                               : -1;
-    map->gen1->floats = from->tileset->animated;
-    map->gen1->boards_anywhere = tree->game == GEN1_GREEN;
+    gen1_terrain(map)->floats = from->tileset->animated;
+    gen1_terrain(map)->boards_anywhere = tree->game == GEN1_GREEN;
     add_pairs(&splitter);
     split_blocks(&splitter);
     for (int y = 0; y < map->height; y++)
         for (int x = 0; x < map->width; x++)
-            if (world_gen1_spot(map, x, y)->traits & TRAIT_PAIRED)
+            if (gen1_cell(map, x, y)->traits & TRAIT_PAIRED)
                 show_pairs(map, x, y);
     add_spinners(from, map);
 }

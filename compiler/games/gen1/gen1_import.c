@@ -1,7 +1,7 @@
 /* Imports a Pokémon disassembly: one map for each header. */
 #include "gen1_import.h"
 #include "gen1_header.h"
-#include "importers.h"
+#include "gen1_rules.h"
 #include "text.h"
 
 G_STATIC_ASSERT((int)GEN1_UP == MP_UP && (int)GEN1_DOWN == MP_DOWN && (int)GEN1_LEFT == MP_LEFT &&
@@ -10,23 +10,23 @@ G_STATIC_ASSERT((int)GEN1_UP == MP_UP && (int)GEN1_DOWN == MP_DOWN && (int)GEN1_
 /* Indexed by Gen1Game. */
 static const char *const titles[] = {"Red and Blue", "Yellow", "Japanese Red and Green"};
 
-static WorldNpcRules npc_rules_of(const Gen1Tree *tree)
+static const NpcRules *npc_rules_of(const Gen1Tree *tree)
 {
     if (tree->engine.sticks_left)
-        return NPC_RULES_GEN1_JP;
-    return tree->engine.sticks_above ? NPC_RULES_GEN1_EN : NPC_RULES_GEN1_YELLOW;
+        return &gen1_jp_npc_rules;
+    return tree->engine.sticks_above ? &gen1_en_npc_rules : &gen1_yellow_npc_rules;
 }
 
 static void import_header(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
-    map->rules = RULES_GEN1;
+    map->rules = &gen1_rules;
     map->npc_rules = npc_rules_of(tree);
     map->own_transitions = true;
     map->id = (uint32_t)from->id;
     map->flags = MP_MAP_SCRIPTED | (from->id >= tree->first_indoor_map ? MP_MAP_INDOOR : 0);
     map->grass_tile = from->tileset->grass == GEN1_NONE ? MP_NONE : (uint32_t)from->tileset->grass;
     map->tileset_size =
-        (uint32_t)gen1_asm_value_or(tree->source, "MAP_TILESET_SIZE", WORLD_GEN1_TILESET_SIZE);
+        (uint32_t)gen1_asm_value_or(tree->source, "MAP_TILESET_SIZE", GEN1_MAP_TILESET_SIZE);
     map->group = g_intern_string(tree->ids[from->id].group);
     map->music = g_intern_string(from->music);
 
@@ -60,7 +60,7 @@ static void say_npc_rules(const Gen1Tree *tree, const Settings *settings, Diags 
     else
         diag_note(diags, loc, "npc-rules",
                   "read as Pokémon %s; walkers follow %s (--npc-rules chooses others)",
-                  titles[tree->game], world_npc_rules_names[npc_rules_of(tree)]);
+                  titles[tree->game], npc_rules_of(tree)->name);
 }
 
 static void warn_of_missing_symbols(const Gen1Symbols *symbols, Diags *diags)
@@ -77,9 +77,9 @@ static void warn_of_missing_symbols(const Gen1Symbols *symbols, Diags *diags)
 void import_gen1(const Source *source, const Settings *settings, World *world, Diags *diags)
 {
     g_autoptr(Gen1Tree) tree = gen1_tree_read(source->path, diags);
-    const Setting *sym = &settings->sym;
+    Setting sym = settings_get(settings, "sym");
     g_autoptr(Gen1Symbols) symbols =
-        sym->value ? gen1_symbols_read(sym->value, sym->loc, diags) : NULL;
+        sym.value ? gen1_symbols_read(sym.value, sym.loc, diags) : NULL;
     if (!tree)
         return;
 
@@ -89,7 +89,7 @@ void import_gen1(const Source *source, const Settings *settings, World *world, D
             world_map_new(from->label, from->loc, 2 * from->width, 2 * from->height, diags);
         if (!map)
             continue;
-        world_gen1_attach(map)->header = gen1_header_encode(from, symbols);
+        gen1_terrain_attach(map)->header = gen1_header_encode(from, symbols);
         import_header(tree, from, map);
         gen1_import_cells(tree, from, map);
         gen1_import_art(from, map);

@@ -2,8 +2,11 @@
 #ifndef MAPC_GEN1_IMPORT_H
 #define MAPC_GEN1_IMPORT_H
 
+#include "gen1_terrain.h"
 #include "gen1_tree.h"
-#include "world_gen1.h"
+#include "project.h"
+
+void import_gen1(const Source *source, const Settings *settings, World *world, Diags *diags);
 
 static inline bool gen1_uses_tileset(const Gen1Map *from, const char *name)
 {

@@ -23,17 +23,17 @@ static uint32_t cell_at(const Gen1Rules *rules, int x, int y)
     return world_cell(rules->map, x, y) ? (uint32_t)(y * rules->map->width + x) : MP_NONE;
 }
 
-static const WorldGen1Spot *spot_ahead(const Gen1Rules *rules, int x, int y, MpDir dir)
+static const Gen1Cell *spot_ahead(const Gen1Rules *rules, int x, int y, MpDir dir)
 {
-    return world_gen1_spot(rules->map, x + mp_dx(dir), y + mp_dy(dir));
+    return gen1_cell(rules->map, x + mp_dx(dir), y + mp_dy(dir));
 }
 
-static bool has_pair(const Gen1Rules *rules, WorldGen1PairKind kind, int x, int y, MpDir dir)
+static bool has_pair(const Gen1Rules *rules, Gen1StepRuleKind kind, int x, int y, MpDir dir)
 {
-    const WorldGen1Spot *here = world_gen1_spot(rules->map, x, y);
-    const WorldGen1Spot *ahead = spot_ahead(rules, x, y, dir);
+    const Gen1Cell *here = gen1_cell(rules->map, x, y);
+    const Gen1Cell *ahead = spot_ahead(rules, x, y, dir);
     for (guint i = 0; (ahead->traits & TRAIT_PAIRED) && i < rules->gen1->pairs->len; i++) {
-        const WorldGen1Pair *pair = &g_array_index(rules->gen1->pairs, WorldGen1Pair, i);
+        const Gen1StepRule *pair = &g_array_index(rules->gen1->pairs, Gen1StepRule, i);
         if (pair->kind == kind && pair->here == here->tile && pair->ahead == ahead->tile &&
             (pair->dirs >> dir & 1))
             return true;
@@ -44,7 +44,7 @@ static bool has_pair(const Gen1Rules *rules, WorldGen1PairKind kind, int x, int 
 /* CollisionCheckOnLand and CollisionCheckOnWater; and ItemUseSurfboard, for getting on. */
 static bool can_step(const Gen1Rules *rules, int x, int y, unsigned level, MpDir dir)
 {
-    const WorldGen1Spot *ahead = spot_ahead(rules, x, y, dir);
+    const Gen1Cell *ahead = spot_ahead(rules, x, y, dir);
     if (!(ahead->traits & (TRAIT_FREE | TRAIT_WATER)))
         return false;
     if (level == GEN1_ON_FOOT && (ahead->traits & TRAIT_FREE))
@@ -53,7 +53,7 @@ static bool can_step(const Gen1Rules *rules, int x, int y, unsigned level, MpDir
            !has_pair(rules, PAIR_WATER, x, y, dir);
 }
 
-static uint8_t needs_of(const WorldGen1Spot *spot, unsigned level)
+static uint8_t needs_of(const Gen1Cell *spot, unsigned level)
 {
     if (spot->traits & TRAIT_TREE)
         return MP_CUT;
@@ -83,9 +83,10 @@ static Outcome take_warp(const Gen1Rules *rules, Press *press, uint32_t object)
 
     const WorldMap *target = world_map(rules->lowering->linker->world, edge->to_map);
     uint32_t cell = mp_node_cell(edge->to);
-    bool afloat = object < rules->gen1->warp_count
-                      ? press->level == MP_AFLOAT && target->gen1 && target->gen1->floats
-                      : target->cells[cell].flags & MP_CELL_WATER;
+    bool afloat =
+        object < rules->gen1->warp_count
+            ? press->level == MP_AFLOAT && gen1_terrain(target) && gen1_terrain(target)->floats
+            : target->cells[cell].flags & MP_CELL_WATER;
     edge->to = mp_node(cell, afloat ? MP_AFLOAT : GEN1_ON_FOOT);
     return LEAVES;
 }
@@ -97,8 +98,8 @@ static Outcome take_connection(const Gen1Rules *rules, Press *press, MpDir side)
     if (!lowering_beyond(rules->lowering, side, press->x, press->y, &map, &cell))
         return REFUSED;
     const WorldMap *target = world_map(rules->lowering->linker->world, map);
-    const WorldGen1Spot *landing =
-        world_gen1_spot(target, (int)cell % target->width, (int)cell / target->width);
+    const Gen1Cell *landing =
+        gen1_cell(target, (int)cell % target->width, (int)cell / target->width);
     press->edge.kind = MP_EDGE_CONNECTION;
     press->edge.to_map = map;
     press->edge.to = mp_node(cell, gen1_level_after(landing, press->level));
@@ -127,10 +128,10 @@ static Outcome make_step(const Gen1Rules *rules, Press *press, const char *steps
     }
     press->edge.via = mp_node(cell, press->level);
     uint32_t warp = rules->fixtures[cell].warp - 1U;
-    bool fires = warp < rules->gen1->warp_count &&
-                 ((world_gen1_spot(rules->map, press->x, press->y)->traits &
-                   (TRAIT_DOOR | TRAIT_WARP_TILE)) ||
-                  (held && faces_exit(rules, press->x, press->y, dir)));
+    bool fires =
+        warp < rules->gen1->warp_count &&
+        ((gen1_cell(rules->map, press->x, press->y)->traits & (TRAIT_DOOR | TRAIT_WARP_TILE)) ||
+         (held && faces_exit(rules, press->x, press->y, dir)));
     return fires ? take_warp(rules, press, warp) : RESTS;
 }
 
@@ -152,7 +153,7 @@ static Outcome settle(const Gen1Rules *rules, Press *press)
         if (!fixture.spinner)
             return RESTS;
         const char *steps =
-            g_array_index(rules->gen1->spinners, WorldGen1Spinner, fixture.spinner - 1).steps;
+            g_array_index(rules->gen1->spinners, Gen1SpinnerPath, fixture.spinner - 1).steps;
         g_string_append(rules->forced, steps);
         Outcome outcome = force_steps(rules, press, steps);
         if (outcome != RESTS)
@@ -166,7 +167,7 @@ static Outcome set_off(const Gen1Rules *rules, Press *press, MpDir dir)
 {
     int x = press->x, y = press->y;
     const char twice[] = {mp_dir_letter(dir), mp_dir_letter(dir), '\0'};
-    const WorldGen1Spot *ahead = spot_ahead(rules, x, y, dir);
+    const Gen1Cell *ahead = spot_ahead(rules, x, y, dir);
     press->edge.span = cell_at(rules, x + mp_dx(dir), y + mp_dy(dir)) != MP_NONE;
     if (press->level == GEN1_ON_FOOT && has_pair(rules, PAIR_LEDGE, x, y, dir)) {
         press->edge.kind = MP_EDGE_HOP; /* HandleLedges never looks at the landing. */
@@ -182,7 +183,7 @@ static Outcome set_off(const Gen1Rules *rules, Press *press, MpDir dir)
 /* CheckWarpsCollision. The cartridge's flag for it is set on any warp but a plain warp tile. */
 static bool bump_warps(const Gen1Rules *rules, int x, int y, unsigned level, MpDir dir)
 {
-    unsigned traits = world_gen1_spot(rules->map, x, y)->traits;
+    unsigned traits = gen1_cell(rules->map, x, y)->traits;
     return level == GEN1_ON_FOOT &&
            rules->fixtures[cell_at(rules, x, y)].warp - 1U < rules->gen1->warp_count &&
            (!(traits & TRAIT_WARP_TILE) || (traits & TRAIT_DOOR)) && faces_exit(rules, x, y, dir);
@@ -198,7 +199,7 @@ static void add_floors(const Gen1Rules *rules, MpEdge edge)
     edge.flags = 0;
     for (edge.to_map = 0; edge.to_map < world->maps->len; edge.to_map++) {
         const WorldMap *floor = world_map(world, edge.to_map);
-        for (guint i = 0; floor->gen1 && i < floor->gen1->warp_count; i++) {
+        for (guint i = 0; gen1_terrain(floor) && i < gen1_terrain(floor)->warp_count; i++) {
             const WorldObject *door = world_object(floor, i);
             if (door->to_map != rules->map->name || !world_cell(floor, door->x, door->y))
                 continue;

@@ -2,8 +2,8 @@
 #ifndef MAPC_GEN1_PRESS_H
 #define MAPC_GEN1_PRESS_H
 
+#include "gen1_terrain.h"
 #include "lowering.h"
-#include "world_gen1.h"
 
 /* The player's level on land. On water it is MP_AFLOAT. */
 #define GEN1_ON_FOOT 1U
@@ -17,19 +17,19 @@ typedef struct Gen1Fixture {
 typedef struct Gen1Rules {
     Lowering *lowering;
     const WorldMap *map;
-    const WorldGen1 *gen1;
+    const Gen1Terrain *gen1;
     Gen1Fixture *fixtures; /* By cell. */
     GString *forced;       /* The steps that spinners have made in the press in hand. */
 } Gen1Rules;
 
 /* Water that cannot also be walked on. */
-static inline bool gen1_is_deep(const WorldGen1Spot *spot)
+static inline bool gen1_is_deep(const Gen1Cell *spot)
 {
     return (spot->traits & (TRAIT_WATER | TRAIT_FREE)) == TRAIT_WATER;
 }
 
 /* The level after a step onto `spot`. */
-static inline unsigned gen1_level_after(const WorldGen1Spot *spot, unsigned level)
+static inline unsigned gen1_level_after(const Gen1Cell *spot, unsigned level)
 {
     bool afloat = gen1_is_deep(spot) || (level == MP_AFLOAT && (spot->traits & TRAIT_WATER));
     return afloat ? MP_AFLOAT : GEN1_ON_FOOT;

@@ -1,5 +1,7 @@
 /* The `gen1` rules. Most presses meet only floor or wall, and are settled here four at a time; the
  * rest are played out one by one. */
+#include "gen1_rules.h"
+
 #include "gen1_press.h"
 
 /* What a cell means to its neighbours. Each has four bits, so that a shift by a direction and an OR
@@ -24,7 +26,7 @@ static void place_fixtures(const Gen1Rules *rules)
         if (object->kind == MP_OBJECT_WARP && world_cell(map, object->x, object->y))
             rules->fixtures[object->y * map->width + object->x].warp = (uint16_t)(i + 1);
     }
-    const WorldGen1Spinner *spinners = (WorldGen1Spinner *)rules->gen1->spinners->data;
+    const Gen1SpinnerPath *spinners = (Gen1SpinnerPath *)rules->gen1->spinners->data;
     for (guint i = 0; i < rules->gen1->spinners->len; i++)
         rules->fixtures[spinners[i].y * map->width + spinners[i].x].spinner = (uint16_t)(i + 1);
 }
@@ -40,7 +42,7 @@ static uint16_t *find_aspects(const Gen1Rules *rules)
 
     const Gen1Fixture *fixture = rules->fixtures;
     for (int y = 0; y < map->height; y++) {
-        const WorldGen1Spot *spot = world_gen1_spot(map, 0, y);
+        const Gen1Cell *spot = gen1_cell(map, 0, y);
         for (int x = 0; x < map->width; x++, spot++, fixture++) {
             bool special = (spot->traits & TRAIT_PAIRED) || fixture->warp || fixture->spinner;
             bool open = spot->traits & (TRAIT_FREE | TRAIT_WATER);
@@ -70,7 +72,7 @@ static void lower_level(const Gen1Rules *rules, int x, int y, unsigned level, un
 static void lower_cell(const Gen1Rules *rules, const uint16_t *aspects, int x, int y)
 {
     const WorldMap *map = rules->map;
-    const WorldGen1Spot *spot = world_gen1_spot(map, x, y);
+    const Gen1Cell *spot = gen1_cell(map, x, y);
     const uint16_t *own = aspects + (spot - rules->gen1->spots);
     int stride = map->width + 2;
     unsigned neighbours =
@@ -92,15 +94,44 @@ static void lower_cell(const Gen1Rules *rules, const uint16_t *aspects, int x, i
         lower_level(rules, x, y, MP_AFLOAT, neighbours);
 }
 
-void rules_lower_gen1(Lowering *lowering)
+static void lower(Lowering *lowering)
 {
     const WorldMap *map = lowering->source;
     g_autofree Gen1Fixture *fixtures = g_new0(Gen1Fixture, (size_t)map->width * map->height);
     g_autoptr(GString) forced = g_string_new(NULL);
-    Gen1Rules rules = {lowering, map, map->gen1, fixtures, forced};
+    Gen1Rules rules = {lowering, map, gen1_terrain(map), fixtures, forced};
     place_fixtures(&rules);
     g_autofree uint16_t *aspects = find_aspects(&rules);
     for (int y = 0; y < map->height; y++)
         for (int x = 0; x < map->width; x++)
             lower_cell(&rules, aspects, x, y);
 }
+
+const RuleSet gen1_rules = {"gen1", lower, .needs_game_data = true,
+                            .tileset_size = GEN1_MAP_TILESET_SIZE};
+
+/* CanWalkOntoTile counts a walker's displacement from 8 in a byte, which must not go below 0. */
+static bool yellow_refuses(MpDir dir, int up, int left)
+{
+    return (dir == MP_UP && up > 8) || (dir == MP_LEFT && left > 8);
+}
+
+/* Red and Blue also compare it too loosely: a walker that is 4 above home can only go on up. */
+static bool english_refuses(MpDir dir, int up, int left)
+{
+    return yellow_refuses(dir, up, left) || (dir != MP_UP && up >= 4);
+}
+
+/* The Japanese games do the same to one that is 4 to the left. */
+static bool japanese_refuses(MpDir dir, int up, int left)
+{
+    return english_refuses(dir, up, left) || (dir != MP_LEFT && left >= 4);
+}
+
+enum {
+    WALKER_FLAGS = MP_WALKER_SCREEN | MP_WALKER_LONG_WAIT
+};
+
+const NpcRules gen1_yellow_npc_rules = {"gen1-yellow", yellow_refuses, WALKER_FLAGS};
+const NpcRules gen1_en_npc_rules = {"gen1-en", english_refuses, WALKER_FLAGS};
+const NpcRules gen1_jp_npc_rules = {"gen1-jp", japanese_refuses, WALKER_FLAGS};

@@ -93,7 +93,7 @@ static const Gen1Map *likely_last_map(const Gen1Tree *tree, const Gen1Map *from,
                                       const Gen1Warp *warp, WorldMap *map)
 {
     const Gen1Map *last = scripted_last_map(tree, from, warp->y);
-    map->gen1->fixed_returns |= last != NULL;
+    gen1_terrain(map)->fixed_returns |= last != NULL;
     if (!last)
         last = sole_way_in(tree, from, (guint)warp->to_warp);
     return last ? last : sole_way_in(tree, from, 0);
@@ -157,7 +157,7 @@ static void add_warp(const Gen1Tree *tree, const Gen1Map *from, const Gen1Warp *
     WorldCell *cell = world_cell(map, warp->x, warp->y);
     if (cell && cell->layer != LAYER_OBSTACLE)
         cell->layer = LAYER_TRANSITION_1;
-    if (cell && (world_gen1_spot(map, warp->x, warp->y)->traits & TRAIT_DOOR))
+    if (cell && (gen1_cell(map, warp->x, warp->y)->traits & TRAIT_DOOR))
         cell->flags |= MP_CELL_STEP_OUT;
 }
 
@@ -193,7 +193,7 @@ static void add_holes(const Gen1Tree *tree, WorldMap *map)
 
 void gen1_import_warps(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
-    map->gen1->warp_count = from->warps->len;
+    gen1_terrain(map)->warp_count = from->warps->len;
     for (guint i = 0; i < from->warps->len; i++)
         add_warp(tree, from, warp_at(from, i), map);
     add_holes(tree, map);

@@ -28,8 +28,8 @@ static void read_ids(const Terms *terms, TilesetIds *ids, Diags *diags)
 static TilesetIds tileset_ids(const TiledImport *import, const TiledTileset *tileset)
 {
     TilesetIds ids = {MP_NONE, MP_NONE};
-    if (import->map->rules == RULES_GEN1)
-        ids.size = WORLD_GEN1_TILESET_SIZE;
+    if (import->map->rules->tileset_size)
+        ids.size = import->map->rules->tileset_size;
     else if (import->settings->map_tileset_size > 0)
         ids.size = (uint32_t)MIN(import->settings->map_tileset_size, MP_NONE);
 

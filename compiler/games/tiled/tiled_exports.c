@@ -1,7 +1,7 @@
 /* A map that is found beside its own export is one map, not two of one name. */
 #include "file.h"
-#include "importers.h"
 #include "tiled.h"
+#include "tiled_importer.h"
 
 void tiled_drop_exports(GArray *sources, Diags *diags)
 {

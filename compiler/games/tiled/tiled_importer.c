@@ -1,9 +1,9 @@
 /* The Tiled importer's entry points: one map, one .world, and what follows once all are in. */
+#include "tiled_importer.h"
+
 #include <stdatomic.h>
 
 #include "file.h"
-#include "import.h"
-#include "importers.h"
 #include "text.h"
 #include "tiled_import.h"
 #include "tiled_slips.h"
@@ -13,54 +13,19 @@ enum {
     MOST_MISSING = 50 /* Of the maps that a world lists, those that are reported. */
 };
 
-struct TiledImporter {
+/* Shares tilesets, templates and class defaults between maps, and between threads. */
+typedef struct TiledImporter {
+    const Import *import;
     const Settings *settings;
     TiledLibrary *library;
     bool tuxemon;
     GArray *sheets; /* TiledSheet */
-    atomic_uint uses, maps_read;
-};
-
-enum {
-    PRESET_TUXEMON
-};
-
-static const char *const presets[] = {[PRESET_TUXEMON] = "tuxemon", NULL};
-
-bool import_preset_holds_every_ability(const Settings *settings)
-{
-    return settings->preset.value && text_lookup(settings->preset.value, presets) == PRESET_TUXEMON;
-}
+    atomic_uint uses;
+} TiledImporter;
 
 static void clear_sheet(void *sheet)
 {
     g_array_unref(((TiledSheet *)sheet)->placements);
-}
-
-TiledImporter *tiled_importer_new(const Settings *settings, Diags *diags)
-{
-    size_t errors = diags->errors;
-    int preset = setting_choose(settings->preset, "preset", presets, diags);
-    terms_check_aliases(settings, diags);
-    if (diags->errors > errors)
-        return NULL;
-
-    TiledImporter *importer = g_new0(TiledImporter, 1);
-    importer->settings = settings;
-    importer->library = tiled_library_new(!settings->no_art);
-    importer->tuxemon = preset == PRESET_TUXEMON;
-    importer->sheets = g_array_new(FALSE, FALSE, sizeof(TiledSheet));
-    g_array_set_clear_func(importer->sheets, clear_sheet);
-    return importer;
-}
-
-void tiled_importer_free(TiledImporter *importer)
-{
-    if (!importer)
-        return;
-    tiled_library_free(importer->library);
-    g_array_unref(importer->sheets);
-    g_free(importer);
 }
 
 static const char *word_of(const Terms *terms, Term term)
@@ -68,17 +33,16 @@ static const char *word_of(const Terms *terms, Term term)
     return terms_have(terms, term) ? g_intern_string(terms->at[term].value) : NULL;
 }
 
-static void read_map_properties(TiledImport *import)
+static void read_map_properties(TiledImport *import, const Import *run)
 {
     WorldMap *map = import->map;
     const Terms *terms = &import->terms;
     terms_gather(import->settings, &import->source->traits, &import->terms);
-    int rules = terms_choice(terms, TERM_RULES, world_rules_names, import->diags);
-    int npc_rules = terms_choice(terms, TERM_NPC_RULES, world_npc_rules_names, import->diags);
-    if (import->settings->rules.value) /* The size of a tileset depends on it. */
-        rules = text_lookup(import->settings->rules.value, world_rules_names);
-    map->rules = MAX(rules, 0);
-    map->npc_rules = MAX(npc_rules, 0);
+    int rules = terms_choice(terms, TERM_RULES, run->rule_choices.names, import->diags);
+    int npc_rules = terms_choice(terms, TERM_NPC_RULES, run->npc_rule_choices.names, import->diags);
+    /* The settings' choice is needed already, as the size of a tileset depends on it. */
+    map->rules = run->rules ? run->rules : run->rule_choices.items[MAX(rules, 0)];
+    map->npc_rules = run->npc_rule_choices.items[MAX(npc_rules, 0)];
     map->group = word_of(terms, TERM_GROUP);
     map->music = word_of(terms, TERM_MUSIC);
     terms_add_accepted(terms, &map->attributes);
@@ -96,8 +60,9 @@ static void copy_provenance(const TiledMap *source, WorldMap *map)
             g_array_append_vals(map->row_lines, tiled_layer(source, i)->row_lines, map->height);
 }
 
-WorldMap *import_tiled_map(TiledImporter *importer, const Source *source, Diags *diags)
+static WorldMap *import_tiled_map(void *context, const Source *source, Diags *diags)
 {
+    TiledImporter *importer = context;
     g_autoptr(TiledMap) tiled =
         tiled_map_read(importer->library, source->path, source->found, diags);
     g_autoptr(WorldMap) map = tiled ? world_map_new(file_stem(source->path), tiled->loc,
@@ -113,7 +78,7 @@ WorldMap *import_tiled_map(TiledImporter *importer, const Source *source, Diags 
                           .cover = cover_new(tiled, &own),
                           .diags = &own};
     copy_provenance(tiled, map);
-    read_map_properties(&import);
+    read_map_properties(&import, importer->import);
     if (importer->tuxemon) {
         tuxemon_import_cells(&import);
         tuxemon_import_events(&import);
@@ -126,12 +91,13 @@ WorldMap *import_tiled_map(TiledImporter *importer, const Source *source, Diags 
     map->art = importer->settings->no_art ? NULL : tiled_art(tiled);
 
     atomic_fetch_or(&importer->uses, import.uses);
-    atomic_fetch_add(&importer->maps_read, 1);
     diags_append(diags, &own);
     return own.errors ? NULL : g_steal_pointer(&map);
 }
 
-void import_tiled_world(TiledImporter *importer, const Source *source, GArray *maps, Diags *diags)
+/* Appends a Source for each map that a .world lists. */
+static void import_tiled_world(TiledImporter *importer, const Source *source, GArray *maps,
+                               Diags *diags)
 {
     if (importer->tuxemon && source->found) /* The game never reads its worlds. */
         return;
@@ -142,7 +108,7 @@ void import_tiled_world(TiledImporter *importer, const Source *source, GArray *m
     for (guint i = 0, missing = 0; i < sheet.placements->len; i++) {
         const TiledPlacement *at = &g_array_index(sheet.placements, TiledPlacement, i);
         if (g_file_test(at->path, G_FILE_TEST_EXISTS)) {
-            g_array_append_vals(maps, &(Source){SOURCE_TILED_MAP, at->path, false}, 1);
+            g_array_append_vals(maps, &(Source){source->game, at->path, false, source->order}, 1);
             continue;
         }
         if (++missing > MOST_MISSING)
@@ -208,7 +174,8 @@ static void correct_map_names(const World *world, GHashTable *by_name)
     }
 }
 
-void tiled_importer_finish(TiledImporter *importer, World *world, Diags *diags)
+/* Places and connects the maps of each .world, and says which conventions were found. */
+static void tiled_importer_finish(TiledImporter *importer, World *world, Diags *diags)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
     guint tiled_maps = 0;
@@ -233,10 +200,55 @@ void tiled_importer_finish(TiledImporter *importer, World *world, Diags *diags)
         return;
     }
     correct_map_names(world, by_name);
-    /* With maps kept from an earlier import, what was found is only a part, and was said then. */
-    if (tiled_maps == 0 || importer->maps_read != tiled_maps)
+    if (tiled_maps == 0)
         return;
     if (!importer->settings->borrowed)
         terms_report_unmet_aliases(importer->settings, diags);
     report_conventions(importer->uses, diags);
+}
+
+bool tiled_is_world(const char *path)
+{
+    return file_has_extension(path, ".world");
+}
+
+/* Opens the worlds, and drops each map that is reached a second time. */
+static GArray *list_map_files(TiledImporter *importer, const GArray *sources, Diags *diags)
+{
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Source));
+    for (guint i = 0; i < sources->len; i++) {
+        const Source *source = &g_array_index(sources, Source, i);
+        if (tiled_is_world(source->path))
+            import_tiled_world(importer, source, all, diags);
+        else
+            g_array_append_val(all, *source);
+    }
+
+    GArray *distinct = g_array_new(FALSE, FALSE, sizeof(Source));
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < all->len; i++) {
+        const Source *source = &g_array_index(all, Source, i);
+        if (g_hash_table_add(seen, file_real_path(source->path)))
+            g_array_append_val(distinct, *source);
+    }
+    tiled_drop_exports(distinct, diags);
+    return distinct;
+}
+
+void tiled_import_files(const Import *import, const GArray *sources, Diags *diags)
+{
+    size_t errors = diags->errors;
+    terms_check_aliases(import->settings, diags);
+    if (diags->errors > errors)
+        return;
+
+    g_autoptr(TiledLibrary) library = tiled_library_new(!import->settings->no_art);
+    g_autoptr(GArray) sheets = g_array_new(FALSE, FALSE, sizeof(TiledSheet));
+    g_array_set_clear_func(sheets, clear_sheet);
+    bool tuxemon = import->preset_game && import->preset_game->preset_takes_over;
+    TiledImporter importer = {import, import->settings, library, tuxemon, sheets, 0};
+    g_autoptr(GArray) maps = list_map_files(&importer, sources, diags);
+    import_map_files(import, maps, import_tiled_map, &importer, diags);
+    if (diags->errors == errors)
+        tiled_importer_finish(&importer, import->world, diags);
 }

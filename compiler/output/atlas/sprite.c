@@ -77,8 +77,7 @@ bool sprite_draw(Canvas *sprite, const Studio *studio, const MpMap *map, const W
     stamp_draw(&frame, sprite, box,
                (StampStyle){.flips = tile->mirrored ? STAMP_FLIP_X : 0, .tint = PIXEL_WHITE});
     const MpCell *cell = &map->cells[mp_cell_at(map, object->x, object->y)];
-    bool by_own_tile = source->rules == RULES_GEN1; /* Its NPCs test another tile. */
-    bool in_grass = cell->flags & (by_own_tile ? MP_CELL_NPC_GRASS : MP_CELL_GRASS);
+    bool in_grass = cell->flags & MP_CELL_NPC_GRASS;
     return !in_grass || stand_in_grass(studio, source, sprite, diags);
 }
 

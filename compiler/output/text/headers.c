@@ -1,7 +1,7 @@
 /* Map ids, sizes and groups as constants for C and for RGBDS. */
 #include "headers.h"
 
-#include "world_gen1.h"
+#include "game_module.h"
 
 enum {
     LONGEST_SYMBOL = 100 /* RGBDS allows 255 letters, with the prefix. */
@@ -95,9 +95,8 @@ void emit_rgbds_include(GString *out, const EmitInput *input)
     define_all(out, input->pack, define_for_rgbds);
 }
 
-/* The importer encoded it, since only that has the tree's constants. */
 GBytes *emit_cartridge_header(const EmitInput *input, uint32_t map)
 {
     const WorldMap *source = emit_source(input, map);
-    return source && source->gen1 ? g_bytes_ref(source->gen1->header) : NULL;
+    return source && source->game->cartridge_header ? source->game->cartridge_header(source) : NULL;
 }

@@ -8,7 +8,7 @@
 void emit_c_header(GString *out, const EmitInput *input);
 void emit_rgbds_include(GString *out, const EmitInput *input);
 
-/* NAME.bin, a map's header as its cartridge holds it. NULL unless it came from a Pokémon tree. */
+/* NAME.bin, a map's header as its cartridge holds it. NULL if its game has none. */
 GBytes *emit_cartridge_header(const EmitInput *input, uint32_t map);
 
 #endif

@@ -1,10 +1,10 @@
 /* What the gen1 rules and the cartridge's headers need of a map, beyond its cells and objects. */
-#ifndef MAPC_WORLD_GEN1_H
-#define MAPC_WORLD_GEN1_H
+#ifndef MAPC_GEN1_TERRAIN_H
+#define MAPC_GEN1_TERRAIN_H
 
-#include "world.h"
+#include "game_module.h"
 
-enum WorldGen1Trait {
+enum Gen1Trait {
     TRAIT_FREE = 1 << 0,
     TRAIT_WATER = 1 << 1,
     TRAIT_TREE = 1 << 2, /* The tile and the other traits are those that Cut leaves. */
@@ -14,49 +14,56 @@ enum WorldGen1Trait {
 };
 
 /* A cell as the cartridge sees it. */
-typedef struct WorldGen1Spot {
+typedef struct Gen1Cell {
     uint8_t tile;
-    uint8_t traits;    /* WorldGen1Trait */
+    uint8_t traits;    /* Gen1Trait */
     uint8_t exit_dirs; /* Bit dir: a player who faces it that way faces an exit. */
-} WorldGen1Spot;
+} Gen1Cell;
 
-typedef enum WorldGen1PairKind {
+typedef enum Gen1StepRuleKind {
     PAIR_LEDGE,
     PAIR_LAND, /* Not crossed on foot. */
     PAIR_WATER /* Not crossed afloat. */
-} WorldGen1PairKind;
+} Gen1StepRuleKind;
 
 /* Something that holds for a move from one tile to another. */
-typedef struct WorldGen1Pair {
-    WorldGen1PairKind kind;
+typedef struct Gen1StepRule {
+    Gen1StepRuleKind kind;
     uint8_t here, ahead;
     uint8_t dirs; /* Bit dir: it holds for a move that way. */
-} WorldGen1Pair;
+} Gen1StepRule;
 
-typedef struct WorldGen1Spinner {
+typedef struct Gen1SpinnerPath {
     int x, y;
     const char *steps; /* U, D, L and R. Not empty. */
-} WorldGen1Spinner;
+} Gen1SpinnerPath;
 
-struct WorldGen1 {
-    WorldGen1Spot *spots; /* The map and one cell all round it, row by row. */
-    GArray *pairs;        /* WorldGen1Pair */
-    GArray *spinners;     /* WorldGen1Spinner, each on a cell of its own. */
+typedef struct Gen1Terrain {
+    Gen1Cell *spots;      /* The map and one cell all round it, row by row. */
+    GArray *pairs;        /* Gen1StepRule */
+    GArray *spinners;     /* Gen1SpinnerPath, each on a cell of its own. */
     guint warp_count;     /* The map's first objects are the cartridge's warps. Later are holes. */
     bool floats;          /* A player who warps here afloat stays so. */
     bool boards_anywhere; /* Getting onto water ignores the water pairs. */
     bool fixed_returns;   /* Its script sets the last map, so returns lead to their `to_map`. */
     GBytes *header;
-};
+} Gen1Terrain;
 
-/* x and y may be one cell off the map. */
-static inline WorldGen1Spot *world_gen1_spot(const WorldMap *map, int x, int y)
+extern const GameModule gen1_module;
+
+/* NULL for a map of another game. */
+static inline Gen1Terrain *gen1_terrain(const WorldMap *map)
 {
-    return &map->gen1->spots[(y + 1) * (map->width + 2) + x + 1];
+    return map->game == &gen1_module ? map->game_data : NULL;
 }
 
-/* Gives the map an empty `gen1`. */
-WorldGen1 *world_gen1_attach(WorldMap *map);
-void world_gen1_free(WorldGen1 *gen1);
+/* x and y may be one cell off the map. */
+static inline Gen1Cell *gen1_cell(const WorldMap *map, int x, int y)
+{
+    return &gen1_terrain(map)->spots[(y + 1) * (map->width + 2) + x + 1];
+}
+
+/* Gives the map an empty Gen1Terrain. */
+Gen1Terrain *gen1_terrain_attach(WorldMap *map);
 
 #endif

@@ -1,0 +1,50 @@
+/* Pokémon Red, Blue, Green and Yellow, from a disassembly. */
+#include "gen1_import.h"
+#include "gen1_rules.h"
+
+static ProbeResult probe(const char *path)
+{
+    /* Two, so that a tree which lacks one is still known, and is told so. */
+    static const char *const files[] = {"constants/map_constants.asm",
+                                        "data/maps/map_header_pointers.asm", NULL};
+    return probe_finds_any(path, files) ? PROBE_CERTAIN : PROBE_NOT_MINE;
+}
+
+/* The importer encoded it, since only that has the tree's constants. */
+static GBytes *cartridge_header(const WorldMap *map)
+{
+    return g_bytes_ref(gen1_terrain(map)->header);
+}
+
+#define NAME_THE_TREE "name the top folder of the disassembly"
+#define NO_ROMS "Pokémon is read from a disassembly, such as pret/pokered: name its folder"
+
+static const SourceHint hints[] = {
+    {".asm", NAME_THE_TREE}, {".blk", NAME_THE_TREE}, {".gb", NO_ROMS}, {".gbc", NO_ROMS}, {0},
+};
+
+static const SettingSpec settings[] = {
+    {"sym", SETTING_PATH, "FILE", "Addresses for a Pokemon cartridge's headers"},
+    {0},
+};
+
+const GameModule gen1_module = {
+    .name = "gen1",
+    .source_help = "a Pokemon Gen 1 disassembly",
+    .probe = probe,
+    .hints = hints,
+    .import_game = import_gen1,
+    .rule_sets = (const RuleSet *const[]){&gen1_rules, NULL},
+    .npc_rules = (const NpcRules *const[]){&gen1_yellow_npc_rules, &gen1_en_npc_rules,
+                                           &gen1_jp_npc_rules, NULL},
+    .settings = settings,
+    .edits = EDIT_WALKER_AXIS | EDIT_WALKER_HOME,
+    .cartridge_header = cartridge_header,
+    .init_settings =
+        "# This is a Pokémon disassembly. Its own tables say how it moves.\n"
+        "sources: [.]\n\n"
+        "# To check under another release's NPC rules: gen1-en, gen1-jp or gen1-yellow.\n"
+        "# npc_rules: gen1-jp\n\n"
+        "# The linker's symbols, for the addresses in the map headers.\n"
+        "# sym: pokered.sym\n",
+};

@@ -1,0 +1,33 @@
+/* Any game whose maps are made in Tiled. */
+#include "file.h"
+#include "tiled_importer.h"
+
+/* Tiled once saved maps as .xml, but a search that took those would meet too much else. */
+static ProbeResult probe(const char *path)
+{
+    bool xml = file_has_extension(path, ".xml") && !g_file_test(path, G_FILE_TEST_IS_DIR);
+    return xml ? PROBE_POSSIBLE : PROBE_NOT_MINE;
+}
+
+static bool is_one_map(const char *path)
+{
+    return !tiled_is_world(path);
+}
+
+static const SourceHint hints[] = {
+    {".tsx", "this is a tileset: name a map that uses it"},
+    {".tsj", "this is a tileset: name a map that uses it"},
+    {".tiled-project", "name the folder that holds the project's maps"},
+    {0},
+};
+
+const GameModule tiled_module = {
+    .name = "tiled",
+    .source_help = "a Tiled map (.tmx, .tmj) or .world",
+    .extensions = (const char *const[]){".tmx", ".tmj", ".json", ".world", NULL},
+    .probe = probe,
+    .is_one_map = is_one_map,
+    .hints = hints,
+    .import_files = tiled_import_files,
+    .edits = EDIT_ANY,
+};
