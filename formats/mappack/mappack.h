@@ -218,7 +218,8 @@ MpNode mp_node_at(const MpMap *map, int x, int y);
 
 enum MpPlayerFlag {
     MP_IGNORE_NPCS = 1 << 0, /* Walk through stationary NPCs. */
-    MP_AVOID_PUSH = 1 << 1   /* Treat push squares and spinners as obstacles. */
+    MP_AVOID_PUSH = 1 << 1,  /* Treat push squares and spinners as obstacles. */
+    MP_STOP_ON_ICE = 1 << 2  /* Make one step or hop of a slide, and no more. */
 };
 
 /* Zeroed: no abilities, and blocked by stationary NPCs. */

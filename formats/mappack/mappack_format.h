@@ -36,12 +36,13 @@
 
 /* What a reader must understand, or else refuse the pack. */
 enum MpFeature {
-    MP_FEATURE_EDGE_KINDS = 1 << 0, /* Later kinds, MP_EDGE_LEAVES, or a warp made by `presses`. */
+    MP_FEATURE_EDGE_KINDS = 1 << 0, /* Later kinds, MP_EDGE_LEAVES, dives, or fallback edges. */
     MP_FEATURE_DIAGONALS = 1 << 1,
     MP_FEATURE_PATROLS = 1 << 2,
     MP_FEATURE_SCREENS = 1 << 3,     /* A walker has a screen of its own size. */
     MP_FEATURE_PASS_LEVELS = 1 << 4, /* MP_CELL_PASS_LEVELS */
-    MP_KNOWN_FEATURES = (1 << 5) - 1
+    MP_FEATURE_WADING = 1 << 5,      /* MP_CELL_WADE */
+    MP_KNOWN_FEATURES = (1 << 6) - 1
 };
 
 /* In format 1, `section_count` MpSectionHeader follow it. In format 2 a uint32_t of MpFeature does,
@@ -155,7 +156,9 @@ enum MpCellFlag {
     /* Shifted left by n: an NPC here does not block a plain step from level n. */
     MP_CELL_PASS_LEVEL_0 = 1 << 22,
     MP_CELL_PASS_LEVELS = 15 << 22,
-    MP_CELL_DIAGONAL_EDGES = 1 << 26 /* A diagonal press from here may take an MpEdge. */
+    MP_CELL_DIAGONAL_EDGES = 1 << 26, /* A diagonal press from here may take an MpEdge. */
+    MP_CELL_WADE = 1 << 27,           /* A plain step onto it from water is excused its `needs`. */
+    MP_CELL_OBJECT_GATE = 1 << 28 /* Its `needs` is an object's, so MP_IGNORE_NPCS excuses it. */
 };
 
 typedef struct MpCell {
@@ -198,7 +201,8 @@ enum MpEdgeFlag {
 };
 
 /* A move that is not a plain step. A map's edges are sorted by `from`, then `dir`. Where several
- * share both, each may happen, and a single step takes the first. */
+ * share both, a press takes the first that the player can. If that leaves the map, those after it
+ * that differ only in where they lead may happen instead. */
 typedef struct MpEdge {
     MpNode from;
     MpNode via;       /* Where it ends on this map, or leaves it from. */

@@ -5,6 +5,8 @@
  * since programs index them in place: put further fields in a section of their own. */
 #include "mp_layout.h"
 
+#include "mp_step.h"
+
 _Static_assert(sizeof(MpFileHeader) == 24 && sizeof(MpSectionHeader) == 12 &&
                    sizeof(MpMapHeader) == 140 && sizeof(MpCell) == 16 && sizeof(MpEdge) == 32 &&
                    sizeof(MpObject) == 44 && sizeof(MpEncounter) == 12,
@@ -35,14 +37,23 @@ static uint32_t cell_features(const MpCell *cells, uint32_t count)
         diagonals |= cells[i].diagonals;
     }
     return (diagonals || (flags & MP_CELL_DIAGONAL_EDGES) ? MP_FEATURE_DIAGONALS : 0) |
-           (flags & MP_CELL_PASS_LEVELS ? MP_FEATURE_PASS_LEVELS : 0);
+           (flags & MP_CELL_PASS_LEVELS ? MP_FEATURE_PASS_LEVELS : 0) |
+           (flags & MP_CELL_WADE ? MP_FEATURE_WADING : 0);
+}
+
+/* Whether `edge` is there for a player who cannot take the one before it. */
+static bool is_fallback(const MpEdge *edge, const MpEdge *before)
+{
+    return edge->from == before->from && edge->dir == before->dir && edge->dir != MP_NO_DIR &&
+           !mp_edges_are_alike(edge, before);
 }
 
 static uint32_t edge_features(const MpEdge *edges, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
         if (edges[i].kind > MP_EDGE_CONNECTION || (edges[i].flags & MP_EDGE_LEAVES) ||
-            (edges[i].dir == MP_NO_DIR && edges[i].kind != MP_EDGE_LINK))
+            (edges[i].dir == MP_NO_DIR && edges[i].kind != MP_EDGE_LINK) ||
+            (i > 0 && is_fallback(&edges[i], &edges[i - 1])))
             return MP_FEATURE_EDGE_KINDS;
     return 0;
 }

@@ -94,23 +94,35 @@ static bool passes_npcs(const MpCell *cell, uint32_t level)
     return cell->flags & (MP_CELL_PASS_LEVEL_0 << level | (level >= 2 ? MP_CELL_UNDERPASS : 0));
 }
 
+static bool meets_needs(const MpPlayer *player, const MpCell *from, uint32_t level,
+                        const MpCell *ahead)
+{
+    return mp_has(player->abilities, ahead->needs) ||
+           ((ahead->flags & MP_CELL_WATER) && level == MP_AFLOAT) ||
+           ((ahead->flags & MP_CELL_WADE) && (from->flags & MP_CELL_WATER)) ||
+           ((ahead->flags & MP_CELL_OBJECT_GATE) && (player->flags & MP_IGNORE_NPCS));
+}
+
 /* Extends `move` by one step or edge in its direction, if the player can take it. */
 static bool advance(const MpMap *map, const MpPlayer *player, MpMove *move)
 {
     uint32_t cell = mp_node_cell(move->to), level = mp_node_level(move->to);
-    if (mp_edge_dirs(&map->cells[cell], level) >> move->dir & 1) {
-        const MpEdge *edge = edge_if(map, seek_edge(map, move->to, move->dir), move->to, move->dir);
-        if (edge)
-            return take_edge(map, player, edge, move);
+    const MpCell *here = &map->cells[cell];
+    if (mp_edge_dirs(here, level) >> move->dir & 1) {
+        uint32_t first = seek_edge(map, move->to, move->dir), index = first;
+        for (; edge_if(map, index, move->to, move->dir); index++)
+            if (take_edge(map, player, &map->edges[index], move))
+                return true;
+        if (index > first)
+            return false;
     }
-    if (!(mp_step_dirs(&map->cells[cell], level) >> move->dir & 1))
+    if (!(mp_step_dirs(here, level) >> move->dir & 1))
         return false;
 
     cell = mp_cell_ahead(map, cell, move->dir);
     const MpCell *ahead = &map->cells[cell];
-    bool excused = level == MP_AFLOAT && (ahead->flags & MP_CELL_WATER);
     bool overhead = passes_npcs(ahead, level) && move->span == 0;
-    if ((!excused && !mp_has(player->abilities, ahead->needs)) ||
+    if (!meets_needs(player, here, level, ahead) ||
         (ahead->flags & barriers(player) & (overhead ? ~(uint32_t)MP_CELL_NPC : ~0U)))
         return false;
 
@@ -134,6 +146,8 @@ bool mp_step(const MpMap *map, const MpPlayer *player, MpNode from, MpDir dir, M
     if (mp_node_cell(from) >= map->cell_count || (unsigned)dir > MP_DOWN_LEFT ||
         !advance(map, player, move))
         return false;
+    if (player->flags & MP_STOP_ON_ICE)
+        return true;
     for (uint32_t span = 0; move->span > span && slides(map, move);) {
         span = move->span;
         advance(map, player, move);
@@ -149,7 +163,7 @@ static bool next_alternative(const MpMap *map, MpMove *move)
     const MpEdge *taken = move->edge;
     const MpEdge *other =
         edge_if(map, (uint32_t)(taken - map->edges) + 1, taken->from, (MpDir)taken->dir);
-    if (!other || !mp_edge_leaves(other) || other->via != taken->via)
+    if (!other || !mp_edge_leaves(other) || !mp_edges_are_alike(other, taken))
         return false;
     move->edge = other;
     return true;

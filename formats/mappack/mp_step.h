@@ -23,6 +23,13 @@ static inline unsigned mp_edge_dirs(const MpCell *cell, uint32_t level)
            (cell->flags & MP_CELL_DIAGONAL_EDGES ? MP_DIAGONAL_DIRS : 0);
 }
 
+/* Whether two edges on one press are open to the same players, and end on the same node. */
+static inline bool mp_edges_are_alike(const MpEdge *a, const MpEdge *b)
+{
+    return a->via == b->via && a->span == b->span && a->needs == b->needs &&
+           ((a->flags ^ b->flags) & (MP_EDGE_TESTS_VIA | MP_EDGE_NPC)) == 0;
+}
+
 /* A direction's letter, as a string. */
 static inline const char *mp_dir_presses(MpDir dir)
 {

@@ -73,6 +73,35 @@ static void an_npc_blocks_only_the_levels_that_cannot_pass_it(void)
     EXPECT_TEXT(route(&pack, "1,0", "1,2"), "there is no route");
 }
 
+static void a_press_takes_the_first_edge_that_the_player_can(void)
+{
+    MpPack pack = *stage_room(".).(.", "");
+    MpEdge *edges = edit(&pack, MP_SECTION_EDGES, sizeof *edges);
+    edges[1] = edges[0];
+    edges[0].needs = MP_SURF;
+    edges[0].via = mp_node(4, 1);
+    rewrite(&pack, MP_FEATURE_EDGE_KINDS);
+    MpMap map = mp_map(&pack, 0);
+    MpMove move;
+    mp_step(&map, &(MpPlayer){0, 0}, mp_node(0, 1), MP_RIGHT, &move);
+    EXPECT_INT(mp_node_cell(move.to), 2);
+    mp_step(&map, &(MpPlayer){MP_ALL_ABILITIES, 0}, mp_node(0, 1), MP_RIGHT, &move);
+    EXPECT_INT(mp_node_cell(move.to), 4);
+}
+
+static void a_cell_can_excuse_its_ability(void)
+{
+    MpPack pack = *stage_room(".~~", "");
+    MpCell *cells = edit(&pack, MP_SECTION_CELLS, sizeof *cells);
+    cells[1].flags |= MP_CELL_WADE | MP_CELL_OBJECT_GATE;
+    rewrite(&pack, MP_FEATURE_WADING);
+    EXPECT_TEXT(route(&pack, "2,0", "0,0"), "LL");
+    EXPECT_TEXT(route(&pack, "0,0", "1,0"), "there is no route");
+    MpMap map = mp_map(&pack, 0);
+    MpMove move;
+    CU_ASSERT_TRUE(mp_step(&map, &(MpPlayer){0, MP_IGNORE_NPCS}, mp_node(0, 1), MP_RIGHT, &move));
+}
+
 static void a_screen_is_four_numbers(void)
 {
     MpPack pack = *stage_room("...........", "npc 5,0 movement=wander");
@@ -115,7 +144,8 @@ static void what_this_library_would_misread_needs_a_newer_one(void)
     EXPECT_INT(reopen(header), MP_CORRUPT);
 }
 
-TEST_MAIN(TEST(a_dive_is_a_warp_made_by_a_button),
+TEST_MAIN(TEST(a_press_takes_the_first_edge_that_the_player_can),
+          TEST(a_cell_can_excuse_its_ability), TEST(a_dive_is_a_warp_made_by_a_button),
           TEST(only_its_flag_says_whether_a_later_kind_of_edge_leaves),
           TEST(an_npc_blocks_only_the_levels_that_cannot_pass_it), TEST(a_screen_is_four_numbers),
           TEST(what_this_library_would_misread_needs_a_newer_one))
