@@ -2,10 +2,9 @@
 #include "cli.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "choices.h"
-#include "headroom.h"
+#include "os.h"
 #include "text.h"
 
 enum {
@@ -178,8 +177,6 @@ bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared)
         cli_usage_error(cli, "-j takes a number of threads from 1 to %d", MOST_JOBS);
     } else {
         keep_operands(cli, parsed);
-        headroom_guard(cli->arguments[0]);
-        cli->request.jobs = headroom_fit_jobs(cli->request.jobs);
     }
     return cli->diags.errors == 0;
 }
@@ -214,15 +211,10 @@ bool cli_load(Cli *cli, Game *game, unsigned spare)
     return loaded;
 }
 
-bool cli_is_terminal(FILE *stream)
-{
-    return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-}
-
 bool cli_colour(FILE *stream)
 {
     const char *no_colour = g_getenv("NO_COLOR");
-    return cli_is_terminal(stream) && !(no_colour && *no_colour);
+    return os_is_terminal(stream) && !(no_colour && *no_colour);
 }
 
 void cli_print(GString *text)

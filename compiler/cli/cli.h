@@ -56,10 +56,7 @@ bool cli_place(Cli *cli, const Game *game, const char *text, Loc loc, MpPlace *p
 bool cli_return_place(Cli *cli, const Game *game, const char *text, uint32_t from, Loc loc,
                       MpPlace *place);
 
-/* Whether `stream` is a terminal that understands escape codes. */
-bool cli_is_terminal(FILE *stream);
-
-/* Whether it also wants colour. */
+/* Whether `stream` is a terminal that wants colour. */
 bool cli_colour(FILE *stream);
 
 /* Writes `text` to standard output, and empties it. */

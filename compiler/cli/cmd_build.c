@@ -1,10 +1,8 @@
 /* mapc build: compiles a game into the output folder. */
-#include <signal.h>
-
 #include "build.h"
 #include "checks.h"
 #include "cli.h"
-#include "interrupt.h"
+#include "os.h"
 #include "progress.h"
 #include "report.h"
 #include "watching.h"
@@ -53,11 +51,11 @@ static bool check(Cli *cli, Game *game, Progress *progress)
 /* An interrupted build clears its staged files away before it dies. */
 static bool emit(Cli *cli, const Game *game, BuildOptions options, Progress *progress)
 {
-    options.stop = interrupt_defer();
+    options.stop = os_defer_interrupts();
     options.progress = progress_show(progress, "writing");
     bool ok = build_emit(game, &options, &cli->diags);
     progress_hide(progress);
-    interrupt_resume();
+    os_resume_interrupts();
     return ok;
 }
 
@@ -114,7 +112,6 @@ static ExitStatus run(Cli *cli)
         return STATUS_BAD_INPUT;
     if (kinds && cli->request.maps)
         warn_of_whole_world_kinds(cli, build.kinds);
-    signal(SIGXFSZ, SIG_IGN); /* So that a limit on file size reads as a full disk. */
     if (!watch)
         return build_once(cli, &build);
     watching_run(cli, build);

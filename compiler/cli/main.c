@@ -1,8 +1,11 @@
 /* Finds the command and runs it. */
 #include <errno.h>
+#include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli.h"
+#include "os.h"
 #include "text.h"
 
 static const Command *const commands[] = {
@@ -70,9 +73,21 @@ static ExitStatus dispatch(Cli *cli)
     return cli->command ? cli->command->run(cli) : STATUS_BAD_INPUT;
 }
 
-int main(int argc, char **argv)
+/* GLib gives up when the system refuses it memory. That is a status, and no crash. */
+static void on_fatal_error(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                           const char *message, void *data G_GNUC_UNUSED)
 {
-    Cli cli = {.arguments = g_strdupv(argv + (argc > 0))};
+    fprintf(stderr, "mapc: error: past the memory limit (%s) [limit]\n", message);
+    _Exit(STATUS_BAD_INPUT);
+}
+
+int main(int argc G_GNUC_UNUSED, char **argv)
+{
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
+                      on_fatal_error, NULL);
+    json_set_alloc_funcs(g_malloc, g_free);
+    g_auto(GStrv) arguments = os_start(argv);
+    Cli cli = {.arguments = g_strdupv(*arguments ? arguments + 1 : arguments)};
     ExitStatus status = dispatch(&cli);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         diag_error(&cli.diags, (Loc){0}, "write-failed", "cannot write to standard output: %s",

@@ -1,12 +1,7 @@
 /* A thread of its own draws the line, so the stages need not know that there is a terminal. */
 #include "progress.h"
 
-#include <poll.h>
-#include <pthread.h>
-#include <stdio.h>
-#include <unistd.h>
-
-#include "cli.h"
+#include "os.h"
 
 #define WIPE_LINE "\r\033[K"
 
@@ -20,15 +15,15 @@ struct Progress {
     gint64 start;
     const char *stage;
     BuildProgress count;
-    bool running;
-    pthread_t thread;
-    int wake[2]; /* A pipe, closed to end the thread. */
+    GThread *thread;   /* NULL while no line is shown. */
+    GAsyncQueue *stop; /* Anything pushed here ends the thread. */
 };
 
 Progress *progress_new(void)
 {
     Progress *progress = g_new0(Progress, 1);
     progress->start = g_get_monotonic_time();
+    progress->stop = g_async_queue_new();
     return progress;
 }
 
@@ -54,9 +49,8 @@ static void draw(const Progress *progress)
 static void *keep_drawing(void *context)
 {
     const Progress *progress = context;
-    struct pollfd wake = {.fd = progress->wake[0], .events = POLLIN};
     bool drawn = false;
-    while (poll(&wake, 1, REDRAW_MS) <= 0) {
+    while (!g_async_queue_timeout_pop(progress->stop, (guint64)REDRAW_MS * 1000)) {
         drawn = progress_seconds(progress) * 1000 >= QUIET_MS;
         if (drawn)
             draw(progress);
@@ -71,26 +65,22 @@ BuildProgress *progress_show(Progress *progress, const char *stage)
     progress_hide(progress);
     progress->stage = stage;
     progress->count.done = progress->count.total = 0;
-    if (cli_is_terminal(stderr) && pipe(progress->wake) == 0) {
-        progress->running = pthread_create(&progress->thread, NULL, keep_drawing, progress) == 0;
-        for (int end = 0; end < 2 && !progress->running; end++)
-            close(progress->wake[end]);
-    }
+    if (os_is_terminal(stderr))
+        progress->thread = g_thread_try_new(NULL, keep_drawing, progress, NULL);
     return &progress->count;
 }
 
 void progress_hide(Progress *progress)
 {
-    if (!progress->running)
+    if (!progress->thread)
         return;
-    close(progress->wake[1]);
-    pthread_join(progress->thread, NULL);
-    close(progress->wake[0]);
-    progress->running = false;
+    g_async_queue_push(progress->stop, progress);
+    g_thread_join(g_steal_pointer(&progress->thread));
 }
 
 void progress_free(Progress *progress)
 {
     progress_hide(progress);
+    g_async_queue_unref(progress->stop);
     g_free(progress);
 }

@@ -1,11 +1,9 @@
 /* Draws a scene whenever somebody has moved. */
 #include "screen.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include "ascii.h"
 #include "cli.h"
+#include "os.h"
 #include "text.h"
 
 enum {
@@ -18,7 +16,7 @@ enum {
 
 void screen_init(Screen *screen, int speed)
 {
-    *screen = (Screen){cli_is_terminal(stdout), speed, g_string_new(NULL)};
+    *screen = (Screen){os_is_terminal(stdout), speed, g_string_new(NULL)};
 }
 
 void screen_clear(Screen *screen)
@@ -29,10 +27,8 @@ void screen_clear(Screen *screen)
 
 static int view_height(void)
 {
-    struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_row == 0)
-        return VIEW_HEIGHT;
-    return MAX(size.ws_row - SPARE_ROWS, SMALLEST_VIEW);
+    int rows = os_terminal_rows();
+    return rows ? MAX(rows - SPARE_ROWS, SMALLEST_VIEW) : VIEW_HEIGHT;
 }
 
 /* Where a view of `size` cells begins, to have `middle` in its middle as far as the map allows. */

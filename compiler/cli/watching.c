@@ -1,8 +1,8 @@
 /* What a watching build prints: everything once, and after that only what came or went. */
 #include "watching.h"
 
-#include "interrupt.h"
 #include "news.h"
+#include "os.h"
 #include "progress.h"
 #include "watch.h"
 
@@ -83,7 +83,7 @@ void watching_run(Cli *cli, BuildOptions options)
     cli->request.project.sources = g_strdupv(cli->arguments);
     g_autoptr(Watch) watch = watch_new(&cli->request);
     g_autoptr(GHashTable) warnings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    options.stop = interrupt_defer();
+    options.stop = os_defer_interrupts();
     Session session = {.cli = cli, .watch = watch, .options = options, .warnings = warnings};
     do
         run_round(&session);

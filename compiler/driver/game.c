@@ -1,7 +1,6 @@
 /* The first stages, from a request to an open pack. */
 #include "game.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 #include "file.h"
@@ -124,17 +123,11 @@ uint32_t game_find_map(const Game *game, const char *name, Loc loc, Diags *diags
     return index;
 }
 
-/* GLib knows no [a-m], and to fnmatch an accented letter is more than one ?. */
-static bool name_fits(const char *pattern, const char *name)
-{
-    return g_pattern_match_simple(pattern, name) || fnmatch(pattern, name, FNM_NOESCAPE) == 0;
-}
-
 static void select_pattern(Game *game, const char *pattern, Diags *diags)
 {
     bool any = false;
     for (uint32_t i = 0; i < game->pack.map_count; i++)
-        if (name_fits(pattern, mp_map(&game->pack, i).name))
+        if (text_matches(pattern, mp_map(&game->pack, i).name))
             any = game->selected[i] = true;
     uint32_t index = any ? MP_NONE : game_find_map(game, pattern, (Loc){0}, diags);
     if (index != MP_NONE)

@@ -2,7 +2,8 @@
 #include "monitor.h"
 
 #include <string.h>
-#include <sys/stat.h>
+
+#include "os.h"
 
 enum {
     POLL_US = 30000,
@@ -12,13 +13,8 @@ enum {
     MOST_SETTLES = 40
 };
 
-/* Zeroed for a path that does not exist. */
-typedef struct Stamp {
-    gint64 inode, size, modified, status_changed;
-} Stamp;
-
 typedef struct Entry {
-    Stamp stamp;
+    OsFileStatus status;
     guint names, reported_names; /* A folder's hash of them. */
     bool pending;                /* A change is yet to be reported. */
 } Entry;
@@ -38,20 +34,6 @@ void monitor_free(Monitor *monitor)
 {
     g_hash_table_unref(monitor->entries);
     g_free(monitor);
-}
-
-static gint64 microseconds(struct timespec time)
-{
-    return (gint64)time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
-}
-
-static Stamp stamp_of(const char *path)
-{
-    struct stat info;
-    if (stat(path, &info) != 0)
-        return (Stamp){0};
-    return (Stamp){(gint64)info.st_ino, info.st_size, microseconds(info.st_mtim),
-                   microseconds(info.st_ctim)};
 }
 
 static bool is_folder(const char *path)
@@ -77,9 +59,9 @@ void monitor_add(Monitor *monitor, const char *path, gint64 read_at)
     if (g_hash_table_contains(monitor->entries, path))
         return;
     Entry *entry = g_new0(Entry, 1);
-    entry->stamp = stamp_of(path);
+    entry->status = os_file_status(path);
     entry->names = entry->reported_names = is_folder(path) ? hash_names(path) : 0;
-    entry->pending = entry->stamp.status_changed >= read_at - CLOCK_TICK_US;
+    entry->pending = entry->status.status_changed >= read_at - CLOCK_TICK_US;
     g_hash_table_insert(monitor->entries, (void *)path, entry);
 }
 
@@ -91,11 +73,11 @@ static bool scan(Monitor *monitor)
     g_hash_table_iter_init(&each, monitor->entries);
     for (void *path, *value; g_hash_table_iter_next(&each, &path, &value);) {
         Entry *entry = value;
-        Stamp stamp = stamp_of(path);
-        if (memcmp(&stamp, &entry->stamp, sizeof stamp) == 0)
+        OsFileStatus status = os_file_status(path);
+        if (memcmp(&status, &entry->status, sizeof status) == 0)
             continue;
         moved = true;
-        entry->stamp = stamp;
+        entry->status = status;
         if (is_folder(path))
             entry->names = hash_names(path);
         else

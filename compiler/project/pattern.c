@@ -1,10 +1,10 @@
-/* Matches paths a name at a time, since fnmatch has no **. */
+/* Matches paths a name at a time. */
 #include "pattern.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 #include "file.h"
+#include "text.h"
 
 bool pattern_has_wildcard(const char *text)
 {
@@ -21,7 +21,7 @@ Pattern *pattern_new(const char *folder, const char *text)
 
     Pattern *pattern = g_new(Pattern, 1);
     pattern->base = file_resolve(folder, head);
-    pattern->anchor = g_canonicalize_filename(pattern->base, NULL);
+    pattern->anchor = file_absolute(pattern->base);
     pattern->names = g_strsplit(turned + literal, "/", -1);
     return pattern;
 }
@@ -35,13 +35,6 @@ void pattern_free(Pattern *pattern)
     g_free(pattern);
 }
 
-static bool name_matches(const char *wanted, const char *name)
-{
-    g_autofree char *lower_wanted = g_ascii_strdown(wanted, -1);
-    g_autofree char *lower_name = g_ascii_strdown(name, -1);
-    return fnmatch(lower_wanted, lower_name, 0) == 0;
-}
-
 /* Only the latest ** ever needs to swallow more, so there is no deeper backtracking. */
 static bool matches_start(char **wanted, char **names)
 {
@@ -52,7 +45,7 @@ static bool matches_start(char **wanted, char **names)
         } else if (strcmp(*wanted, "**") == 0) {
             after_stars = ++wanted;
             swallowed = names;
-        } else if (*names && name_matches(*wanted, *names)) {
+        } else if (*names && text_matches(*wanted, *names)) {
             wanted++;
             names++;
         } else if (after_stars && *swallowed) {
@@ -67,8 +60,8 @@ static bool matches_start(char **wanted, char **names)
 
 bool pattern_covers(const Pattern *pattern, const char *path)
 {
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    size_t length = strcmp(pattern->anchor, "/") == 0 ? 0 : strlen(pattern->anchor);
+    g_autofree char *whole = file_absolute(path);
+    size_t length = strlen(pattern->anchor) - (g_str_has_suffix(pattern->anchor, "/") ? 1 : 0);
     if (strncmp(whole, pattern->anchor, length) != 0 || (whole[length] && whole[length] != '/'))
         return false;
     g_auto(GStrv) names = g_strsplit(whole + length + (whole[length] == '/'), "/", -1);

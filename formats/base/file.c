@@ -103,13 +103,12 @@ char *file_next_line(char **cursor)
     return line;
 }
 
-/* For a link or a device, such as /dev/stdout, which must not be replaced. */
-static bool write_through(const char *path, const char *text)
+bool file_write(const char *path, const void *bytes, size_t size)
 {
-    FILE *file = fopen(path, "we");
+    FILE *file = g_fopen(path, "wb");
     if (!file)
         return false;
-    bool written = fputs(text, file) >= 0;
+    bool written = fwrite(bytes, 1, size, file) == size;
     return fclose(file) == 0 && written;
 }
 
@@ -124,7 +123,8 @@ static bool replace(const char *path, const char *text)
 
 bool file_write_text(const char *path, const char *text)
 {
+    /* A link or a device, such as /dev/stdout, must not be replaced. */
     GStatBuf info;
     bool special = g_lstat(path, &info) == 0 && !S_ISREG(info.st_mode);
-    return special ? write_through(path, text) : replace(path, text);
+    return special ? file_write(path, text, strlen(text)) : replace(path, text);
 }

@@ -21,6 +21,9 @@ char *file_read_text(const char *path, Loc named_at, Diags *diags);
 /* The same, but such a byte is an error too, since a name that held it would match nothing. */
 char *file_read_utf8(const char *path, Loc named_at, Diags *diags);
 
+/* Writes a file in place, without waiting for the disk. False, with errno set, if that fails. */
+bool file_write(const char *path, const void *bytes, size_t size);
+
 /* Replaces a file that the user named, in one step, and only if it would change. */
 bool file_write_text(const char *path, const char *text);
 
@@ -39,8 +42,12 @@ char *file_next_line(char **cursor);
 /* The names in a folder that do not start with a dot, in byte order. Empty after an error. */
 GPtrArray *file_list(const char *folder, GError **error);
 
-/* The path of `name` in `folder`, without a leading "./". The caller frees it. */
+/* The path of `name` in `folder`, without a leading "./". Unlike g_build_filename it puts a
+ * forward slash between them on Windows too. The caller frees it. */
 char *file_join(const char *folder, const char *name);
+
+/* `path` from the root, with "." and ".." folded. The caller frees it. */
+char *file_absolute(const char *path);
 
 /* An absolute path without links; or `path`, if it leads nowhere. The caller frees it. */
 char *file_real_path(const char *path);

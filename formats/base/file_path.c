@@ -1,11 +1,14 @@
 /* Folders, and the paths that files give to one another. */
 #include "file.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "os.h"
 #include "text.h"
+
+enum {
+    LONGEST_PATH = 4096 /* A longer one is not worth correcting. */
+};
 
 GPtrArray *file_list(const char *folder, GError **error)
 {
@@ -20,13 +23,18 @@ GPtrArray *file_list(const char *folder, GError **error)
 
 char *file_join(const char *folder, const char *name)
 {
-    return g_build_filename(strcmp(folder, ".") == 0 ? "" : folder, name, NULL);
+    return g_build_path("/", strcmp(folder, ".") == 0 ? "" : folder, name, NULL);
+}
+
+char *file_absolute(const char *path)
+{
+    return g_strdelimit(g_canonicalize_filename(path, NULL), G_DIR_SEPARATOR_S, '/');
 }
 
 char *file_real_path(const char *path)
 {
-    char real[PATH_MAX];
-    return g_strdup(realpath(path, real) ? real : path);
+    char *real = os_real_path(path);
+    return real ? real : g_strdup(path);
 }
 
 /* The entry of `folder` that equals `name` but for its spelling. Of several, the first by name. */
@@ -43,29 +51,33 @@ static char *find_ignoring_case(const char *folder, const char *name)
     return best;
 }
 
-/* Drops the last folder of `path`, unless that would change what ".." means there. */
-static bool climb(GString *path)
+/* Drops the last folder of `path`, unless that would change what ".." means there. Its first `root`
+ * bytes are "/", or on Windows "C:/" or "//server/share/". */
+static bool climb(GString *path, size_t root)
 {
-    const char *slash = strrchr(path->str, '/');
-    const char *last = slash ? slash + 1 : path->str;
+    const char *slash = strrchr(path->str + root, '/');
+    const char *last = slash ? slash + 1 : path->str + root;
     if (!*last || strcmp(last, "..") == 0 || g_file_test(path->str, G_FILE_TEST_IS_SYMLINK))
         return false;
-    g_string_truncate(path, slash ? MAX(slash - path->str, 1) : 0);
+    g_string_truncate(path, slash ? (size_t)(slash - path->str) : root);
     return true;
 }
 
-static const char *join(char **parts, bool absolute, bool correct_case)
+static const char *simplify(const char *whole, bool correct_case)
 {
-    g_autoptr(GString) path = g_string_new(absolute ? "/" : "");
-    for (; *parts; parts++) {
-        if (!**parts || strcmp(*parts, ".") == 0 || (strcmp(*parts, "..") == 0 && climb(path)))
+    size_t root = g_path_is_absolute(whole) ? (size_t)(g_path_skip_root(whole) - whole) : 0;
+    g_autoptr(GString) path = g_string_new_len(whole, (gssize)root);
+    g_auto(GStrv) names = g_strsplit(whole + root, "/", -1);
+    for (char **parts = names; *parts; parts++) {
+        if (!**parts || strcmp(*parts, ".") == 0 ||
+            (strcmp(*parts, "..") == 0 && climb(path, root)))
             continue;
-        g_autofree char *next = g_build_filename(path->str, *parts, NULL);
+        g_autofree char *next = file_join(path->str, *parts);
         if (correct_case && !g_file_test(next, G_FILE_TEST_EXISTS)) {
             g_autofree char *real = find_ignoring_case(path->str, *parts);
             if (real) {
                 g_free(next);
-                next = g_build_filename(path->str, real, NULL);
+                next = file_join(path->str, real);
             }
         }
         g_string_assign(path, next);
@@ -77,20 +89,19 @@ const char *file_resolve(const char *folder, const char *reference)
 {
     g_autofree char *turned = g_strdelimit(g_strdup(reference), "\\", '/');
     g_autofree char *whole =
-        g_path_is_absolute(turned) ? g_strdup(turned) : g_build_filename(folder, turned, NULL);
-    if (strlen(whole) >= PATH_MAX)
+        g_path_is_absolute(turned) ? g_strdup(turned) : file_join(folder, turned);
+    if (strlen(whole) >= LONGEST_PATH)
         return g_intern_string(whole);
-    g_auto(GStrv) parts = g_strsplit(whole, "/", -1);
-    const char *path = join(parts, whole[0] == '/', false);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : join(parts, whole[0] == '/', true);
+    const char *path = simplify(whole, false);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : simplify(whole, true);
 }
 
 /* The names in a path, from its root. */
 static char **absolute_parts(const char *path)
 {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *trimmed = g_build_path(G_DIR_SEPARATOR_S, absolute, ".", NULL);
-    char **parts = g_strsplit(trimmed, G_DIR_SEPARATOR_S, -1);
+    g_autofree char *absolute = file_absolute(path);
+    g_autofree char *trimmed = file_join(absolute, ".");
+    char **parts = g_strsplit(trimmed, "/", -1);
     g_clear_pointer(&parts[g_strv_length(parts) - 1], g_free); /* So that a root is one name. */
     return parts;
 }
@@ -112,10 +123,10 @@ char *file_relative(const char *folder, const char *path)
 
 const char *file_repository_root(const char *folder)
 {
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *absolute = file_absolute(folder);
     for (const char *at = g_intern_string(absolute), *below = NULL; at != below;
          below = at, at = file_folder(at)) {
-        g_autofree char *git = g_build_filename(at, ".git", NULL);
+        g_autofree char *git = file_join(at, ".git");
         if (g_file_test(git, G_FILE_TEST_EXISTS))
             return at;
     }

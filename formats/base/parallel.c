@@ -1,7 +1,6 @@
 /* Plain threads that draw indices from an atomic counter. */
 #include "parallel.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct Loop {
@@ -24,12 +23,13 @@ void parallel_for(size_t count, int jobs, ParallelTask task, void *context, Diag
 {
     Loop loop = {.count = count, .task = task, .context = context, .diags = g_new0(Diags, count)};
     size_t wanted = MIN(count, (size_t)MAX(jobs, 1)), started = 0;
-    g_autofree pthread_t *threads = g_new(pthread_t, wanted);
-    while (started + 1 < wanted && pthread_create(&threads[started], NULL, work, &loop) == 0)
+    g_autofree GThread **threads = g_new(GThread *, wanted);
+    /* Where the system refuses a thread, the others do its share. */
+    while (started + 1 < wanted && (threads[started] = g_thread_try_new(NULL, work, &loop, NULL)))
         started++;
     work(&loop);
     for (size_t i = 0; i < started; i++)
-        pthread_join(threads[i], NULL);
+        g_thread_join(threads[i]);
 
     for (size_t i = 0; i < count; i++) {
         if (diags)

@@ -25,6 +25,67 @@ bool text_same(const char *a, const char *b)
     return strcmp(first, second) == 0;
 }
 
+/* Whether `letter` is in the set that opens at `*at`, which moves past it. */
+static bool is_in_set(const char **at, const char *close, gunichar letter)
+{
+    const char *next = *at + 1;
+    bool negated = *next == '!' || *next == '^', found = false;
+    for (next += negated ? 1 : 0; next < close; next = g_utf8_next_char(next)) {
+        gunichar first = g_utf8_get_char(next);
+        if (*g_utf8_next_char(next) == '-' && g_utf8_next_char(next) + 1 < close)
+            next = g_utf8_next_char(next) + 1;
+        found |= first <= letter && letter <= g_utf8_get_char(next);
+    }
+    *at = close + 1;
+    return found != negated;
+}
+
+/* Whether the pattern's next piece takes `letter`. Moves past that piece. */
+static bool takes_letter(const char **at, gunichar letter)
+{
+    const char *close = **at == '[' && (*at)[1] ? strchr(*at + 2, ']') : NULL;
+    if (close)
+        return is_in_set(at, close, letter);
+    gunichar wanted = g_utf8_get_char(*at);
+    *at = g_utf8_next_char(*at);
+    return wanted == '?' || wanted == letter;
+}
+
+/* GLib's patterns lack sets, and fnmatch is not on Windows. Only the latest * ever needs to take
+ * more, so there is no deeper backtracking. */
+bool text_matches(const char *pattern, const char *name)
+{
+    g_autofree char *folded_pattern = text_fold(pattern), *folded_name = text_fold(name);
+    const char *wanted = folded_pattern, *after_star = NULL, *star_end = NULL;
+    for (const char *at = folded_name; *at;) {
+        if (*wanted == '*') {
+            after_star = ++wanted;
+            star_end = at;
+        } else if (*wanted && takes_letter(&wanted, g_utf8_get_char(at))) {
+            at = g_utf8_next_char(at);
+        } else if (after_star) {
+            wanted = after_star;
+            at = star_end = g_utf8_next_char(star_end);
+        } else {
+            return text_same(pattern, name); /* A name may have brackets of its own. */
+        }
+    }
+    return wanted[strspn(wanted, "*")] == '\0';
+}
+
+char *text_plain_spaces(char *text)
+{
+    static const char no_break[] = "\u00A0";
+    char *out = strstr(text, no_break);
+    for (const char *in = out; out && (*out = *in); out++, in++) {
+        if (in[0] == no_break[0] && in[1] == no_break[1]) {
+            *out = ' ';
+            in++;
+        }
+    }
+    return text;
+}
+
 int text_compare(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

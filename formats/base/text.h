@@ -12,6 +12,12 @@ char *text_fold(const char *name);
 /* Whether two names fold alike. */
 bool text_same(const char *a, const char *b);
 
+/* Whether `name` fits a pattern with the shell's *, ? and [a-m] or [!a-m], in any letter case. */
+bool text_matches(const char *pattern, const char *name);
+
+/* Turns each no-break space, as pasted from a web page, into a plain one. Returns `text`. */
+char *text_plain_spaces(char *text);
+
 /* For sorting an array of strings into byte order. */
 int text_compare(const void *a, const void *b);
 

@@ -68,7 +68,42 @@ static void threads_report_in_index_order(void)
         EXPECT_INT(diags.items[i].loc.line, i);
 }
 
-TEST_MAIN(TEST(repeats_are_printed_once_and_escapes_are_disarmed),
+static void patterns_are_the_shells_in_any_letter_case(void)
+{
+    static const char *const fitting[][2] = {
+        {"*", ""},         {"t?wn*", "Town_2"}, {"caf?", "CAFÉ"},
+        {"[a-m]*", "Inn"}, {"*[!0-9]", "r1b"},  {"*a*b", "aaabab"},
+        {"[]x]", "]"},     {"[a-]", "-"},       {"inn [1]", "inn [1]"},
+        {"a[", "a["}};
+    static const char *const others[][2] = {{"", "a"},          {"?", ""},
+                                            {"[a-m]*", "town"}, {"*[!0-9]", "r1"},
+                                            {"*a*b", "aaaba"},  {"a.b", "axb"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(fitting); i++)
+        EXPECT_TEXT(text_matches(fitting[i][0], fitting[i][1]) ? "" : fitting[i][0], "");
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        EXPECT_TEXT(text_matches(others[i][0], others[i][1]) ? others[i][1] : "-", "-");
+}
+
+static void pasted_spaces_become_plain(void)
+{
+    char text[] = "a\u00A0\u00A0à\u00A9\u00A0";
+    EXPECT_TEXT(text_plain_spaces(text), "a  à\u00A9 ");
+}
+
+static void a_path_can_be_given_from_any_folder(void)
+{
+    static const char *const cases[][3] = {{"/a/b", "/a/b/c", "c"},
+                                           {"/a/b/", "/a/bc", "../bc"},
+                                           {"/", "/a", "a"},
+                                           {"/a", "/", ".."},
+                                           {"x", "./x/", "."}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        EXPECT_TEXT(keep(file_relative(cases[i][0], cases[i][1]), g_free), cases[i][2]);
+}
+
+TEST_MAIN(TEST(patterns_are_the_shells_in_any_letter_case), TEST(pasted_spaces_become_plain),
+          TEST(a_path_can_be_given_from_any_folder),
+          TEST(repeats_are_printed_once_and_escapes_are_disarmed),
           TEST(slips_get_a_suggestion_and_strangers_a_list),
           TEST(references_survive_backslashes_and_letter_case),
           TEST(text_loses_its_bom_and_splits_at_any_line_end), TEST(unreadable_files_say_why),

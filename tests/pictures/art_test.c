@@ -134,7 +134,7 @@ static void an_image_layer_repeats_both_ways_from_its_offset(void)
 
 static const char *zoomed(Scene *scene, Zoom zoom, Box box)
 {
-    ImageCache *images = keep(image_cache_new(), (GDestroyNotify)image_cache_free);
+    ImageCache *images = keep(image_cache_new(), (GDestroyNotify)once_cache_free);
     g_autoptr(Art) art =
         art_new(world_map(scene->world, 0), 0, 0, zoom, zoom, images, &scene->diags);
     g_auto(Canvas) canvas = canvas_new(box);

@@ -9,7 +9,7 @@
 
 static Canvas view_of(Scene *scene, ViewDetail detail, SymbolSet *shown)
 {
-    Studio studio = {&scene->input, keep(image_cache_new(), (GDestroyNotify)image_cache_free),
+    Studio studio = {&scene->input, keep(image_cache_new(), (GDestroyNotify)once_cache_free),
                      keep(symbol_stamps_new(), (GDestroyNotify)symbol_stamps_free)};
     g_autoptr(MapView) view =
         map_view_new(&studio, 0, (Zoom){SYMBOL_SIZE, 1}, detail, &scene->diags);

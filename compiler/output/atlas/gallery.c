@@ -23,7 +23,7 @@ void gallery_free(Gallery *gallery)
 {
     if (!gallery)
         return;
-    image_cache_free(gallery->studio.images);
+    once_cache_free(gallery->studio.images);
     symbol_stamps_free(gallery->studio.symbols);
     for (uint32_t map = 0; gallery->kept_art && map < gallery->studio.input->pack->map_count; map++)
         g_bytes_unref(gallery->kept_art[map]);

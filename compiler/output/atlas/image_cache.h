@@ -3,12 +3,13 @@
 #define MAPC_IMAGE_CACHE_H
 
 #include "canvas.h"
+#include "once_cache.h"
 #include "world_art.h"
 
-typedef struct ImageCache ImageCache;
+typedef OnceCache ImageCache;
 
+/* Freed with once_cache_free. */
 ImageCache *image_cache_new(void);
-void image_cache_free(ImageCache *cache);
 
 /* An image with its colour key applied, or NULL after an error. It lasts as long as the cache. */
 const Canvas *image_cache_get(ImageCache *cache, const WorldImage *image, Diags *diags);

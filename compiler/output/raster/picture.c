@@ -3,7 +3,6 @@
 #include "picture.h"
 
 #include <libdeflate.h>
-#include <pthread.h>
 
 #include "png_bands.h"
 #include "png_form.h"
@@ -17,8 +16,6 @@ enum {
 static unsigned char *compress_rows(const unsigned char *rows, int size, int *out_size, int level)
 {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
-    if (!compressor)
-        g_error("failed to allocate a compressor");
     size_t room = libdeflate_zlib_compress_bound(compressor, size);
     unsigned char *out = g_malloc(room);
     *out_size = (int)libdeflate_zlib_compress(compressor, rows, size, out, room);
@@ -41,6 +38,7 @@ static unsigned char *compress_rows(const unsigned char *rows, int size, int *ou
 /* stb_image_write takes its options only as globals. */
 static void set_stb_options(void)
 {
+    libdeflate_set_memory_allocator(g_malloc, g_free);
     stbi_write_force_png_filter = 0;
     stbi_write_png_compression_level = LEVEL;
 }
@@ -48,8 +46,11 @@ static void set_stb_options(void)
 /* Indices pass through stb as grey, so its opening chunks give way to ours. */
 static GBytes *write_rows(const PngForm *form, const uint8_t *rows, size_t stride)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, set_stb_options);
+    static gsize once;
+    if (g_once_init_enter(&once)) {
+        set_stb_options();
+        g_once_init_leave(&once, 1);
+    }
     int channels = png_form_channels(form), size = 0;
     g_autofree uint8_t *png = stbi_write_png_to_mem(
         rows, (int)stride, (int)png_form_row_size(form) / channels, form->height, channels, &size);

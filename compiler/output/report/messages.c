@@ -17,10 +17,9 @@ static const char *group_of(const GMatchInfo *match, int group)
     return g_intern_string(text);
 }
 
-static void *read_page(void *unused G_GNUC_UNUSED)
+static Messages read_page(void)
 {
-    static Messages messages;
-    messages = (Messages){g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(MessageHelp))};
+    Messages messages = {g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(MessageHelp))};
     g_autoptr(GRegex) row =
         g_regex_new("^\\| `([^`]+)` \\| [^|]+ \\| (.+?) \\| (.+) \\|$", G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
@@ -31,13 +30,18 @@ static void *read_page(void *unused G_GNUC_UNUSED)
         g_array_append_val(messages.helps, help);
     }
     g_ptr_array_add(messages.codes, NULL);
-    return &messages;
+    return messages;
 }
 
 static const Messages *all_messages(void)
 {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, read_page, NULL);
+    static Messages messages;
+    static gsize once;
+    if (g_once_init_enter(&once)) {
+        messages = read_page();
+        g_once_init_leave(&once, 1);
+    }
+    return &messages;
 }
 
 const char *const *message_codes(void)

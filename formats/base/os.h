@@ -1,0 +1,58 @@
+/* What mapc asks of the system that neither C nor GLib offers. os_posix.c and os_win32.c each have
+ * all of it, and no other file includes a header that one of those systems lacks.
+ *
+ * On every system, mapc's paths are UTF-8 with forward slashes: "C:/game/town.tmx". */
+#ifndef MAPC_OS_H
+#define MAPC_OS_H
+
+#include <glib.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* ---- The process ---- */
+
+/* Readies the standard streams, and returns main's arguments. The caller frees them. */
+char **os_start(char **argv);
+
+/* From now on Ctrl-C, or a request to end, only sets the flag, so that a build can tidy up. A
+ * process that still runs a few seconds later dies. */
+const atomic_int *os_defer_interrupts(void);
+
+/* Lets them kill again, starting with one that was held back. */
+void os_resume_interrupts(void);
+
+/* ---- The terminal ---- */
+
+/* Whether `stream` is a terminal that understands escape codes. */
+bool os_is_terminal(FILE *stream);
+
+/* The height of standard output's terminal, or 0. */
+int os_terminal_rows(void);
+
+/* ---- Files ---- */
+
+/* Enough to tell that a file has changed. Times are as g_get_real_time counts them. */
+typedef struct OsFileStatus {
+    gint64 id, size, modified, status_changed;
+} OsFileStatus;
+
+/* Zeroed for a path that does not exist. */
+OsFileStatus os_file_status(const char *path);
+
+/* An absolute path without links, or NULL if it leads nowhere. The caller frees it. */
+char *os_real_path(const char *path);
+
+/* Whether a new file's name cannot hold the ASCII character at `index`, '/' and '\\' aside. */
+bool os_refuses_in_name(const char *name, size_t index);
+
+/* A file that exists while one process holds it. If that process dies, the next takes it over. */
+typedef struct OsLock OsLock;
+
+/* NULL, with errno set, if the file cannot be made; or without `wait`, if it is held. */
+OsLock *os_lock(const char *path, bool wait);
+void os_unlock(OsLock *lock);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OsLock, os_unlock)
+
+#endif
