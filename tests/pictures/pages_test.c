@@ -224,6 +224,8 @@ static Canvas sprite_on(const char *ground, bool has_backdrop, bool mirrored)
     Scene *scene = scene_new();
     WorldMap *map = scene_add_diagram(scene, "map", ground);
     WorldArt *art = scene_add_art(map, 2);
+    if (map->cells[0].flags & MP_CELL_GRASS)
+        map->cells[0].flags |= MP_CELL_NPC_GRASS; /* As every importer with sprites does. */
     art->has_backdrop = has_backdrop;
     art->backdrop = 0xFFFFFF;
     WorldImage image = shot_save("tiles.png", "wgrb/wgrb");
