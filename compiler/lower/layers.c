@@ -59,7 +59,7 @@ static void gather_triggers(Layers *layers)
 }
 
 /* Adds what leaves the map when `entering` ends on a transition. False if nothing fires. */
-static bool fire(Layers *layers, const MpEdge *entering)
+static bool add_transition_edges(Layers *layers, const MpEdge *entering)
 {
     const WorldMap *source = layers->lowering->source;
     uint32_t cell = mp_node_cell(entering->via);
@@ -140,7 +140,7 @@ static void lower_hop(Layers *layers, MpNode from, MpDir dir, int x, int y)
     if (!takes_a_hop(landing->layer) || !lets_in(landing->walls, dir))
         return;
     MpEdge hop = straight_edge(layers, from, dir, 2, cell);
-    if (!(landing->flags & MP_CELL_TRANSITION) || !fire(layers, &hop))
+    if (!(landing->flags & MP_CELL_TRANSITION) || !add_transition_edges(layers, &hop))
         lowering_add_edge(layers->lowering, &hop);
 }
 
@@ -166,7 +166,7 @@ static void lower_press(Layers *layers, MpNode from, MpDir dir, int x, int y)
         return;
     if (ahead->flags & MP_CELL_TRANSITION) {
         MpEdge step = straight_edge(layers, from, dir, 1, cell);
-        if (fire(layers, &step))
+        if (add_transition_edges(layers, &step))
             return;
     }
     layers->lowering->cells[mp_node_cell(from)].steps |=

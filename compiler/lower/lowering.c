@@ -203,7 +203,7 @@ void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, cons
     copy_objects(lowering);
     source->rules->lower(lowering);
     g_array_sort(lowering->edges, compare_edges);
-    rules_lower_walkers(lowering);
+    lowering_add_walkers(lowering);
     mark_open_cells(lowering);
 }
 

@@ -32,7 +32,7 @@ MpMap lowering_view(const Lowering *lowering);
 
 /* ---- For rule files ---- */
 
-void rules_lower_walkers(Lowering *lowering);
+void lowering_add_walkers(Lowering *lowering);
 
 static inline const MpObject *lowering_object(const Lowering *lowering, uint32_t index)
 {

@@ -69,7 +69,7 @@ static uint32_t step_count(const Engine *engine)
 }
 
 /* How the player makes the move's next step. */
-static EngineAction gait(const Engine *engine)
+static EngineAction next_step_action(const Engine *engine)
 {
     const MpMove *move = &engine->move;
     uint32_t under = engine->map.cells[engine->player.cell].flags;
@@ -93,7 +93,7 @@ static void begin_step(Engine *engine)
     MpDir dir = move->dir;
     if (engine->steps_made >= move->span && *later_steps(engine))
         dir = mp_dir_from_letter(later_steps(engine)[engine->steps_made - move->span]);
-    engine->action = gait(engine);
+    engine->action = next_step_action(engine);
     if (dir != MP_NO_DIR && engine->action != ENGINE_SPINNING)
         player->facing = dir;
 
@@ -183,7 +183,7 @@ static void act_on_press(Engine *engine, bool in_stride)
 
 static void advance_step(Engine *engine)
 {
-    /* LoadSpinnerArrowTiles turns the sprite, while its walk animation stands still. */
+    /* A spinner turns the sprite, while its walk animation stands still. */
     static const MpDir spun[] = {
         [MP_DOWN] = MP_LEFT, [MP_LEFT] = MP_UP, [MP_UP] = MP_RIGHT, [MP_RIGHT] = MP_DOWN};
     EngineSprite *player = &engine->player;

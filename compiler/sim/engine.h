@@ -1,5 +1,5 @@
 /* The reference engine: a headless, seeded overworld that reads only the pack. Its timing and its
- * sprites' state are those of Pokémon Gen 1, whose loop makes one pass in two frames. */
+ * sprites' state are those of a Game Boy game whose loop makes one pass in two frames. */
 #ifndef MAPC_ENGINE_H
 #define MAPC_ENGINE_H
 

@@ -6,7 +6,7 @@ enum {
     FRAMES_PER_WALK = 4,
     WALKER_STEP_PASSES = 16,
     WAIT_CHOICES = 128,
-    LONG_WAIT = 256 /* UpdateSpriteMovementDelay counts down before it tests, so 0 wraps round. */
+    LONG_WAIT = 256 /* A byte that is counted down before it is tested wraps round from 0. */
 };
 
 static void begin_wait(Engine *engine, uint32_t walker)
@@ -58,7 +58,7 @@ uint32_t engine_blocker(const Engine *engine, const MpMove *move)
     return walker;
 }
 
-/* CheckSpriteAvailability: off the screen, or under a text box's tiles, a walker is not there. */
+/* Off the screen, or under a text box's tiles, a walker is not there. */
 static bool is_frozen(const Engine *engine, uint32_t walker)
 {
     const MpMap *map = &engine->map;

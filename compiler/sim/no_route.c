@@ -15,12 +15,12 @@ typedef enum Limit {
     LIMIT_ABILITY /* And on: LIMIT_ABILITY + n is bit n of a set. */
 } Limit;
 
-typedef struct Inquiry {
+typedef struct Explainer {
     NoRoute *why;
     Planner *planner;
     const MpPack *pack;
     const MpQuery *query;
-} Inquiry;
+} Explainer;
 
 static uint32_t ability_of(unsigned limit)
 {
@@ -33,24 +33,24 @@ static const MpCell *cell_of(const MpPack *pack, MpPlace place)
 }
 
 /* The message is `before`, the place, then `after`. */
-static NoRouteReason *add_reason(const Inquiry *inquiry, const char *kind, const char *before,
+static NoRouteReason *add_reason(const Explainer *explainer, const char *kind, const char *before,
                                  MpPlace place, const char *after)
 {
     GString *message = g_string_new(NULL);
     text_append_printable(message, before);
-    place_format(message, inquiry->pack, place);
+    place_format(message, explainer->pack, place);
     text_append_printable(message, after);
     NoRouteReason reason = {kind, NULL, place, g_string_free(message, FALSE)};
-    GArray *reasons = g_array_append_val(inquiry->why->reasons, reason);
+    GArray *reasons = g_array_append_val(explainer->why->reasons, reason);
     return &g_array_index(reasons, NoRouteReason, reasons->len - 1);
 }
 
-static bool explain_obstacle(const Inquiry *inquiry, MpPlace place)
+static bool explain_obstacle(const Explainer *explainer, MpPlace place)
 {
-    const MpCell *cell = place.node == MP_NONE ? NULL : cell_of(inquiry->pack, place);
+    const MpCell *cell = place.node == MP_NONE ? NULL : cell_of(explainer->pack, place);
     if (!cell || cell->layer != 0 || cell->needs != 0)
         return false;
-    add_reason(inquiry, "obstacle", "", place,
+    add_reason(explainer, "obstacle", "", place,
                cell->flags & MP_CELL_TREASURE ? " is a treasure, which is opened from beside it"
                : cell->flags & MP_CELL_LEDGE  ? " is a ledge, on which nobody stands"
                                               : " is an obstacle");
@@ -74,17 +74,17 @@ static MpQuery with_limit(MpQuery loose, const MpQuery *strict, unsigned limit)
     return loose;
 }
 
-static bool cell_breaks(const Inquiry *inquiry, unsigned limit, MpPlace place)
+static bool cell_breaks(const Explainer *explainer, unsigned limit, MpPlace place)
 {
     static const uint32_t flags[] = {
         [LIMIT_NPCS] = MP_CELL_NPC, [LIMIT_MAP] = MP_CELL_REPEATS, [LIMIT_PUSH] = MP_CELL_PUSH};
     if (limit < LIMIT_BLOCKED)
-        return cell_of(inquiry->pack, place)->flags & flags[limit];
+        return cell_of(explainer->pack, place)->flags & flags[limit];
     if (limit >= LIMIT_ABILITY)
-        return cell_of(inquiry->pack, place)->needs == ability_of(limit);
-    for (uint32_t i = 0; i < inquiry->query->blocked_count; i++)
-        if (mp_cell_index(inquiry->pack, inquiry->query->blocked[i]) ==
-            mp_cell_index(inquiry->pack, place))
+        return cell_of(explainer->pack, place)->needs == ability_of(limit);
+    for (uint32_t i = 0; i < explainer->query->blocked_count; i++)
+        if (mp_cell_index(explainer->pack, explainer->query->blocked[i]) ==
+            mp_cell_index(explainer->pack, place))
             return true;
     return false;
 }
@@ -97,16 +97,16 @@ static bool move_breaks(unsigned limit, const MpMove *move)
 }
 
 /* Where a plan first goes past a limit. */
-static MpPlace first_breach(const Inquiry *inquiry, unsigned limit, const Plan *plan,
-                            const MpPlayer *player)
+static MpPlace first_place_past_limit(const Explainer *explainer, unsigned limit, const Plan *plan,
+                                      const MpPlayer *player)
 {
     for (PlanCursor cursor = {0}; cursor.index < plan->move_count;) {
-        MpMap map = mp_map(inquiry->pack, plan->places[cursor.index].map);
+        MpMap map = mp_map(explainer->pack, plan->places[cursor.index].map);
         MpMove move;
-        cursor = plan_read(plan, inquiry->pack, player, cursor, &move);
+        cursor = plan_read(plan, explainer->pack, player, cursor, &move);
         for (uint32_t i = 0; i <= move.span; i++) {
             MpPlace place = {map.index, mp_node(mp_move_cell(&map, &move, i), 1)};
-            if (cell_breaks(inquiry, limit, place))
+            if (cell_breaks(explainer, limit, place))
                 return place;
         }
         if (limit == LIMIT_NPCS && move.edge && (move.edge->flags & MP_EDGE_NPC))
@@ -117,7 +117,7 @@ static MpPlace first_breach(const Inquiry *inquiry, unsigned limit, const Plan *
     return plan_end(plan);
 }
 
-static void add_limit(const Inquiry *inquiry, unsigned limit, MpPlace place)
+static void add_limit(const Explainer *explainer, unsigned limit, MpPlace place)
 {
     static const struct {
         const char *kind, *before, *after;
@@ -129,37 +129,38 @@ static void add_limit(const Inquiry *inquiry, unsigned limit, MpPlace place)
         [LIMIT_BLOCKED] = {"blocked", "the way leads over the blocked cell ", ""},
     };
     if (limit < LIMIT_ABILITY) {
-        add_reason(inquiry, texts[limit].kind, texts[limit].before, place, texts[limit].after);
+        add_reason(explainer, texts[limit].kind, texts[limit].before, place, texts[limit].after);
         return;
     }
-    const char *name = mp_ability_name(inquiry->pack, ability_of(limit));
+    const char *name = mp_ability_name(explainer->pack, ability_of(limit));
     g_autofree char *before = g_strdup_printf("it needs the ability '%s', first at ", name);
     g_autofree char *after = g_strdup_printf(" (--with %s)", name);
-    add_reason(inquiry, "ability", before, place, after)->ability = name;
+    add_reason(explainer, "ability", before, place, after)->ability = name;
 }
 
-static bool explain_limits(const Inquiry *inquiry, MpQuery loose)
+static bool explain_limits(const Explainer *explainer, MpQuery loose)
 {
     g_auto(Plan) plan = {0};
-    if (planner_route(inquiry->planner, &loose, &plan) != MP_OK)
+    if (planner_route(explainer->planner, &loose, &plan) != MP_OK)
         return false;
     bool is_cause[LIMIT_ABILITY + MP_MAX_ABILITIES];
-    unsigned count = LIMIT_ABILITY + inquiry->pack->ability_count;
+    unsigned count = LIMIT_ABILITY + explainer->pack->ability_count;
     for (unsigned limit = 0; limit < count; limit++) {
-        MpQuery tighter = with_limit(loose, inquiry->query, limit);
-        is_cause[limit] = planner_route(inquiry->planner, &tighter, &plan) != MP_OK;
+        MpQuery tighter = with_limit(loose, explainer->query, limit);
+        is_cause[limit] = planner_route(explainer->planner, &tighter, &plan) != MP_OK;
         if (!is_cause[limit])
             loose = tighter;
     }
-    planner_route(inquiry->planner, &loose, &plan);
+    planner_route(explainer->planner, &loose, &plan);
     for (unsigned limit = 0; limit < count; limit++)
         if (is_cause[limit])
-            add_limit(inquiry, limit, first_breach(inquiry, limit, &plan, &loose.player));
-    return inquiry->why->reasons->len > 0;
+            add_limit(explainer, limit,
+                      first_place_past_limit(explainer, limit, &plan, &loose.player));
+    return explainer->why->reasons->len > 0;
 }
 
 /* Names a move that cannot be undone. */
-static void add_one_way(const Inquiry *inquiry, const MpMap *map, const MpMove *move)
+static void add_one_way(const Explainer *explainer, const MpMap *map, const MpMove *move)
 {
     const MpCell *from = &map->cells[mp_node_cell(move->from)];
     MpPlace place = {map->index, move->to};
@@ -177,33 +178,33 @@ static void add_one_way(const Inquiry *inquiry, const MpMap *map, const MpMove *
     } else if (move->span > 1 || (from->flags & MP_CELL_ICE)) {
         what = "the slide that ends at ";
     }
-    add_reason(inquiry, "one-way", what, place, " leads only the other way");
+    add_reason(explainer, "one-way", what, place, " leads only the other way");
 }
 
 /* Follows a route from the destination to the start, as far as the first cell that the start can
  * reach. The move onto that cell is the one that cannot be undone. */
-static bool explain_one_way(const Inquiry *inquiry, const MpQuery *loose)
+static bool explain_one_way(const Explainer *explainer, const MpQuery *loose)
 {
-    MpMap target = mp_map(inquiry->pack, loose->to.map);
+    MpMap target = mp_map(explainer->pack, loose->to.map);
     MpQuery back = {.player = loose->player, .from = loose->to, .to = loose->from};
     back.flags = loose->flags;
     if (back.from.node == MP_NONE && target.entry_count > 0)
         back.from.node = target.entries[0].node;
     g_auto(Plan) plan = {0};
-    if (planner_route(inquiry->planner, &back, &plan) != MP_OK)
+    if (planner_route(explainer->planner, &back, &plan) != MP_OK)
         return false;
 
-    g_autofree uint8_t *reached = planner_reachable(inquiry->planner, loose);
+    g_autofree uint8_t *reached = planner_reachable(explainer->planner, loose);
     for (PlanCursor cursor = {0}; cursor.index < plan.move_count;) {
-        MpMap map = mp_map(inquiry->pack, plan.places[cursor.index].map);
+        MpMap map = mp_map(explainer->pack, plan.places[cursor.index].map);
         MpMove move;
-        cursor = plan_read(&plan, inquiry->pack, &back.player, cursor, &move);
-        if (reached[mp_cell_index(inquiry->pack, plan.places[cursor.index])]) {
-            add_one_way(inquiry, &map, &move);
+        cursor = plan_read(&plan, explainer->pack, &back.player, cursor, &move);
+        if (reached[mp_cell_index(explainer->pack, plan.places[cursor.index])]) {
+            add_one_way(explainer, &map, &move);
             break;
         }
     }
-    return inquiry->why->reasons->len > 0;
+    return explainer->why->reasons->len > 0;
 }
 
 /* The way out that is fewest maps from `target`, among maps with a cell in `reached`. Its map is
@@ -230,18 +231,18 @@ static MpPlace way_towards(const MpPack *pack, uint32_t target, const uint8_t *r
 }
 
 /* False if no chain of transitions joins the two maps. */
-static bool find_nearest(const Inquiry *inquiry)
+static bool find_nearest(const Explainer *explainer)
 {
-    MpQuery query = *inquiry->query;
-    planner_route(inquiry->planner, &query, &inquiry->why->nearest);
-    if (plan_end(&inquiry->why->nearest).map == query.to.map)
+    MpQuery query = *explainer->query;
+    planner_route(explainer->planner, &query, &explainer->why->nearest);
+    if (plan_end(&explainer->why->nearest).map == query.to.map)
         return true;
     query.flags |= MP_QUERY_LEAVE_MAP;
-    g_autofree uint8_t *reached = planner_reachable(inquiry->planner, &query);
-    query.to = way_towards(inquiry->pack, query.to.map, reached);
+    g_autofree uint8_t *reached = planner_reachable(explainer->planner, &query);
+    query.to = way_towards(explainer->pack, query.to.map, reached);
     if (query.to.map == MP_NONE)
         return false;
-    planner_route(inquiry->planner, &query, &inquiry->why->nearest);
+    planner_route(explainer->planner, &query, &explainer->why->nearest);
     return true;
 }
 
@@ -254,20 +255,20 @@ void no_route_explain(NoRoute *why, Planner *planner, const MpQuery *query)
 {
     *why = (NoRoute){.reasons = g_array_new(FALSE, FALSE, sizeof(NoRouteReason))};
     g_array_set_clear_func(why->reasons, clear_reason);
-    Inquiry inquiry = {why, planner, planner->pack, query};
+    Explainer explainer = {why, planner, planner->pack, query};
     MpQuery loose = *query;
     loose.player = (MpPlayer){MP_ALL_ABILITIES, MP_IGNORE_NPCS};
     loose.flags |= MP_QUERY_LEAVE_MAP;
     loose.blocked_count = 0;
 
-    bool joined = find_nearest(&inquiry);
-    if (explain_limits(&inquiry, loose) || explain_obstacle(&inquiry, query->from) ||
-        explain_obstacle(&inquiry, query->to) || explain_one_way(&inquiry, &loose))
+    bool joined = find_nearest(&explainer);
+    if (explain_limits(&explainer, loose) || explain_obstacle(&explainer, query->from) ||
+        explain_obstacle(&explainer, query->to) || explain_one_way(&explainer, &loose))
         return;
     if (joined)
-        add_reason(&inquiry, "cut-off", "", query->to, " is cut off, whatever the abilities");
+        add_reason(&explainer, "cut-off", "", query->to, " is cut off, whatever the abilities");
     else
-        add_reason(&inquiry, "cut-off", "no chain of warps and connections leads to ",
+        add_reason(&explainer, "cut-off", "no chain of warps and connections leads to ",
                    (MpPlace){query->to.map, MP_NONE}, "");
 }
 

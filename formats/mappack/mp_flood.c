@@ -23,7 +23,7 @@ typedef struct Flood {
 } Flood;
 
 /* Queues a step, if it is allowed and not pointless. False if the search has marked the cell. */
-static inline bool flow_onto(Flood *flood, bool allowed, size_t cell, MpNode node)
+static inline bool queue_step(Flood *flood, bool allowed, size_t cell, MpNode node)
 {
     if (!USUALLY(allowed) || USUALLY(flood->marks[cell] & MP_MARK_DONE))
         return true;
@@ -36,14 +36,14 @@ static inline bool flow_onto(Flood *flood, bool allowed, size_t cell, MpNode nod
 
 uint32_t mp_search_flood(MpSearch *search, uint32_t index)
 {
-    MpPlane *plane = mp_search_leg(search, index)->plane;
+    MpMapState *state = mp_search_leg(search, index)->state;
     const MpVisit *visit = &search->visits[index];
     const MpVisit *limit = search->visits + search->top / sizeof *visit - 4;
-    const MpCell *cells = plane->map.cells;
-    uint32_t level = mp_node_level(visit->node), width = plane->map.width;
-    Flood flood = {search->visits + search->count, plane->marks, index, visit->leg,
+    const MpCell *cells = state->map.cells;
+    uint32_t level = mp_node_level(visit->node), width = state->map.width;
+    Flood flood = {search->visits + search->count, state->marks, index, visit->leg,
                    (uint8_t)(1U << level | MP_MARK_DONE)};
-    size_t reach = plane->map.cell_count > LARGE_MAP ? CACHE_LINE : 0;
+    size_t reach = state->map.cell_count > LARGE_MAP ? CACHE_LINE : 0;
     do {
         MpNode node = visit->node;
         size_t cell = mp_node_cell(node);
@@ -52,10 +52,10 @@ uint32_t mp_search_flood(MpSearch *search, uint32_t index)
         PREFETCH((uintptr_t)&cells[cell] - reach);
         PREFETCH((uintptr_t)&cells[cell] + reach);
         if (!USUALLY(cells[cell].open && mp_node_level(node) == level &&
-                     flow_onto(&flood, steps & 1U << MP_UP, cell - width, node - 4 * width) &&
-                     flow_onto(&flood, steps & 1U << MP_DOWN, cell + width, node + 4 * width) &&
-                     flow_onto(&flood, steps & 1U << MP_LEFT, cell - 1, node - 4) &&
-                     flow_onto(&flood, steps & 1U << MP_RIGHT, cell + 1, node + 4)))
+                     queue_step(&flood, steps & 1U << MP_UP, cell - width, node - 4 * width) &&
+                     queue_step(&flood, steps & 1U << MP_DOWN, cell + width, node + 4 * width) &&
+                     queue_step(&flood, steps & 1U << MP_LEFT, cell - 1, node - 4) &&
+                     queue_step(&flood, steps & 1U << MP_RIGHT, cell + 1, node + 4)))
             break;
         flood.parent++;
     } while (++visit != flood.tail && flood.tail <= limit && visit->leg == flood.leg);

@@ -8,7 +8,7 @@ enum {
     ALIGNMENT = 8
 };
 
-void *mp_search_take(MpSearch *search, size_t size)
+void *mp_search_allocate(MpSearch *search, size_t size)
 {
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size > search->top - search->count * sizeof(MpVisit)) {
@@ -29,7 +29,7 @@ void mp_search_push(MpSearch *search, MpVisit visit)
 
 static MpLeg *keep_leg(MpSearch *search, const MpLeg *leg)
 {
-    MpLeg *kept = mp_search_take(search, sizeof *leg);
+    MpLeg *kept = mp_search_allocate(search, sizeof *leg);
     if (kept)
         *kept = *leg;
     return kept;
@@ -43,9 +43,9 @@ static void begin_leg(MpSearch *search, uint32_t parent, const MpLeg *leg, MpNod
 
 bool mp_search_claim(const MpLeg *leg, MpNode node)
 {
-    MpPlane *plane = leg->plane;
+    MpMapState *state = leg->state;
     uint32_t cell = mp_node_cell(node), level = mp_node_level(node);
-    uint8_t *mark = &plane->marks[cell];
+    uint8_t *mark = &state->marks[cell];
     if (*mark >> level & 1)
         return false;
     if (leg->open) {
@@ -56,43 +56,43 @@ bool mp_search_claim(const MpLeg *leg, MpNode node)
         return true;
     }
     *mark |= 1U << level;
-    if (cell != plane->goal && mp_cell_is_simple(&plane->map.cells[cell], level))
+    if (cell != state->goal && mp_cell_is_simple(&state->map.cells[cell], level))
         *mark |= MP_MARK_DONE;
     return true;
 }
 
-static MpPlane *new_plane(MpSearch *search, uint32_t index, MpPlace back)
+static MpMapState *new_map_state(MpSearch *search, uint32_t index, MpPlace back)
 {
     MpMap map = mp_map(search->pack, index);
-    MpPlane *plane = mp_search_take(search, sizeof *plane + map.cell_count);
-    if (!plane)
+    MpMapState *state = mp_search_allocate(search, sizeof *state + map.cell_count);
+    if (!state)
         return NULL;
     bool has_goal = index == search->to.map && search->to.node != MP_NONE;
-    *plane = (MpPlane){map, back, NULL, has_goal ? mp_node_cell(search->to.node) : MP_NONE};
-    memset(plane->marks, 0, map.cell_count);
+    *state = (MpMapState){map, back, NULL, has_goal ? mp_node_cell(search->to.node) : MP_NONE};
+    memset(state->marks, 0, map.cell_count);
     if (has_goal)
-        plane->marks[plane->goal] = MP_MARK_GOAL;
+        state->marks[state->goal] = MP_MARK_GOAL;
     for (uint32_t i = 0; i < search->query->blocked_count; i++) {
         MpPlace blocked = search->query->blocked[i];
         if (blocked.map == index && mp_node_cell(blocked.node) < map.cell_count)
-            plane->marks[mp_node_cell(blocked.node)] = MP_MARK_BLOCKED;
+            state->marks[mp_node_cell(blocked.node)] = MP_MARK_BLOCKED;
     }
-    return plane;
+    return state;
 }
 
-/* The plane of a map for a leg's return place. NULL if there is no room for it. */
-static MpPlane *find_plane(MpSearch *search, uint32_t map, const MpLeg *leg)
+/* What the search knows of a map, for a leg's return place. NULL if there is no room for it. */
+static MpMapState *find_map_state(MpSearch *search, uint32_t map, const MpLeg *leg)
 {
     const MpMapHeader *headers = search->pack->sections[MP_SECTION_MAPS].records;
     bool matters = leg->depth > 0 && (headers[map].flags & MP_MAP_RETURNS);
     MpPlace back = matters ? leg->back : (MpPlace){MP_NONE, MP_NONE};
-    if (!search->planes)
-        return new_plane(search, map, back);
-    MpPlane **slot = &search->planes[map];
+    if (!search->states)
+        return new_map_state(search, map, back);
+    MpMapState **slot = &search->states[map];
     while (*slot && ((*slot)->back.map != back.map || (*slot)->back.node != back.node))
         slot = &(*slot)->next;
     if (!*slot)
-        *slot = new_plane(search, map, back);
+        *slot = new_map_state(search, map, back);
     return *slot;
 }
 
@@ -112,11 +112,11 @@ static void forget(MpLeg *leg)
     }
 }
 
-static bool is_goal(const MpSearch *search, const MpPlane *plane, MpNode node)
+static bool is_goal(const MpSearch *search, const MpMapState *state, MpNode node)
 {
     if (search->to.node == MP_NONE)
-        return plane->map.index == search->to.map;
-    return mp_node_cell(node) == plane->goal &&
+        return state->map.index == search->to.map;
+    return mp_node_cell(node) == state->goal &&
            (!(search->query->flags & MP_QUERY_EXACT) || node == search->to.node);
 }
 
@@ -132,22 +132,22 @@ bool mp_search_start(MpSearch *search, void *scratch, size_t size)
     search->end = MP_NONE;
     /* In the game a push square does not stop a slide, so a route must not count on that. */
     search->player = (MpPlayer){query->player.abilities, query->player.flags & ~MP_AVOID_PUSH};
-    search->shunned = query->player.flags & MP_AVOID_PUSH ? MP_CELL_PUSH : 0;
-    search->roams = (query->flags & MP_QUERY_LEAVE_MAP) ||
-                    (search->to.map != MP_NONE && search->to.map != query->from.map);
+    search->avoided_flags = query->player.flags & MP_AVOID_PUSH ? MP_CELL_PUSH : 0;
+    search->may_leave_map = (query->flags & MP_QUERY_LEAVE_MAP) ||
+                            (search->to.map != MP_NONE && search->to.map != query->from.map);
 
     MpLeg leg = {.presses = ""};
-    if (search->roams) {
-        search->planes = mp_search_take(search, search->pack->map_count * sizeof(MpPlane *));
-        for (uint32_t i = 0; search->planes && i < search->pack->map_count; i++)
-            search->planes[i] = NULL;
+    if (search->may_leave_map) {
+        search->states = mp_search_allocate(search, search->pack->map_count * sizeof(MpMapState *));
+        for (uint32_t i = 0; search->states && i < search->pack->map_count; i++)
+            search->states[i] = NULL;
         for (uint32_t i = 0; i < query->return_count; i++)
             remember(&leg, keep_leg(search, &leg), query->returns[i]);
     }
-    leg.plane = find_plane(search, query->from.map, &leg);
+    leg.state = find_map_state(search, query->from.map, &leg);
     if (search->full)
         return false;
-    leg.role = is_goal(search, leg.plane, query->from.node) ? MP_ROLE_END : MP_ROLE_ON_THE_WAY;
+    leg.role = is_goal(search, leg.state, query->from.node) ? MP_ROLE_END : MP_ROLE_ON_THE_WAY;
     mp_search_claim(&leg, query->from.node);
     begin_leg(search, 0, &leg, query->from.node);
     return !search->full;
@@ -164,31 +164,31 @@ bool mp_search_wants(const MpSearch *search, const MpMap *map, uint32_t cell)
     return true;
 }
 
-static bool is_shut(const MpSearch *search, const MpPlane *plane, uint32_t cell)
+static bool is_shut(const MpSearch *search, const MpMapState *state, uint32_t cell)
 {
-    return (plane->marks[cell] & MP_MARK_BLOCKED) ||
-           (plane->map.cells[cell].flags & search->shunned);
+    return (state->marks[cell] & MP_MARK_BLOCKED) ||
+           (state->map.cells[cell].flags & search->avoided_flags);
 }
 
 /* Whether entering `cell` that way plays a cutscene that this search avoids. */
 static bool replays(const MpSearch *search, const MpMap *map, uint32_t cell, MpDir dir)
 {
-    if (search->roams || !(map->cells[cell].flags & MP_CELL_REPEATS))
+    if (search->may_leave_map || !(map->cells[cell].flags & MP_CELL_REPEATS))
         return false;
     const MpObject *cutscene = mp_cutscene(map, cell, dir);
     return cutscene && (cutscene->flags & MP_OBJECT_REPEATABLE);
 }
 
-static bool may_make(const MpSearch *search, const MpPlane *plane, const MpMove *move)
+static bool may_make(const MpSearch *search, const MpMapState *state, const MpMove *move)
 {
     uint32_t last = mp_node_cell(move->to);
     for (uint32_t i = 0; i < move->span; i++) {
-        uint32_t cell = mp_move_cell(&plane->map, move, i);
-        if (is_shut(search, plane, cell) ||
-            (cell != last && replays(search, &plane->map, cell, move->dir)))
+        uint32_t cell = mp_move_cell(&state->map, move, i);
+        if (is_shut(search, state, cell) ||
+            (cell != last && replays(search, &state->map, cell, move->dir)))
             return false;
     }
-    return last == mp_node_cell(move->from) || !is_shut(search, plane, last);
+    return last == mp_node_cell(move->from) || !is_shut(search, state, last);
 }
 
 /* Whether `cell` has a cutscene that only some moves set off. */
@@ -203,13 +203,13 @@ static bool has_side(const MpMap *map, uint32_t cell)
 /* Queues the end of the route, if `node` is the goal. True if nothing better need be looked for. */
 static bool offer_end(MpSearch *search, uint32_t index, MpLeg leg, MpNode node, MpDir dir)
 {
-    if (!is_goal(search, leg.plane, node))
+    if (!is_goal(search, leg.state, node))
         return false;
-    const MpMap *map = &leg.plane->map;
+    const MpMap *map = &leg.state->map;
     bool exact = search->query->flags & MP_QUERY_EXACT;
     bool best = !leg.leaves;
-    if (!exact && has_side(map, leg.plane->goal))
-        best = mp_cutscene(map, leg.plane->goal, dir);
+    if (!exact && has_side(map, leg.state->goal))
+        best = mp_cutscene(map, leg.state->goal, dir);
     leg.role = best ? MP_ROLE_END : MP_ROLE_FALLBACK;
     if (best || !exact)
         begin_leg(search, index, &leg, node);
@@ -220,7 +220,7 @@ static bool offer_end(MpSearch *search, uint32_t index, MpLeg leg, MpNode node, 
 static bool cross(MpSearch *search, const MpMove *move, MpLeg *leg, MpNode *node)
 {
     const MpEdge *edge = move->edge;
-    MpPlace left = {leg->plane->map.index, move->to}, place;
+    MpPlace left = {leg->state->map.index, move->to}, place;
     if ((edge->flags & MP_EDGE_BAD) || !mp_destination(search->pack, &search->player, edge,
                                                        leg->depth ? &leg->back : NULL, &place))
         return false;
@@ -228,10 +228,10 @@ static bool cross(MpSearch *search, const MpMove *move, MpLeg *leg, MpNode *node
         forget(leg);
     if (edge->flags & MP_EDGE_REMEMBERS)
         remember(leg, keep_leg(search, leg), left);
-    leg->plane = find_plane(search, place.map, leg);
+    leg->state = find_map_state(search, place.map, leg);
     leg->leaves = false;
     *node = place.node;
-    return !search->full && !is_shut(search, leg->plane, mp_node_cell(place.node));
+    return !search->full && !is_shut(search, leg->state, mp_node_cell(place.node));
 }
 
 static void offer_crossing(MpSearch *search, uint32_t index, const MpMove *move, MpLeg leg)
@@ -239,10 +239,10 @@ static void offer_crossing(MpSearch *search, uint32_t index, const MpMove *move,
     MpLeg beyond = leg;
     MpNode node;
     /* Once it has a fallback, a search does not tour the world for a neater end. */
-    if (!search->roams || search->end != MP_NONE || !cross(search, move, &beyond, &node))
+    if (!search->may_leave_map || search->end != MP_NONE || !cross(search, move, &beyond, &node))
         return;
 
-    const MpMap *map = &leg.plane->map;
+    const MpMap *map = &leg.state->map;
     if (search->reached)
         search->reached[map->header->cells.first + mp_node_cell(move->to)] = 1;
     if (search->visited && mp_search_wants(search, map, mp_node_cell(move->to))) {
@@ -258,9 +258,9 @@ static void offer_crossing(MpSearch *search, uint32_t index, const MpMove *move,
 void mp_search_offer(MpSearch *search, uint32_t index, const MpMove *move)
 {
     const MpLeg *from = mp_search_leg(search, index);
-    const MpMap *map = &from->plane->map;
+    const MpMap *map = &from->state->map;
     MpLeg leg = *from;
-    if (!may_make(search, from->plane, move) ||
+    if (!may_make(search, from->state, move) ||
         !mp_search_reads_back(search, index, move, &leg.open))
         return;
     leg.presses = mp_move_presses(map, move);

@@ -11,16 +11,16 @@ enum {
 };
 
 /* The scratch: a mark for each cell of the territory's box, then a stack of cells. */
-typedef struct Flood {
+typedef struct PathFlood {
     const MpMap *map;
     const MpTerritory *box;
     uint8_t *marks;
     uint8_t *stack; /* Of uint32_t, unaligned. */
     size_t depth;
-} Flood;
+} PathFlood;
 
 /* `cell` is in the territory. */
-static uint8_t *mark_of(const Flood *flood, uint32_t cell)
+static uint8_t *mark_of(const PathFlood *flood, uint32_t cell)
 {
     uint32_t x = cell % flood->map->width - flood->box->x;
     uint32_t y = cell / flood->map->width - flood->box->y;
@@ -28,7 +28,7 @@ static uint8_t *mark_of(const Flood *flood, uint32_t cell)
 }
 
 /* Marks the path's cells in the territory, as far as it stays on the map. Returns how many. */
-static size_t mark_path(const Flood *flood, const MpPinQuery *query)
+static size_t mark_path(const PathFlood *flood, const MpPinQuery *query)
 {
     size_t count = 0;
     MpNode node = query->at.node;
@@ -53,7 +53,7 @@ static size_t mark_path(const Flood *flood, const MpPinQuery *query)
 }
 
 /* True if `cell` is off the path. */
-static bool flood_cell(Flood *flood, uint32_t cell)
+static bool flood_cell(PathFlood *flood, uint32_t cell)
 {
     uint8_t *mark = mark_of(flood, cell);
     if (*mark == ON_PATH) {
@@ -63,7 +63,7 @@ static bool flood_cell(Flood *flood, uint32_t cell)
     return *mark == OFF_PATH;
 }
 
-static bool escapes(Flood *flood, uint32_t cell, uint32_t player_cell)
+static bool escapes(PathFlood *flood, uint32_t cell, uint32_t player_cell)
 {
     bool escaped = flood_cell(flood, cell);
     while (!escaped && flood->depth > 0) {
@@ -97,7 +97,7 @@ MpStatus mp_is_pinned(const MpPack *pack, const MpPinQuery *query, void *scratch
     if (size < area)
         return MP_OUT_OF_SPACE;
 
-    Flood flood = {&map, box, scratch, (uint8_t *)scratch + area, 0};
+    PathFlood flood = {&map, box, scratch, (uint8_t *)scratch + area, 0};
     memset(flood.marks, OFF_PATH, area);
     if (mark_path(&flood, query) * sizeof(uint32_t) > size - area)
         return MP_OUT_OF_SPACE;

@@ -11,7 +11,7 @@ const char *mp_search_presses(const MpSearch *search, uint32_t index)
     if (visit->leg != parent->leg)
         return leg->presses;
     uint32_t from = mp_node_cell(parent->node), to = mp_node_cell(visit->node);
-    const MpMap *map = &leg->plane->map;
+    const MpMap *map = &leg->state->map;
     return mp_dir_presses(mp_dir_towards(mp_cell_x(map, to) - mp_cell_x(map, from),
                                          mp_cell_y(map, to) - mp_cell_y(map, from)));
 }
@@ -45,7 +45,7 @@ static bool earlier_moves_hold(const MpSearch *search, uint32_t index, const cha
             text[earlier + i] = taken[i];
 
         index = search->visits[index].parent;
-        const MpMap *map = &mp_search_leg(search, index)->plane->map;
+        const MpMap *map = &mp_search_leg(search, index)->state->map;
         MpNode node = search->visits[index].node;
         MpMove read;
         if (mp_read_move(map, &search->player, node, text + earlier, &read) != used)
@@ -59,7 +59,7 @@ static bool earlier_moves_hold(const MpSearch *search, uint32_t index, const cha
 bool mp_search_reads_back(const MpSearch *search, uint32_t index, const MpMove *move, uint8_t *open)
 {
     const MpLeg *leg = mp_search_leg(search, index);
-    const MpMap *map = &leg->plane->map;
+    const MpMap *map = &leg->state->map;
     const char *presses = mp_move_presses(map, move);
     size_t length = 0;
     if (map->cells[mp_node_cell(move->from)].flags & MP_CELL_LINK) {

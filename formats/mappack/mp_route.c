@@ -13,7 +13,8 @@ enum {
 
 static uint64_t scratch_for(const MpMapHeader *header)
 {
-    return sizeof(MpPlane) + sizeof(MpPlane *) + (uint64_t)header->cells.count * BYTES_PER_CELL +
+    return sizeof(MpMapState) + sizeof(MpMapState *) +
+           (uint64_t)header->cells.count * BYTES_PER_CELL +
            (uint64_t)header->edges.count * BYTES_PER_EDGE;
 }
 
@@ -37,7 +38,7 @@ static bool is_place(const MpPack *pack, MpPlace place)
 
 static MpPlace place_of(const MpSearch *search, uint32_t index)
 {
-    return (MpPlace){mp_search_leg(search, index)->plane->map.index, search->visits[index].node};
+    return (MpPlace){mp_search_leg(search, index)->state->map.index, search->visits[index].node};
 }
 
 /* Writes the route to visit `end` in what is left of the scratch. False if it does not fit. */
@@ -49,8 +50,8 @@ static bool trace(MpSearch *search, uint32_t end, MpRoute *route)
         count++;
         length += strlen(mp_search_presses(search, index));
     }
-    MpPlace *places = mp_search_take(search, ((size_t)count + 1) * sizeof *places);
-    char *presses = mp_search_take(search, length + 1);
+    MpPlace *places = mp_search_allocate(search, ((size_t)count + 1) * sizeof *places);
+    char *presses = mp_search_allocate(search, length + 1);
     if (!places || !presses)
         return false;
 
@@ -72,13 +73,13 @@ static uint32_t nearest_visit(const MpSearch *search)
     uint32_t nearest = 0;
     int least = 2 * MP_MAX_SIDE;
     for (uint32_t index = 0; index < search->count; index++) {
-        const MpPlane *plane = mp_search_leg(search, index)->plane;
-        if (plane->goal == MP_NONE)
+        const MpMapState *state = mp_search_leg(search, index)->state;
+        if (state->goal == MP_NONE)
             continue;
-        const MpMap *map = &plane->map;
+        const MpMap *map = &state->map;
         uint32_t cell = mp_node_cell(search->visits[index].node);
-        int distance = abs(mp_cell_x(map, cell) - mp_cell_x(map, plane->goal)) +
-                       abs(mp_cell_y(map, cell) - mp_cell_y(map, plane->goal));
+        int distance = abs(mp_cell_x(map, cell) - mp_cell_x(map, state->goal)) +
+                       abs(mp_cell_y(map, cell) - mp_cell_y(map, state->goal));
         if (distance < least) {
             least = distance;
             nearest = index;

@@ -1,7 +1,8 @@
 /* The breadth-first search behind every route. Not installed.
  *
  * Its state is a node and the latest return place. The queue of visits grows from the bottom of the
- * scratch, and is also the tree that routes are traced in. Planes and legs grow from the top. */
+ * scratch, and is also the tree that routes are traced in. Map states and legs grow from the top.
+ */
 #ifndef MP_SEARCH_H
 #define MP_SEARCH_H
 
@@ -18,13 +19,13 @@ enum MpMark {
 };
 
 /* A map as seen with one return place. It is made when the search first gets there. */
-typedef struct MpPlane {
+typedef struct MpMapState {
     MpMap map;
     MpPlace back;
-    struct MpPlane *next; /* Of the same map. */
-    uint32_t goal;        /* The cell to get to, or MP_NONE. */
-    uint8_t marks[];      /* MpMark, by cell. */
-} MpPlane;
+    struct MpMapState *next; /* Of the same map. */
+    uint32_t goal;           /* The cell to get to, or MP_NONE. */
+    uint8_t marks[];         /* MpMark, by cell. */
+} MpMapState;
 
 typedef enum MpRole {
     MP_ROLE_ON_THE_WAY,
@@ -34,7 +35,7 @@ typedef enum MpRole {
 
 /* What a visit shares with all that follow from it by plain steps. */
 typedef struct MpLeg {
-    MpPlane *plane;
+    MpMapState *state;
     const char *presses;       /* Of the move that began it. */
     const struct MpLeg *below; /* Whose `back` is the return place before this one's. */
     MpPlace back;              /* The latest return place, unless `depth` is 0. */
@@ -59,16 +60,16 @@ typedef struct MpSearch {
     const uint8_t *visited; /* Or NULL. */
     uint8_t *reached;       /* Or NULL. */
 
-    MpPlayer player;  /* The query's, as the game would move it. */
-    uint32_t shunned; /* The cell flags that no move may touch. */
-    uint32_t careful; /* Those that make a step more than plain. */
-    bool roams;       /* It may take transitions. */
-    bool full;        /* The scratch ran out. */
+    MpPlayer player;        /* The query's, as the game would move it. */
+    uint32_t avoided_flags; /* The cell flags that no move may touch. */
+    uint32_t slow_flags;    /* Those that make a step more than plain. */
+    bool may_leave_map;     /* It may take transitions. */
+    bool full;              /* The scratch ran out. */
     MpVisit *visits;
     uint32_t count;
-    uint32_t top;     /* The offset of the lowest byte taken from the top. */
-    MpPlane **planes; /* By map; NULL unless it roams. */
-    uint32_t end;     /* The best visit so far, or MP_NONE. */
+    uint32_t top;        /* The offset of the lowest byte taken from the top. */
+    MpMapState **states; /* By map; NULL unless it may leave the map. */
+    uint32_t end;        /* The best visit so far, or MP_NONE. */
 } MpSearch;
 
 /* On MP_OK, `end` is the visit that was looked for. */
@@ -78,7 +79,7 @@ MpStatus mp_search_run(MpSearch *search, void *scratch, size_t size);
 bool mp_search_start(MpSearch *search, void *scratch, size_t size);
 
 /* Bytes from the top of the scratch; or NULL, and the search is `full`. */
-void *mp_search_take(MpSearch *search, size_t size);
+void *mp_search_allocate(MpSearch *search, size_t size);
 
 /* Queues a visit. */
 void mp_search_push(MpSearch *search, MpVisit visit);
