@@ -132,6 +132,9 @@ static ExitStatus run(Cli *cli)
         sim_report_print_json(&report);
     else
         sim_report_print(&report);
+    for (uint32_t i = 0; i < sim.runs; i++)
+        if (outcomes[i].panicked && game.fail_on != FAIL_ON_NEVER)
+            return STATUS_FINDINGS;
     return STATUS_FINE;
 }
 
@@ -141,7 +144,7 @@ const Command command_sim = {
     "Send a bot through the maps among their walkers, or play a soft-lock",
     "A place is MAP:X,Y. A bare MAP is its start as FROM, and any cell of it as TO.\n"
     "The polite bot never pins a walker; the naive one thinks that walkers move as it does.\n"
-    "A bot panics after 200 failures in a row. The status is 1 if there is no route.\n\n"
+    "A bot panics after 200 failures in a row. The status is then 1, as with no route.\n\n"
     "Examples:\n"
     "  mapc sim maps/ town:4,7 cave --runs 1000\n"
     "  mapc sim maps/ town:4,7 cave --bot naive --run 12 --play\n"

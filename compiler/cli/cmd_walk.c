@@ -64,7 +64,7 @@ static bool read_word(Walk *walk, const char *word)
         walk->player.abilities |= mp_ability(&walk->game->pack, "surf");
         if ((cell->flags & MP_CELL_WATER) && !bridge) /* The level of one who floats onto it. */
             at->node = mp_node(index, cell->levels >> 2 * MP_AFLOAT & 3);
-    } else if (strspn(word, "UDLRABudlrab-") == strlen(word)) {
+    } else if (strspn(word, "UDLRQEZCABudlrqezcab-") == strlen(word)) {
         g_string_append(walk->presses, word);
     } else {
         return malformed(walk, "cannot read", word);
@@ -133,6 +133,7 @@ const Command command_walk = {
     "[SOURCE...]",
     "Follow presses from standard input, and say where they end",
     "Each line is MAP X Y MOVES, then any of last=MAP[:X,Y], surf and level=2.\n"
+    "The moves are U, D, L and R, and on the diagonals Q, E, Z and C.\n"
     "Each answer is MAP X Y.\n\n"
     "Example:\n"
     "  echo 'town 4 7 UURR' | mapc walk maps/\n",

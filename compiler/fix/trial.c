@@ -50,6 +50,16 @@ uint64_t trial_work(const Trial *trial)
     return trial->work;
 }
 
+/* A patrol has no axis. A patrol or a leash may be tied to the walker's home or to the map, so
+ * where it would go from another home is not known. */
+static bool can_apply(const Fix *fix, const MpMap *map, const WorldMap *source)
+{
+    if (fix->kind != FIX_AXIS && fix->kind != FIX_HOME)
+        return true;
+    const WorldObject *npc = world_object(source, map->walkers[fix->walker].object);
+    return !npc->patrol && (fix->kind == FIX_AXIS || npc->leash.width == 0);
+}
+
 /* Makes the edit in `source`, which has cells and objects of its own. */
 static void apply(const Fix *fix, const MpMap *map, WorldMap *source)
 {
@@ -185,6 +195,8 @@ bool trial_cures(Trial *trial, const Fix *fix, const Finding *finding)
 {
     const MpMap *map = trial->map;
     const WorldMap *original = world_map(trial->linker->world, map->index);
+    if (!can_apply(fix, map, original))
+        return false;
     WorldMap source = *original;
     g_autofree WorldCell *cells = source.cells =
         g_memdup2(original->cells, map->cell_count * sizeof *cells);

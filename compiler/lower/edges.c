@@ -41,9 +41,13 @@ void lowering_add_edge(Lowering *lowering, const MpEdge *edge)
         added.to_map = caller.map;
         added.to = caller.node;
     }
-    if (edge->dir != MP_NO_DIR)
-        lowering->cells[mp_node_cell(edge->from)].edges |=
-            (uint16_t)(1U << (mp_node_level(edge->from) * 4 + edge->dir));
+    MpCell *cell = &lowering->cells[mp_node_cell(edge->from)];
+    if (edge->dir == MP_NO_DIR)
+        cell->flags |= MP_CELL_LINK;
+    else if (edge->dir > MP_RIGHT)
+        cell->flags |= MP_CELL_DIAGONAL_EDGES;
+    else
+        cell->edges |= (uint16_t)(1U << (mp_node_level(edge->from) * 4 + edge->dir));
     g_array_append_val(lowering->edges, added);
 }
 

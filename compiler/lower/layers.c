@@ -23,9 +23,28 @@ static bool lets_out(const MpCell *cell, MpDir dir)
     return !(cell->walls >> dir & 1) && (!(cell->flags & MP_CELL_PUSH) || cell->dir == dir);
 }
 
+/* A diagonal step has been judged by walls_bar_diagonal. */
 static bool lets_in(uint8_t walls, MpDir dir)
 {
-    return !(walls >> (4 + dir) & 1);
+    return dir > MP_RIGHT || !(walls & world_wall_in(dir));
+}
+
+/* Whether a one-sided wall refuses a step from x, y. Cells off the map have none. */
+static bool wall_bars(const MpMap *map, int x, int y, MpDir dir)
+{
+    uint32_t from = mp_cell_at(map, x, y), to = mp_cell_at(map, x + mp_dx(dir), y + mp_dy(dir));
+    return (from != MP_NONE && (map->cells[from].walls & world_wall_out(dir))) ||
+           (to != MP_NONE && (map->cells[to].walls & world_wall_in(dir)));
+}
+
+/* A diagonal step may slip between two obstacles, but not through a fence: one of the two ways
+ * round the corner must be free of one-sided walls. */
+static bool walls_bar_diagonal(const MpMap *map, int x, int y, MpDir dir)
+{
+    int dx = mp_dx(dir), dy = mp_dy(dir);
+    MpDir across = mp_dir_towards(dx, 0), along = mp_dir_towards(0, dy);
+    return (wall_bars(map, x, y, across) || wall_bars(map, x + dx, y, along)) &&
+           (wall_bars(map, x, y, along) || wall_bars(map, x, y + dy, across));
 }
 
 static unsigned level_on(uint8_t layer, unsigned level)
@@ -112,7 +131,9 @@ static bool lower_crossing(Layers *layers, MpNode from, MpDir dir, int x, int y,
     const Linker *linker = layers->lowering->linker;
     MpEdge edge = lowering_edge(MP_EDGE_CONNECTION, from, dir);
     uint32_t cell;
-    if (!lowering_beyond(layers->lowering, dir, x, y, &edge.to_map, &cell))
+    MpDir side = mp_dir_towards(x < 0 ? -1 : x >= (int)layers->map.width,
+                                y < 0 ? -1 : y >= (int)layers->map.height);
+    if (!lowering_beyond(layers->lowering, side, x, y, &edge.to_map, &cell))
         return false;
     const WorldMap *other = world_map(linker->world, edge.to_map);
     const WorldCell *there = &other->cells[cell];
@@ -120,7 +141,7 @@ static bool lower_crossing(Layers *layers, MpNode from, MpDir dir, int x, int y,
     if (!hops && (there->flags & MP_CELL_LEDGE) && there->dir == dir)
         lower_crossing(layers, from, dir, x + mp_dx(dir), y + mp_dy(dir), true);
     if (!(hops ? takes_a_hop(layer) : level_admits(layers, mp_node_level(from), layer)) ||
-        !lets_in(there->walls, dir))
+        !lets_in(there->walls, side))
         return true;
     edge.to = mp_node(cell, level_on(layer, mp_node_level(from)));
     edge.needs = linker_ability(linker, other, there->needs);
@@ -147,8 +168,25 @@ static void lower_hop(Layers *layers, MpNode from, MpDir dir, int x, int y)
 static void lower_step_off(Layers *layers, MpNode from, MpDir dir, int x, int y)
 {
     MpEdge back = lowering_edge(MP_EDGE_RETURN, from, dir);
-    if (!lower_crossing(layers, from, dir, x, y, false) && layers->lowering->source->open_edge)
+    if (!lower_crossing(layers, from, dir, x, y, false) && layers->lowering->source->open_edge &&
+        dir <= MP_RIGHT)
         lowering_add_edge(layers->lowering, &back);
+}
+
+/* A cell keeps its diagonal steps for levels 1 and 2, and level 3 has those of both. */
+static void add_diagonal_step(Layers *layers, MpNode from, MpDir dir, uint32_t to)
+{
+    MpCell *cell = &layers->lowering->cells[mp_node_cell(from)];
+    unsigned level = mp_node_level(from), bit = 1U << (dir - MP_UP_LEFT);
+    if (layers->map.cells[to].layer & MP_LAYER_TRANSITION) { /* It may be shut to level 3 alone. */
+        MpEdge step = straight_edge(layers, from, dir, 1, to);
+        step.kind = MP_EDGE_STEP;
+        lowering_add_edge(layers->lowering, &step);
+    } else if (level == 2) {
+        cell->diagonals |= (uint8_t)(bit << 4);
+    } else if (level == 1 || !(cell->layer & MP_LAYER_BRIDGE)) {
+        cell->diagonals |= (uint8_t)bit;
+    }
 }
 
 /* One press by a player at `from`, who would step to x, y. */
@@ -169,8 +207,21 @@ static void lower_press(Layers *layers, MpNode from, MpDir dir, int x, int y)
         if (add_transition_edges(layers, &step))
             return;
     }
-    layers->lowering->cells[mp_node_cell(from)].steps |=
-        (uint16_t)(1U << (mp_node_level(from) * 4 + dir));
+    if (dir > MP_RIGHT)
+        add_diagonal_step(layers, from, dir, cell);
+    else
+        layers->lowering->cells[mp_node_cell(from)].steps |=
+            (uint16_t)(1U << (mp_node_level(from) * 4 + dir));
+}
+
+/* That press, from each level on which the player can stand on x, y. */
+static inline void lower_presses(Layers *layers, int x, int y, MpDir dir)
+{
+    uint32_t index = mp_cell_at(&layers->map, x, y);
+    unsigned levels = levels_of(&layers->map.cells[index]);
+    for (unsigned level = 1; level <= 3; level++)
+        if (levels >> level & 1)
+            lower_press(layers, mp_node(index, level), dir, x + mp_dx(dir), y + mp_dy(dir));
 }
 
 /* Walkers keep to cells of the kind that they start on. 0 is a kind on which none can move. */
@@ -199,16 +250,16 @@ static void lower_cell(Layers *layers, int x, int y)
     for (MpDir dir = MP_UP; dir <= MP_RIGHT && (kind || levels); dir++) {
         if (!lets_out(cell, dir))
             continue;
-        int next_x = x + mp_dx(dir), next_y = y + mp_dy(dir);
-        for (unsigned level = 1; level <= 3; level++)
-            if (levels >> level & 1)
-                lower_press(layers, mp_node(index, level), dir, next_x, next_y);
-
-        uint32_t next = mp_cell_at(&layers->map, next_x, next_y);
+        lower_presses(layers, x, y, dir);
+        uint32_t next = mp_cell_at(&layers->map, x + mp_dx(dir), y + mp_dy(dir));
         if (kind && next != MP_NONE && ground_kind(layers, &layers->map.cells[next]) == kind &&
             lets_in(layers->map.cells[next].walls, dir))
             cell->walks |= (uint8_t)(1U << dir);
     }
+    if (layers->lowering->source->diagonals && levels && !(cell->flags & MP_CELL_PUSH))
+        for (MpDir dir = MP_UP_LEFT; dir <= MP_DOWN_LEFT; dir++)
+            if (!walls_bar_diagonal(&layers->map, x, y, dir))
+                lower_presses(layers, x, y, dir);
 }
 
 static void lower_link(Layers *layers, uint32_t index)

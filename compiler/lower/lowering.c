@@ -118,6 +118,14 @@ static uint32_t flags_from(const WorldObject *object, const MpCell *cell)
     }
 }
 
+/* For people: the territory is what binds. */
+static void add_leash_attribute(Lowering *lowering, WorldBox box)
+{
+    g_autofree char *corners = g_strdup_printf("%d,%d to %d,%d", box.x, box.y,
+                                               box.x + box.width - 1, box.y + box.height - 1);
+    add_attribute(lowering, "leash", corners, false);
+}
+
 static void copy_objects(Lowering *lowering)
 {
     const WorldMap *map = lowering->source;
@@ -134,7 +142,11 @@ static void copy_objects(Lowering *lowering)
         };
         object.name = add_string(lowering, source->name);
         object.to_name = add_string(lowering, source->to_map);
+        if (source->patrol) /* lowering_add_walkers fills it in, once the ground is known. */
+            add_attribute(lowering, "patrol", "", false);
         copy_attributes(lowering, source->attributes);
+        if (source->leash.width > 0)
+            add_leash_attribute(lowering, source->leash);
         if (source->to_name)
             add_attribute(lowering, "to", source->to_name, false);
         if (source->presses)
@@ -171,8 +183,8 @@ static void mark_open_cells(Lowering *lowering)
         MpCell *cell = &lowering->cells[index];
         unsigned level = cell->levels & 3, steps = cell->steps >> 4 * level & MP_MASK_MOVES;
         bool open = cell->levels == levels_always(level) && steps &&
-                    steps << 4 * level == cell->steps && !cell->edges &&
-                    !(cell->flags & MP_CELL_LINK);
+                    steps << 4 * level == cell->steps && !cell->edges && !cell->diagonals &&
+                    !(cell->flags & (MP_CELL_LINK | MP_CELL_DIAGONAL_EDGES));
         for (MpDir dir = MP_UP; dir <= MP_RIGHT && open; dir++)
             open = !(steps >> dir & 1) ||
                    is_open_floor(&map.cells[mp_cell_ahead(&map, index, dir)], cell->levels);

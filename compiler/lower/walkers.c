@@ -1,7 +1,9 @@
-/* Works out each walker's territory: where the ground, its axis and its NPC rules let it go. */
+/* Works out each walker's territory: where the ground, its axis, its leash, its patrol and its
+ * NPC rules let it go. */
 #include <string.h>
 
 #include "lowering.h"
+#include "patrol.h"
 
 typedef struct TerritoryFinder {
     Lowering *lowering;
@@ -15,27 +17,43 @@ typedef struct TerritoryFinder {
     uint32_t *cached[MP_MASK_MOVES + 1];
 } TerritoryFinder;
 
-/* Floods from home, marking every cell as stuck for now. */
-static void flood_from_home(TerritoryFinder *finder, const MpObject *npc, uint32_t home)
+static bool leash_allows(WorldBox leash, int x, int y)
+{
+    return leash.width == 0 || (x >= leash.x && x - leash.x < leash.width && y >= leash.y &&
+                                y - leash.y < leash.height);
+}
+
+static bool may_step(const TerritoryFinder *finder, const WorldObject *npc, uint32_t cell,
+                     MpDir dir)
 {
     const MpMap *map = &finder->map;
     const NpcRules *rules = finder->lowering->source->npc_rules;
-    finder->found[0] = home;
-    finder->count = 1;
-    finder->masks[home] = MP_MASK_INSIDE | MP_MASK_STUCK;
+    if (!((map->cells[cell].walks & npc->dirs) >> dir & 1) ||
+        (map->cells[mp_cell_ahead(map, cell, dir)].flags & MP_CELL_NPC))
+        return false;
+    int x = mp_cell_x(map, cell) + mp_dx(dir), y = mp_cell_y(map, cell) + mp_dy(dir);
+    return leash_allows(npc->leash, x, y) &&
+           !(rules->refuses && rules->refuses(dir, npc->y - y, npc->x - x));
+}
+
+static void add_cell(TerritoryFinder *finder, uint32_t cell, uint8_t marks)
+{
+    if (!finder->masks[cell]) {
+        finder->masks[cell] = MP_MASK_INSIDE | marks;
+        finder->found[finder->count++] = cell;
+    }
+}
+
+/* Marks every cell as stuck for now. */
+static void flood_from_home(TerritoryFinder *finder, const WorldObject *npc, uint32_t home)
+{
+    add_cell(finder, home, MP_MASK_STUCK);
     for (uint32_t i = 0; i < finder->count; i++) {
         uint32_t cell = finder->found[i];
-        int up = npc->y - mp_cell_y(map, cell), left = npc->x - mp_cell_x(map, cell);
         for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
-            uint32_t next = mp_cell_ahead(map, cell, dir);
-            if (!((map->cells[cell].walks & npc->dirs) >> dir & 1) ||
-                (map->cells[next].flags & MP_CELL_NPC) ||
-                (rules->refuses && rules->refuses(dir, up - mp_dy(dir), left - mp_dx(dir))))
-                continue;
-            finder->masks[cell] |= (uint8_t)(1U << dir);
-            if (!finder->masks[next]) {
-                finder->masks[next] = MP_MASK_INSIDE | MP_MASK_STUCK;
-                finder->found[finder->count++] = next;
+            if (may_step(finder, npc, cell, dir)) {
+                finder->masks[cell] |= (uint8_t)(1U << dir);
+                add_cell(finder, mp_cell_ahead(&finder->map, cell, dir), MP_MASK_STUCK);
             }
         }
     }
@@ -98,25 +116,68 @@ static uint32_t store_territory(TerritoryFinder *finder)
     return number - 1;
 }
 
-/* Plain walkers who can reach each other's homes have one territory, so a crowd costs one flood. */
-static uint32_t territory_of(TerritoryFinder *finder, const MpObject *npc, uint32_t home)
+static void forget_territory(TerritoryFinder *finder)
 {
-    uint32_t **cached = &finder->cached[npc->dirs];
-    if (!*cached && !finder->lowering->source->npc_rules->refuses)
-        *cached = g_new0(uint32_t, finder->map.cell_count);
-    if (*cached && (*cached)[home])
-        return (*cached)[home] - 1;
+    while (finder->count > 0)
+        finder->masks[finder->found[--finder->count]] = 0;
+}
+
+/* Free walkers who can reach each other's homes have one territory, so a crowd costs one flood. */
+static uint32_t wanderer_territory(TerritoryFinder *finder, const WorldObject *npc, uint32_t home)
+{
+    uint32_t *cached = NULL;
+    if (!finder->lowering->source->npc_rules->refuses && npc->leash.width == 0) {
+        if (!finder->cached[npc->dirs])
+            finder->cached[npc->dirs] = g_new0(uint32_t, finder->map.cell_count);
+        cached = finder->cached[npc->dirs];
+    }
+    if (cached && cached[home])
+        return cached[home] - 1;
 
     flood_from_home(finder, npc, home);
     clear_stuck_marks(finder, home);
     uint32_t territory = store_territory(finder);
-    for (uint32_t i = 0; i < finder->count; i++) {
-        uint32_t cell = finder->found[i];
-        if (*cached && !(finder->masks[cell] & MP_MASK_STUCK))
-            (*cached)[cell] = territory + 1;
-        finder->masks[cell] = 0;
-    }
+    for (uint32_t i = 0; cached && i < finder->count; i++)
+        if (!(finder->masks[finder->found[i]] & MP_MASK_STUCK))
+            cached[finder->found[i]] = territory + 1;
+    forget_territory(finder);
     return territory;
+}
+
+/* The cells and moves of a patrol, up to the first step that it can never make. */
+static uint32_t patrol_territory(TerritoryFinder *finder, const WorldObject *npc, uint32_t cell,
+                                 const char *steps)
+{
+    add_cell(finder, cell, 0);
+    for (; *steps; steps++) {
+        MpDir dir = mp_dir_from_letter(*steps);
+        if (dir == MP_NO_DIR)
+            continue;
+        if (!may_step(finder, npc, cell, dir))
+            break;
+        finder->masks[cell] |= (uint8_t)(1U << dir);
+        cell = mp_cell_ahead(&finder->map, cell, dir);
+        add_cell(finder, cell, 0);
+    }
+    uint32_t territory = store_territory(finder);
+    forget_territory(finder);
+    return territory;
+}
+
+static MpWalker make_walker(TerritoryFinder *finder, uint32_t object, uint32_t home)
+{
+    Lowering *lowering = finder->lowering;
+    const WorldObject *npc = world_object(lowering->source, object);
+    uint32_t flags = lowering->source->npc_rules->walker_flags;
+    if (!npc->patrol)
+        return (MpWalker){object, wanderer_territory(finder, npc, home), home, flags};
+
+    g_autofree char *steps = patrol_steps(&finder->map, npc);
+    uint32_t attribute = lowering_object(lowering, object)->attributes.first;
+    g_array_index(lowering->attributes, MpAttribute, attribute).value =
+        string_table_add(&lowering->strings, steps);
+    return (MpWalker){object, patrol_territory(finder, npc, home, steps), home,
+                      flags | (*steps ? MP_WALKER_PATROLS : 0)};
 }
 
 void lowering_add_walkers(Lowering *lowering)
@@ -133,8 +194,7 @@ void lowering_add_walkers(Lowering *lowering)
         uint32_t home = mp_cell_at(&finder.map, npc->x, npc->y);
         if (npc->kind != MP_OBJECT_NPC || !npc->dirs || home == MP_NONE)
             continue;
-        MpWalker walker = {i, territory_of(&finder, npc, home), home,
-                           lowering->source->npc_rules->walker_flags};
+        MpWalker walker = make_walker(&finder, i, home);
         g_array_append_val(lowering->walkers, walker);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(finder.cached); i++)

@@ -64,7 +64,9 @@ static const char *later_steps(const Engine *engine)
 static uint32_t step_count(const Engine *engine)
 {
     const MpMove *move = &engine->move;
-    bool crosses = move->edge && move->edge->kind == MP_EDGE_CONNECTION;
+    bool crosses = move->edge &&
+                   (move->edge->kind == MP_EDGE_CONNECTION ||
+                    (!mp_move_leaves(move) && mp_node_cell(move->to) != mp_node_cell(move->from)));
     return MAX(move->span + (uint32_t)strlen(later_steps(engine)), (uint32_t)crosses);
 }
 
@@ -85,6 +87,12 @@ static EngineAction next_step_action(const Engine *engine)
     return engine->steps_made > 0 && (under & MP_CELL_ICE) ? ENGINE_SLIDING : ENGINE_WALKING;
 }
 
+/* A sprite has four faces, and shows its side on a diagonal. */
+static MpDir facing_for(MpDir dir)
+{
+    return mp_dx(dir) != 0 ? mp_dir_towards(mp_dx(dir), 0) : dir;
+}
+
 static void begin_step(Engine *engine)
 {
     const MpMap *map = &engine->map;
@@ -92,10 +100,10 @@ static void begin_step(Engine *engine)
     EngineSprite *player = &engine->player;
     MpDir dir = move->dir;
     if (engine->steps_made >= move->span && *later_steps(engine))
-        dir = mp_dir_from_letter(later_steps(engine)[engine->steps_made - move->span]);
+        dir = mp_press_dir(later_steps(engine)[engine->steps_made - move->span]);
     engine->action = next_step_action(engine);
     if (dir != MP_NO_DIR && engine->action != ENGINE_SPINNING)
-        player->facing = dir;
+        player->facing = facing_for(dir);
 
     uint32_t ahead = mp_cell_at(map, mp_cell_x(map, player->cell) + mp_dx(dir),
                                 mp_cell_y(map, player->cell) + mp_dy(dir));
@@ -108,8 +116,10 @@ static void begin_step(Engine *engine)
 
 static void play_cutscene(Engine *engine)
 {
-    const MpObject *cutscene =
-        mp_cutscene(&engine->map, engine->player.cell, engine->player.facing);
+    MpDir dir = engine->move.dir > MP_RIGHT && engine->move.dir != MP_NO_DIR
+                    ? engine->move.dir
+                    : engine->player.facing;
+    const MpObject *cutscene = mp_cutscene(&engine->map, engine->player.cell, dir);
     if (cutscene && (g_hash_table_add(engine->played, (void *)cutscene) ||
                      (cutscene->flags & MP_OBJECT_REPEATABLE)))
         engine->text_box = true;
@@ -156,9 +166,19 @@ static bool open_doors(Engine *engine, const MpMove *move)
     return opened;
 }
 
+/* Ends a slide before the first walker on it. False if a walker refuses the move. */
+static bool gets_past_walkers(const Engine *engine, MpMove *move)
+{
+    for (uint32_t i = 0; i < engine->map.walker_count; i++)
+        if (!mp_stop_short(&engine->map, &engine->rules, engine->walkers[i].cell, move) ||
+            !mp_stop_short(&engine->map, &engine->rules, engine->walkers[i].from_cell, move))
+            return false;
+    return true;
+}
+
 static void act_on_press(Engine *engine, bool in_stride)
 {
-    MpDir dir = mp_dir_from_letter(engine->held[0]);
+    MpDir dir = facing_for(mp_press_dir(engine->held[0]));
     if (dir != MP_NO_DIR && dir != engine->player.facing) {
         engine->player.facing = dir;
         if (!in_stride)
@@ -167,7 +187,7 @@ static void act_on_press(Engine *engine, bool in_stride)
     MpMove move;
     const char *presses = g_steal_pointer(&engine->held);
     if (!mp_read_move(&engine->map, &engine->rules, engine->journey.at.node, presses, &move) ||
-        engine_blocker(engine, &move) != MP_NONE) {
+        !gets_past_walkers(engine, &move)) {
         pause_for(engine, ENGINE_BUMPING, BUMP_PASSES);
     } else if (open_doors(engine, &move)) {
         pause_for(engine, ENGINE_OPENING, DOOR_PASSES);

@@ -17,11 +17,12 @@ typedef struct EngineSprite {
     uint32_t cell;      /* Where it stands, or is stepping to. MP_NONE for a removable walker. */
     uint32_t from_cell; /* Where it is stepping from; `cell` at rest. */
     MpDir facing;
-    int walk_counter; /* Passes until its step ends. */
-    int wait;         /* Passes until a walker next tries to move. */
-    int tick, frame;  /* Of its walk animation: four ticks a frame, and four frames. */
-    int image;        /* 4 * (down 0, up 1, left 2, right 3) + frame, or ENGINE_HIDDEN. */
-    bool in_grass;    /* Its lower half is behind the background. */
+    int walk_counter;     /* Passes until its step ends. */
+    int wait;             /* Passes until a walker next tries to move. */
+    uint32_t patrol_step; /* The index in its patrol of a walker's next step. */
+    int tick, frame;      /* Of its walk animation: four ticks a frame, and four frames. */
+    int image;            /* 4 * (down 0, up 1, left 2, right 3) + frame, or ENGINE_HIDDEN. */
+    bool in_grass;        /* Its lower half is behind the background. */
 } EngineSprite;
 
 /* What the player is doing. */

@@ -11,6 +11,8 @@ enum {
 
 static void begin_wait(Engine *engine, uint32_t walker)
 {
+    if (engine->map.walkers[walker].flags & MP_WALKER_PATROLS)
+        return; /* It walks on as soon as it can. */
     int wait = g_rand_int_range(engine->random, 0, WAIT_CHOICES);
     bool wraps = wait == 0 && (engine->map.walkers[walker].flags & MP_WALKER_LONG_WAIT);
     engine->walkers[walker].wait = wraps ? LONG_WAIT : wait;
@@ -75,18 +77,29 @@ bool engine_order(Engine *engine, uint32_t walker, MpDir dir)
         return false;
     sprite->facing = dir;
     unsigned moves = mp_walker_moves(map, &map->walkers[walker], sprite->cell, engine->player.cell);
+    const char *patrol = mp_patrol(map, &map->walkers[walker]);
+    if (patrol)
+        moves &= 1U << mp_dir_from_letter(patrol[sprite->patrol_step]);
     uint32_t ahead = mp_cell_ahead(map, sprite->cell, dir);
     if (!(moves >> dir & 1) || walker_on(engine, ahead) != MP_NONE) {
         begin_wait(engine, walker);
         return false;
     }
+    if (patrol)
+        sprite->patrol_step = mp_patrol_next(patrol, sprite->patrol_step);
     sprite->cell = ahead;
     sprite->walk_counter = WALKER_STEP_PASSES;
     return true;
 }
 
-static void wander(Engine *engine, uint32_t walker)
+static void try_a_step(Engine *engine, uint32_t walker)
 {
+    const char *patrol = mp_patrol(&engine->map, &engine->map.walkers[walker]);
+    if (patrol) {
+        engine_order(engine, walker,
+                     mp_dir_from_letter(patrol[engine->walkers[walker].patrol_step]));
+        return;
+    }
     unsigned dirs = engine->map.objects[engine->map.walkers[walker].object].dirs;
     MpDir choices[4];
     int count = 0;
@@ -110,7 +123,7 @@ void engine_move_walkers(Engine *engine, bool may_start)
         } else if (!engine->scripted && !is_frozen(engine, i)) {
             sprite->wait -= sprite->wait > 0;
             if (sprite->wait == 0 && may_start)
-                wander(engine, i);
+                try_a_step(engine, i);
         }
     }
 }

@@ -172,7 +172,9 @@ static void add_one_way(const Explainer *explainer, const MpMap *map, const MpMo
         what = "the one-way ledge at ";
         place.node = mp_node(mp_move_cell(map, move, 0), 1);
     } else if (move->edge) {
-        what = mp_move_leaves(move) ? "the transition at " : "the spinner that leads to ";
+        what = mp_move_leaves(move)                 ? "the transition at "
+               : move->edge->kind == MP_EDGE_FORCED ? "the spinner that leads to "
+                                                    : what;
     } else if (map->cells[mp_node_cell(move->to)].flags & MP_CELL_PUSH) {
         what = "the push square at ";
     } else if (move->span > 1 || (from->flags & MP_CELL_ICE)) {

@@ -265,6 +265,10 @@ MP_INLINE bool mp_move_leaves(const MpMove *move)
 /* Cell `i`, below `move->needs_free`, of those on which a walker would refuse the move. */
 uint32_t mp_move_cell(const MpMap *map, const MpMove *move, uint32_t i);
 
+/* Makes `move` what it is with a walker on `cell`: a slide stops short of that cell, and a move
+ * that does not need it stays as it is. False if the walker refuses the move altogether. */
+bool mp_stop_short(const MpMap *map, const MpPlayer *player, uint32_t cell, MpMove *move);
+
 /* The presses that make a move: one letter, or a link's. */
 const char *mp_move_presses(const MpMap *map, const MpMove *move);
 

@@ -140,18 +140,46 @@ static bool slides(const MpMap *map, const MpMove *move)
            cell == mp_move_cell(map, move, move->span - 1);
 }
 
+static bool needs_cell(const MpMap *map, const MpMove *move, uint32_t first, uint32_t cell)
+{
+    for (uint32_t i = first; i < move->needs_free; i++)
+        if (mp_move_cell(map, move, i) == cell)
+            return true;
+    return false;
+}
+
+/* Carries a move on over ice, as far as it can go without the cell `taken`. */
+static void slide(const MpMap *map, const MpPlayer *player, uint32_t taken, MpMove *move)
+{
+    for (uint32_t span = 0; move->span > span && slides(map, move);) {
+        span = move->span;
+        MpMove further = *move;
+        if (advance(map, player, &further) && !needs_cell(map, &further, span, taken))
+            *move = further;
+    }
+}
+
 bool mp_step(const MpMap *map, const MpPlayer *player, MpNode from, MpDir dir, MpMove *move)
 {
     *move = (MpMove){.from = from, .to = from, .dir = dir};
     if (mp_node_cell(from) >= map->cell_count || (unsigned)dir > MP_DOWN_LEFT ||
         !advance(map, player, move))
         return false;
-    if (player->flags & MP_STOP_ON_ICE)
+    if (!(player->flags & MP_STOP_ON_ICE))
+        slide(map, player, MP_NONE, move);
+    return true;
+}
+
+bool mp_stop_short(const MpMap *map, const MpPlayer *player, uint32_t cell, MpMove *move)
+{
+    if (!needs_cell(map, move, 0, cell))
         return true;
-    for (uint32_t span = 0; move->span > span && slides(map, move);) {
-        span = move->span;
-        advance(map, player, move);
-    }
+    MpMove shorter = {.from = move->from, .to = move->from, .dir = move->dir};
+    if (move->dir == MP_NO_DIR || !advance(map, player, &shorter) ||
+        needs_cell(map, &shorter, 0, cell))
+        return false;
+    slide(map, player, cell, &shorter);
+    *move = shorter;
     return true;
 }
 

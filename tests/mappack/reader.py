@@ -10,8 +10,8 @@ from typing import Any, Optional
 Record = dict[str, Any]
 Place = tuple[int, int]
 NONE = 0xFFFFFFFF
-WATER, ICE, NPC, UNDERPASS, STEP_OUT = (1 << bit for bit in (3, 6, 14, 16, 17))
-LINK, RETURN, CONNECTION = 2, 4, 5
+WATER, ICE, NPC, UNDERPASS, STEP_OUT, PASS, WADE = (1 << bit for bit in (3, 6, 14, 16, 17, 22, 27))
+WARP, RETURN, CONNECTION, NO_DIRECTION = 3, 4, 5, 255
 TYPES = {"u8": "B", "u16": "H", "u32": "I", "i32": "i", "string": "I", "range": "Q"}
 
 PAGE, DATA = Path(sys.argv[1]).read_text(encoding="utf-8"), Path(sys.argv[2]).read_bytes()
@@ -31,8 +31,10 @@ def records(name: str, data: bytes, count: Optional[int] = None) -> list[Record]
 
 HEADER = records("Header", DATA, 1)[0]
 assert HEADER["magic"] == b"MAPPACK\0" and HEADER["checksum"] == zlib.crc32(DATA[12:HEADER["size"]])
-BYTES = {entry["tag"].decode(): DATA[entry["offset"]:][:entry["size"]]
-         for entry in records("Section", DATA[layout("Header")[1].size:], HEADER["section_count"])}
+EXTRA = 4 if HEADER["version"] == 2 else 0
+SECTIONS = [records("Section", DATA[layout("Header")[1].size + EXTRA + row * (layout("Section")[1].size + EXTRA):], 1)[0]
+            for row in range(HEADER["section_count"])]
+BYTES = {entry["tag"].decode(): DATA[entry["offset"]:][:entry["size"]] for entry in SECTIONS}
 TABLES = {tag: records(tag, data) for tag, data in BYTES.items() if tag not in ("STRS", "MASK")}
 MAPS = TABLES["MAPS"]
 for each in MAPS:
@@ -50,7 +52,18 @@ def enter(here: Record, cell: int, level: int) -> int:
 
 
 def stride(here: Record, direction: int) -> int:
-    return int((-here["width"], here["width"], -1, 1)[direction % 4])
+    dx, dy = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, 1), (1, -1), (-1, 1))[direction % 8]
+    return int(dy * here["width"] + dx)
+
+
+def may_step(cell: Record, level: int, direction: int) -> bool:
+    if direction < 4:
+        return bool(cell["steps"] >> level * 4 + direction & 1)
+    return bool(level & 1 and cell["diagonals"] >> direction - 4 & 1 or level & 2 and cell["diagonals"] >> direction & 1)
+
+
+def leaves_map(edge: Record) -> bool:
+    return bool(edge["flags"] & 16 or WARP <= edge["kind"] <= CONNECTION)
 
 
 def may_take(here: Record, edge: Record) -> bool:
@@ -63,18 +76,21 @@ def may_take(here: Record, edge: Record) -> bool:
 def press(here: Record, node: int, direction: int, first: bool = True) -> tuple[int, Optional[Record]]:
     """Where it ends, and the edge by which it leaves the map."""
     cell, level = divmod(node, 4)
-    bit, span = 1 << level * 4 + direction, 1
-    if here["cells"][cell]["edges"] & bit:
-        edge = next(edge for edge in here["edges"] if (edge["from"], edge["dir"]) == (node, direction))
-        if not may_take(here, edge):
+    edges = [edge for edge in here["edges"] if (edge["from"], edge["dir"]) == (node, direction)]
+    span = 1
+    if edges:
+        edge = next((edge for edge in edges if may_take(here, edge)), None)
+        if not edge:
             return node, None
-        if edge["kind"] > LINK:
+        if leaves_map(edge):
             return edge["via"], edge
         end, span = edge["via"], edge["span"]
-    elif here["cells"][cell]["steps"] & bit:
+    elif may_step(here["cells"][cell], level, direction):
         ahead = here["cells"][cell + stride(here, direction)]
-        able = ahead["needs"] in HELD or (level == 0 and ahead["flags"] & WATER)
-        if not able or (ahead["flags"] & NPC and not (first and level >= 2 and ahead["flags"] & UNDERPASS)):
+        able = (ahead["needs"] in HELD or (level == 0 and ahead["flags"] & WATER)
+                or (ahead["flags"] & WADE and here["cells"][cell]["flags"] & WATER))
+        passes = ahead["flags"] & PASS << level or (level >= 2 and ahead["flags"] & UNDERPASS)
+        if not able or (ahead["flags"] & NPC and not (first and passes)):
             return node, None
         end = enter(here, cell + stride(here, direction), level)
     else:
@@ -106,14 +122,15 @@ def leave(index: int, edge: Record, stack: list[Place]) -> Optional[Place]:
 def walk(index: int, node: int, moves: str) -> Place:
     stack: list[Place] = []
     while moves:
-        links = [(string(edge["presses"]), edge["via"]) for edge in MAPS[index]["edges"]
-                 if edge["kind"] == LINK and edge["from"] == node and may_take(MAPS[index], edge)
+        links = [edge for edge in MAPS[index]["edges"]
+                 if edge["dir"] == NO_DIRECTION and edge["from"] == node and may_take(MAPS[index], edge)
                  and moves.startswith(string(edge["presses"]))]
         if links:
-            presses, node = max(links)
-            moves = moves[len(presses):]
-            continue
-        (node, edge), moves = press(MAPS[index], node, "UDLR".index(moves[0])), moves[1:]
+            link = max(links, key=lambda edge: len(string(edge["presses"])))
+            node, edge = link["via"], link if leaves_map(link) else None
+            moves = moves[len(string(link["presses"])):]
+        else:
+            (node, edge), moves = press(MAPS[index], node, "UDLRQCEZ".index(moves[0])), moves[1:]
         place = leave(index, edge, stack) if edge else (index, node)
         if not place:
             break

@@ -9,8 +9,9 @@
 static json_t *sim(const char *arguments)
 {
     Run result = run("mapc sim %s --format json", arguments);
-    EXPECT_STATUS(result, 0);
-    return parse_json(result.out);
+    json_t *answer = parse_json(result.out);
+    EXPECT_STATUS(result, json_integer_value(json_object_get(answer, "panicked")) > 0 ? 1 : 0);
+    return answer;
 }
 
 static long long count(const json_t *answer, const char *field)
@@ -125,9 +126,9 @@ static void runs_depend_on_the_seed_alone(void)
 static void the_report_and_the_errors_read_well(void)
 {
     stage_map("room", PASSAGE, WANDERER);
-    const char *reports =
-        TRANSCRIPT(0, "mapc sim stage 0,1 8,1", "mapc sim stage 0,1 8,1 --bot naive",
-                   "mapc sim stage 0,1 --explore map", "mapc sim stage 0,1 1,1 --play --warm-up 0");
+    const char *reports = TRANSCRIPT(
+        0, "mapc sim stage 0,1 8,1", "mapc sim stage 0,1 8,1 --bot naive --fail-on never",
+        "mapc sim stage 0,1 --explore map", "mapc sim stage 0,1 1,1 --play --warm-up 0");
     EXPECT_GOLDEN(format("%s%s", reports, TRANSCRIPT(1, "mapc sim stage 0,1 4,0 --format json")),
                   "sim/reports.txt");
     EXPECT_GOLDEN(TRANSCRIPT(2, "mapc sim --bot nave", "mapc sim --explore all",

@@ -19,7 +19,7 @@ typedef enum Reach {
 
 typedef struct Profile {
     uint32_t flags;
-    uint16_t steps, one_way; /* Bit level * 4 + dir. */
+    uint32_t steps, one_way; /* See step_bit. */
     uint8_t layer, needs, walls;
     uint8_t levels : 4; /* A bit for each level that the player can be on. */
     uint8_t reach : 2, dir : 2;
@@ -127,15 +127,11 @@ static bool is_one_way(const MpMap *map, const MpMove *move)
 
 static void append_move(Survey *survey, const MpMove *move)
 {
-    static const char *const kinds[] = {
-        [MP_EDGE_HOP] = "hop",   [MP_EDGE_FORCED] = "spin",   [MP_EDGE_LINK] = "link",
-        [MP_EDGE_WARP] = "warp", [MP_EDGE_RETURN] = "return", [MP_EDGE_CONNECTION] = "connection",
-    };
     const MpMap *map = survey->map;
     const MpEdge *edge = move->edge;
     json_t *record = json_pack(
         "[iio?siiio*]", mp_node_cell(move->from), mp_node_level(move->from),
-        html_text(mp_move_presses(map, move)), edge ? kinds[edge->kind] : "slide",
+        html_text(mp_move_presses(map, move)), edge ? emit_edge_kind(edge) : "slide",
         mp_node_cell(move->to), edge ? edge->needs : map->cells[mp_node_cell(move->to)].needs,
         is_one_way(map, move), mp_move_leaves(move) ? landings_of(survey, edge) : NULL);
     if (survey->move_count++)
@@ -191,6 +187,12 @@ static unsigned levels_of(const Survey *survey, uint32_t index)
 
 /* ---- Profiles ---- */
 
+/* Four bits a level, with the diagonals in the high half. */
+static uint32_t step_bit(uint32_t level, MpDir dir)
+{
+    return 1U << (level * 4 + (dir < MP_UP_LEFT ? dir : 16 + dir - MP_UP_LEFT));
+}
+
 /* Also appends those of the cell's moves that are not plain steps. */
 static Profile survey_cell(Survey *survey, uint32_t index)
 {
@@ -212,7 +214,7 @@ static Profile survey_cell(Survey *survey, uint32_t index)
                 append_move(survey, move);
                 continue;
             }
-            unsigned bit = 1U << (level * 4 + move->dir);
+            unsigned bit = step_bit(level, move->dir);
             profile.steps |= bit;
             profile.one_way |= is_one_way(map, move) ? bit : 0;
         }
@@ -220,7 +222,7 @@ static Profile survey_cell(Survey *survey, uint32_t index)
     return profile;
 }
 
-G_STATIC_ASSERT(sizeof(Profile) == 12); /* No padding, so memcmp can compare them. */
+G_STATIC_ASSERT(sizeof(Profile) == 16); /* No padding, so memcmp can compare them. */
 
 static guint hash_profile(const void *key)
 {

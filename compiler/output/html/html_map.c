@@ -65,7 +65,7 @@ static json_t *object_facts(const MpMap *map, const MpObject *object)
 {
     json_t *facts = json_array();
     if (object->kind == MP_OBJECT_NPC)
-        add_fact(facts, "movement", emit_movement(object->dirs));
+        add_fact(facts, "movement", emit_npc_movement(map, object));
     add_fact(facts, "removable", object->flags & MP_OBJECT_REMOVABLE ? "yes" : "");
     add_fact(facts, "hidden", object->flags & MP_OBJECT_HIDDEN ? "in a new game" : "");
     add_attributes(facts, map, object->attributes);

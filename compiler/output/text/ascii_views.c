@@ -129,7 +129,7 @@ static void describe_object(GString *out, const MpMap *map, const MpObject *obje
     g_string_printf(line, "%4d,%-4d %s", object->x, object->y, emit_object_kind(object->kind));
     if (object->kind == MP_OBJECT_NPC)
         g_string_append_printf(line, " %s (%s%s)", map->strings + object->name,
-                               emit_movement(object->dirs),
+                               emit_npc_movement(map, object),
                                object->flags & MP_OBJECT_REMOVABLE ? ", removable" : "");
     else if (object->flags & MP_OBJECT_RETURNS)
         g_string_append(line, " to the previous map");

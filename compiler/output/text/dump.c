@@ -52,7 +52,7 @@ static json_t *object_record(const MpPack *pack, const MpMap *map, const MpObjec
 
     if (object->kind == MP_OBJECT_NPC)
         json_object_update_new(record,
-                               json_pack("{sssbsb}", "movement", emit_movement(object->dirs),
+                               json_pack("{sssbsb}", "movement", emit_npc_movement(map, object),
                                          "removable", object->flags & MP_OBJECT_REMOVABLE, "hidden",
                                          object->flags & MP_OBJECT_HIDDEN));
     if (object->kind == MP_OBJECT_CUTSCENE)

@@ -30,6 +30,21 @@ const char *emit_movement(unsigned dirs)
     return names[dirs] ? names[dirs] : "wander";
 }
 
+const char *emit_npc_movement(const MpMap *map, const MpObject *npc)
+{
+    return npc->dirs && mp_attribute(map, npc, "patrol") ? "patrol" : emit_movement(npc->dirs);
+}
+
+const char *emit_edge_kind(const MpEdge *edge)
+{
+    static const char *const names[] = {
+        [MP_EDGE_HOP] = "hop",   [MP_EDGE_FORCED] = "spin",   [MP_EDGE_LINK] = "link",
+        [MP_EDGE_WARP] = "warp", [MP_EDGE_RETURN] = "return", [MP_EDGE_CONNECTION] = "connection",
+        [MP_EDGE_STEP] = "step",
+    };
+    return edge->kind < G_N_ELEMENTS(names) ? names[edge->kind] : "hop";
+}
+
 const char *emit_fix_kind(FixKind kind)
 {
     static const char *const names[] = {[FIX_CONNECTOR] = "connector",

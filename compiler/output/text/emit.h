@@ -38,6 +38,11 @@ const char *emit_object_kind(MpObjectKind kind);
 
 /* "stay", "up-down", "wander" and so on, for an NPC's `dirs`. */
 const char *emit_movement(unsigned dirs);
+/* The same for an NPC, which may also be "patrol". */
+const char *emit_npc_movement(const MpMap *map, const MpObject *npc);
+
+/* "hop", "warp" and so on. */
+const char *emit_edge_kind(const MpEdge *edge);
 
 /* "connector", "block", "axis" or "home". */
 const char *emit_fix_kind(FixKind kind);

@@ -11,6 +11,16 @@ export const DIRECTIONS = [
     { letter: "L", name: "left", arrow: "←", dx: -1, dy: 0 },
     { letter: "R", name: "right", arrow: "→", dx: 1, dy: 0 },
 ];
+/** Every way that the player can step. */
+export const STEPS = [
+    ...DIRECTIONS,
+    { letter: "Q", name: "up and left", arrow: "↖", dx: -1, dy: -1 },
+    { letter: "C", name: "down and right", arrow: "↘", dx: 1, dy: 1 },
+    { letter: "E", name: "up and right", arrow: "↗", dx: 1, dy: -1 },
+    { letter: "Z", name: "down and left", arrow: "↙", dx: -1, dy: 1 },
+];
+/** @type {(level: number, dir: number) => number} A step's bit in a profile. */
+export const stepBit = (level, dir) => 1 << (level * 4 + (dir < 4 ? dir : 12 + dir));
 export const LEVELS = [0, 1, 2, 3];
 /** Whether the player gets to a cell. A gated one takes an ability that the checks did not assume. */
 export const REACH = { never: 0, gated: 1, passes: 2, stands: 3 };

@@ -88,7 +88,7 @@ type MoveRecord = [
     cell: number,
     level: number,
     presses: string | null,
-    kind: "slide" | "hop" | "spin" | "link" | "warp" | "return" | "connection",
+    kind: "step" | "slide" | "hop" | "spin" | "link" | "warp" | "return" | "connection",
     to: number,
     needs: number,
     oneWay: number,

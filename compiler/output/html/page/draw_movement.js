@@ -1,7 +1,7 @@
 // Draws where the player and the walkers can go, and the moves that cannot be undone.
 /** @import { GameMap } from "atlas/atlas.js" */
 /** @import { Frame } from "atlas/paint.js" */
-import { DIRECTIONS, expand, LEVELS, memo, REACH } from "atlas/atlas.js";
+import { expand, LEVELS, memo, REACH, stepBit, STEPS } from "atlas/atlas.js";
 import {
     addArrow,
     COLOURS,
@@ -41,8 +41,8 @@ const oneWaySteps = memo(
                 for (let x = chunk.x; x < chunk.x + chunk.width; x++) {
                     const { oneWay } = map.profile(y * map.width + x);
                     if (!oneWay) continue;
-                    DIRECTIONS.forEach(({ dx, dy }, dir) => {
-                        if (LEVELS.some((level) => (oneWay >> (level * 4 + dir)) & 1)) {
+                    STEPS.forEach(({ dx, dy }, dir) => {
+                        if (LEVELS.some((level) => oneWay & stepBit(level, dir))) {
                             addArrow(arrows, { x, y }, { x: x + dx, y: y + dy }, 0.25);
                         }
                     });

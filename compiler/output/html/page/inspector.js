@@ -1,7 +1,7 @@
 // The card that tells about the cell under the pointer or the cursor.
 /** @import { GameMap, Move, Place } from "atlas/atlas.js" */
 /** @import { Child } from "atlas/dom.js" */
-import { atlas, DIRECTIONS, LEVELS, placeOf } from "atlas/atlas.js";
+import { atlas, LEVELS, placeOf, stepBit, STEPS } from "atlas/atlas.js";
 import { camera } from "atlas/camera.js";
 import { byId, counted, element, facts, fill, list, section, span } from "atlas/dom.js";
 import { territoriesOf } from "atlas/draw_movement.js";
@@ -22,6 +22,7 @@ const REACH_WORDS = [
 const VERBS = {
     slide: "slide to",
     hop: "hop to",
+    step: "step to",
     spin: "spin to",
     link: "link to",
     warp: "warp to",
@@ -67,15 +68,17 @@ function moveRows({ map, cell }, level) {
     /** @type {(keys: string, words: Child[]) => Child[]} */
     const row = (keys, words) => [element("kbd", {}, [keys]), element("span", {}, words)];
 
-    const presses = DIRECTIONS.flatMap(({ letter, arrow, dx, dy }, dir) => {
-        const bit = 1 << (level * 4 + dir);
+    const presses = STEPS.flatMap(({ letter, arrow, dx, dy }, dir) => {
+        const bit = stepBit(level, dir);
         const to = cell + dy * map.width + dx;
         const others = special.filter((move) => move.presses === letter && move.kind !== "link");
         if (!(steps & bit)) return others.map((move) => row(arrow, describeMove(map, move)));
         const tags = conditions(map.profile(to).needs, oneWay & bit);
         return [row(arrow, [`step to ${map.coordinates(to)}`, ...tags])];
     });
-    const links = special.filter((move) => move.kind === "link");
+    const links = special.filter(
+        (move) => move.kind === "link" || !STEPS.some(({ letter }) => letter === move.presses),
+    );
     return [...presses, ...links.map((move) => row(move.presses ?? "", describeMove(map, move)))];
 }
 

@@ -1,7 +1,7 @@
 // Plays the moves that lead to a soft-lock. The compiler says where each one ends.
 /** @import { Finding } from "atlas/atlas.js" */
 /** @import { Point } from "atlas/paint.js" */
-import { DIRECTIONS, groupBy } from "atlas/atlas.js";
+import { groupBy, STEPS } from "atlas/atlas.js";
 import { calm } from "atlas/camera.js";
 import { byId } from "atlas/dom.js";
 import { state, update, watch } from "atlas/state.js";
@@ -69,7 +69,7 @@ function caption({ map, witness }) {
     if (step === 0) return `The player comes in at ${map.coordinates(witness.entry)}.${ending}`;
     const { walker, presses, to } = witness.steps[step - 1];
     const who = walker === undefined ? "The player" : map.walkerObject(walker).name;
-    const way = DIRECTIONS.find(({ letter }) => letter === presses)?.name ?? "by a link";
+    const way = STEPS.find(({ letter }) => letter === presses)?.name ?? "by a link";
     return `${who} goes ${way} to ${map.coordinates(to)}.${ending}`;
 }
 
