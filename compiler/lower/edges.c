@@ -28,8 +28,7 @@ void lowering_aim(const Lowering *lowering, MpEdge *edge, uint32_t object)
         return;
     uint8_t layer = linker_layer(lowering->linker, landing);
     edge->to_map = warp->to_map;
-    edge->to = mp_node((uint32_t)(landing - target->cells),
-                       layer & MP_LAYER_BRIDGE ? 1 : layer & MP_LAYER_LEVELS);
+    edge->to = linker_arrival(lowering->linker, target, landing);
     edge->flags |= layer == LAYER_OBSTACLE ? MP_EDGE_BAD : 0;
 }
 

@@ -1,6 +1,8 @@
 /* Resolves the names by which maps refer to one another. */
 #include "linker.h"
 
+#include "game_module.h"
+
 /* Every map lists surf and cut first, so they keep their numbers. */
 static bool gather_abilities(Linker *linker, Diags *diags)
 {
@@ -18,6 +20,14 @@ static bool gather_abilities(Linker *linker, Diags *diags)
         }
     }
     return true;
+}
+
+static MpPlace place_of(const Linker *linker, const WorldReturn *usual)
+{
+    uint32_t index = linker_find_map(linker, usual->map);
+    const WorldMap *map = index == MP_NONE ? NULL : world_map(linker->world, index);
+    const WorldCell *cell = map ? world_cell(map, usual->x, usual->y) : NULL;
+    return cell ? (MpPlace){index, linker_arrival(linker, map, cell)} : (MpPlace){MP_NONE, 0};
 }
 
 /* A return with no known place leads back only where one map alone can have led in. */
@@ -39,13 +49,15 @@ static void find_sole_callers(Linker *linker)
                 continue;
             MpPlace *caller = &linker->sole_callers[to];
             if (caller->map == MP_NONE)
-                *caller = (MpPlace){i, mp_node(cell - map->cells, cell->layer & MP_LAYER_LEVELS)};
+                *caller = (MpPlace){i, linker_arrival(linker, map, cell)};
             ambiguous[to] |= caller->map != i;
         }
     }
-    for (guint i = 0; i < count; i++)
-        if (ambiguous[i])
-            linker->sole_callers[i].map = MP_NONE;
+    for (guint i = 0; i < count; i++) {
+        const WorldReturn *usual = &world_map(linker->world, i)->usual_return;
+        if (ambiguous[i] || usual->given)
+            linker->sole_callers[i] = place_of(linker, usual);
+    }
 }
 
 Linker *linker_new(const World *world, const LinkOptions *options, Diags *diags)
@@ -105,6 +117,19 @@ uint8_t linker_layer(const Linker *linker, const WorldCell *cell)
 {
     uint32_t walls = MP_CELL_LEDGE | (linker->options.push_is_obstacle ? MP_CELL_PUSH : 0);
     return cell->flags & walls ? LAYER_OBSTACLE : cell->layer;
+}
+
+bool linker_keeps_level(const WorldMap *map, uint8_t layer)
+{
+    return (layer & MP_LAYER_BRIDGE) ||
+           (map->rules && map->rules->keeps_level && map->rules->keeps_level(map, layer));
+}
+
+MpNode linker_arrival(const Linker *linker, const WorldMap *map, const WorldCell *cell)
+{
+    uint8_t layer = linker_layer(linker, cell);
+    return mp_node((uint32_t)(cell - map->cells),
+                   linker_keeps_level(map, layer) ? 1 : layer & MP_LAYER_LEVELS);
 }
 
 /* Leaves the destination off the map if nothing there has the name. */

@@ -35,6 +35,12 @@ uint8_t linker_ability(const Linker *linker, const WorldMap *map, uint8_t needs)
 /* A cell's layer once ledges and the `push` setting have had their say. */
 uint8_t linker_layer(const Linker *linker, const WorldCell *cell);
 
+/* Whether a player who steps onto that layer of the map stays on the same level. */
+bool linker_keeps_level(const WorldMap *map, uint8_t layer);
+
+/* Where a player who is put down on a cell stands: on level 1, if the cell keeps the level. */
+MpNode linker_arrival(const Linker *linker, const WorldMap *map, const WorldCell *cell);
+
 /* Fills an object's `to_map`, `to_x` and `to_y`, and says whether it leads outside. */
 void linker_resolve(const Linker *linker, uint32_t map, const WorldObject *source,
                     MpObject *object);

@@ -77,8 +77,8 @@ static void copy_cells(Lowering *lowering)
             .flags = (source->flags & ~WORLD_CELL_LATCHES) | (transition ? MP_CELL_TRANSITION : 0),
             .layer = layer,
             .needs = linker_ability(lowering->linker, map, source->needs),
-            .levels =
-                layer & MP_LAYER_BRIDGE ? LEVELS_KEPT : levels_always(layer & MP_LAYER_LEVELS),
+            .levels = linker_keeps_level(map, layer) ? LEVELS_KEPT
+                                                     : levels_always(layer & MP_LAYER_LEVELS),
             .walls = source->walls,
             .dir = source->dir & 3,
         };

@@ -126,6 +126,14 @@ typedef struct WorldLint {
     const char *message, *help;
 } WorldLint;
 
+/* Where a return leads if the player's way in is not known. Zeroed: to the warp that leads in, if
+ * only one map has any. */
+typedef struct WorldReturn {
+    bool given;
+    const char *map; /* NULL for nowhere. */
+    int x, y;
+} WorldReturn;
+
 typedef struct WorldMap {
     const char *name;
     const GameModule *game; /* That imported it. */
@@ -144,7 +152,8 @@ typedef struct WorldMap {
     bool own_transitions;      /* The importer sets MP_CELL_TRANSITION; layers 17 and 19 do not. */
     bool diagonals;            /* The player may step to a corner cell. */
     bool open_edge;            /* A step off the map returns to where the player came from. */
-    unsigned flags;            /* MP_MAP_SCRIPTED, MP_MAP_INDOOR */
+    WorldReturn usual_return;
+    unsigned flags;                        /* MP_MAP_SCRIPTED, MP_MAP_INDOOR */
     uint32_t id, grass_tile, tileset_size; /* Each MP_NONE unless the game says. */
     const char *group, *music;             /* Or NULL. */
 

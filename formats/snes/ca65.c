@@ -49,6 +49,16 @@ static void parse_define(Ca65File *file, char *text)
         g_array_append_vals(file->constants, &(Ca65Symbol){name, (guint)value, file->end.line}, 1);
 }
 
+/* What follows "name :=", where that is "Base + number". */
+static void parse_offset(Ca65File *file, char *name, char *text)
+{
+    guint64 value;
+    cut(&text, "+");
+    if (text && parse_number(text, G_MAXUINT32, &value))
+        g_array_append_vals(file->offsets,
+                            &(Ca65Symbol){g_strchomp(name), (guint)value, file->end.line}, 1);
+}
+
 static bool parse_line(Ca65File *file, char *line, Diags *diags)
 {
     static const char *const byte_words[] = {".byte", ".byt", ".db", NULL};
@@ -56,6 +66,12 @@ static bool parse_line(Ca65File *file, char *line, Diags *diags)
                                              ".incbin", ".repeat", ".if",    ".else",   NULL};
     line[strcspn(line, ";")] = '\0';
     g_strstrip(line);
+    char *assignment = strstr(line, ":=");
+    if (assignment) {
+        *assignment = '\0';
+        parse_offset(file, line, assignment + 2);
+        return true;
+    }
     for (size_t length; (length = strspn(line, WORD_CHARACTERS)) && line[length] == ':';) {
         Ca65Symbol label = {cut(&line, ":"), file->bytes->len, file->end.line};
         g_array_append_val(file->labels, label);
@@ -79,7 +95,7 @@ Ca65File *ca65_read(const char *path, Diags *diags)
     if (file_size(path) > CA65_MAX_BYTES) {
         diag_error(diags, loc_at(path, 0), "limit", "this is past the table size limit of %d MiB",
                    CA65_MAX_BYTES >> 20);
-        diag_help(diags, "check that it is the right file: the whole cartridge is 1 MiB");
+        diag_help(diags, "check that it is the right file: no table of a cartridge is so large");
         return NULL;
     }
     char *text = file_read_text(path, (Loc){0}, diags);
@@ -94,6 +110,7 @@ Ca65File *ca65_read(const char *path, Diags *diags)
         .byte_lines = g_array_new(FALSE, FALSE, sizeof(int)),
         .labels = g_array_new(FALSE, FALSE, sizeof(Ca65Symbol)),
         .constants = g_array_new(FALSE, FALSE, sizeof(Ca65Symbol)),
+        .offsets = g_array_new(FALSE, FALSE, sizeof(Ca65Symbol)),
         .end = loc_at(path, 0),
         .text = text,
     };
@@ -111,6 +128,7 @@ void ca65_free(Ca65File *file)
     g_array_unref(file->byte_lines);
     g_array_unref(file->labels);
     g_array_unref(file->constants);
+    g_array_unref(file->offsets);
     g_free(file->text);
     g_free(file);
 }

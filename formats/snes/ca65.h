@@ -1,6 +1,7 @@
 /* Reads the data files of the ca65 assembler: text in; bytes, labels and constants out.
  *
  *     .define ItemCount 2      the constant ItemCount, 2
+ *     _7 := Items + $38        the symbol _7, at offset 56 from another
  *     Item_0001:               a label at offset 0
  *         .byte $81,%10,7      three bytes
  *
@@ -22,10 +23,10 @@ typedef struct Ca65Symbol {
 
 typedef struct Ca65File {
     GByteArray *bytes;
-    GArray *byte_lines;         /* int: the line of each byte. */
-    GArray *labels, *constants; /* Ca65Symbol, in the file's order. */
-    Loc end;                    /* The last line; 0 in an empty file. */
-    char *text;                 /* What the names point into. */
+    GArray *byte_lines;                   /* int: the line of each byte. */
+    GArray *labels, *constants, *offsets; /* Ca65Symbol, in the file's order. */
+    Loc end;                              /* The last line; 0 in an empty file. */
+    char *text;                           /* What the names point into. */
 } Ca65File;
 
 /* NULL after an error. */

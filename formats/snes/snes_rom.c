@@ -38,3 +38,11 @@ void snes_rom_free(SnesRom *rom)
     g_free(rom->file_bytes);
     g_free(rom);
 }
+
+bool snes_is_blank(const uint8_t *bytes, size_t size)
+{
+    size_t same = 0;
+    while (same < size && bytes[same] == bytes[0])
+        same++;
+    return size == 0 || (same == size && (bytes[0] == 0 || bytes[0] == UINT8_MAX));
+}

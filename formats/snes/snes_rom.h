@@ -32,6 +32,9 @@ typedef struct SnesRom {
 SnesRom *snes_rom_read(const char *path, SnesMapping mapping, Diags *diags);
 void snes_rom_free(SnesRom *rom);
 
+/* Whether bytes are all $00 or all $ff, as the unused parts of an image are. */
+bool snes_is_blank(const uint8_t *bytes, size_t size);
+
 static inline unsigned snes_word(const uint8_t *bytes)
 {
     return bytes[0] | (unsigned)bytes[1] << 8;

@@ -183,6 +183,7 @@ static void broken_rips_say_why(void)
         "truncate -s 3M world_triggers2.asm",
         "sed -i /byte/d sub_tilemap*",
         "rm *; mkdir field; touch field/field_data.asm",
+        "mkdir ../gfx; echo .byte 0 > ../gfx/world_pal.asm; rm tile_prop_en.asm",
     };
     write_game();
     const char *all =

@@ -1,22 +1,9 @@
-/* Final Fantasy IV's field maps: decides which of its trigger records and tile bits can fire. */
-#include "ff4.h"
-
+/* Final Fantasy IV's towns, dungeons and rooms: decides which of their trigger records and tile
+ * bits can fire. */
 #include "ff4_import.h"
 
-static const MpDir facings[] = {
-    [FF4_UP] = MP_UP, [FF4_RIGHT] = MP_RIGHT, [FF4_DOWN] = MP_DOWN, [FF4_LEFT] = MP_LEFT};
-static const char *const world_names[FF4_WORLDS] = {"overworld", "underground", "moon"};
-
-static const char *numbered(const char *prefix, int digits, int number)
-{
-    g_autofree char *text = g_strdup_printf("%s%0*x", prefix, digits, number);
-    return g_intern_string(text);
-}
-
-static const char *map_name(int number)
-{
-    return numbered("map_", 3, number);
-}
+#include "cartridge.h"
+#include "ff4_art.h"
 
 /* CheckTriggerSub: a save point wins over a trigger, and a trigger over an exit. */
 static unsigned firing_bit(Ff4Cell cell)
@@ -35,7 +22,7 @@ static void add_cells(WorldMap *map, const Ff4Map *source)
         cell->layer = tile.layer;
         if (tile.flags & FF4_TILE_DAMAGE)
             cell->flags |= MP_CELL_DAMAGE;
-        if (tile.flags & FF4_TILE_COUNTER)
+        if ((tile.flags & FF4_TILE_COUNTER) && tile.layer == LAYER_OBSTACLE)
             cell->flags |= MP_CELL_COUNTER;
         if (firing_bit(tile) || (tile.layer & MP_LAYER_SAVE))
             cell->flags |= WORLD_CELL_LATCHES;
@@ -48,24 +35,29 @@ static void add_cells(WorldMap *map, const Ff4Map *source)
     }
 }
 
-static void add_warp(WorldMap *map, const Ff4Trigger *trigger)
+void ff4_add_trigger(WorldMap *map, const Ff4Tables *tables, const Ff4Trigger *trigger)
 {
-    WorldObject *warp =
-        world_map_add_object(map, MP_OBJECT_WARP, trigger->x, trigger->y, trigger->loc);
-    world_cell(map, trigger->x, trigger->y)->flags |= MP_CELL_TRANSITION;
+    int x = trigger->x, y = trigger->y;
+    if (trigger->kind == FF4_EVENT) {
+        world_map_add_object(map, MP_OBJECT_CUTSCENE, x, y, trigger->loc)->name =
+            cartridge_name("event_", 2, trigger->target);
+        return;
+    }
+    WorldObject *warp = world_map_add_object(map, MP_OBJECT_WARP, x, y, trigger->loc);
+    world_cell(map, x, y)->flags |= MP_CELL_TRANSITION;
     warp->to_x = trigger->to_x;
     warp->to_y = trigger->to_y;
     if (trigger->kind == FF4_WORLD_WARP) {
-        warp->to_map = g_intern_static_string(world_names[trigger->target]);
-        warp->flags = MP_OBJECT_OUTSIDE;
+        warp->to_map = g_intern_static_string(ff4_world_names[trigger->target]);
+        warp->flags = tables->has[FF4_PART_WORLDS] ? 0 : MP_OBJECT_OUTSIDE;
     } else {
-        warp->to_map = map_name(trigger->target);
-        warp->facing = facings[trigger->facing];
+        warp->to_map = cartridge_map_name(trigger->target);
+        warp->facing = cartridge_facing(trigger->facing);
         warp->remembers = true;
     }
 }
 
-static void add_triggers(WorldMap *map, const Ff4Map *source)
+static void add_triggers(WorldMap *map, const Ff4Tables *tables, const Ff4Map *source)
 {
     bool taken[FF4_CELLS] = {0}; /* The game stops at the first record for a cell. */
     for (guint i = 0; i < source->triggers->len; i++) {
@@ -78,113 +70,52 @@ static void add_triggers(WorldMap *map, const Ff4Map *source)
         }
         if (trigger->kind == FF4_TREASURE) {
             WorldObject *chest = world_map_add_object(map, MP_OBJECT_TREASURE, x, y, trigger->loc);
-            world_add_attribute(&chest->attributes, "contents", numbered("$", 4, trigger->target),
-                                false);
+            world_add_attribute(&chest->attributes, "contents",
+                                cartridge_name("$", 4, trigger->target), false);
             if (tile.flags & FF4_TILE_TRIGGER)
                 map->cells[index].flags |= MP_CELL_TREASURE;
-        } else if (firing_bit(tile) != FF4_TILE_TRIGGER) {
-            continue;
-        } else if (trigger->kind == FF4_EVENT) {
-            world_map_add_object(map, MP_OBJECT_CUTSCENE, x, y, trigger->loc)->name =
-                numbered("event_", 2, trigger->target);
-        } else {
-            add_warp(map, trigger);
+        } else if (firing_bit(tile) == FF4_TILE_TRIGGER) {
+            ff4_add_trigger(map, tables, trigger);
         }
     }
 }
 
-/* Scripts show and hide anyone, so the worst is assumed: every walker is there, and no other. */
-static void add_npcs(WorldMap *map, const Ff4Map *source)
+static void add_npcs(WorldMap *map, const Ff4Map *source, Ff4Graphics *graphics)
 {
     for (guint i = 0; i < source->npcs->len; i++) {
         const Ff4Npc *record = &g_array_index(source->npcs, Ff4Npc, i);
-        WorldObject *npc =
-            world_map_add_object(map, MP_OBJECT_NPC, record->x, record->y, record->loc);
-        npc->name = numbered("npc_", 3, record->number);
-        npc->facing = facings[record->facing];
-        if (record->walks)
-            npc->dirs = MP_MASK_MOVES;
-        else
-            npc->flags = MP_OBJECT_REMOVABLE | (record->shown_at_first ? 0 : MP_OBJECT_HIDDEN);
-        world_add_attribute(&npc->attributes, "new_game",
-                            record->shown_at_first ? "shown" : "hidden", false);
+        CartridgeNpc npc = {.loc = record->loc,
+                            .x = record->x,
+                            .y = record->y,
+                            .number = record->number,
+                            .facing = cartridge_facing(record->facing),
+                            .dirs = record->walks ? MP_MASK_MOVES : 0,
+                            .new_game = record->shown_at_first ? "shown" : "hidden"};
+        cartridge_add_npc(map, &npc)->sprite = ff4_npc_sprite(graphics, source, record, map->art);
     }
-    if (source->npcs->len > FF4_MAX_NPCS) {
-        const Ff4Npc *extra = &g_array_index(source->npcs, Ff4Npc, FF4_MAX_NPCS);
-        world_map_add_lint(map, "engine-limit", extra->loc, -1, -1,
-                           "the map has %u NPCs, and the game has room for %d", source->npcs->len,
-                           FF4_MAX_NPCS)
-            ->help = "remove some, or move them to another map";
-    }
+    cartridge_limit_npcs(map, FF4_MAX_NPCS);
 }
 
-/* Most rooms fill a corner of their 32 x 32 cells. The rock around them is shown as void, from the
- * edge of the map up to the walls. */
-static void mark_void(WorldMap *map, int x, int y)
-{
-    WorldCell *cell = world_cell(map, x, y);
-    if (!cell || cell->layer != LAYER_OBSTACLE || (cell->flags & (MP_CELL_VOID | MP_CELL_TREASURE)))
-        return;
-    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
-        const WorldCell *next = world_cell(map, x + mp_dx(dir), y + mp_dy(dir));
-        if (next && next->layer != LAYER_OBSTACLE)
-            return;
-    }
-    cell->flags |= MP_CELL_VOID;
-    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
-        mark_void(map, x + mp_dx(dir), y + mp_dy(dir));
-}
-
-static WorldMap *import_map(const Ff4Tables *tables, int number, Diags *diags)
+static WorldMap *import_map(const Ff4Tables *tables, Ff4Graphics *graphics, int number,
+                            Diags *diags)
 {
     g_autoptr(Ff4Map) source = ff4_map_decode(tables, number, diags);
     if (!source)
         return NULL;
-    WorldMap *map = world_map_new(map_name(number), source->loc, FF4_SIDE, FF4_SIDE, diags);
-    map->id = (uint32_t)number;
-    map->rules = &ff4_rules;
-    map->own_transitions = true;
+    WorldMap *map =
+        cartridge_map_new(cartridge_map_name(number), number, source->loc, FF4_SIDE, &ff4_rules);
     map->open_edge = source->open_edge;
-    map->flags = MP_MAP_SCRIPTED;
-    world_add_attribute(&map->attributes, "tileset", numbered("$", 2, source->tileset), false);
+    map->art = ff4_map_art(graphics, source);
+    const char *title = ff4_title(tables, source->title);
+    if (title)
+        world_add_attribute(&map->attributes, "title", title, false);
+    world_add_attribute(&map->attributes, "tileset", cartridge_name("$", 2, source->tileset),
+                        false);
     add_cells(map, source);
-    add_triggers(map, source);
-    add_npcs(map, source);
-    for (int i = 0; i < FF4_SIDE; i++) {
-        mark_void(map, i, 0);
-        mark_void(map, i, FF4_SIDE - 1);
-        mark_void(map, 0, i);
-        mark_void(map, FF4_SIDE - 1, i);
-    }
+    add_triggers(map, tables, source);
+    add_npcs(map, source, graphics);
+    cartridge_mark_void(map);
     return map;
-}
-
-static bool has_arrival(const WorldMap *map, int x, int y)
-{
-    for (guint i = 0; i < map->objects->len; i++) {
-        const WorldObject *object = world_object(map, i);
-        if (object->kind == MP_OBJECT_ARRIVAL && object->x == x && object->y == y)
-            return true;
-    }
-    return false;
-}
-
-/* The world maps are not imported, but where their warps land is where a player comes in. */
-static void add_arrivals(const Ff4Tables *tables, int world, WorldMap **maps, Diags *diags)
-{
-    g_autoptr(GArray) triggers = ff4_world_triggers(tables, world, diags);
-    for (guint i = 0; i < triggers->len; i++) {
-        const Ff4Trigger *warp = &g_array_index(triggers, Ff4Trigger, i);
-        WorldMap *map =
-            warp->kind == FF4_WARP && warp->target < FF4_MAPS ? maps[warp->target] : NULL;
-        const WorldCell *cell = map ? world_cell(map, warp->to_x, warp->to_y) : NULL;
-        if (!cell || cell->layer == LAYER_OBSTACLE || has_arrival(map, warp->to_x, warp->to_y))
-            continue;
-        WorldObject *arrival =
-            world_map_add_object(map, MP_OBJECT_ARRIVAL, warp->to_x, warp->to_y, warp->loc);
-        arrival->name = g_intern_static_string(world_names[world]);
-        arrival->facing = facings[warp->facing];
-    }
 }
 
 static Ff4Tables *read_tables(const Source *source, Setting lang, Diags *diags)
@@ -207,16 +138,16 @@ void import_ff4(const Source *source, const Settings *settings, World *world, Di
 
     size_t errors = diags->errors;
     guint before = world->maps->len;
+    g_autoptr(Ff4Graphics) graphics = ff4_graphics_new(tables);
     WorldMap *maps[FF4_MAPS];
     for (int number = 0; number < FF4_MAPS; number++) {
-        maps[number] = import_map(tables, number, diags);
+        maps[number] = import_map(tables, graphics, number, diags);
         if (maps[number])
             g_ptr_array_add(world->maps, maps[number]);
     }
-    for (int i = 0; i < FF4_WORLDS; i++)
-        add_arrivals(tables, i, maps, diags);
     if (world->maps->len == before && diags->errors == errors) {
         diag_error(diags, loc_at(source->path, 0), "no-maps", "no map here has a tilemap");
         diag_help(diags, "check that the map properties and tilemaps were extracted");
     }
+    ff4_import_worlds(tables, maps, world, diags);
 }

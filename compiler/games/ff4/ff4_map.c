@@ -10,7 +10,13 @@ enum {
     MAP_TILESET = 2,
     MAP_NPCS = 3,
     MAP_EDGE = 4,
+    MAP_PALETTE = 5,
+    MAP_NPC_PALETTES = 6,
+    MAP_BACKDROP = 8,
+    MAP_EFFECTS = 9,
     MAP_BANKS = 10,
+    MAP_TITLE = 11,
+    EFFECT_TRANSLUCENT = 0x01,
     EDGE_IS_WALL = 0x80,
     TILEMAP_IN_BANK_2 = 0x01,
     NPCS_IN_BANK_2 = 0x80
@@ -26,8 +32,11 @@ enum {
     NPC_BYTES = 4,
     NPC_WALKS = 0x80,
     NPC_FACING_BITS = 3,
+    NPC_COLOURS_SHIFT = 2,
     MOST_RECORDS = FF4_CELLS /* In one list. */
 };
+
+const char *const ff4_world_names[FF4_WORLDS] = {"overworld", "underground", "moon"};
 
 Ff4Tables *ff4_tables_new(void)
 {
@@ -71,22 +80,39 @@ static const Ff4Item *named_item(const Ff4Item *record, const char *what, const 
     return NULL;
 }
 
-/* DecodeSubTilemap. The last run may overshoot. */
+/* Reads a tile and moves `at` past it. Returns how many times it repeats: 0 if that is cut off. */
+static int read_run(const Ff4Item *item, size_t *at, uint8_t *tile)
+{
+    uint8_t byte = item->bytes[(*at)++];
+    *tile = byte & ~TILE_REPEATS;
+    if (!(byte & TILE_REPEATS))
+        return 1;
+    return *at < item->size ? item->bytes[(*at)++] + 1 : 0;
+}
+
+/* DecodeSubTilemap. The last run may overshoot. Returns how many cells it filled. */
+static int unpack_tilemap(const Ff4Item *tilemap, uint8_t tiles[FF4_CELLS], int *row_lines)
+{
+    int filled = 0;
+    for (size_t at = 0; at < tilemap->size && filled < FF4_CELLS;) {
+        int line = byte_loc(tilemap, at).line;
+        uint8_t tile;
+        for (int run = read_run(tilemap, &at, &tile); run > 0 && filled < FF4_CELLS; run--) {
+            if (row_lines && filled % FF4_SIDE == 0)
+                row_lines[filled / FF4_SIDE] = line;
+            tiles[filled++] = tile;
+        }
+    }
+    return filled;
+}
+
 static bool decode_cells(Ff4Map *map, const Ff4Item *tilemap, int number, const Ff4Item *tileset,
                          Diags *diags)
 {
-    int filled = 0;
-    for (size_t at = 0; at < tilemap->size && filled < FF4_CELLS; at++) {
-        int line = byte_loc(tilemap, at).line;
-        size_t tile = tilemap->bytes[at] & ~TILE_REPEATS;
-        int run = 1;
-        if (tilemap->bytes[at] & TILE_REPEATS)
-            run = ++at < tilemap->size ? tilemap->bytes[at] + 1 : 0;
-        for (; run > 0 && filled < FF4_CELLS; run--, filled++) {
-            map->cells[filled] = (Ff4Cell){tileset->bytes[2 * tile], tileset->bytes[2 * tile + 1]};
-            if (filled % FF4_SIDE == 0)
-                map->row_lines[filled / FF4_SIDE] = line;
-        }
+    int filled = unpack_tilemap(tilemap, map->tiles, map->row_lines);
+    for (int i = 0; i < filled; i++) {
+        const uint8_t *pair = tileset->bytes + (size_t)2 * map->tiles[i];
+        map->cells[i] = (Ff4Cell){pair[0], pair[1]};
     }
     if (filled == FF4_CELLS)
         return true;
@@ -142,6 +168,42 @@ static GArray *decode_triggers(const Ff4Item *list, int bank, Diags *diags)
     return triggers;
 }
 
+/* DecodeOverworldTilemap and its like. False if the row is cut short. */
+static bool unpack_world_row(const Ff4Item *row, int world, uint8_t *tiles)
+{
+    enum {
+        FIRST_MOUNTAIN_TILE = 0x70
+    };
+    int side = ff4_world_side(world), x = 0;
+    for (size_t at = 0; at < row->size && x < side;) {
+        /* On the overworld, tiles $00, $10, $20 and $30 each begin a range of mountains. */
+        bool mountains = world == 0 && (row->bytes[at] & ~0x30) == 0;
+        uint8_t tile;
+        for (int run = read_run(row, &at, &tile); run > 0 && x < side; run--)
+            tiles[x++] = tile;
+        for (int i = 0; mountains && i < 3 && x < side; i++)
+            tiles[x++] = (uint8_t)(FIRST_MOUNTAIN_TILE + tile / 16 * 3 + i);
+    }
+    return x == side;
+}
+
+uint8_t *ff4_world_tiles(const Ff4Tables *tables, int world, Diags *diags)
+{
+    size_t side = (size_t)ff4_world_side(world);
+    g_autofree uint8_t *tiles = g_malloc(side * side);
+    for (size_t y = 0; y < side; y++) {
+        const Ff4Item *row = &tables->world_rows[world][y];
+        if (unpack_world_row(row, world, tiles + y * side))
+            continue;
+        diag_error(diags, loc_or_file(row->loc, tables->extras[FF4_WORLD_TILES].loc.file),
+                   "bad-table", "row $%02zx of the %s has fewer than its %zu cells", y,
+                   ff4_world_names[world], side);
+        diag_help(diags, "lengthen its last run");
+        return NULL;
+    }
+    return g_steal_pointer(&tiles);
+}
+
 GArray *ff4_world_triggers(const Ff4Tables *tables, int world, Diags *diags)
 {
     return decode_triggers(&tables->world_triggers[world], world ? FF4_BANK : 0, diags);
@@ -163,6 +225,7 @@ static bool decode_npcs(Ff4Map *map, const Ff4Item *list, int bank, const Ff4Ite
             .y = record[2],
             .number = number,
             .facing = (Ff4Facing)(record[3] & NPC_FACING_BITS),
+            .colours = record[3] >> NPC_COLOURS_SHIFT & 3,
             .walks = record[1] & NPC_WALKS,
             .shown_at_first = switches->bytes[number / 8] >> number % 8 & 1,
         };
@@ -172,6 +235,19 @@ static bool decode_npcs(Ff4Map *map, const Ff4Item *list, int bank, const Ff4Ite
         return true;
     diag_error(diags, list->loc, "bad-table", "a list of NPCs runs off the end of its table");
     return diag_help(diags, "give each NPC %d bytes, and end the list with $00", NPC_BYTES);
+}
+
+/* InitBG2Tilemap. The game shows a backdrop whatever it holds, so a short one is no fault. */
+static void decode_looks(Ff4Map *map, const Ff4Tables *tables, const uint8_t *record, int bank)
+{
+    map->palette = record[MAP_PALETTE];
+    map->npc_palettes = record[MAP_NPC_PALETTES];
+    map->title = record[MAP_TITLE];
+    map->translucent = record[MAP_EFFECTS] & EFFECT_TRANSLUCENT;
+    int backdrop = bank + record[MAP_BACKDROP];
+    map->has_backdrop =
+        record[MAP_BACKDROP] != 0 && backdrop < FF4_ITEMS &&
+        unpack_tilemap(&tables->tilemaps[backdrop], map->backdrop, NULL) == FF4_CELLS;
 }
 
 Ff4Map *ff4_map_decode(const Ff4Tables *tables, int number, Diags *diags)
@@ -184,8 +260,8 @@ Ff4Map *ff4_map_decode(const Ff4Tables *tables, int number, Diags *diags)
     const uint8_t *bytes = record->bytes;
     int bank = number >= FF4_BANK ? FF4_BANK : 0;
     int npc_bank = bytes[MAP_BANKS] & NPCS_IN_BANK_2 ? FF4_BANK : bank;
-    int tilemap_number =
-        bytes[MAP_TILEMAP] + (bytes[MAP_BANKS] & TILEMAP_IN_BANK_2 ? FF4_BANK : bank);
+    int tilemap_bank = bytes[MAP_BANKS] & TILEMAP_IN_BANK_2 ? FF4_BANK : bank;
+    int tilemap_number = tilemap_bank + bytes[MAP_TILEMAP];
     const Ff4Item *tilemap =
         named_item(record, "tilemap", tables->tilemaps, FF4_ITEMS, tilemap_number, diags);
     if (!tilemap || tilemap->size == 0)
@@ -196,6 +272,7 @@ Ff4Map *ff4_map_decode(const Ff4Tables *tables, int number, Diags *diags)
     map->loc = tilemap->loc;
     map->tileset = bytes[MAP_TILESET];
     map->open_edge = !(bytes[MAP_EDGE] & EDGE_IS_WALL);
+    decode_looks(map, tables, bytes, tilemap_bank);
     map->triggers = decode_triggers(&tables->triggers[number], bank, diags);
     map->npcs = g_array_new(FALSE, FALSE, sizeof(Ff4Npc));
 

@@ -1,45 +1,40 @@
 /* Final Fantasy IV, from a rip or a ROM. */
 #include "ff4_import.h"
-#include "file.h"
 #include "layers.h"
+#include "terrain.h"
 
-enum {
-    ROM_BYTES = 1 << 20,
-    COPIER_HEADER_BYTES = 512
-};
+extern const GameModule ff4_module;
 
 static ProbeResult probe(const char *path)
 {
-    /* Several, so that a rip which lacks one is still known, and is told so. */
-    static const char *const rip_files[] = {
-        "map_prop_en.asm",
-        "map_prop_jp.asm",
-        "sub_tilemap1_en.asm",
-        "sub_tilemap1_jp.asm",
-        "data/map_prop_en.asm",
-        "data/map_prop_jp.asm",
-        "field/data/map_prop_en.asm",
-        "field/data/map_prop_jp.asm",
-        "field/field_data.asm", /* The disassembly, before its data is extracted. */
-        NULL};
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return probe_finds_any(path, rip_files) ? PROBE_CERTAIN : PROBE_NOT_MINE;
-    int64_t size = file_size(path);
-    bool game_boy = probe_has_extension(path, (const char *[]){".gb", ".gbc", NULL});
-    bool rom = probe_has_extension(path, (const char *[]){".sfc", ".smc", NULL}) ||
-               (!game_boy && (size == ROM_BYTES || size == ROM_BYTES + COPIER_HEADER_BYTES));
-    return rom ? PROBE_POSSIBLE : PROBE_NOT_MINE;
+        return ff4_is_rip(path) ? PROBE_CERTAIN : PROBE_NOT_MINE;
+    return ff4_is_rom(path) ? PROBE_POSSIBLE : PROBE_NOT_MINE;
 }
 
-/* CheckTilePass ignores the transition bit, and CheckMoveNPCs compares only the level bits. */
+static bool is_world_map(const WorldMap *map)
+{
+    return map->game == &ff4_module && map->game_data;
+}
+
+/* On a world map the level is the player's vehicle. */
+static bool keeps_level(const WorldMap *map, uint8_t layer G_GNUC_UNUSED)
+{
+    return is_world_map(map);
+}
+
 static void lower(Lowering *lowering)
 {
-    layers_lower(lowering, (LayersVariant){.transitions_are_floor = true,
-                                           .walkers_keep_level = true,
-                                           .bridges_pass_npcs = true});
+    /* CheckTilePass ignores the transition bit, and CheckMoveNPCs compares only the level bits. */
+    LayersVariant variant = {
+        .transitions_are_floor = true, .walkers_keep_level = true, .bridges_pass_npcs = true};
+    if (is_world_map(lowering->source))
+        terrain_lower(lowering);
+    else
+        layers_lower(lowering, variant);
 }
 
-const RuleSet ff4_rules = {.name = "ff4", .lower = lower};
+const RuleSet ff4_rules = {.name = "ff4", .lower = lower, .keeps_level = keeps_level};
 
 static const SettingSpec settings[] = {
     {"lang", SETTING_WORD, "en|jp", "Which release to read, in a rip that has two"},
@@ -53,7 +48,7 @@ const GameModule ff4_module = {
     .import_game = import_ff4,
     .rule_sets = (const RuleSet *const[]){&ff4_rules, NULL},
     .settings = settings,
-    .edits = EDIT_WALKER_AXIS | EDIT_WALKER_HOME,
+    .edits = EDIT_WALKER_HOME,
     .init_settings = "# This is a Final Fantasy IV rip.\nsources: [.]\n\n"
                      "# Which release to read, if the rip has both: en or jp.\n# lang: jp\n",
 };

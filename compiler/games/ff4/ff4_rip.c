@@ -116,6 +116,70 @@ static const char *table_path(const char *folder, const char *name, const char *
     return file_resolve(folder, file);
 }
 
+typedef struct RipFile {
+    const char *path;
+    RipTable table;
+} RipFile;
+
+static GArray *files_of_part(Ff4Tables *tables, Ff4Part part, const char *folder, const char *lang)
+{
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(RipFile));
+    for (Ff4Extra extra = 0; extra < FF4_EXTRA_COUNT; extra++) {
+        const Ff4ExtraPlace *place = &ff4_extra_places[extra];
+        if (place->part != part)
+            continue;
+        RipFile file = {table_path(file_resolve(folder, place->folder), place->name,
+                                   place->translated ? lang : NULL),
+                        {.end = END_OF_FILE, .items = &tables->extras[extra], .count = 1}};
+        g_array_append_val(files, file);
+    }
+    for (int world = 0; part == FF4_PART_WORLDS && world < FF4_WORLDS; world++) {
+        g_autofree char *name = g_strconcat(ff4_world_names[world], "_tilemap", NULL);
+        RipFile file = {table_path(folder, name, NULL),
+                        {.items = tables->world_rows[world], .count = ff4_world_side(world)}};
+        g_array_append_val(files, file);
+    }
+    return files;
+}
+
+/* A rip may lack all of a part's files. One that has only some is told what it loses. */
+static bool read_part(Ff4Tables *tables, Ff4Part part, const char *folder, const char *lang,
+                      Diags *diags)
+{
+    static const char *const names[FF4_PART_COUNT] = {"world maps", "titles", "maps' art",
+                                                      "NPCs' sprites", "world maps' art"};
+    g_autoptr(GArray) list = files_of_part(tables, part, folder, lang);
+    const RipFile *files = (const RipFile *)list->data;
+    const char *missing = NULL, *present = NULL;
+    for (guint i = 0; i < list->len; i++)
+        if (g_file_test(files[i].path, G_FILE_TEST_EXISTS))
+            present = files[i].path;
+        else
+            missing = files[i].path;
+    if (missing && present) {
+        diag_warning(diags, loc_at(present, 0), "partial-rip",
+                     "this rip has no '%s', so mapc leaves out the %s", missing, names[part]);
+        diag_help(diags, "extract it again with 'make rip'");
+    }
+    for (guint i = 0; !missing && i < list->len; i++)
+        read_table(tables, &files[i].table, files[i].path, diags);
+    return !missing;
+}
+
+static void read_extras(Ff4Tables *tables, const char *folder, const char *lang, Diags *diags)
+{
+    for (Ff4Part part = 0; part < FF4_PART_COUNT; part++)
+        tables->has[part] = read_part(tables, part, folder, lang, diags);
+    for (Ff4Extra extra = 0; extra < FF4_EXTRA_COUNT; extra++) {
+        const Ff4Item *table = &tables->extras[extra];
+        if (table->loc.file && table->size < ff4_extra_places[extra].size) {
+            diag_error(diags, table->loc, "bad-table", "this table ends after %zu of its %zu bytes",
+                       table->size, ff4_extra_places[extra].size);
+            diag_help(diags, "look for a lost line");
+        }
+    }
+}
+
 static bool has_rip(const char *folder, const char *lang)
 {
     return g_file_test(table_path(folder, "map_prop", lang), G_FILE_TEST_EXISTS) ||
@@ -177,5 +241,7 @@ Ff4Tables *ff4_read_rip(const char *top, const char *lang, Diags *diags)
         const char *path = table_path(folder, files[i].name, files[i].translated ? lang : NULL);
         read_table(tables, &files[i], path, diags);
     }
+    tables->japanese = strcmp(lang, "jp") == 0;
+    read_extras(tables, folder, lang, diags);
     return diags->errors > errors ? NULL : g_steal_pointer(&tables);
 }

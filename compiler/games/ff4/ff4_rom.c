@@ -22,7 +22,9 @@ enum {
     AT_WORLD_POINTERS_JP = 0xA8000,
     AT_MAPS = 0xA9C84,
     AT_TILEMAP_POINTERS = 0xB8000,
-    AT_TILEMAPS_BANK_2 = 0xC0000
+    AT_TILEMAPS_BANK_2 = 0xC0000,
+    AT_TITLES_JP = 0xA9880,
+    AT_WORLD_ROW_POINTERS = 0xB0000
 };
 
 static bool check_size(const char *path, Diags *diags)
@@ -99,12 +101,34 @@ static void find_tilemaps(const SnesRom *rom, Ff4Item *tilemaps, Diags *diags)
     find_ends("tilemap", tilemaps, FF4_ITEMS, diags);
 }
 
+/* An image that was built from only some of the tables is blank where the others would be. */
+static void find_extras(const SnesRom *rom, Ff4Tables *tables)
+{
+    static const size_t first_rows[FF4_WORLDS] = {0xB0480, 0xB4480, 0xB6180};
+    for (Ff4Extra extra = 0; extra < FF4_EXTRA_COUNT; extra++) {
+        const Ff4ExtraPlace *place = &ff4_extra_places[extra];
+        size_t start = extra == FF4_TITLES && rom->japanese ? AT_TITLES_JP : place->offset;
+        size_t size = extra == FF4_TITLES ? AT_MAPS - start : place->size;
+        tables->extras[extra] = item_at(rom, start, size);
+        tables->has[place->part] |= !snes_is_blank(rom->bytes + start, size);
+    }
+    for (int world = 0; world < FF4_WORLDS; world++) {
+        for (int y = 0; y < ff4_world_side(world); y++) {
+            size_t start =
+                first_rows[world] + pointer(rom, AT_WORLD_ROW_POINTERS, world * FF4_WORLD_SIDE + y);
+            tables->world_rows[world][y] = item_at(rom, start, ROM_BYTES - start);
+        }
+    }
+}
+
 static void find_tables(const SnesRom *rom, Ff4Tables *tables, Diags *diags)
 {
     for (size_t i = 0; i < FF4_MAPS; i++)
         tables->maps[i] = item_at(rom, AT_MAPS + i * FF4_MAP_BYTES, FF4_MAP_BYTES);
     for (size_t i = 0; i < FF4_TILESETS; i++)
         tables->tilesets[i] = item_at(rom, AT_TILESETS + i * FF4_TILESET_BYTES, FF4_TILESET_BYTES);
+    tables->japanese = rom->japanese;
+    find_extras(rom, tables);
     tables->switches = item_at(rom, AT_SWITCHES, FF4_SWITCH_BYTES);
     find_tilemaps(rom, tables->tilemaps, diags);
     find_starts(rom, AT_NPC_POINTERS, tables->npcs, FF4_ITEMS);
