@@ -83,13 +83,14 @@ static ExitStatus run(Cli *cli)
     ProjectRequest *project = &cli->request.project;
     g_auto(GStrv) kinds = NULL;
     g_autofree char *depfile = NULL, *depfile_target = NULL;
-    gboolean watch = FALSE;
+    gboolean watch = FALSE, force = FALSE;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &project->output,
          "The output folder (default: out)", "DIR"},
         {"emit", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &kinds,
          "Any of pack, headers, graphs, ascii, png, atlas, html, report (default: all)", "LIST"},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &watch, "Build again on every save", NULL},
+        {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Replace files that mapc did not write", NULL},
         {"depfile", 0, 0, G_OPTION_ARG_FILENAME, &depfile,
          "List every file read, for Make or Ninja", "FILE"},
         {"depfile-target", 0, 0, G_OPTION_ARG_FILENAME, &depfile_target,
@@ -106,6 +107,9 @@ static ExitStatus run(Cli *cli)
         project->output = g_strdup("out");
     BuildOptions build = {.folder = project->output,
                           .kinds = read_kinds(cli, kinds),
+                          .force = force,
+                          .sources = cli->arguments,
+                          .config = project->config,
                           .depfile = depfile,
                           .depfile_target = depfile_target};
     if (!build.kinds)

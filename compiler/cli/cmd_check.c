@@ -2,7 +2,7 @@
 #include "baseline.h"
 #include "checks.h"
 #include "cli.h"
-#include "inputs.h"
+#include "overwrite.h"
 #include "report.h"
 #include "text.h"
 
@@ -39,8 +39,7 @@ static ExitStatus report_failure(const Cli *cli, Format format)
 
 static ExitStatus write_baseline(Cli *cli, const Game *game, const char *path)
 {
-    if (!inputs_survive(game->project, game->world, &path, 1, &cli->diags) ||
-        !baseline_write(path, &game->pack, &game->report, &cli->diags))
+    if (!baseline_write(path, &game->pack, &game->report, &cli->diags))
         return STATUS_BAD_INPUT;
     g_autoptr(GPtrArray) findings = report_worst_first(&game->report);
     diag_note(&cli->diags, loc_at(path, 0), "baseline-written", "wrote %u finding%s", findings->len,
@@ -53,7 +52,7 @@ static ExitStatus write_baseline(Cli *cli, const Game *game, const char *path)
 static ExitStatus run(Cli *cli)
 {
     g_autofree char *format_name = NULL, *new_baseline = NULL;
-    gboolean any_npc = FALSE, all = FALSE;
+    gboolean any_npc = FALSE, all = FALSE, force = FALSE;
     gint64 budget = 0;
     const GOptionEntry options[] = {
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name, "text (default), json or sarif",
@@ -66,6 +65,8 @@ static ExitStatus run(Cli *cli)
          "Report only the findings that this file lacks", "FILE"},
         {"write-baseline", 0, 0, G_OPTION_ARG_FILENAME, &new_baseline,
          "Record today's findings in this file", "FILE"},
+        {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Replace that file even if it is no baseline",
+         NULL},
         {"budget", 0, 0, G_OPTION_ARG_INT64, &budget, "The states that one map's proof may visit",
          "N"},
         {0},
@@ -81,7 +82,10 @@ static ExitStatus run(Cli *cli)
     g_auto(Game) game = {0};
     if (format < 0)
         return STATUS_BAD_INPUT;
-    if (!cli_load_for_checks(cli, &game, 0) || !game_check(&game, &request, &cli->diags))
+    if (!cli_load_for_checks(cli, &game, 0) ||
+        (new_baseline &&
+         !overwrite_allows_named(&game, new_baseline, baseline_has_form, force, &cli->diags)) ||
+        !game_check(&game, &request, &cli->diags))
         return report_failure(cli, (Format)format);
 
     cli_flush_diags(cli);

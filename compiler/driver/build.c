@@ -2,13 +2,16 @@
 #include "build.h"
 
 #include "ascii.h"
+#include "checks.h"
 #include "depfile.h"
+#include "file.h"
 #include "gallery.h"
 #include "headers.h"
 #include "html.h"
 #include "inputs.h"
-#include "ledger.h"
-#include "outputs.h"
+#include "manifest.h"
+#include "output_folder.h"
+#include "overwrite.h"
 #include "parallel.h"
 #include "report.h"
 #include "rules.h"
@@ -19,7 +22,7 @@ typedef struct Build {
     const BuildOptions *options;
     EmitInput input;
     Gallery *gallery;
-    Outputs *outputs;
+    OutputFolder *folder;
     GArray *tasks;    /* Task: each map's, then the whole world's. */
     guint first_task; /* Of the pass that is running. */
 } Build;
@@ -68,9 +71,7 @@ static GBytes *make_annotated(Build *build, uint32_t map, Diags *diags)
 
 static void write_bytes(Build *build, EmitKind kind, const char *path, GBytes *bytes, Diags *diags)
 {
-    size_t size;
-    const void *data = g_bytes_get_data(bytes, &size);
-    outputs_write(build->outputs, kind, path, data, size, diags);
+    output_folder_write(build->folder, emit_kind_names[kind], path, bytes, diags);
 }
 
 /* Returns the first page, and writes any others itself. */
@@ -112,8 +113,8 @@ static char *task_path(const Build *build, const Task *task)
     const Emitter *emitter = task->emitter;
     if (task->map == MP_NONE)
         return g_strdup(emitter->path);
-    return outputs_map_path(emitter->path, mp_map(build->input.pack, task->map).name,
-                            emitter->extension);
+    return output_map_file_name(emitter->path, mp_map(build->input.pack, task->map).name,
+                                emitter->extension);
 }
 
 static GBytes *make(Build *build, const Task *task, Diags *diags)
@@ -145,7 +146,7 @@ static void run_task(void *context, size_t index, Diags *diags)
     g_autofree char *path = task_path(build, task);
     bool unchanged =
         task->map != MP_NONE && options->unchanged && (options->unchanged[task->map] >> kind & 1);
-    if (!unchanged || !outputs_keep(build->outputs, kind, path)) {
+    if (!unchanged || !output_folder_keep(build->folder, path)) {
         g_autoptr(GBytes) bytes = make(build, task, diags);
         if (bytes)
             write_bytes(build, kind, path, bytes, diags);
@@ -183,29 +184,57 @@ static char *main_output(const Build *build)
                       (best->map != MP_NONE || task->emitter->kind < best->emitter->kind)))
             best = task;
     }
-    g_autofree char *path = best ? task_path(build, best) : g_strdup(LEDGER_NAME);
-    return g_build_filename(build->options->folder, path, NULL);
+    g_autofree char *path = best ? task_path(build, best) : g_strdup(MANIFEST_NAME);
+    return g_build_path("/", build->options->folder, path, NULL);
 }
 
 static bool write_depfile(const Build *build, Diags *diags)
 {
     const BuildOptions *options = build->options;
     const Game *game = build->game;
-    if (!inputs_survive(game->project, game->world, &options->depfile, 1, diags))
-        return false;
     g_autoptr(GPtrArray) inputs = inputs_list(game->project, game->world);
     g_autofree char *target =
         options->depfile_target ? g_strdup(options->depfile_target) : main_output(build);
-    return depfile_write(options->depfile, target, inputs, diags);
+    return depfile_write(options->depfile, target, inputs, game_fails(game), diags);
 }
 
 static bool commit(const Build *build, Diags *diags)
 {
-    const Game *game = build->game;
-    g_autoptr(GPtrArray) files = outputs_displaced(build->outputs);
-    return inputs_survive(game->project, game->world, (const char **)files->pdata, files->len,
-                          diags) &&
-           outputs_commit(build->outputs, game->partial ? 0 : build->options->kinds, diags);
+    const BuildOptions *options = build->options;
+    const char *prune[EMIT_KIND_COUNT + 1] = {0};
+    for (size_t kind = 0, count = 0; kind < EMIT_KIND_COUNT && !build->game->partial; kind++)
+        if (options->kinds >> kind & 1)
+            prune[count++] = emit_kind_names[kind];
+    g_autoptr(GPtrArray) foreign = output_folder_prepare(build->folder, diags);
+    return foreign && overwrite_allows_foreign(build->game, foreign, options->force, diags) &&
+           (!options->depfile || write_depfile(build, diags)) && !is_stopped(build) &&
+           output_folder_commit(build->folder, prune, diags);
+}
+
+/* Refuses what can be refused before any work is done. */
+static bool may_write(const Build *build, Diags *diags)
+{
+    const BuildOptions *options = build->options;
+    g_autofree char *report = file_join(options->folder, "report.json");
+    return (!(options->kinds >> EMIT_REPORT & 1) || build->game->partial ||
+            overwrite_spares_baseline(build->game, report, diags)) &&
+           (!options->depfile || overwrite_allows_named(build->game, options->depfile,
+                                                        depfile_has_form, options->force, diags));
+}
+
+static OutputFolder *open_folder(const Build *build, Diags *diags)
+{
+    const BuildOptions *options = build->options;
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    for (char **source = options->sources; source && *source; source++)
+        g_ptr_array_add(sources, *source);
+    if (sources->len == 0)
+        g_ptr_array_add(sources, (void *)build->game->project->root);
+    if (options->config)
+        g_ptr_array_add(sources, (void *)options->config);
+    g_ptr_array_add(sources, NULL);
+    return output_folder_open(options->folder, (const char *const *)sources->pdata,
+                              build->game->jobs, diags);
 }
 
 bool build_fits(const Game *game, const BuildOptions *options, Diags *diags)
@@ -236,9 +265,9 @@ bool build_emit(const Game *game, const BuildOptions *options, Diags *diags)
     if (options->progress)
         options->progress->total = tasks->len;
 
-    /* The depfile comes first, since writing it may touch a folder that the outputs depend on. */
-    g_autoptr(Outputs) outputs = build.outputs = outputs_open(options->folder, diags);
-    if (!outputs || (options->depfile && !write_depfile(&build, diags)))
+    g_autoptr(OutputFolder) folder = build.folder =
+        may_write(&build, diags) ? open_folder(&build, diags) : NULL;
+    if (!folder)
         return false;
     g_autoptr(Gallery) gallery = gallery_new(&build.input, options->kinds);
     build.gallery = gallery;

@@ -14,7 +14,10 @@ typedef struct BuildProgress {
 typedef struct BuildOptions {
     const char *folder;
     unsigned kinds; /* Bit EmitKind. */
+    bool force;     /* Replace files that are not mapc's own. */
     /* The rest may be NULL. */
+    char **sources; /* As the command line named them. */
+    const char *config;
     const char *depfile;
     const char *depfile_target; /* By default the build's main output. */
     const unsigned *unchanged;  /* By map: the kinds whose files of the last build still hold. */

@@ -41,11 +41,33 @@ static char *format_rule(const char *target, const GPtrArray *inputs)
     return g_string_free(out, FALSE);
 }
 
-bool depfile_write(const char *path, const char *target, const GPtrArray *inputs, Diags *diags)
+bool depfile_write(const char *path, const char *target, const GPtrArray *inputs, bool failed,
+                   Diags *diags)
 {
-    g_autofree char *text = format_rule(target, inputs);
+    /* A build that fails on a finding still writes its outputs, which are then newer than the maps.
+     * A prerequisite that never exists has Make run it again. */
+    g_autoptr(GPtrArray) needs = g_ptr_array_new();
+    g_ptr_array_extend(needs, (GPtrArray *)inputs, NULL, NULL);
+    if (failed)
+        g_ptr_array_add(needs, ".mapc-last-build-failed");
+    g_autofree char *text = format_rule(target, needs);
     if (file_write_text(path, text))
         return true;
     diag_error(diags, (Loc){0}, "unwritable-output", "cannot write the depfile '%s'", path);
     return diag_help(diags, "check that path, its permissions, and the room on its disk");
+}
+
+bool depfile_has_form(const char *text)
+{
+    g_autofree char *copy = g_strdup(text);
+    char *cursor = copy, *line = file_next_line(&cursor);
+    if (!line || !g_str_has_suffix(line, ": \\"))
+        return false;
+    while ((line = file_next_line(&cursor)) && *line)
+        if (*line != ' ')
+            return false;
+    while ((line = file_next_line(&cursor)))
+        if (!g_str_has_suffix(line, ":") && !g_str_has_suffix(line, ": ;"))
+            return false;
+    return true;
 }

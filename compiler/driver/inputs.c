@@ -50,25 +50,3 @@ GPtrArray *inputs_list(const Project *project, const World *world)
     g_ptr_array_sort(inputs, text_compare);
     return inputs;
 }
-
-bool inputs_survive(const Project *project, const World *world, const char *const *paths,
-                    size_t count, Diags *diags)
-{
-    if (count == 0)
-        return true;
-    g_autoptr(GPtrArray) inputs = inputs_list(project, world);
-    g_autoptr(GHashTable) real = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < inputs->len; i++)
-        if (g_strcmp0(inputs->pdata[i], project->settings.baseline.value) != 0)
-            g_hash_table_add(real, file_real_path(inputs->pdata[i]));
-
-    for (size_t i = 0; i < count; i++) {
-        g_autofree char *target = file_real_path(paths[i]);
-        if (g_hash_table_contains(real, target) && !g_file_test(target, G_FILE_TEST_IS_DIR)) {
-            diag_error(diags, (Loc){0}, "output-is-input",
-                       "writing '%s' would destroy one of the game's own files", paths[i]);
-            return diag_help(diags, "write to another place");
-        }
-    }
-    return true;
-}

@@ -86,19 +86,20 @@ static void run_importers(const Import *import, const Project *project, Diags *d
 
 static void check_names(const World *world, Diags *diags)
 {
-    g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < world->maps->len; i++) {
         WorldMap *map = world_map(world, i);
-        const WorldMap *first = g_hash_table_lookup(by_name, map->name);
+        g_autofree char *folded = text_fold(map->name);
+        const WorldMap *first = g_hash_table_lookup(by_name, folded);
         if (!first) {
-            g_hash_table_insert(by_name, (void *)map->name, map);
+            g_hash_table_insert(by_name, g_steal_pointer(&folded), map);
             continue;
         }
         diag_error(diags, map->loc, "duplicate-map", "two maps are called '%s': this one and '%s'",
                    map->name, first->loc.file);
-        diag_help(
-            diags,
-            "warps find maps by name, so rename one, or list it under 'exclude' in mapc.yaml");
+        diag_help(diags, "%s, so rename one, or list it under 'exclude' in mapc.yaml",
+                  first->name == map->name ? "warps find maps by name"
+                                           : "Windows and macOS would give their outputs one name");
     }
 }
 

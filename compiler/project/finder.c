@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "file.h"
+#include "manifest.h"
 #include "pattern.h"
 #include "recognise.h"
 #include "text.h"
@@ -24,6 +25,7 @@ struct Finder {
 typedef struct Search {
     const Pattern *only; /* Or NULL. */
     GHashTable *visited; /* Real paths. */
+    GHashTable *written; /* The paths of mapc's own outputs. */
     size_t matches;
 } Search;
 
@@ -92,21 +94,27 @@ static bool is_excluded(const Finder *finder, const char *path)
     return false;
 }
 
-/* Diagrams that mapc wrote would come back as second maps of the same names. */
-static bool holds_outputs(const Finder *finder, const char *folder)
+/* Notes the files that mapc wrote in `folder`, whose diagrams would come back as second maps of the
+ * same names. Returns whether it is an output folder. */
+static bool note_outputs(const Finder *finder, const char *folder, const char *real, Search *search)
 {
-    g_autofree char *marker = g_build_filename(folder, ".mapc-outputs", NULL);
-    g_autofree char *real = file_real_path(folder);
-    return g_file_test(marker, G_FILE_TEST_EXISTS) || g_strcmp0(real, finder->output) == 0;
+    g_autoptr(GArray) listed = manifest_read(folder);
+    for (guint i = 0; i < listed->len; i++) {
+        const ManifestEntry *entry = &g_array_index(listed, ManifestEntry, i);
+        g_autofree char *path = file_join(folder, entry->path);
+        if (file_size(path) == (int64_t)entry->size)
+            g_hash_table_add(search->written, g_steal_pointer(&path));
+    }
+    return listed->len > 0 || g_strcmp0(real, finder->output) == 0;
 }
 
-static void search_folder(Finder *finder, const char *folder, Search *search)
+static void search_folder(Finder *finder, const char *folder, bool among_outputs, Search *search)
 {
-    if (!g_hash_table_add(search->visited, file_real_path(folder)))
+    g_autofree char *real = file_real_path(folder);
+    if (!g_hash_table_add(search->visited, g_strdup(real)))
         return;
-    void *interned = (void *)g_intern_string(folder);
-    if (g_hash_table_add(finder->folders, interned))
-        g_ptr_array_add(finder->project->folders, interned);
+    among_outputs |= note_outputs(finder, folder, real, search);
+    size_t matches = search->matches;
 
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) names = file_list(folder, &error);
@@ -118,25 +126,32 @@ static void search_folder(Finder *finder, const char *folder, Search *search)
     for (guint i = 0; i < names->len; i++) {
         const char *name = g_ptr_array_index(names, i);
         g_autofree char *path = file_join(folder, name);
-        const GameModule *game = recognise_found_file(finder->project->games, path);
-        if (is_excluded(finder, path))
+        if (g_hash_table_contains(search->written, path) || is_excluded(finder, path))
             continue;
+        const GameModule *game = recognise_found_file(finder->project->games, path);
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            if (strcmp(name, "node_modules") != 0 && !holds_outputs(finder, path))
-                search_folder(finder, path, search);
+            if (strcmp(name, "node_modules") != 0)
+                search_folder(finder, path, among_outputs, search);
         } else if (game && (!search->only || pattern_covers(search->only, path))) {
             add_source(finder, game, path, true);
             search->matches++;
         }
     }
+    /* Each build changes an output folder, so to depend on one without need is to rebuild for ever.
+     */
+    void *interned = (void *)g_intern_string(folder);
+    if ((!among_outputs || search->matches > matches) &&
+        g_hash_table_add(finder->folders, interned))
+        g_ptr_array_add(finder->project->folders, interned);
 }
 
 static size_t add_matches(Finder *finder, const char *folder, const Pattern *only)
 {
     g_autoptr(GHashTable) visited = new_path_table();
-    Search search = {only, visited, 0};
+    g_autoptr(GHashTable) written = new_path_table();
+    Search search = {only, visited, written, 0};
     if (g_file_test(folder, G_FILE_TEST_IS_DIR))
-        search_folder(finder, folder, &search);
+        search_folder(finder, folder, false, &search);
     return search.matches;
 }
 

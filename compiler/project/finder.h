@@ -6,7 +6,7 @@
 
 typedef struct Finder Finder;
 
-/* `settings` are those in force. `output` is a folder not to search, or NULL. */
+/* `settings` are those in force. `output` is the folder that this run writes to, or NULL. */
 Finder *finder_new(Project *project, const SettingsFile *settings, const char *output,
                    Diags *diags);
 void finder_free(Finder *finder);

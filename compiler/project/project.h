@@ -81,7 +81,7 @@ typedef struct ProjectRequest {
     char *config, *preset, *rules, *npc_rules, *fail_on, *baseline;
     GHashTable *game_settings; /* Text, by the name of a game's SettingSpec. */
     gboolean no_art;
-    char *output; /* A folder not to search for sources. */
+    char *output; /* The folder that this run writes to, or NULL. */
 } ProjectRequest;
 
 /* NULL after errors. */

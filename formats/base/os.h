@@ -43,6 +43,9 @@ OsFileStatus os_file_status(const char *path);
 /* An absolute path without links, or NULL if it leads nowhere. The caller frees it. */
 char *os_real_path(const char *path);
 
+/* False, with errno set, if no file can be made in `folder`. */
+bool os_may_write_in(const char *folder);
+
 /* Whether a new file's name cannot hold the ASCII character at `index`, '/' and '\\' aside. */
 bool os_refuses_in_name(const char *name, size_t index);
 

@@ -100,6 +100,11 @@ char *os_real_path(const char *path)
     return realpath(path, NULL);
 }
 
+bool os_may_write_in(const char *folder)
+{
+    return access(folder, W_OK | X_OK) == 0;
+}
+
 bool os_refuses_in_name(const char *name G_GNUC_UNUSED, size_t index G_GNUC_UNUSED)
 {
     return false;

@@ -140,6 +140,14 @@ char *os_real_path(const char *path)
                                               : g_strdup(real + strlen("//?/"));
 }
 
+bool os_may_write_in(const char *folder)
+{
+    HANDLE handle =
+        open_handle(folder, FILE_ADD_FILE, SHARE_ALL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
+    errno = EACCES;
+    return handle != INVALID_HANDLE_VALUE && CloseHandle(handle);
+}
+
 /* "con.png" opens the console, whatever its folder. */
 static bool names_a_device(const char *name)
 {

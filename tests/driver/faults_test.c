@@ -120,13 +120,14 @@ static void an_interrupted_build_tidies_up_after_itself(void)
     EXPECT_SAME_FOLDERS("out", "old");
 }
 
-static void one_build_does_not_wait_for_another_or_spoil_it(void)
+static void one_build_does_not_spoil_another(void)
 {
     build_old_and_new(3);
     start_held_build("maps");
-    EXPECT_STATUS(run("rm old-maps/room0.txt; " BUILD "old-maps"), 0);
+    start("other", BUILD "maps");
     run("cat gate");
     EXPECT_INT(finish("held", NULL), 0);
+    EXPECT_INT(finish("other", NULL), 0);
     EXPECT_SAME_FOLDERS("out", "new");
 }
 
@@ -169,6 +170,6 @@ TEST_MAIN(TEST(a_full_disk_leaves_the_old_outputs),
           TEST(outputs_beside_their_maps_are_not_read_as_maps),
           TEST(a_closed_pipe_does_not_cost_the_outputs),
           TEST(a_kill_leaves_no_partial_file_and_the_next_build_tidies_up),
-          TEST(an_interrupted_build_tidies_up_after_itself),
-          TEST(one_build_does_not_wait_for_another_or_spoil_it), TEST(builds_at_once_all_succeed),
-          TEST(no_name_writes_outside_the_folder), TEST(two_maps_with_one_name_are_refused))
+          TEST(an_interrupted_build_tidies_up_after_itself), TEST(one_build_does_not_spoil_another),
+          TEST(builds_at_once_all_succeed), TEST(no_name_writes_outside_the_folder),
+          TEST(two_maps_with_one_name_are_refused))

@@ -29,10 +29,26 @@ static void in_c_each_is_a_symbol_of_its_own(void)
     build("headers");
     write_file("game.c", format("#include \"out/headers/maps.h\"\n"
                                 "_Static_assert(MAP_COUNT == %d, \"\");\n"
-                                "_Static_assert(MAP_ID_A_B != MAP_ID_A_B_2, \"\");\n"
+                                "#ifdef MAP_ID_A_B\n#error Two maps could mean it.\n#endif\n"
                                 "_Static_assert(MAP_WIDTH_9 == 5, \"\");\n",
                                 NAME_COUNT));
     EXPECT_STATUS(run("cc -std=c11 -pedantic -Wall -Werror -fsyntax-only game.c"), 0);
+}
+
+static void a_constant_never_changes_its_meaning(void)
+{
+    write_file("maps/森.txt", ROOM);
+    write_file("maps/Café.txt", ROOM);
+    write_file("maps/+.txt", ROOM);
+    const char *widths = "mapc build maps --emit headers >&2; grep WIDTH out/headers/maps.h";
+    EXPECT_TEXT(
+        run("%s", widths).out,
+        "#define MAP_WIDTH_A318C242 5\n#define MAP_WIDTH_CAFE 5\n#define MAP_WIDTH_U68EE 5\n");
+    write_file("maps/村.txt", OTHER_ROOM);
+    write_file("maps/!.txt", OTHER_ROOM);
+    EXPECT_TEXT(
+        run("%s | grep ' 5$'", widths).out,
+        "#define MAP_WIDTH_A318C242 5\n#define MAP_WIDTH_CAFE 5\n#define MAP_WIDTH_U68EE 5\n");
 }
 
 static void in_assembly_each_line_defines_a_new_symbol(void)
@@ -87,6 +103,6 @@ static void none_sends_a_terminal_a_control_code(void)
     EXPECT_LACKS(printed, "\x1b");
 }
 
-TEST_MAIN(TEST(in_c_each_is_a_symbol_of_its_own), TEST(in_assembly_each_line_defines_a_new_symbol),
-          TEST(graphviz_draws_each_as_it_is), TEST(json_gives_each_back),
-          TEST(none_sends_a_terminal_a_control_code))
+TEST_MAIN(TEST(a_constant_never_changes_its_meaning), TEST(in_c_each_is_a_symbol_of_its_own),
+          TEST(in_assembly_each_line_defines_a_new_symbol), TEST(graphviz_draws_each_as_it_is),
+          TEST(json_gives_each_back), TEST(none_sends_a_terminal_a_control_code))

@@ -6,7 +6,7 @@ static void the_bytes_are_the_same_at_any_j_in_any_folder_and_in_parts(void)
 {
     run("cp -r \"$SOURCE/maps-src\" .");
     EXPECT_STATUS(run("mapc build -j1 -o one && mapc build -j7 -o else/where"), 0);
-    EXPECT_SAME_FOLDERS("one", "else/where");
+    EXPECT_STATUS(run("diff -r -x .mapc-outputs one else/where"), 0);
     EXPECT_STATUS(run("mapc build -o parts --map 'town,*ou?e' --map '[a-c]*'"), 0);
     EXPECT_TEXT(run("ls parts").out, "ascii\natlas\ngraphs\npng\n");
     EXPECT_SAME_FOLDERS("one/atlas", "parts/atlas");
@@ -104,6 +104,17 @@ static void make_follows_any_name(void)
                                      "a;b=c|d\\e*[f]\t.txt", NULL});
 }
 
+static void make_tries_again_after_a_failed_build(void)
+{
+    write_file("Makefile",
+               "out/world.mappack:\n\tmapc build stage --depfile maps.d\n-include maps.d\n");
+    stage_map("room", ">..../#v###/#.###", "");
+    EXPECT_STATUS(run("make"), 2);
+    EXPECT_STATUS(run("make"), 2);
+    stage_map("room", ">....", "");
+    EXPECT_STATUS(run("make && make -q"), 0);
+}
+
 static void ninja_follows_usual_names_and_accepts_the_rest(void)
 {
     write_file("build.ninja", "rule mapc\n"
@@ -135,7 +146,8 @@ static void the_ninja_example_gives_a_whole_build(void)
     EXPECT_HAS(run("ninja").out, "no work to do");
 }
 
-TEST_MAIN(TEST(the_bytes_are_the_same_at_any_j_in_any_folder_and_in_parts),
+TEST_MAIN(TEST(make_tries_again_after_a_failed_build),
+          TEST(the_bytes_are_the_same_at_any_j_in_any_folder_and_in_parts),
           TEST(a_map_built_alone_shows_the_findings_of_the_whole_world),
           TEST(a_removed_map_goes_only_in_a_whole_build_of_its_kinds),
           TEST(the_depfile_lists_every_file_of_the_demo),

@@ -118,7 +118,9 @@ static void the_command_line_wins(void)
 static void folders_are_searched_in_order_and_files_come_once(void)
 {
     touch("m/b.tmx m/a/z.TMJ m/c.world m/notes.txt m/d.json m/t.tsx m/.hidden/x.tmx m/._b.tmx "
-          "m/old/.mapc-outputs m/old/b.txt m/out/b.txt m/node_modules/p.json");
+          "m/old/b.txt m/node_modules/p.json");
+    write_file("m/old/.mapc-outputs",
+               format("ascii 0 %d b.txt\n", (int)strlen(read_file("m/old/b.txt", NULL))));
     run("ln -s .. m/a/loop; ln -s b.tmx m/link.tmx");
     EXPECT_TEXT(
         listing(open_request((ProjectRequest){.output = "./m/out"}, "./m/ m/a/../b.tmx m")),

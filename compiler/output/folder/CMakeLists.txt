@@ -1,1 +1,1 @@
-mapc_module(folder mapc_text PkgConfig::libdeflate)
+mapc_module(folder mapc_manifest PkgConfig::libdeflate)

@@ -23,7 +23,7 @@ struct Baseline {
 static bool refuse(Diags *diags, Loc loc, const char *cause)
 {
     diag_error(diags, loc, "bad-baseline", "this is no baseline: %s", cause);
-    return diag_help(diags, "write it again with 'mapc check --write-baseline FILE'");
+    return diag_help(diags, "write it again with 'mapc check --write-baseline FILE --force'");
 }
 
 static bool is_coordinate(const json_t *value)
@@ -76,6 +76,15 @@ Baseline *baseline_read(const char *path, Loc named_at, Diags *diags)
     bool ok = index_entries(baseline, root, loc_at(path, 0), diags);
     json_decref(root);
     return ok ? g_steal_pointer(&baseline) : NULL;
+}
+
+bool baseline_has_form(const char *text)
+{
+    json_t *root = json_loads(text, 0, NULL);
+    bool has_form = json_is_integer(json_object_get(root, "baseline")) &&
+                    json_is_array(json_object_get(root, "findings"));
+    json_decref(root);
+    return has_form;
 }
 
 void baseline_free(Baseline *baseline)

@@ -15,6 +15,9 @@ void baseline_free(Baseline *baseline);
 void baseline_accept(const Baseline *baseline, const MpMap *map, const char *base,
                      MapReport *report);
 
+/* Whether `text` is a baseline that some release of mapc wrote. */
+bool baseline_has_form(const char *text);
+
 bool baseline_write(const char *path, const MpPack *pack, const Report *report, Diags *diags);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)

@@ -1,17 +1,36 @@
 /* Map ids, sizes and groups as constants for C and for RGBDS. */
 #include "headers.h"
 
+#include <string.h>
+
 #include "game_module.h"
 
 enum {
+    DIGEST_DIGITS = 8,
     LONGEST_SYMBOL = 100 /* RGBDS allows 255 letters, with the prefix. */
 };
 
-/* "PalletTown" and "pallet town" both give PALLET_TOWN. */
-static GString *shout(const char *name)
+/* "é" gives "e", and a letter with no Latin spelling its code point: "村" gives " U6751 ". */
+static char *to_ascii(const char *name)
 {
     g_autofree char *valid = g_utf8_make_valid(name, -1);
-    g_autofree char *ascii = g_str_to_ascii(valid, "C");
+    g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
+    GString *ascii = g_string_new(NULL);
+    for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
+        g_autofree char *letter = g_strndup(at, (size_t)(g_utf8_next_char(at) - at));
+        g_autofree char *spelt = g_str_to_ascii(letter, "C");
+        if (*at != '?' && *spelt == '?')
+            g_string_append_printf(ascii, " U%04X ", g_utf8_get_char(at));
+        else
+            g_string_append(ascii, spelt);
+    }
+    return g_string_free(ascii, FALSE);
+}
+
+/* "PalletTown" and "pallet town" both give PALLET_TOWN. */
+static GString *to_upper_snake(const char *name)
+{
+    g_autofree char *ascii = to_ascii(name);
     GString *symbol = g_string_new(NULL);
     for (const char *at = ascii; *at && symbol->len < LONGEST_SYMBOL; at++) {
         if (!g_ascii_isalnum(*at))
@@ -22,43 +41,58 @@ static GString *shout(const char *name)
             g_string_append_c(symbol, '_');
         g_string_append_c(symbol, g_ascii_toupper(*at));
     }
-    return symbol->len ? symbol : g_string_append(symbol, "UNNAMED");
+    return symbol;
 }
 
-/* Gives a new name a symbol that no other has. */
-static const char *add_symbol(GHashTable *taken, const char *name)
+/* A symbol for each of the distinct `names`, in order. Where two would get the same, neither does:
+ * each ends in a digest of its own name. So a new name can never take over another's symbol. */
+static GPtrArray *symbols_for(const GPtrArray *names)
 {
-    g_autoptr(GString) base = shout(name);
-    char *symbol = g_strdup(base->str);
-    for (int number = 2; g_hash_table_contains(taken, symbol); number++) {
-        g_free(symbol);
-        symbol = g_strdup_printf("%s_%d", base->str, number);
+    GPtrArray *symbols = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < names->len; i++) {
+        char *symbol = g_string_free(to_upper_snake(names->pdata[i]), FALSE);
+        g_ptr_array_add(symbols, symbol);
+        if (!g_hash_table_add(seen, g_strdup(symbol)) || !*symbol ||
+            strlen(symbol) >= LONGEST_SYMBOL)
+            g_hash_table_add(shared, g_strdup(symbol));
     }
-    g_hash_table_add(taken, symbol);
-    return symbol;
+    for (guint i = 0; i < names->len; i++) {
+        if (!g_hash_table_contains(shared, symbols->pdata[i]))
+            continue;
+        g_autofree char *plain = symbols->pdata[i];
+        g_autofree char *digest =
+            g_compute_checksum_for_string(G_CHECKSUM_SHA256, names->pdata[i], -1);
+        g_autofree char *digits = g_ascii_strup(digest, DIGEST_DIGITS);
+        symbols->pdata[i] = g_strconcat(plain, *plain ? "_" : "", digits, NULL);
+    }
+    return symbols;
 }
 
 typedef void (*Define)(GString *out, const char *prefix, const char *symbol, uint32_t value);
 
 static void define_all(GString *out, const MpPack *pack, Define define)
 {
-    g_autoptr(GHashTable) maps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) map_names = g_ptr_array_new(), group_names = g_ptr_array_new();
     g_autoptr(GHashTable) group_numbers = g_hash_table_new(g_str_hash, g_str_equal);
-
-    define(out, "MAP_COUNT", "", pack->map_count);
     for (uint32_t i = 0; i < pack->map_count; i++) {
         MpMap map = mp_map(pack, i);
         const char *group = map.strings + map.header->group;
+        g_ptr_array_add(map_names, (void *)map.name);
         if (*group && !g_hash_table_contains(group_numbers, group)) {
-            guint number = g_hash_table_size(group_numbers) + 1;
-            g_hash_table_insert(group_numbers, (void *)group, GUINT_TO_POINTER(number));
-            define(out, "MAPGROUP_", add_symbol(groups, group), number);
+            g_ptr_array_add(group_names, (void *)group);
+            g_hash_table_insert(group_numbers, (void *)group, GUINT_TO_POINTER(group_names->len));
         }
     }
+    g_autoptr(GPtrArray) maps = symbols_for(map_names), groups = symbols_for(group_names);
+
+    define(out, "MAP_COUNT", "", pack->map_count);
+    for (guint i = 0; i < groups->len; i++)
+        define(out, "MAPGROUP_", groups->pdata[i], i + 1);
     for (uint32_t i = 0; i < pack->map_count; i++) {
         MpMap map = mp_map(pack, i);
-        const char *symbol = add_symbol(maps, map.name);
+        const char *symbol = maps->pdata[i];
         g_string_append_c(out, '\n');
         define(out, "MAP_ID_", symbol, map.header->id);
         define(out, "MAP_INDEX_", symbol, i);

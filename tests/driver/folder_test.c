@@ -2,45 +2,51 @@
 #include <string.h>
 
 #include "harness.h"
-#include "ledger.h"
-#include "outputs.h"
+#include "manifest.h"
+#include "output_folder.h"
 
-enum {
-    ALL_KINDS = (1 << EMIT_KIND_COUNT) - 1
-};
+static const char *const ALL_KINDS[] = {"pack", "ascii", "png", NULL}, *const NO_KINDS[] = {NULL};
+static const char *const SOURCES[] = {"maps", NULL};
 
 static const char *listing(void)
 {
     return run("cd out && find . -mindepth 1 | cut -c3- | LC_ALL=C sort | tr '\\n' ' '").out;
 }
 
-static Outputs *open_out(void)
+static OutputFolder *open_out(void)
 {
     g_auto(Diags) diags = {0};
-    Outputs *outputs = outputs_open("out", &diags);
+    OutputFolder *outputs = output_folder_open("out", SOURCES, 2, &diags);
     g_assert_nonnull(outputs);
     return outputs;
 }
 
-static void stage(Outputs *outputs, EmitKind kind, const char *path, const char *text)
+static void stage(OutputFolder *outputs, const char *kind, const char *path, const char *text)
 {
     g_auto(Diags) diags = {0};
-    CU_ASSERT_TRUE(outputs_write(outputs, kind, path, text, strlen(text), &diags));
+    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+    CU_ASSERT_TRUE(output_folder_write(outputs, kind, path, bytes, &diags));
 }
 
-static void commit_and_close(Outputs *outputs, unsigned prune)
+static bool commit(OutputFolder *outputs, const char *const *prune, Diags *diags)
+{
+    g_autoptr(GPtrArray) foreign = output_folder_prepare(outputs, diags);
+    return foreign && EXPECT_INT(foreign->len, 0) && output_folder_commit(outputs, prune, diags);
+}
+
+static void commit_and_close(OutputFolder *outputs, const char *const *prune)
 {
     g_auto(Diags) diags = {0};
-    CU_ASSERT_TRUE(outputs_commit(outputs, prune, &diags));
-    outputs_close(outputs);
+    CU_ASSERT_TRUE(commit(outputs, prune, &diags));
+    output_folder_close(outputs);
 }
 
 static void build_three_files(void)
 {
-    Outputs *outputs = open_out();
-    stage(outputs, EMIT_PNG, "png/b.png", "b");
-    stage(outputs, EMIT_PNG, "png/a.png", "a");
-    stage(outputs, EMIT_ASCII, "ascii/a.txt", "a");
+    OutputFolder *outputs = open_out();
+    stage(outputs, "png", "png/b.png", "b");
+    stage(outputs, "png", "png/a.png", "a");
+    stage(outputs, "ascii", "ascii/a.txt", "a");
     commit_and_close(outputs, ALL_KINDS);
 }
 
@@ -48,21 +54,21 @@ static void nothing_shows_before_the_commit(void)
 {
     build_three_files();
     const char *before = listing();
-    Outputs *outputs = open_out();
-    stage(outputs, EMIT_PNG, "png/a.png", "new");
-    stage(outputs, EMIT_PACK, "world.mappack", "new");
+    OutputFolder *outputs = open_out();
+    stage(outputs, "png", "png/a.png", "new");
+    stage(outputs, "pack", "world.mappack", "new");
     EXPECT_TEXT(read_file("out/png/a.png", NULL), "a");
-    outputs_close(outputs);
+    output_folder_close(outputs);
     EXPECT_TEXT(listing(), before);
-    EXPECT_GOLDEN(read_file("out/" LEDGER_NAME, NULL), "driver/ledger.txt");
+    EXPECT_GOLDEN(read_file("out/" MANIFEST_NAME, NULL), "driver/manifest.txt");
 }
 
 static void a_failed_first_build_leaves_no_folder(void)
 {
     g_auto(Diags) diags = {0};
-    Outputs *outputs = outputs_open("deep/er/out/", &diags);
-    stage(outputs, EMIT_PNG, "png/a.png", "a");
-    outputs_close(outputs);
+    OutputFolder *outputs = output_folder_open("deep/er/out/", SOURCES, 2, &diags);
+    stage(outputs, "png", "png/a.png", "a");
+    output_folder_close(outputs);
     EXPECT_TEXT(run("ls -A").out, "");
 }
 
@@ -72,10 +78,10 @@ static void only_changed_files_get_a_new_time(void)
     run("find out -type f | xargs touch -d 2001-01-01; touch -d 2002-01-01 then");
     build_three_files();
     EXPECT_TEXT(run("find out -type f -newer then").out, "");
-    Outputs *outputs = open_out();
-    stage(outputs, EMIT_PNG, "png/a.png", "a");
-    stage(outputs, EMIT_PNG, "png/b.png", "c");
-    commit_and_close(outputs, 0);
+    OutputFolder *outputs = open_out();
+    stage(outputs, "png", "png/a.png", "a");
+    stage(outputs, "png", "png/b.png", "c");
+    commit_and_close(outputs, NO_KINDS);
     EXPECT_TEXT(run("find out/png -type f -newer then").out, "out/png/b.png\n");
 }
 
@@ -84,7 +90,7 @@ static void pruning_takes_only_our_own_files_of_the_given_kinds(void)
     build_three_files();
     write_file("out/png/mine.png", "a");
     write_file("out/png/b.png", "B");
-    commit_and_close(open_out(), 1 << EMIT_PNG);
+    commit_and_close(open_out(), (const char *[]){"png", NULL});
     EXPECT_TEXT(listing(), ".mapc-outputs ascii ascii/a.txt png png/b.png png/mine.png ");
     commit_and_close(open_out(), ALL_KINDS);
     EXPECT_TEXT(listing(), ".mapc-outputs png png/b.png png/mine.png ");
@@ -102,11 +108,12 @@ static void an_edited_list_cannot_reach_outside(void)
                            "",
                            "inside",
                            keep(g_canonicalize_filename("safe/a", NULL), g_free)};
-    g_autoptr(GString) list = g_string_new("junk\nzip 0 1 x\npng x 1 x\n");
+    build_three_files();
+    g_autoptr(GString) list = g_string_new(read_file("out/" MANIFEST_NAME, NULL));
+    g_string_append(list, "junk\nzip 0 1 x\npng x 1 x\n");
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
-        g_string_append_printf(list, "png %08x 1 %s\n", ledger_entry(EMIT_PNG, "a", 1).crc,
-                               paths[i]);
-    write_file("out/" LEDGER_NAME, list->str);
+        g_string_append_printf(list, "png %08x 1 %s\n", 0xe8b7be43 /* Of "a". */, paths[i]);
+    write_file("out/" MANIFEST_NAME, list->str);
     commit_and_close(open_out(), ALL_KINDS);
     EXPECT_TEXT(listing(), ".mapc-outputs file link ");
     EXPECT_TEXT(read_file("safe/a", NULL), "a");
@@ -116,10 +123,10 @@ static void a_file_is_kept_only_as_it_was_written(void)
 {
     build_three_files();
     write_file("out/png/b.png", "B");
-    Outputs *outputs = open_out();
-    CU_ASSERT_TRUE(outputs_keep(outputs, EMIT_PNG, "png/a.png"));
-    CU_ASSERT_FALSE(outputs_keep(outputs, EMIT_PNG, "png/b.png"));
-    CU_ASSERT_FALSE(outputs_keep(outputs, EMIT_PNG, "png/c.png"));
+    OutputFolder *outputs = open_out();
+    CU_ASSERT_TRUE(output_folder_keep(outputs, "png/a.png"));
+    CU_ASSERT_FALSE(output_folder_keep(outputs, "png/b.png"));
+    CU_ASSERT_FALSE(output_folder_keep(outputs, "png/c.png"));
     commit_and_close(outputs, ALL_KINDS);
     EXPECT_TEXT(listing(), ".mapc-outputs png png/a.png png/b.png ");
 }
@@ -127,12 +134,12 @@ static void a_file_is_kept_only_as_it_was_written(void)
 static void of_two_builds_the_last_to_commit_wins_whole(void)
 {
     build_three_files();
-    Outputs *slow = open_out();
-    stage(slow, EMIT_PNG, "png/a.png", "a");
-    stage(slow, EMIT_PNG, "png/b.png", "slow");
-    Outputs *quick = open_out();
-    stage(quick, EMIT_PNG, "png/a.png", "quick");
-    stage(quick, EMIT_PNG, "png/c.png", "quick");
+    OutputFolder *slow = open_out();
+    stage(slow, "png", "png/a.png", "a");
+    stage(slow, "png", "png/b.png", "slow");
+    OutputFolder *quick = open_out();
+    stage(quick, "png", "png/a.png", "quick");
+    stage(quick, "png", "png/c.png", "quick");
     commit_and_close(quick, ALL_KINDS);
     commit_and_close(slow, ALL_KINDS);
     EXPECT_TEXT(listing(), ".mapc-outputs png png/a.png png/b.png ");
@@ -146,19 +153,19 @@ static void an_obstacle_stops_the_commit_before_anything_moves(void)
     run("mkdir out/world.mappack; touch out/zone file");
     const char *blocked[] = {"world.mappack", "zone/a.json"};
     for (size_t i = 0; i < G_N_ELEMENTS(blocked); i++) {
-        g_autoptr(Outputs) outputs = open_out();
-        stage(outputs, EMIT_PNG, "png/a.png", "new");
-        stage(outputs, EMIT_PACK, blocked[i], "new");
-        CU_ASSERT_FALSE(outputs_commit(outputs, ALL_KINDS, &diags));
+        g_autoptr(OutputFolder) outputs = open_out();
+        stage(outputs, "png", "png/a.png", "new");
+        stage(outputs, "pack", blocked[i], "new");
+        CU_ASSERT_FALSE(commit(outputs, ALL_KINDS, &diags));
     }
     EXPECT_TEXT(run("cat out/png/* out/ascii/*").out, "aba");
-    CU_ASSERT_PTR_NULL(outputs_open("file/out", &diags));
+    CU_ASSERT_PTR_NULL(output_folder_open("file/out", SOURCES, 2, &diags));
     EXPECT_GOLDEN(format_diags(&diags), "driver/obstacles.txt");
 }
 
 static const char *png_of(const char *name)
 {
-    return keep(outputs_map_path("png", name, "png"), g_free);
+    return keep(output_map_file_name("png", name, "png"), g_free);
 }
 
 static void file_names_are_plain_safe_and_distinct(void)

@@ -1,0 +1,1 @@
+mapc_module(manifest mapc_base)
