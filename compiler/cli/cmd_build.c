@@ -1,10 +1,10 @@
 /* mapc build: compiles a game into the output folder. */
 #include "build.h"
-#include "checks.h"
 #include "cli.h"
+#include "game_check.h"
 #include "os.h"
-#include "progress.h"
 #include "report.h"
+#include "status_line.h"
 #include "watching.h"
 
 /* Bit EmitKind for each name in the lists; all of them with no list; 0 after an error. */
@@ -40,21 +40,21 @@ static void warn_of_whole_world_kinds(Cli *cli, unsigned kinds)
     }
 }
 
-static bool check(Cli *cli, Game *game, Progress *progress)
+static bool check(Cli *cli, Game *game, StatusLine *status)
 {
-    progress_show(progress, "checking");
+    status_line_show(status, "checking");
     bool ok = game_check(game, &(CheckRequest){0}, &cli->diags);
-    progress_hide(progress);
+    status_line_hide(status);
     return ok;
 }
 
 /* An interrupted build clears its staged files away before it dies. */
-static bool emit(Cli *cli, const Game *game, BuildOptions options, Progress *progress)
+static bool emit(Cli *cli, const Game *game, BuildOptions options, StatusLine *status)
 {
     options.stop = os_defer_interrupts();
-    options.progress = progress_show(progress, "writing");
+    options.progress = status_line_show(status, "writing");
     bool ok = build_emit(game, &options, &cli->diags);
-    progress_hide(progress);
+    status_line_hide(status);
     os_resume_interrupts();
     return ok;
 }
@@ -62,11 +62,11 @@ static bool emit(Cli *cli, const Game *game, BuildOptions options, Progress *pro
 static ExitStatus build_once(Cli *cli, const BuildOptions *options)
 {
     g_auto(Game) game = {0};
-    g_autoptr(Progress) progress = progress_new();
+    g_autoptr(StatusLine) status = status_line_new();
     if (!cli_load_for_checks(cli, &game, 0) || !build_fits(&game, options, &cli->diags))
         return STATUS_BAD_INPUT;
     bool checked = build_needs_checks(&game, options);
-    if ((checked && !check(cli, &game, progress)) || !emit(cli, &game, *options, progress))
+    if ((checked && !check(cli, &game, status)) || !emit(cli, &game, *options, status))
         return STATUS_BAD_INPUT;
 
     EmitInput input = game_emit_input(&game);

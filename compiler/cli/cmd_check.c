@@ -1,7 +1,7 @@
 /* mapc check: runs the checks and prints what they found. */
 #include "baseline.h"
-#include "checks.h"
 #include "cli.h"
+#include "game_check.h"
 #include "overwrite.h"
 #include "report.h"
 #include "text.h"

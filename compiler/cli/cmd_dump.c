@@ -1,6 +1,6 @@
 /* mapc dump: maps as JSON. */
 #include "cli.h"
-#include "text_outputs.h"
+#include "data_files.h"
 
 static ExitStatus run(Cli *cli)
 {

@@ -1,7 +1,7 @@
 /* mapc show: maps as diagrams. */
 #include "ascii.h"
-#include "checks.h"
 #include "cli.h"
+#include "game_check.h"
 
 static ExitStatus run(Cli *cli)
 {

@@ -46,21 +46,21 @@ static void draw(GString *out, const Engine *engine, bool colour)
                            stationary = {'N', "stationary NPC", TINT_FAINT};
     const MpMap *map = &engine->map;
     int height = view_height();
-    g_auto(AsciiSheet) sheet = {0};
-    ascii_sheet_init(
-        &sheet, map, view_start(mp_cell_x(map, engine->player.cell), VIEW_WIDTH, map->width),
+    g_auto(AsciiGrid) grid = {0};
+    ascii_grid_init(
+        &grid, map, view_start(mp_cell_x(map, engine->player.cell), VIEW_WIDTH, map->width),
         view_start(mp_cell_y(map, engine->player.cell), height, map->height), VIEW_WIDTH, height);
     for (uint32_t i = 0; i < map->object_count; i++) {
         uint32_t cell = mp_cell_at(map, map->objects[i].x, map->objects[i].y);
         if (cell != MP_NONE && (map->cells[cell].flags & MP_CELL_NPC))
-            ascii_mark(&sheet, cell, &stationary);
+            ascii_mark(&grid, cell, &stationary);
     }
     for (uint32_t i = 0; i < map->walker_count; i++)
         if (engine->walkers[i].cell != MP_NONE)
-            ascii_mark(&sheet, engine->walkers[i].cell,
+            ascii_mark(&grid, engine->walkers[i].cell,
                        engine->walkers[i].image == ENGINE_HIDDEN ? &frozen : &walker);
-    ascii_mark(&sheet, engine->player.cell, &player);
-    ascii_print(out, &sheet, (AsciiStyle){.colour = colour, .indent = 2});
+    ascii_mark(&grid, engine->player.cell, &player);
+    ascii_print(out, &grid, (AsciiStyle){.colour = colour, .indent = 2});
 }
 
 static void show(Screen *screen, const Engine *engine)

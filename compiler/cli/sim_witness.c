@@ -1,7 +1,7 @@
 /* Finds the soft-locks, and has the engine confirm that each witness ends in its lock. */
 #include "sim_witness.h"
 
-#include "checks.h"
+#include "game_check.h"
 #include "replay.h"
 #include "screen.h"
 #include "text.h"

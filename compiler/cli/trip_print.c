@@ -28,7 +28,7 @@ void trip_print_json(json_t *value)
 }
 
 /* The whole map if it suits a terminal, else the part around `cells`. */
-static void frame_path(AsciiSheet *sheet, const MpMap *map, const GArray *cells)
+static void frame_path(AsciiGrid *grid, const MpMap *map, const GArray *cells)
 {
     int left = (int)map->width, top = (int)map->height, right = 0, bottom = 0;
     for (guint i = 0; i < cells->len; i++) {
@@ -39,9 +39,9 @@ static void frame_path(AsciiSheet *sheet, const MpMap *map, const GArray *cells)
         bottom = MAX(bottom, mp_cell_y(map, cell) + MARGIN);
     }
     if (map->width <= WIDEST_WHOLE && map->height <= TALLEST_WHOLE)
-        ascii_sheet_init_whole(sheet, map);
+        ascii_grid_init_whole(grid, map);
     else
-        ascii_sheet_init(sheet, map, left, top, right - left + 1, bottom - top + 1);
+        ascii_grid_init(grid, map, left, top, right - left + 1, bottom - top + 1);
 }
 
 /* Draws a plan from `cursor` to where it ends or leaves the map. Returns the cursor after that. */
@@ -63,13 +63,13 @@ static PlanCursor draw_stretch(GString *out, const MpPack *pack, const MpPlayer 
         }
     }
 
-    g_auto(AsciiSheet) sheet = {0};
-    frame_path(&sheet, &map, cells);
-    ascii_mark_objects(&sheet);
+    g_auto(AsciiGrid) grid = {0};
+    frame_path(&grid, &map, cells);
+    ascii_mark_objects(&grid);
     for (guint i = 0; i < cells->len; i++)
-        ascii_mark(&sheet, g_array_index(cells, uint32_t, i), &path);
-    ascii_mark(&sheet, start, &first);
-    ascii_mark(&sheet, cell, &last);
+        ascii_mark(&grid, g_array_index(cells, uint32_t, i), &path);
+    ascii_mark(&grid, start, &first);
+    ascii_mark(&grid, cell, &last);
 
     g_string_append_c(out, '\n');
     place_format(out, pack, plan->places[began.index]);
@@ -78,7 +78,7 @@ static PlanCursor draw_stretch(GString *out, const MpPack *pack, const MpPlayer 
         g_strndup(plan->presses + began.offset, cursor.offset - began.offset);
     text_append_printable(out, presses);
     g_string_append_c(out, '\n');
-    ascii_print(out, &sheet, (AsciiStyle){.colour = cli_colour(stdout), .indent = 2});
+    ascii_print(out, &grid, (AsciiStyle){.colour = cli_colour(stdout), .indent = 2});
     return cursor;
 }
 

@@ -3,7 +3,7 @@
 
 #include "news.h"
 #include "os.h"
-#include "progress.h"
+#include "status_line.h"
 #include "watch.h"
 
 typedef struct Session {
@@ -53,10 +53,10 @@ static void print_findings(Session *session)
 static void run_round(Session *session)
 {
     g_auto(Diags) diags = {0};
-    g_autoptr(Progress) progress = progress_new();
-    progress_show(progress, "reading");
+    g_autoptr(StatusLine) status = status_line_new();
+    status_line_show(status, "reading");
     WatchLoad load = watch_load(session->watch, &session->options, &diags);
-    progress_hide(progress);
+    status_line_hide(status);
     if (load == WATCH_BROKEN)
         print_errors(session, &diags);
     if (load != WATCH_CHANGED)
@@ -66,13 +66,13 @@ static void run_round(Session *session)
     diags_clear(&diags);
     print_findings(session);
 
-    session->options.progress = progress_show(progress, "writing");
+    session->options.progress = status_line_show(status, "writing");
     bool emitted = watch_emit(session->watch, session->options, &diags);
-    progress_hide(progress);
+    status_line_hide(status);
     if (emitted) {
         print_new_warnings(session, &diags);
         fprintf(stderr, "built in %.2f s; watching for changes (Ctrl-C stops)\n",
-                progress_seconds(progress));
+                status_line_seconds(status));
     } else if (diags.errors) {
         print_errors(session, &diags);
     }

@@ -2,10 +2,10 @@
 #include "build.h"
 
 #include "ascii.h"
-#include "checks.h"
+#include "data_files.h"
 #include "depfile.h"
 #include "file.h"
-#include "gallery.h"
+#include "game_check.h"
 #include "headers.h"
 #include "html.h"
 #include "inputs.h"
@@ -13,15 +13,15 @@
 #include "output_folder.h"
 #include "overwrite.h"
 #include "parallel.h"
+#include "renderer.h"
 #include "report.h"
 #include "rules.h"
-#include "text_outputs.h"
 
 typedef struct Build {
     const Game *game;
     const BuildOptions *options;
     EmitInput input;
-    Gallery *gallery;
+    Renderer *renderer;
     OutputFolder *folder;
     GArray *tasks;    /* Task: each map's, then the whole world's. */
     guint first_task; /* Of the pass that is running. */
@@ -61,12 +61,12 @@ static GBytes *make_cartridge_header(Build *build, uint32_t map, Diags *diags G_
 
 static GBytes *make_art(Build *build, uint32_t map, Diags *diags)
 {
-    return gallery_art(build->gallery, map, diags);
+    return renderer_art(build->renderer, map, diags);
 }
 
-static GBytes *make_annotated(Build *build, uint32_t map, Diags *diags)
+static GBytes *make_map_page(Build *build, uint32_t map, Diags *diags)
 {
-    return gallery_annotated(build->gallery, map, diags);
+    return renderer_map_page(build->renderer, map, diags);
 }
 
 static void write_bytes(Build *build, EmitKind kind, const char *path, GBytes *bytes, Diags *diags)
@@ -77,7 +77,7 @@ static void write_bytes(Build *build, EmitKind kind, const char *path, GBytes *b
 /* Returns the first page, and writes any others itself. */
 static GBytes *make_atlas(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags)
 {
-    g_autoptr(GPtrArray) pages = gallery_atlas(build->gallery, diags);
+    g_autoptr(GPtrArray) pages = renderer_atlas(build->renderer, diags);
     for (guint i = 1; pages && i < pages->len; i++) {
         g_autofree char *path = g_strdup_printf("atlas-%u.png", i + 1);
         write_bytes(build, EMIT_ATLAS, path, pages->pdata[i], diags);
@@ -87,14 +87,14 @@ static GBytes *make_atlas(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags
 
 static GBytes *make_html(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags)
 {
-    GString *page = emit_html(&build->input, build->gallery, diags);
+    GString *page = emit_html(&build->input, build->renderer, diags);
     return page ? g_string_free_to_bytes(page) : NULL;
 }
 
 /* The slowest come first, so that no thread is left with one at the end. */
 static const Emitter emitters[] = {
     {EMIT_PNG, "png", "png", .make = make_art},
-    {EMIT_ATLAS, "atlas", "png", .make = make_annotated},
+    {EMIT_ATLAS, "atlas", "png", .make = make_map_page},
     {EMIT_GRAPHS, "graphs", "json", .map_text = emit_graphs},
     {EMIT_ASCII, "ascii", "txt", .map_text = emit_ascii_map},
     {EMIT_HEADERS, "headers", "bin", .make = make_cartridge_header},
@@ -242,7 +242,7 @@ bool build_fits(const Game *game, const BuildOptions *options, Diags *diags)
     bool fits = true;
     for (uint32_t map = 0; game->world && map < game->pack.map_count; map++)
         if (game->selected[map] && options->kinds >> EMIT_PNG & 1)
-            fits &= gallery_art_fits(world_map(game->world, map), diags);
+            fits &= renderer_art_fits(world_map(game->world, map), diags);
     return fits;
 }
 
@@ -269,8 +269,8 @@ bool build_emit(const Game *game, const BuildOptions *options, Diags *diags)
         may_write(&build, diags) ? open_folder(&build, diags) : NULL;
     if (!folder)
         return false;
-    g_autoptr(Gallery) gallery = gallery_new(&build.input, options->kinds);
-    build.gallery = gallery;
+    g_autoptr(Renderer) renderer = renderer_new(&build.input, options->kinds);
+    build.renderer = renderer;
     return run_tasks(&build, 0, map_tasks, diags) &&
            run_tasks(&build, map_tasks, tasks->len, diags) && commit(&build, diags);
 }

@@ -2,7 +2,7 @@
  * are taken as `mapc dump` prints them, and only the others as their bytes. */
 #include "map_digest.h"
 
-#include "text_outputs.h"
+#include "data_files.h"
 
 static void append_bytes(GString *out, const void *bytes, size_t size)
 {

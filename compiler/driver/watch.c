@@ -2,8 +2,8 @@
  * that the save cannot have changed, which are not. */
 #include "watch.h"
 
-#include "checks.h"
 #include "file.h"
+#include "game_check.h"
 #include "inputs.h"
 #include "map_digest.h"
 #include "monitor.h"

@@ -25,7 +25,7 @@ static WorldArt *small_art(Scene *scene, int width, int height)
 
 static Canvas drawn(Scene *scene)
 {
-    return shot_of(gallery_art(scene_compile(scene), 0, &scene->diags));
+    return shot_of(renderer_art(scene_compile(scene), 0, &scene->diags));
 }
 
 static void the_diagonal_flip_comes_first(void)
@@ -157,11 +157,11 @@ static void an_image_is_read_once(void)
 {
     Scene *scene = scene_new();
     scene_add_layer(small_art(scene, 1, 1), SQUARES(QUARTERS));
-    Gallery *gallery = scene_compile(scene);
-    shot_of(gallery_annotated(gallery, 0, &scene->diags));
+    Renderer *renderer = scene_compile(scene);
+    shot_of(renderer_map_page(renderer, 0, &scene->diags));
     write_file("tiles.png", "gone");
     for (int i = 0; i < 2; i++)
-        EXPECT_TEXT(shot_text(shot_of(gallery_art(gallery, 0, &scene->diags))), "rg/by");
+        EXPECT_TEXT(shot_text(shot_of(renderer_art(renderer, 0, &scene->diags))), "rg/by");
 }
 
 static void pictures_that_cannot_be_drawn_say_why(void)
@@ -179,11 +179,11 @@ static void pictures_that_cannot_be_drawn_say_why(void)
         squares[i] = 1;
     scene_add_layer(heap, squares);
 
-    Gallery *gallery = scene_compile(scene);
+    Renderer *renderer = scene_compile(scene);
     for (uint32_t i = 0; i < scene->pack.map_count; i++)
-        CU_ASSERT_PTR_NULL(gallery_art(gallery, i, &scene->diags));
-    CU_ASSERT_PTR_NULL(gallery_annotated(gallery, 0, &scene->diags));
-    CU_ASSERT_PTR_NULL(gallery_atlas(gallery, &scene->diags));
+        CU_ASSERT_PTR_NULL(renderer_art(renderer, i, &scene->diags));
+    CU_ASSERT_PTR_NULL(renderer_map_page(renderer, 0, &scene->diags));
+    CU_ASSERT_PTR_NULL(renderer_atlas(renderer, &scene->diags));
     EXPECT_GOLDEN(format_diags(&scene->diags), "pictures/refused.txt");
 }
 

@@ -5,14 +5,14 @@
 #include "page.h"
 #include "scene.h"
 #include "shot.h"
-#include "symbol_sheet.h"
+#include "symbol_shapes.h"
 
 static Canvas view_of(Scene *scene, ViewDetail detail, SymbolSet *shown)
 {
-    Studio studio = {&scene->input, keep(image_cache_new(), (GDestroyNotify)once_cache_free),
-                     keep(symbol_stamps_new(), (GDestroyNotify)symbol_stamps_free)};
+    RenderContext render = {&scene->input, keep(image_cache_new(), (GDestroyNotify)once_cache_free),
+                            keep(symbol_bitmaps_new(), (GDestroyNotify)symbol_bitmaps_free)};
     g_autoptr(MapView) view =
-        map_view_new(&studio, 0, (Zoom){SYMBOL_SIZE, 1}, detail, &scene->diags);
+        map_view_new(&render, 0, (Zoom){SYMBOL_SIZE, 1}, detail, &scene->diags);
     CU_ASSERT_TRUE_FATAL(map_marks_add(view, &scene->diags));
     Canvas canvas = canvas_new((Box){0, 0, view->width, view->height});
     keep(canvas.pixels, g_free);
@@ -52,8 +52,8 @@ static void no_two_symbols_differ_only_in_colour(void)
         for (Symbol b = 0; b < a; b++) {
             int differences = 0;
             for (int i = 0; i < SYMBOL_SIZE * SYMBOL_SIZE; i++)
-                differences += (symbol_sheet_dot(a, i % SYMBOL_SIZE, i / SYMBOL_SIZE) == '.') !=
-                               (symbol_sheet_dot(b, i % SYMBOL_SIZE, i / SYMBOL_SIZE) == '.');
+                differences += (symbol_shapes_dot(a, i % SYMBOL_SIZE, i / SYMBOL_SIZE) == '.') !=
+                               (symbol_shapes_dot(b, i % SYMBOL_SIZE, i / SYMBOL_SIZE) == '.');
             if (differences < 4)
                 EXPECT_TEXT(symbol_name(a), format("unlike %s", symbol_name(b)));
         }
@@ -87,7 +87,7 @@ static void a_map_without_art_gives_every_kind_of_cell_its_own_shape(void)
         cells[2].walls = cells[0].walls | cells[1].walls;
     }
 
-    Canvas shot = shot_of(gallery_art(scene_compile(scene), 0, &scene->diags));
+    Canvas shot = shot_of(renderer_art(scene_compile(scene), 0, &scene->diags));
     EXPECT_INT(shot.box.width, map->width * SYMBOL_SIZE);
     EXPECT_INT(shot_count(shot, cell_at(0, 0), 0), SYMBOL_SIZE * SYMBOL_SIZE); /* Void. */
     g_autoptr(GHashTable) shapes = g_hash_table_new(g_str_hash, g_str_equal);
@@ -157,7 +157,7 @@ static void a_soft_lock_shows_its_actors_where_they_end_and_its_fix(void)
     CU_ASSERT_FALSE(cell_shows(shot, 8, 5, SYMBOL_PLAYER));
     CU_ASSERT_TRUE(cell_shows(shot, 2, 6, SYMBOL_FIX));
 
-    Canvas page = shot_of(gallery_annotated(scene->gallery, 0, &scene->diags));
+    Canvas page = shot_of(renderer_map_page(scene->renderer, 0, &scene->diags));
     Box words = {0, page.box.height - 2 * PAGE_LINE, page.box.width, 2 * PAGE_LINE};
     CU_ASSERT(shot_count(page, words, symbol_ink(SYMBOL_FIX)) > 0);
 }
@@ -209,7 +209,7 @@ static void a_large_atlas_frames_its_errors(void)
     scene_add_floor(scene, "map", 90, 8);
     scene_compile(scene);
     add_finding(scene, FINDING_TRAP, 4 * 90 + 80);
-    g_autoptr(GPtrArray) pages = gallery_atlas(scene->gallery, &scene->diags);
+    g_autoptr(GPtrArray) pages = renderer_atlas(scene->renderer, &scene->diags);
     Canvas shot = shot_of(g_bytes_ref(pages->pdata[0]));
     Box left = {0, 0, shot.box.width / 2, shot.box.height}, right = left;
     right.x = left.width;
@@ -256,9 +256,9 @@ static void the_void_around_a_room_is_cropped(void)
     for (int i = 0; i < 64 * 64; i++)
         rip->cells[i] = glyph_for_letter(i == 40 * 64 + 50 ? ',' : ' ')->cell;
     scene_add_diagram(scene, "room", "   / , /   ");
-    Gallery *gallery = scene_compile(scene);
-    Canvas cropped = shot_of(gallery_annotated(gallery, 0, &scene->diags));
-    Canvas whole = shot_of(gallery_annotated(gallery, 1, &scene->diags));
+    Renderer *renderer = scene_compile(scene);
+    Canvas cropped = shot_of(renderer_map_page(renderer, 0, &scene->diags));
+    Canvas whole = shot_of(renderer_map_page(renderer, 1, &scene->diags));
     EXPECT_INT(cropped.box.height, whole.box.height);
     EXPECT_INT(shot_count(cropped, cropped.box, symbol_ink(SYMBOL_LAYER_2)),
                shot_count(whole, whole.box, symbol_ink(SYMBOL_LAYER_2)));
@@ -269,7 +269,7 @@ static void the_atlas_puts_its_legend_in_a_free_corner(void)
     Scene *scene = scene_new();
     scene_add_floor(scene, "wide", 40, 12)->group = g_intern_string("a");
     scene_add_floor(scene, "small", 10, 10)->cells[0].layer = LAYER_FLOOR_2;
-    g_autoptr(GPtrArray) pages = gallery_atlas(scene_compile(scene), &scene->diags);
+    g_autoptr(GPtrArray) pages = renderer_atlas(scene_compile(scene), &scene->diags);
     Canvas shot = shot_of(g_bytes_ref(pages->pdata[0]));
     Box corner = {shot.box.width * 3 / 10, shot.box.height / 2, shot.box.width, shot.box.height};
     size_t in_corner = shot_count(shot, corner, symbol_ink(SYMBOL_LAYER_2));
@@ -289,12 +289,12 @@ static void the_longest_maps_are_scaled_to_fit(void)
     for (int tall = 0; tall < 2; tall++) {
         Scene *scene = scene_new();
         scene_add_floor(scene, "long", tall ? 3 : MP_MAX_SIDE, tall ? MP_MAX_SIDE : 3);
-        Gallery *gallery = scene_compile(scene);
+        Renderer *renderer = scene_compile(scene);
         for (uint32_t i = 0; i < 20; i++)
             add_finding(scene, FINDING_TRAP, 2000 * i);
-        g_autoptr(GBytes) art = gallery_art(gallery, 0, &scene->diags);
-        g_autoptr(GBytes) annotated = gallery_annotated(gallery, 0, &scene->diags);
-        g_autoptr(GPtrArray) pages = gallery_atlas(gallery, &scene->diags);
+        g_autoptr(GBytes) art = renderer_art(renderer, 0, &scene->diags);
+        g_autoptr(GBytes) annotated = renderer_map_page(renderer, 0, &scene->diags);
+        g_autoptr(GPtrArray) pages = renderer_atlas(renderer, &scene->diags);
         expect_within_limit(art);
         expect_within_limit(annotated);
         expect_within_limit(pages->pdata[0]);
@@ -310,7 +310,7 @@ static void a_large_world_is_split_between_pages(void)
         WorldConnection connection = {MP_DOWN, foot->name, 0, stem->loc};
         g_array_append_val(stem->connections, connection);
     }
-    g_autoptr(GPtrArray) pages = gallery_atlas(scene_compile(scene), &scene->diags);
+    g_autoptr(GPtrArray) pages = renderer_atlas(scene_compile(scene), &scene->diags);
     EXPECT_INT(pages->len, 2);
     for (guint i = 0; i < pages->len; i++)
         expect_within_limit(pages->pdata[i]);
@@ -326,7 +326,7 @@ static void the_atlas_has_every_map_with_or_without_the_sources(void)
     scene_add_diagram(scene, "Café", "=")->group = g_intern_string("Intérieurs");
     scene_compile(scene);
     scene->input.world = NULL;
-    g_autoptr(GPtrArray) pages = gallery_atlas(scene->gallery, &scene->diags);
+    g_autoptr(GPtrArray) pages = renderer_atlas(scene->renderer, &scene->diags);
     EXPECT_INT(pages->len, 1);
     Canvas shot = shot_of(g_bytes_ref(pages->pdata[0]));
     Box above_legend = {0, 0, shot.box.width, shot.box.height - 2 * PAGE_LINE};

@@ -1,9 +1,9 @@
-/* Blending, stamps, lettering, and every form of PNG. */
+/* Blending, bitmaps, lettering, and every form of PNG. */
+#include "bitmap.h"
 #include "font.h"
 #include "harness.h"
 #include "picture.h"
 #include "shot.h"
-#include "stamp.h"
 #include "text.h"
 
 enum {
@@ -115,11 +115,11 @@ static void each_blend_mode_follows_its_formula(void)
 static void shrinking_ignores_the_colour_of_hidden_pixels(void)
 {
     Canvas source = shot_from_text("w.rr/.wrr");
-    Stamp stamp = stamp_borrow(&source, source.box);
-    stamp_shrink(&stamp, 2, 1);
-    EXPECT_INT(stamp.pixels[0], PIXEL_RGBA(0xFFFFFF, 127));
-    EXPECT_INT(stamp.pixels[1], PIXEL_RGB(0xFF0000));
-    stamp_clear(&stamp);
+    Bitmap bitmap = bitmap_borrow(&source, source.box);
+    bitmap_shrink(&bitmap, 2, 1);
+    EXPECT_INT(bitmap.pixels[0], PIXEL_RGBA(0xFFFFFF, 127));
+    EXPECT_INT(bitmap.pixels[1], PIXEL_RGB(0xFF0000));
+    bitmap_clear(&bitmap);
 }
 
 static void names_are_spelt_with_the_letters_of_the_font(void)

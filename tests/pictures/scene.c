@@ -1,15 +1,15 @@
 /* Worlds by hand. */
 #include "scene.h"
 
-#include "layers.h"
 #include "glyph.h"
 #include "harness.h"
+#include "layers.h"
 #include "rules.h"
 
 static void scene_free(void *data)
 {
     Scene *scene = data;
-    gallery_free(scene->gallery);
+    renderer_free(scene->renderer);
     report_clear(&scene->report);
     g_bytes_unref(scene->bytes);
     world_free(scene->world);
@@ -74,7 +74,7 @@ WorldArtLayer *scene_add_layer(WorldArt *art, const uint32_t *squares)
     return &g_array_index(art->layers, WorldArtLayer, art->layers->len - 1);
 }
 
-Gallery *scene_compile(Scene *scene)
+Renderer *scene_compile(Scene *scene)
 {
     for (guint i = 0; i < scene->world->maps->len; i++)
         world_map_settle(world_map(scene->world, i));
@@ -93,5 +93,5 @@ Gallery *scene_compile(Scene *scene)
                                .report = &scene->report,
                                .title = "Game",
                                .jobs = 2};
-    return scene->gallery = gallery_new(&scene->input, 1U << EMIT_PNG | 1U << EMIT_HTML);
+    return scene->renderer = renderer_new(&scene->input, 1U << EMIT_PNG | 1U << EMIT_HTML);
 }

@@ -2,7 +2,7 @@
 #ifndef MAPC_TESTS_SCENE_H
 #define MAPC_TESTS_SCENE_H
 
-#include "gallery.h"
+#include "renderer.h"
 
 typedef struct Scene {
     World *world;
@@ -10,7 +10,7 @@ typedef struct Scene {
     MpPack pack;
     Report report;
     EmitInput input;
-    Gallery *gallery;
+    Renderer *renderer;
     Diags diags;
 } Scene;
 
@@ -33,6 +33,6 @@ WorldTile *scene_add_tile(WorldArt *art, WorldImage image, int x, int y, int wid
 WorldArtLayer *scene_add_layer(WorldArt *art, const uint32_t *squares);
 
 /* Fills in the rest of the scene. Every map counts as checked, with no findings yet. */
-Gallery *scene_compile(Scene *scene);
+Renderer *scene_compile(Scene *scene);
 
 #endif

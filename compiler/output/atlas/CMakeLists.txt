@@ -1,1 +1,3 @@
-mapc_module(atlas mapc_text mapc_raster mapc_image)
+# Lays maps out on pages, with legends.
+mapc_module(atlas mapc_render)
+target_include_directories(mapc_atlas SYSTEM PRIVATE ${STB_INCLUDE_DIR})

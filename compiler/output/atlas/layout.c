@@ -4,8 +4,8 @@
 
 #include <string.h>
 
+#include "box_pack.h"
 #include "font.h"
-#include "skyline.h"
 #include "stitch.h"
 
 /* In pixels of lettering. */
@@ -22,24 +22,25 @@ enum {
 
 typedef struct Island {
     LayoutIsland shown;
-    GArray *patches; /* Patch: each map's box within the island, as wide as its name needs. */
+    GArray
+        *placed_maps; /* PlacedMap: each map's box within the island, as wide as its name needs. */
 } Island;
 
-typedef struct Planner {
+typedef struct IslandList {
     const MpPack *pack;
     int lettering;
     GArray *islands; /* Island */
-} Planner;
+} IslandList;
 
-static int to_cells(const Planner *planner, int pixels)
+static int to_cells(const IslandList *list, int pixels)
 {
-    return (pixels + planner->lettering - 1) / planner->lettering;
+    return (pixels + list->lettering - 1) / list->lettering;
 }
 
-static int text_cells(const Planner *planner, const char *text)
+static int text_cells(const IslandList *list, const char *text)
 {
     g_autofree char *spelt = font_spell(text);
-    return to_cells(planner, MIN(font_width(spelt), NAME_MAX_WIDTH));
+    return to_cells(list, MIN(font_width(spelt), NAME_MAX_WIDTH));
 }
 
 static const char *group_of(const MpPack *pack, uint32_t index)
@@ -48,47 +49,47 @@ static const char *group_of(const MpPack *pack, uint32_t index)
     return map.strings + map.header->group;
 }
 
-/* Takes a reference to `patches`. */
-static void add_island(Planner *planner, GArray *patches, const char *title, bool stitched)
+/* Takes a reference to `placed maps`. */
+static void add_island(IslandList *list, GArray *placed_maps, const char *title, bool stitched)
 {
-    int top = *title ? to_cells(planner, TITLE_HEIGHT) : 0;
-    for (guint i = 0; i < patches->len; i++)
-        g_array_index(patches, Patch, i).box.y += top;
-    Box all = stitch_bounds(patches);
-    int width = MAX(all.width, (text_cells(planner, title) * 3 + 1) / 2);
+    int top = *title ? to_cells(list, TITLE_HEIGHT) : 0;
+    for (guint i = 0; i < placed_maps->len; i++)
+        g_array_index(placed_maps, PlacedMap, i).box.y += top;
+    Box all = stitch_bounds(placed_maps);
+    int width = MAX(all.width, (text_cells(list, title) * 3 + 1) / 2);
     Island island = {{*title ? title : NULL, stitched, 0, 0, width, all.height},
-                     g_array_ref(patches)};
-    g_array_append_val(planner->islands, island);
+                     g_array_ref(placed_maps)};
+    g_array_append_val(list->islands, island);
 }
 
-static void add_stitched(Planner *planner, GArray *patches)
+static void add_stitched(IslandList *list, GArray *placed_maps)
 {
-    const char *title = group_of(planner->pack, g_array_index(patches, Patch, 0).map);
-    for (guint i = 0; i < patches->len; i++)
-        if (strcmp(title, group_of(planner->pack, g_array_index(patches, Patch, i).map)) != 0)
+    const char *title = group_of(list->pack, g_array_index(placed_maps, PlacedMap, 0).map);
+    for (guint i = 0; i < placed_maps->len; i++)
+        if (strcmp(title, group_of(list->pack, g_array_index(placed_maps, PlacedMap, i).map)) != 0)
             title = "";
-    add_island(planner, patches, title, true);
+    add_island(list, placed_maps, title, true);
 }
 
-static void add_group(Planner *planner, const uint32_t *maps, guint count, double aspect)
+static void add_group(IslandList *list, const uint32_t *maps, guint count, double aspect)
 {
-    int name_height = to_cells(planner, NAME_HEIGHT);
+    int name_height = to_cells(list, NAME_HEIGHT);
     g_autofree Box *boxes = g_new0(Box, count);
     for (guint i = 0; i < count; i++) {
-        MpMap map = mp_map(planner->pack, maps[i]);
-        boxes[i].width = MAX((int)map.width, text_cells(planner, map.name));
+        MpMap map = mp_map(list->pack, maps[i]);
+        boxes[i].width = MAX((int)map.width, text_cells(list, map.name));
         boxes[i].height = (int)map.height + name_height;
     }
-    skyline_pack(boxes, count, to_cells(planner, MAP_GAP), aspect);
+    box_pack(boxes, count, to_cells(list, MAP_GAP), aspect);
 
-    g_autoptr(GArray) patches = g_array_new(FALSE, FALSE, sizeof(Patch));
+    g_autoptr(GArray) placed_maps = g_array_new(FALSE, FALSE, sizeof(PlacedMap));
     for (guint i = 0; i < count; i++) {
-        Patch patch = {maps[i], boxes[i]};
-        patch.box.y += name_height;
-        patch.box.height -= name_height;
-        g_array_append_val(patches, patch);
+        PlacedMap placed = {maps[i], boxes[i]};
+        placed.box.y += name_height;
+        placed.box.height -= name_height;
+        g_array_append_val(placed_maps, placed);
     }
-    add_island(planner, patches, group_of(planner->pack, maps[0]), false);
+    add_island(list, placed_maps, group_of(list->pack, maps[0]), false);
 }
 
 static int by_group_then_name(const void *a, const void *b, void *pack)
@@ -98,50 +99,50 @@ static int by_group_then_name(const void *a, const void *b, void *pack)
     return order ? order : strcmp(mp_map(pack, first).name, mp_map(pack, second).name);
 }
 
-static void add_groups(Planner *planner, GArray *loose)
+static void add_groups(IslandList *list, GArray *loose)
 {
-    g_array_sort_with_data(loose, by_group_then_name, (void *)planner->pack);
+    g_array_sort_with_data(loose, by_group_then_name, (void *)list->pack);
     const uint32_t *maps = (const uint32_t *)(const void *)loose->data;
     for (guint first = 0, end = 0; first < loose->len; first = end) {
-        const char *group = group_of(planner->pack, maps[first]);
-        while (end < loose->len && strcmp(group, group_of(planner->pack, maps[end])) == 0)
+        const char *group = group_of(list->pack, maps[first]);
+        while (end < loose->len && strcmp(group, group_of(list->pack, maps[end])) == 0)
             end++;
-        bool alone = end - first == loose->len && planner->islands->len == 0;
-        add_group(planner, maps + first, end - first, alone ? WORLD_ASPECT : GROUP_ASPECT);
+        bool alone = end - first == loose->len && list->islands->len == 0;
+        add_group(list, maps + first, end - first, alone ? WORLD_ASPECT : GROUP_ASPECT);
     }
 }
 
-static void find_islands(Planner *planner, const bool *chosen)
+static void find_islands(IslandList *list, const bool *chosen)
 {
-    g_autoptr(GPtrArray) sets = stitch_maps(planner->pack, chosen);
-    g_autofree bool *stitched = g_new0(bool, planner->pack->map_count);
+    g_autoptr(GPtrArray) sets = stitch_maps(list->pack, chosen);
+    g_autofree bool *stitched = g_new0(bool, list->pack->map_count);
     for (guint i = 0; i < sets->len; i++) {
-        GArray *patches = g_ptr_array_index(sets, i);
-        for (guint j = 0; j < patches->len; j++)
-            stitched[g_array_index(patches, Patch, j).map] = true;
-        add_stitched(planner, patches);
+        GArray *placed_maps = g_ptr_array_index(sets, i);
+        for (guint j = 0; j < placed_maps->len; j++)
+            stitched[g_array_index(placed_maps, PlacedMap, j).map] = true;
+        add_stitched(list, placed_maps);
     }
     g_autoptr(GArray) loose = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t i = 0; i < planner->pack->map_count; i++)
+    for (uint32_t i = 0; i < list->pack->map_count; i++)
         if (!stitched[i] && (!chosen || chosen[i]))
             g_array_append_val(loose, i);
-    add_groups(planner, loose);
+    add_groups(list, loose);
 }
 
 static int stitched_then_tallest(const void *a, const void *b)
 {
     const LayoutIsland *first = &((const Island *)a)->shown, *second = &((const Island *)b)->shown;
     if (first->stitched != second->stitched)
-        return second->stitched - first->stitched;
+        return first->stitched ? -1 : 1;
     return second->height - first->height;
 }
 
 static void place_island(Layout *layout, const Island *island, Box box)
 {
-    for (guint i = 0; i < island->patches->len; i++) {
-        const Patch *patch = &g_array_index(island->patches, Patch, i);
-        layout->places[patch->map] = (LayoutPlace){layout->islands->len, box.x + patch->box.x,
-                                                   box.y + patch->box.y, patch->box.width};
+    for (guint i = 0; i < island->placed_maps->len; i++) {
+        const PlacedMap *placed = &g_array_index(island->placed_maps, PlacedMap, i);
+        layout->places[placed->map] = (LayoutPlace){layout->islands->len, box.x + placed->box.x,
+                                                    box.y + placed->box.y, placed->box.width};
     }
     LayoutIsland shown = island->shown;
     shown.x = box.x;
@@ -151,15 +152,15 @@ static void place_island(Layout *layout, const Island *island, Box box)
 
 static void clear_island(void *island)
 {
-    g_array_unref(((Island *)island)->patches);
+    g_array_unref(((Island *)island)->placed_maps);
 }
 
 void layout_maps(Layout *layout, const MpPack *pack, const bool *chosen, int lettering)
 {
     g_autoptr(GArray) islands = g_array_new(FALSE, FALSE, sizeof(Island));
     g_array_set_clear_func(islands, clear_island);
-    Planner planner = {pack, lettering, islands};
-    find_islands(&planner, chosen);
+    IslandList list = {pack, lettering, islands};
+    find_islands(&list, chosen);
     g_array_sort(islands, stitched_then_tallest);
 
     g_autofree Box *boxes = g_new0(Box, islands->len);
@@ -167,11 +168,11 @@ void layout_maps(Layout *layout, const MpPack *pack, const bool *chosen, int let
         const LayoutIsland *shown = &g_array_index(islands, Island, i).shown;
         boxes[i] = (Box){0, 0, shown->width, shown->height};
     }
-    Box all = skyline_pack(boxes, islands->len, to_cells(&planner, ISLAND_GAP), WORLD_ASPECT);
+    Box all = box_pack(boxes, islands->len, to_cells(&list, ISLAND_GAP), WORLD_ASPECT);
 
     *layout = (Layout){.width = all.width,
                        .height = all.height,
-                       .title_height = to_cells(&planner, TITLE_HEIGHT),
+                       .title_height = to_cells(&list, TITLE_HEIGHT),
                        .islands = g_array_new(FALSE, FALSE, sizeof(LayoutIsland)),
                        .places = g_new0(LayoutPlace, pack->map_count)};
     for (uint32_t i = 0; i < pack->map_count; i++)

@@ -23,18 +23,21 @@ static int entry_width(Symbol symbol, int swatch, int text_size)
     return swatch + text_size * (SWATCH_GAP + font_width(symbol_name(symbol)));
 }
 
-static void add_entry(const Legend *legend, Sketch *sketch, Symbol symbol, Box box, int text_size)
+static void add_entry(const Legend *legend, DrawList *drawing, Symbol symbol, Box box,
+                      int text_size)
 {
     int swatch = box.width;
-    sketch_fill(sketch, box_grow(box, swatch / SYMBOL_SIZE), PAGE_RULE);
+    draw_list_fill(drawing, box_grow(box, swatch / SYMBOL_SIZE), PAGE_RULE);
     if (legend->over_art)
-        sketch_fill(sketch, box, SAMPLE_ART);
+        draw_list_fill(drawing, box, SAMPLE_ART);
     else
-        sketch_stamp(sketch, box, symbol_stamp(legend->stamps, SYMBOL_LAYER_1, swatch, false));
-    sketch_stamp(sketch, box, symbol_stamp(legend->stamps, symbol, swatch, legend->over_art));
-    sketch_text(sketch, box.x + swatch + SWATCH_GAP * text_size,
-                box.y + (swatch - FONT_CAP_HEIGHT * text_size) / 2, text_size, symbol_name(symbol),
-                PAGE_INK);
+        draw_list_bitmap(drawing, box,
+                         symbol_bitmap(legend->bitmaps, SYMBOL_LAYER_1, swatch, false));
+    draw_list_bitmap(drawing, box,
+                     symbol_bitmap(legend->bitmaps, symbol, swatch, legend->over_art));
+    draw_list_text(drawing, box.x + swatch + SWATCH_GAP * text_size,
+                   box.y + (swatch - FONT_CAP_HEIGHT * text_size) / 2, text_size,
+                   symbol_name(symbol), PAGE_INK);
 }
 
 void legend_add_rows(const Legend *legend, Page *page)
@@ -49,7 +52,7 @@ void legend_add_rows(const Legend *legend, Page *page)
             x = margin;
             page->y += PAGE_LINE * page->scale;
         }
-        add_entry(legend, page->sketch, symbol, (Box){x, page->y, swatch, swatch}, text_size);
+        add_entry(legend, page->drawing, symbol, (Box){x, page->y, swatch, swatch}, text_size);
         x += width + ENTRY_GAP * text_size;
     }
     if (legend->shown)
@@ -69,7 +72,7 @@ static bool column_fits(const Legend *legend, Box room, int text_size)
     return height <= room.height;
 }
 
-bool legend_add_column(const Legend *legend, Sketch *sketch, Box room)
+bool legend_add_column(const Legend *legend, DrawList *drawing, Box room)
 {
     int text_size = COLUMN_MAX_TEXT_SIZE;
     while (!column_fits(legend, room, text_size))
@@ -78,7 +81,7 @@ bool legend_add_column(const Legend *legend, Sketch *sketch, Box room)
     Box box = {room.x, room.y, SYMBOL_MAX_SIZE, SYMBOL_MAX_SIZE};
     for (Symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
         if (has_entry(legend, symbol)) {
-            add_entry(legend, sketch, symbol, box, text_size);
+            add_entry(legend, drawing, symbol, box, text_size);
             box.y += COLUMN_PITCH;
         }
     }

@@ -6,7 +6,7 @@
 #include "symbol.h"
 
 typedef struct Legend {
-    const SymbolStamps *stamps;
+    const SymbolBitmaps *bitmaps;
     SymbolSet shown;
     bool over_art;
 } Legend;
@@ -15,6 +15,6 @@ typedef struct Legend {
 void legend_add_rows(const Legend *legend, Page *page);
 
 /* Adds it as a column in `room`, as large as fits. False if it does not fit. */
-bool legend_add_column(const Legend *legend, Sketch *sketch, Box room);
+bool legend_add_column(const Legend *legend, DrawList *drawing, Box room);
 
 #endif

@@ -73,67 +73,68 @@ static void add_sheets(Stitcher *stitcher)
 }
 
 /* Maps may share a border, but not half of either. */
-static bool covers_any(const GArray *patches, Box box)
+static bool covers_any(const GArray *placed_maps, Box box)
 {
-    for (guint i = 0; i < patches->len; i++) {
-        Box other = g_array_index(patches, Patch, i).box;
+    for (guint i = 0; i < placed_maps->len; i++) {
+        Box other = g_array_index(placed_maps, PlacedMap, i).box;
         if (2 * box_area(box_intersect(other, box)) >= MIN(box_area(other), box_area(box)))
             return true;
     }
     return false;
 }
 
-static void try_patch(Stitcher *stitcher, GArray *patches, uint32_t map, int64_t x, int64_t y)
+static void try_place(Stitcher *stitcher, GArray *placed_maps, uint32_t map, int64_t x, int64_t y)
 {
     if (stitcher->taken[map] || llabs(x) > MAX_REACH || llabs(y) > MAX_REACH)
         return;
     const MpMapHeader *header = header_of(stitcher, map);
-    Patch patch = {map, {(int)x, (int)y, (int)header->width, (int)header->height}};
-    if (covers_any(patches, patch.box))
+    PlacedMap placed = {map, {(int)x, (int)y, (int)header->width, (int)header->height}};
+    if (covers_any(placed_maps, placed.box))
         return;
     stitcher->taken[map] = true;
-    g_array_append_val(patches, patch);
+    g_array_append_val(placed_maps, placed);
 }
 
 static GArray *gather(Stitcher *stitcher, uint32_t first)
 {
-    GArray *patches = g_array_new(FALSE, FALSE, sizeof(Patch));
-    try_patch(stitcher, patches, first, 0, 0);
+    GArray *placed_maps = g_array_new(FALSE, FALSE, sizeof(PlacedMap));
+    try_place(stitcher, placed_maps, first, 0, 0);
     int left = 0, top = 0;
-    for (guint i = 0; i < patches->len; i++) {
-        Patch patch = g_array_index(patches, Patch, i);
-        left = MIN(left, patch.box.x);
-        top = MIN(top, patch.box.y);
-        const GArray *seams = g_ptr_array_index(stitcher->seams, patch.map);
+    for (guint i = 0; i < placed_maps->len; i++) {
+        PlacedMap placed = g_array_index(placed_maps, PlacedMap, i);
+        left = MIN(left, placed.box.x);
+        top = MIN(top, placed.box.y);
+        const GArray *seams = g_ptr_array_index(stitcher->seams, placed.map);
         for (guint j = 0; j < seams->len; j++) {
             const Seam *seam = &g_array_index(seams, Seam, j);
-            try_patch(stitcher, patches, seam->map, patch.box.x + seam->x, patch.box.y + seam->y);
+            try_place(stitcher, placed_maps, seam->map, placed.box.x + seam->x,
+                      placed.box.y + seam->y);
         }
     }
-    for (guint i = 0; i < patches->len; i++) {
-        g_array_index(patches, Patch, i).box.x -= left;
-        g_array_index(patches, Patch, i).box.y -= top;
+    for (guint i = 0; i < placed_maps->len; i++) {
+        g_array_index(placed_maps, PlacedMap, i).box.x -= left;
+        g_array_index(placed_maps, PlacedMap, i).box.y -= top;
     }
-    return patches;
+    return placed_maps;
 }
 
-Box stitch_bounds(const GArray *patches)
+Box stitch_bounds(const GArray *placed_maps)
 {
     Box all = {0};
-    for (guint i = 0; i < patches->len; i++) {
-        Box box = g_array_index(patches, Patch, i).box;
+    for (guint i = 0; i < placed_maps->len; i++) {
+        Box box = g_array_index(placed_maps, PlacedMap, i).box;
         all.width = MAX(all.width, box.x + box.width);
         all.height = MAX(all.height, box.y + box.height);
     }
     return all;
 }
 
-static bool is_worth_showing(const GArray *patches)
+static bool is_worth_showing(const GArray *placed_maps)
 {
     int64_t area = 0;
-    for (guint i = 0; i < patches->len; i++)
-        area += box_area(g_array_index(patches, Patch, i).box);
-    return patches->len > 1 && box_area(stitch_bounds(patches)) <= area * MAX_SPREAD;
+    for (guint i = 0; i < placed_maps->len; i++)
+        area += box_area(g_array_index(placed_maps, PlacedMap, i).box);
+    return placed_maps->len > 1 && box_area(stitch_bounds(placed_maps)) <= area * MAX_SPREAD;
 }
 
 GPtrArray *stitch_maps(const MpPack *pack, const bool *chosen)
@@ -151,9 +152,9 @@ GPtrArray *stitch_maps(const MpPack *pack, const bool *chosen)
 
     GPtrArray *sets = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (uint32_t i = 0; i < pack->map_count; i++) {
-        g_autoptr(GArray) patches = gather(&stitcher, i);
-        if (is_worth_showing(patches))
-            g_ptr_array_add(sets, g_steal_pointer(&patches));
+        g_autoptr(GArray) placed_maps = gather(&stitcher, i);
+        if (is_worth_showing(placed_maps))
+            g_ptr_array_add(sets, g_steal_pointer(&placed_maps));
     }
     return sets;
 }

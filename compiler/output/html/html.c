@@ -158,10 +158,10 @@ static GString *fill_skeleton(const Contents *contents)
     return g_string_append(out, rest);
 }
 
-GString *emit_html(const EmitInput *input, Gallery *gallery, Diags *diags)
+GString *emit_html(const EmitInput *input, Renderer *renderer, Diags *diags)
 {
     g_auto(HtmlPictures) pictures = {0};
-    if (!html_pictures_draw(&pictures, input, gallery, diags))
+    if (!html_pictures_draw(&pictures, input, renderer, diags))
         return NULL;
     g_auto(Layout) layout;
     layout_world(&layout, input->pack);

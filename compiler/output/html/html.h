@@ -2,9 +2,9 @@
 #ifndef MAPC_HTML_H
 #define MAPC_HTML_H
 
-#include "gallery.h"
+#include "renderer.h"
 
 /* NULL after an error. */
-GString *emit_html(const EmitInput *input, Gallery *gallery, Diags *diags);
+GString *emit_html(const EmitInput *input, Renderer *renderer, Diags *diags);
 
 #endif

@@ -25,14 +25,14 @@ typedef struct Profile {
     uint8_t reach : 2, dir : 2;
 } Profile;
 
-typedef struct Survey {
+typedef struct CellWriter {
     GString *out;
     const MpPack *pack;
     const MpMap *map;
     const GArray *ways_in;
     uint8_t *reach, *levels; /* By cell. */
     size_t move_count;
-} Survey;
+} CellWriter;
 
 /* The page shows every move, with the ability that it needs. */
 static const MpPlayer able = {.abilities = MP_ALL_ABILITIES};
@@ -101,13 +101,13 @@ static void add_landing(json_t *landings, const MpPack *pack, const MpEdge *edge
         json_array_append_new(landings, json_pack("[ii]", end.map, mp_node_cell(end.node)));
 }
 
-static json_t *landings_of(const Survey *survey, const MpEdge *edge)
+static json_t *landings_of(const CellWriter *writer, const MpEdge *edge)
 {
     json_t *landings = json_array();
-    for (guint i = 0; edge->kind == MP_EDGE_RETURN && i < survey->ways_in->len; i++)
-        add_landing(landings, survey->pack, edge, &g_array_index(survey->ways_in, MpPlace, i));
+    for (guint i = 0; edge->kind == MP_EDGE_RETURN && i < writer->ways_in->len; i++)
+        add_landing(landings, writer->pack, edge, &g_array_index(writer->ways_in, MpPlace, i));
     if (json_array_size(landings) == 0)
-        add_landing(landings, survey->pack, edge, NULL);
+        add_landing(landings, writer->pack, edge, NULL);
     return landings;
 }
 
@@ -125,35 +125,35 @@ static bool is_one_way(const MpMap *map, const MpMove *move)
     return true;
 }
 
-static void append_move(Survey *survey, const MpMove *move)
+static void append_move(CellWriter *writer, const MpMove *move)
 {
-    const MpMap *map = survey->map;
+    const MpMap *map = writer->map;
     const MpEdge *edge = move->edge;
     json_t *record = json_pack(
         "[iio?siiio*]", mp_node_cell(move->from), mp_node_level(move->from),
         html_text(mp_move_presses(map, move)), edge ? emit_edge_kind(edge) : "slide",
         mp_node_cell(move->to), edge ? edge->needs : map->cells[mp_node_cell(move->to)].needs,
-        is_one_way(map, move), mp_move_leaves(move) ? landings_of(survey, edge) : NULL);
-    if (survey->move_count++)
-        g_string_append_c(survey->out, ',');
-    html_append_json(survey->out, record, 0);
+        is_one_way(map, move), mp_move_leaves(move) ? landings_of(writer, edge) : NULL);
+    if (writer->move_count++)
+        g_string_append_c(writer->out, ',');
+    html_append_json(writer->out, record, 0);
 }
 
 /* ---- Where the player can go ---- */
 
-static void mark_reach(Survey *survey, const MpPlayer *player, Reach passes, Reach stands)
+static void mark_reach(CellWriter *writer, const MpPlayer *player, Reach passes, Reach stands)
 {
     g_auto(Graph) graph;
-    graph_build(&graph, survey->map, player);
+    graph_build(&graph, writer->map, player);
     for (uint32_t vertex = 0; vertex < graph.count; vertex++) {
         uint32_t cell = graph_cell(&graph, vertex);
-        survey->levels[cell] |= 1U << mp_node_level(graph.nodes[vertex]);
-        survey->reach[cell] = MAX(survey->reach[cell], stands);
+        writer->levels[cell] |= 1U << mp_node_level(graph.nodes[vertex]);
+        writer->reach[cell] = MAX(writer->reach[cell], stands);
         for (const Arc *arc = graph_arcs(&graph, vertex); arc < graph_arcs(&graph, vertex + 1);
              arc++) {
             MpMove move = arc->plain ? (MpMove){0} : graph_move(&graph, vertex, arc);
             for (uint32_t i = 0; i < move.needs_free; i++) {
-                uint8_t *crossed = &survey->reach[mp_move_cell(survey->map, &move, i)];
+                uint8_t *crossed = &writer->reach[mp_move_cell(writer->map, &move, i)];
                 *crossed = MAX(*crossed, passes);
             }
         }
@@ -175,13 +175,13 @@ static bool has_gates(const MpMap *map, const MpPlayer *player)
 
 /* A floor that the player never reaches still shows its moves, as they may be why. Ice does not:
  * a slide from each cell of a rink would cost its width times its area. */
-static unsigned levels_of(const Survey *survey, uint32_t index)
+static unsigned levels_of(const CellWriter *writer, uint32_t index)
 {
-    const MpMap *map = survey->map;
+    const MpMap *map = writer->map;
     const MpCell *cell = &map->cells[index];
-    if (survey->levels[index] || cell->layer == LAYER_OBSTACLE ||
+    if (writer->levels[index] || cell->layer == LAYER_OBSTACLE ||
         (cell->flags & (MP_CELL_NPC | MP_CELL_ICE)))
-        return survey->levels[index];
+        return writer->levels[index];
     return 1U << mp_node_level(mp_node_at(map, mp_cell_x(map, index), mp_cell_y(map, index)));
 }
 
@@ -194,24 +194,24 @@ static uint32_t step_bit(uint32_t level, MpDir dir)
 }
 
 /* Also appends those of the cell's moves that are not plain steps. */
-static Profile survey_cell(Survey *survey, uint32_t index)
+static Profile describe_cell(CellWriter *writer, uint32_t index)
 {
-    const MpMap *map = survey->map;
+    const MpMap *map = writer->map;
     const MpCell *cell = &map->cells[index];
     Profile profile = {.flags = cell->flags,
                        .walls = cell->walls,
                        .dir = cell->dir,
                        .layer = cell->layer,
                        .needs = cell->needs,
-                       .levels = levels_of(survey, index),
-                       .reach = survey->reach[index]};
+                       .levels = levels_of(writer, index),
+                       .reach = writer->reach[index]};
     for (uint32_t level = 0; level < LEVEL_COUNT; level++) {
         if (!(profile.levels >> level & 1))
             continue;
         for (MpMoves cursor = {0}; mp_next_move(map, &able, mp_node(index, level), &cursor);) {
             const MpMove *move = &cursor.move;
             if (move->edge || move->span > 1) {
-                append_move(survey, move);
+                append_move(writer, move);
                 continue;
             }
             unsigned bit = step_bit(level, move->dir);
@@ -236,19 +236,19 @@ static gboolean same_profile(const void *a, const void *b)
 }
 
 /* The symbols that show a cell, bottom first, each with the way that it faces if it has one. */
-static json_t *stamps_of(const MpCell *cell)
+static json_t *bitmaps_of(const MpCell *cell)
 {
-    json_t *stamps = json_array();
+    json_t *bitmaps = json_array();
     SymbolSet symbols = symbols_of_cell(cell);
     for (Symbol symbol = SYMBOL_VOID + 1; symbol < SYMBOL_COUNT; symbol++) {
         if (symbols & SYMBOL_BIT(symbol))
             json_array_append_new(
-                stamps, json_pack(symbol_turns(symbol) ? "[ii]" : "[i]", symbol, cell->dir));
+                bitmaps, json_pack(symbol_turns(symbol) ? "[ii]" : "[i]", symbol, cell->dir));
     }
     for (MpDir side = MP_UP; side <= MP_RIGHT; side++)
         if (symbol_of_side(cell, side) != SYMBOL_VOID)
-            json_array_append_new(stamps, json_pack("[ii]", symbol_of_side(cell, side), side));
-    return stamps;
+            json_array_append_new(bitmaps, json_pack("[ii]", symbol_of_side(cell, side), side));
+    return bitmaps;
 }
 
 /* A profile's index in `profiles`, to which it is added if it is new. */
@@ -263,7 +263,7 @@ static uint32_t number_profile(GHashTable *numbers, json_t *profiles, const Prof
     json_array_append_new(profiles, json_pack("[iiiiiiiio]", (int)(glyph_for_cell(cell) - glyphs),
                                               profile->layer, profile->flags, profile->needs,
                                               profile->levels, profile->steps, profile->one_way,
-                                              profile->reach, stamps_of(cell)));
+                                              profile->reach, bitmaps_of(cell)));
     return next;
 }
 
@@ -272,17 +272,17 @@ void html_append_cells(GString *out, const EmitInput *input, const MpMap *map,
 {
     g_autofree uint8_t *reach = g_new0(uint8_t, map->cell_count);
     g_autofree uint8_t *levels = g_new0(uint8_t, map->cell_count);
-    Survey survey = {out, input->pack, map, ways_in, reach, levels, 0};
-    mark_reach(&survey, &input->player, REACH_PASSES, REACH_STANDS);
+    CellWriter writer = {out, input->pack, map, ways_in, reach, levels, 0};
+    mark_reach(&writer, &input->player, REACH_PASSES, REACH_STANDS);
     if (has_gates(map, &input->player))
-        mark_reach(&survey, &able, REACH_GATED, REACH_GATED);
+        mark_reach(&writer, &able, REACH_GATED, REACH_GATED);
 
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_profile, same_profile, g_free, NULL);
     g_autofree uint32_t *cells = g_new(uint32_t, map->cell_count);
     json_t *profiles = json_array();
     g_string_append(out, "\"moves\":[");
     for (uint32_t i = 0; i < map->cell_count; i++) {
-        Profile profile = survey_cell(&survey, i);
+        Profile profile = describe_cell(&writer, i);
         cells[i] = number_profile(numbers, profiles, &profile, &map->cells[i]);
     }
     g_string_append(out, "],\"profiles\":");

@@ -2,9 +2,9 @@
 #ifndef MAPC_HTML_PARTS_H
 #define MAPC_HTML_PARTS_H
 
-#include "gallery.h"
 #include "json_out.h"
 #include "layout.h"
+#include "renderer.h"
 
 /* ---- html_json.c ---- */
 
@@ -41,7 +41,7 @@ typedef struct HtmlPictures {
 } HtmlPictures;
 
 /* False after an error. Either way the caller clears them. */
-bool html_pictures_draw(HtmlPictures *pictures, const EmitInput *input, Gallery *gallery,
+bool html_pictures_draw(HtmlPictures *pictures, const EmitInput *input, Renderer *renderer,
                         Diags *diags);
 void html_pictures_clear(HtmlPictures *pictures);
 

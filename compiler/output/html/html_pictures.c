@@ -12,12 +12,12 @@ enum {
     DIR_COUNT = 4
 };
 
-typedef struct Artist {
+typedef struct PictureJob {
     HtmlPictures *pictures;
-    Gallery *gallery;
-    const Studio *studio;
+    Renderer *renderer;
+    const RenderContext *render;
     int least_divisor; /* That keeps the whole world within its limit. */
-} Artist;
+} PictureJob;
 
 static json_t *data_uri(GBytes *png)
 {
@@ -38,23 +38,23 @@ static json_t *box_in_cells(Box box, const WorldArt *art)
 /* ---- Symbols ---- */
 
 /* A column for each symbol. The rows face each way in turn: alone, then over art. */
-static void paint_symbols(const void *stamps, const Canvas *canvas)
+static void paint_symbols(const void *bitmaps, const Canvas *canvas)
 {
     for (Symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++)
         for (int row = 0; row < 2 * DIR_COUNT; row++)
-            stamp_draw(
-                symbol_stamp(stamps, symbol, SYMBOL_SIZE, row >= DIR_COUNT), canvas,
+            bitmap_draw(
+                symbol_bitmap(bitmaps, symbol, SYMBOL_SIZE, row >= DIR_COUNT), canvas,
                 (Box){(int)symbol * SYMBOL_SIZE, row * SYMBOL_SIZE, SYMBOL_SIZE, SYMBOL_SIZE},
                 symbol_facing((MpDir)(row % DIR_COUNT)));
 }
 
-static json_t *symbol_sheet(const SymbolStamps *stamps)
+static json_t *symbol_sheet(const SymbolBitmaps *bitmaps)
 {
     json_t *names = json_array();
     for (Symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++)
         json_array_append_new(names, json_string(symbol_name(symbol)));
-    Picture sheet = {SYMBOL_COUNT * SYMBOL_SIZE, 2 * DIR_COUNT * SYMBOL_SIZE, paint_symbols, stamps,
-                     .opaque = false};
+    Picture sheet = {SYMBOL_COUNT * SYMBOL_SIZE, 2 * DIR_COUNT * SYMBOL_SIZE, paint_symbols,
+                     bitmaps, .opaque = false};
     return json_pack("{s:o, s:o, s:i, s:i}", "image", data_uri(picture_png(&sheet, 1)), "names",
                      names, "player", SYMBOL_PLAYER, "walker", SYMBOL_WALKER);
 }
@@ -93,26 +93,27 @@ static int least_divisor(const World *world)
     return divisor_for(pixels, MAX_WORLD_PIXELS);
 }
 
-static GBytes *shrunk_art(const Studio *studio, const WorldMap *map, int divisor, Diags *diags)
+static GBytes *shrunk_art(const RenderContext *render, const WorldMap *map, int divisor,
+                          Diags *diags)
 {
     Zoom zoom = {1, divisor};
-    g_autoptr(Art) art = art_new(map, 0, 0, zoom, zoom, studio->images, diags);
+    g_autoptr(Art) art = art_new(map, 0, 0, zoom, zoom, render->images, diags);
     Picture picture = {MAX(map->art->width / divisor, 1), MAX(map->art->height / divisor, 1),
                        art_paint, art, .opaque = false};
-    return art ? picture_png(&picture, studio->input->jobs) : NULL;
+    return art ? picture_png(&picture, render->input->jobs) : NULL;
 }
 
 static void draw_art(void *context, size_t index, Diags *diags)
 {
-    const Artist *artist = context;
-    const WorldMap *map = world_map(artist->studio->input->world, index);
+    const PictureJob *job = context;
+    const WorldMap *map = world_map(job->render->input->world, index);
     const WorldArt *art = map->art;
     if (!art)
         return;
-    int divisor = MAX(own_divisor(art), artist->least_divisor);
-    HtmlMapArt *drawn = &artist->pictures->maps[index];
-    drawn->png = divisor == 1 ? gallery_art(artist->gallery, index, diags)
-                              : shrunk_art(artist->studio, map, divisor, diags);
+    int divisor = MAX(own_divisor(art), job->least_divisor);
+    HtmlMapArt *drawn = &job->pictures->maps[index];
+    drawn->png = divisor == 1 ? renderer_art(job->renderer, index, diags)
+                              : shrunk_art(job->render, map, divisor, diags);
     drawn->box = box_in_cells((Box){-art->origin_x, -art->origin_y, art->width, art->height}, art);
     json_object_set_new(drawn->box, "pixels",
                         json_integer((json_int_t)(pixels_of(art) / divisor / divisor)));
@@ -121,10 +122,10 @@ static void draw_art(void *context, size_t index, Diags *diags)
 
 /* ---- Sprites ---- */
 
-static void paint_stamp(const void *subject, const Canvas *canvas)
+static void paint_bitmap(const void *subject, const Canvas *canvas)
 {
-    const Stamp *stamp = subject;
-    stamp_draw(stamp, canvas, (Box){0, 0, stamp->width, stamp->height}, STAMP_PLAIN);
+    const Bitmap *bitmap = subject;
+    bitmap_draw(bitmap, canvas, (Box){0, 0, bitmap->width, bitmap->height}, BITMAP_PLAIN);
 }
 
 /* A sprite's index among the page's. Those with the same pixels share one. */
@@ -140,49 +141,49 @@ static size_t number_sprite(json_t *sprites, GHashTable *numbers, const Canvas *
         return GPOINTER_TO_SIZE(number);
 
     g_hash_table_insert(numbers, g_steal_pointer(&key), GSIZE_TO_POINTER(json_array_size(sprites)));
-    Stamp stamp = stamp_borrow(sprite, sprite->box);
-    Picture picture = {stamp.width, stamp.height, paint_stamp, &stamp, .opaque = false};
+    Bitmap bitmap = bitmap_borrow(sprite, sprite->box);
+    Picture picture = {bitmap.width, bitmap.height, paint_bitmap, &bitmap, .opaque = false};
     json_array_append_new(sprites, data_uri(picture_png(&picture, 1)));
     return json_array_size(sprites) - 1;
 }
 
-static void draw_sprites(const Artist *artist, uint32_t index, GHashTable *numbers, Diags *diags)
+static void draw_sprites(const PictureJob *job, uint32_t index, GHashTable *numbers, Diags *diags)
 {
-    const WorldMap *source = world_map(artist->studio->input->world, index);
-    MpMap map = mp_map(artist->studio->input->pack, index);
-    json_t *boxes = artist->pictures->maps[index].sprites = json_array();
+    const WorldMap *source = world_map(job->render->input->world, index);
+    MpMap map = mp_map(job->render->input->pack, index);
+    json_t *boxes = job->pictures->maps[index].sprites = json_array();
     for (guint i = 0; source->art && i < source->objects->len; i++) {
         const WorldObject *object = world_object(source, i);
         g_auto(Canvas) sprite = {0};
         if (object->kind == MP_OBJECT_NPC && object->sprite &&
             world_cell(source, object->x, object->y))
-            sprite_draw(&sprite, artist->studio, &map, object, diags);
+            sprite_draw(&sprite, job->render, &map, object, diags);
         json_t *box = sprite.pixels ? box_in_cells(sprite.box, source->art) : json_null();
         if (sprite.pixels)
             json_object_set_new(
                 box, "image",
-                json_integer(number_sprite(artist->pictures->sprites, numbers, &sprite)));
+                json_integer(number_sprite(job->pictures->sprites, numbers, &sprite)));
         json_array_append_new(boxes, box);
     }
 }
 
-bool html_pictures_draw(HtmlPictures *pictures, const EmitInput *input, Gallery *gallery,
+bool html_pictures_draw(HtmlPictures *pictures, const EmitInput *input, Renderer *renderer,
                         Diags *diags)
 {
-    const Studio *studio = gallery_studio(gallery);
+    const RenderContext *render = renderer_context(renderer);
     uint32_t count = input->pack->map_count;
-    *pictures = (HtmlPictures){count, g_new0(HtmlMapArt, count), symbol_sheet(studio->symbols),
+    *pictures = (HtmlPictures){count, g_new0(HtmlMapArt, count), symbol_sheet(render->symbols),
                                json_array()};
     if (!input->world)
         return true;
 
     size_t errors = diags->errors;
-    Artist artist = {pictures, gallery, studio, least_divisor(input->world)};
-    parallel_for(count, input->jobs, draw_art, &artist, diags);
+    PictureJob job = {pictures, renderer, render, least_divisor(input->world)};
+    parallel_for(count, input->jobs, draw_art, &job, diags);
     g_autoptr(GHashTable) numbers =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     for (uint32_t map = 0; map < count; map++)
-        draw_sprites(&artist, map, numbers, diags);
+        draw_sprites(&job, map, numbers, diags);
     return diags->errors == errors;
 }
 

@@ -73,12 +73,12 @@ static void print_excerpt(GString *out, const MpMap *map, const Finding *finding
         left = right = mp_cell_x(map, finding->cell);
         top = bottom = mp_cell_y(map, finding->cell);
     }
-    g_auto(AsciiSheet) sheet = {0};
-    ascii_sheet_init(&sheet, map, left - EXCERPT_HALF_WIDTH, top - EXCERPT_HALF_HEIGHT,
-                     right - left + 2 * EXCERPT_HALF_WIDTH + 1,
-                     bottom - top + 2 * EXCERPT_HALF_HEIGHT + 1);
-    ascii_mark_finding(&sheet, finding);
-    ascii_print(out, &sheet, (AsciiStyle){.colour = colour, .indent = EXCERPT_INDENT});
+    g_auto(AsciiGrid) grid = {0};
+    ascii_grid_init(&grid, map, left - EXCERPT_HALF_WIDTH, top - EXCERPT_HALF_HEIGHT,
+                    right - left + 2 * EXCERPT_HALF_WIDTH + 1,
+                    bottom - top + 2 * EXCERPT_HALF_HEIGHT + 1);
+    ascii_mark_finding(&grid, finding);
+    ascii_print(out, &grid, (AsciiStyle){.colour = colour, .indent = EXCERPT_INDENT});
 }
 
 /* Appends the moves that one actor makes in a row from step `first`, and returns the next step. */

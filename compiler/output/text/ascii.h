@@ -19,11 +19,11 @@ typedef struct AsciiMark {
 } AsciiMark;
 
 /* A rectangle of a map, to be marked and then printed. */
-typedef struct AsciiSheet {
+typedef struct AsciiGrid {
     const MpMap *map;
     int x, y, width, height;
     const AsciiMark **marks; /* Row by row; NULL where the glyph shows. */
-} AsciiSheet;
+} AsciiGrid;
 
 typedef struct AsciiStyle {
     bool plain; /* Without the rulers and the legend. */
@@ -32,20 +32,20 @@ typedef struct AsciiStyle {
 } AsciiStyle;
 
 /* The rectangle is clipped to the map. */
-void ascii_sheet_init(AsciiSheet *sheet, const MpMap *map, int x, int y, int width, int height);
-void ascii_sheet_init_whole(AsciiSheet *sheet, const MpMap *map);
-void ascii_sheet_clear(AsciiSheet *sheet);
+void ascii_grid_init(AsciiGrid *grid, const MpMap *map, int x, int y, int width, int height);
+void ascii_grid_init_whole(AsciiGrid *grid, const MpMap *map);
+void ascii_grid_clear(AsciiGrid *grid);
 
-/* Later marks cover earlier ones. `mark` must outlive the sheet. Cells outside it are ignored. */
-void ascii_mark(AsciiSheet *sheet, uint32_t cell, const AsciiMark *mark);
+/* Later marks cover earlier ones. `mark` must outlive the grid. Cells outside it are ignored. */
+void ascii_mark(AsciiGrid *grid, uint32_t cell, const AsciiMark *mark);
 
 /* Marks starts, NPCs, links, cutscenes and signs. */
-void ascii_mark_objects(AsciiSheet *sheet);
+void ascii_mark_objects(AsciiGrid *grid);
 
 /* Marks a finding's cells and actors. */
-void ascii_mark_finding(AsciiSheet *sheet, const Finding *finding);
+void ascii_mark_finding(AsciiGrid *grid, const Finding *finding);
 
-void ascii_print(GString *out, const AsciiSheet *sheet, AsciiStyle style);
+void ascii_print(GString *out, const AsciiGrid *grid, AsciiStyle style);
 
 typedef enum AsciiView {
     VIEW_LAYERS,
@@ -72,6 +72,6 @@ void emit_ascii_map(GString *out, const EmitInput *input, uint32_t index);
 /* atlas.txt: an index, then every map. */
 void emit_ascii_atlas(GString *out, const EmitInput *input);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AsciiSheet, ascii_sheet_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AsciiGrid, ascii_grid_clear)
 
 #endif

@@ -37,16 +37,16 @@ static const AsciiMark *object_mark(const MpObject *object)
     }
 }
 
-void ascii_mark_objects(AsciiSheet *sheet)
+void ascii_mark_objects(AsciiGrid *grid)
 {
-    for (uint32_t i = 0; i < sheet->map->object_count; i++) {
-        const MpObject *object = &sheet->map->objects[i];
+    for (uint32_t i = 0; i < grid->map->object_count; i++) {
+        const MpObject *object = &grid->map->objects[i];
         if (object_mark(object))
-            ascii_mark(sheet, mp_cell_at(sheet->map, object->x, object->y), object_mark(object));
+            ascii_mark(grid, mp_cell_at(grid->map, object->x, object->y), object_mark(object));
     }
 }
 
-static void mark_finding_cells(AsciiSheet *sheet, const Finding *finding)
+static void mark_finding_cells(AsciiGrid *grid, const Finding *finding)
 {
     const AsciiMark *mark = finding->code == FINDING_PIN         ? &pin
                             : finding->code == FINDING_NPC_STUCK ? &stuck
@@ -54,68 +54,68 @@ static void mark_finding_cells(AsciiSheet *sheet, const Finding *finding)
                                 ? &trap
                                 : &fault;
     for (guint i = 0; i < finding->cells->len; i++)
-        ascii_mark(sheet, g_array_index(finding->cells, uint32_t, i), mark);
+        ascii_mark(grid, g_array_index(finding->cells, uint32_t, i), mark);
 }
 
-void ascii_mark_finding(AsciiSheet *sheet, const Finding *finding)
+void ascii_mark_finding(AsciiGrid *grid, const Finding *finding)
 {
-    for (uint32_t i = 0; i < sheet->map->object_count; i++) {
-        const MpObject *object = &sheet->map->objects[i];
+    for (uint32_t i = 0; i < grid->map->object_count; i++) {
+        const MpObject *object = &grid->map->objects[i];
         if (object_mark(object) == &stationary)
-            ascii_mark(sheet, mp_cell_at(sheet->map, object->x, object->y), &stationary);
+            ascii_mark(grid, mp_cell_at(grid->map, object->x, object->y), &stationary);
     }
-    mark_finding_cells(sheet, finding);
+    mark_finding_cells(grid, finding);
     if (finding->fix.kind != FIX_NONE && finding->fix.kind != FIX_AXIS)
-        ascii_mark(sheet, finding->fix.cell, &fix);
+        ascii_mark(grid, finding->fix.cell, &fix);
     for (guint i = 0; i < finding->actors->len; i++)
-        ascii_mark(sheet, g_array_index(finding->actors, FindingActor, i).cell, &walker);
-    ascii_mark(sheet, finding->player_cell, &player);
+        ascii_mark(grid, g_array_index(finding->actors, FindingActor, i).cell, &walker);
+    ascii_mark(grid, finding->player_cell, &player);
 }
 
-static void mark_player(AsciiSheet *sheet, const EmitInput *input, GString *remarks)
+static void mark_player(AsciiGrid *grid, const EmitInput *input, GString *remarks)
 {
-    const MpMap *map = sheet->map;
+    const MpMap *map = grid->map;
     g_auto(Graph) graph = {0};
     graph_build(&graph, map, &input->player);
     for (uint32_t cell = 0; cell < map->cell_count; cell++) {
         if (map->cells[cell].flags & MP_CELL_NPC)
-            ascii_mark(sheet, cell, &stationary);
+            ascii_mark(grid, cell, &stationary);
         else if (map->cells[cell].layer != LAYER_OBSTACLE && !graph_has_cell(&graph, cell))
-            ascii_mark(sheet, cell, &out_of_reach);
+            ascii_mark(grid, cell, &out_of_reach);
     }
     for (uint32_t vertex = 0; vertex < graph.entry_count; vertex++)
-        ascii_mark(sheet, graph_cell(&graph, vertex), &entry);
+        ascii_mark(grid, graph_cell(&graph, vertex), &entry);
     g_string_append_printf(remarks, "The player reaches %u node%s from %u entr%s.\n", graph.count,
                            text_plural(graph.count), graph.entry_count,
                            graph.entry_count == 1 ? "y" : "ies");
 }
 
-static void mark_territories(AsciiSheet *sheet)
+static void mark_territories(AsciiGrid *grid)
 {
-    const MpMap *map = sheet->map;
+    const MpMap *map = grid->map;
     for (uint32_t i = 0; i < map->territory_count; i++) {
         const MpTerritory *box = &map->territories[i];
         const uint8_t *mask = map->masks + box->first_mask;
         for (uint32_t y = box->y; y < box->y + box->height; y++)
             for (uint32_t x = box->x; x < box->x + box->width; x++, mask++)
                 if (*mask)
-                    ascii_mark(sheet, y * map->width + x,
+                    ascii_mark(grid, y * map->width + x,
                                *mask & MP_MASK_STUCK ? &stuck : &territory);
     }
 }
 
-static void mark_findings(AsciiSheet *sheet, const MapReport *report, GString *remarks)
+static void mark_findings(AsciiGrid *grid, const MapReport *report, GString *remarks)
 {
     for (guint i = 0; i < report->pins->len; i++)
-        ascii_mark(sheet, g_array_index(report->pins, MpPin, i).cell, &pin);
+        ascii_mark(grid, g_array_index(report->pins, MpPin, i).cell, &pin);
     for (guint i = report->findings->len; i-- > 0;)
-        mark_finding_cells(sheet, finding_at(report, i));
+        mark_finding_cells(grid, finding_at(report, i));
     for (guint i = 0; i < report->findings->len; i++) {
         const Finding *finding = finding_at(report, i);
         g_string_append_printf(remarks, "%s %s", severity_name(finding->severity), finding->name);
         if (finding->cell != MP_NONE)
-            g_string_append_printf(remarks, " at %d,%d", mp_cell_x(sheet->map, finding->cell),
-                                   mp_cell_y(sheet->map, finding->cell));
+            g_string_append_printf(remarks, " at %d,%d", mp_cell_x(grid->map, finding->cell),
+                                   mp_cell_y(grid->map, finding->cell));
         g_string_append(remarks, ": ");
         text_append_printable(remarks, finding->message);
         g_string_append_c(remarks, '\n');
@@ -169,27 +169,27 @@ void emit_ascii(GString *out, const EmitInput *input, uint32_t index, AsciiOptio
 {
     AsciiView view = options.view;
     MpMap map = mp_map(input->pack, index);
-    g_auto(AsciiSheet) sheet = {0};
+    g_auto(AsciiGrid) grid = {0};
     g_autoptr(GString) remarks = g_string_new(NULL);
-    ascii_sheet_init_whole(&sheet, &map);
+    ascii_grid_init_whole(&grid, &map);
     if (view == VIEW_NPCS)
-        mark_territories(&sheet);
+        mark_territories(&grid);
     if (view != VIEW_PLAYER && !options.plain)
-        ascii_mark_objects(&sheet);
+        ascii_mark_objects(&grid);
 
     if (view == VIEW_PLAYER)
-        mark_player(&sheet, input, remarks);
+        mark_player(&grid, input, remarks);
     else if (view == VIEW_PINS)
-        mark_findings(&sheet, &input->report->maps[index], remarks);
+        mark_findings(&grid, &input->report->maps[index], remarks);
     else
         describe_objects(remarks, input, &map, view == VIEW_NPCS);
 
     if (options.plain) {
-        ascii_print(out, &sheet, (AsciiStyle){.plain = true});
+        ascii_print(out, &grid, (AsciiStyle){.plain = true});
         return;
     }
     print_heading(out, &map, options.colour);
-    ascii_print(out, &sheet, (AsciiStyle){.colour = options.colour});
+    ascii_print(out, &grid, (AsciiStyle){.colour = options.colour});
     g_string_append_printf(out, "%s%s", remarks->len ? "\n" : "", remarks->str);
 }
 

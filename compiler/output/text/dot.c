@@ -1,6 +1,6 @@
 /* The world as a Graphviz graph: a node for each map, an edge for each kind of way between two. */
+#include "data_files.h"
 #include "text.h"
-#include "text_outputs.h"
 
 /* Nodes have numbers for ids, so a name appears only here, where nothing in it is an escape. */
 static void append_label(GString *out, const char *name)

@@ -1,6 +1,6 @@
 /* A map's header, layers and objects as JSON. */
+#include "data_files.h"
 #include "json_out.h"
-#include "text_outputs.h"
 
 /* Attributes never replace the fields that every map or object has. */
 static void add_attributes(json_t *record, const MpMap *map, MpRange range)

@@ -1,7 +1,7 @@
 /* The reachability graphs of one map, as JSON. */
+#include "data_files.h"
 #include "graph.h"
 #include "json_out.h"
-#include "text_outputs.h"
 
 /* Opens an item of a list whose own bracket may be the last thing written. */
 static void open_item(GString *out)

@@ -1,0 +1,97 @@
+/* Checks each map in parallel and then the whole world; settles what is to be reported; and looks
+ * for fixes to that alone. */
+#include "game_check.h"
+
+#include "baseline.h"
+#include "check.h"
+#include "fix.h"
+#include "input_findings.h"
+#include "parallel.h"
+#include "portable_path.h"
+#include "triage.h"
+
+typedef struct Checks {
+    Game *game;
+    CheckOptions options;
+    Triage triage;
+    Baseline *baseline; /* Or NULL. */
+    uint64_t fix_allowance;
+} Checks;
+
+static void find(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
+{
+    const Checks *checks = context;
+    Game *game = checks->game;
+    if (!game->selected[index])
+        return;
+    MpMap map = mp_map(&game->pack, (uint32_t)index);
+    MapReport *report = &game->report.maps[index];
+    check_map(&map, &checks->options, report);
+    check_warps(&game->pack, &map, report);
+}
+
+static void settle(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
+{
+    const Checks *checks = context;
+    Game *game = checks->game;
+    if (!game->selected[index])
+        return;
+    MpMap map = mp_map(&game->pack, (uint32_t)index);
+    MapReport *report = &game->report.maps[index];
+    const WorldMap *source = game->world ? world_map(game->world, map.index) : NULL;
+    triage_map(&checks->triage, &map, source, report);
+    if (checks->baseline)
+        baseline_accept(checks->baseline, &map, game->report.base_folder, report);
+    triage_drop_accepted(report);
+    if (source)
+        fix_findings(game->linker, &map, &checks->options, checks->fix_allowance, report);
+}
+
+/* Takes the warnings out of `diags`, as findings, and sorts out all that was found. */
+static void settle_all(Checks *checks, Diags *diags)
+{
+    Game *game = checks->game;
+    Report *report = &game->report;
+    report->base_folder = portable_base(game->project->root);
+    report->home = game->world ? world_map(game->world, 0)->loc : checks->triage.pack;
+    g_auto(Diags) warnings = {0};
+    diags_move_warnings(&warnings, diags);
+    input_findings_add(report, &game->pack, game->world, &warnings);
+
+    parallel_for(game->pack.map_count, game->jobs, settle, checks, NULL);
+    triage_set_severities(&checks->triage, &report->general);
+    if (checks->baseline)
+        baseline_accept(checks->baseline, NULL, report->base_folder, &report->general);
+    triage_drop_accepted(&report->general);
+}
+
+bool game_check(Game *game, const CheckRequest *request, Diags *diags)
+{
+    const Settings *settings = &game->project->settings;
+    Checks checks = {.game = game,
+                     .options = {game->player, game->without, request->any_npc,
+                                 request->budget ? request->budget : (uint64_t)settings->budget}};
+    checks.fix_allowance = request->no_fixes ? 0 : fix_allowance(&game->pack);
+    bool has_baseline = settings->baseline.value && !request->no_baseline;
+    g_autoptr(Baseline) baseline = checks.baseline =
+        has_baseline ? baseline_read(settings->baseline.value, settings->baseline.loc, diags)
+                     : NULL;
+    if (!triage_init(&checks.triage, game->project, diags) || (has_baseline && !baseline)) {
+        triage_clear(&checks.triage);
+        return false;
+    }
+
+    parallel_for(game->pack.map_count, game->jobs, find, &checks, NULL);
+    check_reach(&game->pack, game->jobs, &game->report);
+    settle_all(&checks, diags);
+    triage_clear(&checks.triage);
+    return true;
+}
+
+bool game_fails(const Game *game)
+{
+    size_t count = report_count(&game->report, SEVERITY_ERROR);
+    if (game->fail_on == FAIL_ON_WARNING)
+        count += report_count(&game->report, SEVERITY_WARNING);
+    return count > 0 && game->fail_on != FAIL_ON_NEVER;
+}

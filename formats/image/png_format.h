@@ -1,0 +1,30 @@
+/* The format in which a PNG holds its pixels, and the chunks that say so. */
+#ifndef MAPC_PNG_FORMAT_H
+#define MAPC_PNG_FORMAT_H
+
+#include "palette.h"
+#include "picture.h"
+
+typedef struct PngFormat {
+    int width, height;
+    Palette *palette; /* The pixels are indices, unless this has overflowed. */
+    bool translucent; /* Some pixel is not opaque. Matters only without a palette. */
+} PngFormat;
+
+/* 1, 3 or 4. */
+int png_format_channels(const PngFormat *format);
+
+/* The bytes of a row, without its filter byte. */
+size_t png_format_row_size(const PngFormat *format);
+
+/* Writes a row from its pixels or, under a palette, from their indices. `row` may lie over them, if
+ * it starts no later. */
+void png_format_pack_row(const PngFormat *format, const Pixel *pixels, const uint8_t *indices,
+                         uint8_t *row);
+
+/* A file up to its first IDAT chunk. */
+GByteArray *png_format_begin(const PngFormat *format);
+
+void png_append_chunk(GByteArray *file, const char *type, const void *data, size_t size);
+
+#endif
