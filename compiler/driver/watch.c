@@ -92,7 +92,8 @@ static bool same_files(const Watch *watch, const GPtrArray *inputs)
         return false;
     for (guint i = 0; i < inputs->len; i++) {
         const char *path = inputs->pdata[i];
-        bool edited = g_hash_table_contains(watch->changed, path) && !g_str_has_suffix(path, "/");
+        bool edited =
+            g_hash_table_contains(watch->changed, path) && !g_file_test(path, G_FILE_TEST_IS_DIR);
         if (edited || path != watch->inputs->pdata[i])
             return false;
     }

@@ -1,5 +1,5 @@
 /* One line for each folder here, whose NAME_module.c defines NAME_module. They import in this
- * order, and help lists them so. */
+ * order, so those whose maps are single files come first: those maps are named together. */
 #include "games.h"
 
 #define EACH_GAME(GAME)                                                                            \

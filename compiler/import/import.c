@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "layers.h"
+#include "map_names.h"
 #include "parallel.h"
 #include "text.h"
 
@@ -32,6 +33,7 @@ void import_map_files(const Import *import, const GArray *sources, ImportMapFile
     for (guint i = 0; i < sources->len; i++)
         if (maps[i])
             g_ptr_array_add(import->world->maps, maps[i]);
+    map_names_tell_apart(import->world->maps, diags);
 }
 
 /* The game that reads a source: its own, unless a preset takes that one's sources over. */
@@ -118,12 +120,33 @@ static bool add_start(World *world, Setting start)
     return false;
 }
 
-static void choose_rules(const Import *import, WorldMap *map)
+static void refuse_rules(WorldMap *map, Diags *diags)
+{
+    diag_skipped(diags, map->loc, "wrong-rules", SKIPPED_OBJECT,
+                 "the rules '%s' need their own game's tables, so this map was read by its layers",
+                 map->rules->name);
+    diag_on_map(diags, map->name, -1, -1);
+    diag_help(diags,
+              "choose the rules 'layers'; 'npc_rules' and 'map_tileset_size' work on any map");
+    map->rules = &layers_rules;
+}
+
+static bool owns_rules(const GameModule *game, const RuleSet *rules)
+{
+    for (const RuleSet *const *each = game->rule_sets; each && *each; each++)
+        if (*each == rules)
+            return true;
+    return false;
+}
+
+static void choose_rules(const Import *import, WorldMap *map, Diags *diags)
 {
     if (import->rules || !map->rules)
         map->rules = import->rules ? import->rules : &layers_rules;
     if (import->npc_rules || !map->npc_rules)
         map->npc_rules = import->npc_rules ? import->npc_rules : &plain_npc_rules;
+    if (map->rules->needs_game_data && !owns_rules(map->game, map->rules))
+        refuse_rules(map, diags);
 }
 
 static void apply_settings(const Import *import, Diags *diags)
@@ -131,7 +154,7 @@ static void apply_settings(const Import *import, Diags *diags)
     World *world = import->world;
     for (guint i = 0; i < world->maps->len; i++) {
         world_map_settle(world_map(world, i));
-        choose_rules(import, world_map(world, i));
+        choose_rules(import, world_map(world, i), diags);
     }
     world->holds_every_ability =
         import->preset_game && import->preset_game->preset_holds_every_ability;
@@ -174,6 +197,7 @@ World *import_world(const Project *project, int jobs, Diags *diags)
     g_auto(Choices) npc_rules = choices_of_npc_rules(project->games);
     Import import = {.settings = &project->settings,
                      .world = world,
+                     .folders = project->folders,
                      .jobs = jobs,
                      .rule_choices = rules,
                      .npc_rule_choices = npc_rules};

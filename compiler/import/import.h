@@ -12,7 +12,8 @@ World *import_world(const Project *project, int jobs, Diags *diags);
 
 struct Import {
     const Settings *settings;
-    World *world; /* It holds the maps of the games that come earlier in the table. */
+    World *world;       /* It holds the maps of the games that come earlier in the table. */
+    GPtrArray *folders; /* Those that were searched for sources. */
     int jobs;
     Choices rule_choices, npc_rule_choices; /* What a map may name. */
 

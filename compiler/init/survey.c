@@ -92,7 +92,7 @@ static void widen_home(Survey *survey, const char *file)
 }
 
 /* Whether the source is a map, readable or not. */
-static bool add_map(Survey *survey, TiledLibrary *library, const Source *source, const char *file,
+static bool add_map(Survey *survey, TiledCache *cache, const Source *source, const char *file,
                     Diags *diags)
 {
     g_auto(Diags) faults = {0};
@@ -101,7 +101,7 @@ static bool add_map(Survey *survey, TiledLibrary *library, const Source *source,
     if (strcmp(source->game->name, "diagram") == 0)
         diagram = import_diagram(source, &faults);
     else
-        map = tiled_map_read(library, source->path, true, &faults);
+        map = tiled_map_read(cache, source->path, true, &faults);
     if (map)
         add_names(survey, map, file);
     if (!faults.errors)
@@ -135,7 +135,7 @@ bool survey_folder(Survey *survey, const char *folder, GameTable games, Diags *d
             diags_append(diags, &faults);
         return empty;
     }
-    g_autoptr(TiledLibrary) library = tiled_library_new(false);
+    g_autoptr(TiledCache) cache = tiled_cache_new(false);
     for (guint i = 0; i < project->sources->len; i++) {
         const Source *source = &g_array_index(project->sources, Source, i);
         const char *file = path_within(folder, source->path);
@@ -144,7 +144,7 @@ bool survey_folder(Survey *survey, const char *folder, GameTable games, Diags *d
             survey->whole_game = source->game;
         } else if (tiled_is_world(source->path)) {
             widen_home(survey, file);
-        } else if (add_map(survey, library, source, file, diags)) {
+        } else if (add_map(survey, cache, source, file, diags)) {
             widen_home(survey, file);
             survey->maps++;
         }

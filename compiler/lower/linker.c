@@ -2,6 +2,7 @@
 #include "linker.h"
 
 #include "game_module.h"
+#include "text.h"
 
 /* Every map lists surf and cut first, so they keep their numbers. */
 static bool gather_abilities(Linker *linker, Diags *diags)
@@ -159,13 +160,20 @@ static int32_t shifted(int coordinate, int origin)
     return (int32_t)CLAMP((int64_t)coordinate - origin, INT32_MIN, INT32_MAX);
 }
 
+/* A warp to such a map is no fault of the game's. */
+static bool is_rightly_absent(const Linker *linker, const char *name)
+{
+    g_autofree char *folded = text_fold(name);
+    return linker->options.single_map || g_hash_table_contains(linker->world->unread_maps, folded);
+}
+
 void linker_resolve(const Linker *linker, uint32_t map, const WorldObject *source, MpObject *object)
 {
     object->to_map = source->kind == MP_OBJECT_LINK ? map : linker_find_map(linker, source->to_map);
     object->to_x = source->to_x;
     object->to_y = source->to_y;
     if (object->to_map == MP_NONE) {
-        if (source->to_map && linker->options.single_map)
+        if (source->to_map && is_rightly_absent(linker, source->to_map))
             object->flags |= MP_OBJECT_OUTSIDE;
         return;
     }

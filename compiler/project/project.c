@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "ancestors.h"
 #include "file.h"
 #include "finder.h"
 
@@ -21,21 +22,32 @@ static const char *folder_of(const char *path)
     return g_file_test(path, G_FILE_TEST_IS_DIR) ? g_intern_string(path) : file_folder(path);
 }
 
-/* The nearest settings file in the folder of `path` or above it, or NULL. */
-static const char *find_enclosing_settings(const char *path)
+/* The nearest settings file in the folder of `path` or above it, or NULL. Adds to `passed` each
+ * folder in which a new one would be nearer. */
+static const char *find_enclosing_settings(const char *path, GPtrArray *passed)
 {
-    for (const char *folder = folder_of(path);;) {
-        const char *settings = finder_settings_at(folder);
-        g_autofree char *whole = g_canonicalize_filename(folder, NULL);
-        g_autofree char *above = g_build_filename(folder, "..", NULL);
-        if (settings || strcmp(whole, "/") == 0)
+    g_autoptr(GPtrArray) folders = ancestors_of(folder_of(path));
+    for (guint i = 0; i < folders->len; i++) {
+        const char *settings = finder_settings_at(folders->pdata[i]);
+        if (settings)
             return settings;
-        folder = tidy(above);
+        if (!ancestors_is_shared(folders->pdata[i]))
+            g_ptr_array_add(passed, folders->pdata[i]);
     }
+    return NULL;
+}
+
+static const char *announce(const char *settings, Diags *diags)
+{
+    if (settings) {
+        diag_note(diags, loc_at(settings, 0), "enclosing-settings", "these settings apply");
+        diag_help(diags, "--config chooses another file, and an empty one means none");
+    }
+    return settings;
 }
 
 /* The paths that the command line names, or means by naming none. */
-static GPtrArray *named_paths(const ProjectRequest *request)
+static GPtrArray *named_paths(const ProjectRequest *request, GPtrArray *passed, Diags *diags)
 {
     GPtrArray *paths = g_ptr_array_new();
     for (char **typed = request->sources; typed && *typed; typed++)
@@ -47,7 +59,7 @@ static GPtrArray *named_paths(const ProjectRequest *request)
     if (!path && g_file_test(DEFAULT_FOLDER, G_FILE_TEST_IS_DIR))
         path = g_intern_static_string(DEFAULT_FOLDER);
     if (!path)
-        path = find_enclosing_settings(".");
+        path = announce(find_enclosing_settings(".", passed), diags);
     if (path)
         g_ptr_array_add(paths, (void *)path);
     return paths;
@@ -55,7 +67,7 @@ static GPtrArray *named_paths(const ProjectRequest *request)
 
 /* `borrowed` tells that the paths are only a part of the project whose settings these are. */
 static const char *choose_settings(const ProjectRequest *request, const GPtrArray *paths,
-                                   bool *borrowed)
+                                   bool *borrowed, GPtrArray *passed, Diags *diags)
 {
     if (request->config)
         return tidy(request->config);
@@ -66,7 +78,9 @@ static const char *choose_settings(const ProjectRequest *request, const GPtrArra
     }
     *borrowed = true;
     const char *first = g_ptr_array_index(paths, 0);
-    return g_file_test(first, G_FILE_TEST_EXISTS) ? find_enclosing_settings(first) : NULL;
+    if (!g_file_test(first, G_FILE_TEST_EXISTS))
+        return NULL;
+    return announce(find_enclosing_settings(first, passed), diags);
 }
 
 static void override(Setting *setting, const char *value)
@@ -136,7 +150,8 @@ static Project *project_new(const SettingsFile *file, GameTable games, const cha
 Project *project_open(const ProjectRequest *request, GameTable games, Diags *diags)
 {
     size_t errors = diags->errors;
-    g_autoptr(GPtrArray) paths = named_paths(request);
+    g_autoptr(GPtrArray) passed = g_ptr_array_new();
+    g_autoptr(GPtrArray) paths = named_paths(request, passed, diags);
     if (paths->len == 0) {
         diag_error(diags, (Loc){0}, "no-maps",
                    "no source was named, and there is no %s or %s/ here", SETTINGS_FILE_NAME,
@@ -145,12 +160,13 @@ Project *project_open(const ProjectRequest *request, GameTable games, Diags *dia
         return NULL;
     }
     bool borrowed = false;
-    g_autoptr(SettingsFile) file =
-        settings_read(choose_settings(request, paths, &borrowed), games, diags);
+    const char *settings = choose_settings(request, paths, &borrowed, passed, diags);
+    g_autoptr(SettingsFile) file = settings_read(settings, games, diags);
     if (diags->errors > errors)
         return NULL;
 
     g_autoptr(Project) project = project_new(file, games, g_ptr_array_index(paths, 0));
+    project->enclosing = g_steal_pointer(&passed);
     g_autoptr(Finder) finder = finder_new(project, file, request->output, diags);
     for (guint i = 0; i < paths->len; i++)
         finder_add(finder, g_ptr_array_index(paths, i), (Loc){0});
@@ -181,5 +197,6 @@ void project_free(Project *project)
     g_array_unref(project->sources);
     g_ptr_array_unref(project->inputs);
     g_ptr_array_unref(project->folders);
+    g_ptr_array_unref(project->enclosing);
     g_free(project);
 }

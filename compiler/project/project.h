@@ -66,11 +66,12 @@ struct Source {
 typedef struct Project {
     GameTable games;
     Settings settings;
-    GArray *sources;    /* Source: each file once, in the same order on every system. */
-    GPtrArray *inputs;  /* The settings files that were read. */
-    GPtrArray *folders; /* Those that were searched, where a new file could be a new source. */
-    const char *root;   /* The folder of the settings file, else of the first source. */
-    bool single_map;    /* The only source is one map's file, so warps may lead outside it. */
+    GArray *sources;      /* Source: each file once, in the same order on every system. */
+    GPtrArray *inputs;    /* The settings files that were read. */
+    GPtrArray *folders;   /* Those that were searched, where a new file could be a new source. */
+    GPtrArray *enclosing; /* Those above, where a new settings file would apply. */
+    const char *root;     /* The folder of the settings file, else of the first source. */
+    bool single_map;      /* The only source is one map's file, so warps may lead outside it. */
 } Project;
 
 /* What the command line says. It wins over mapc.yaml. Each may be NULL. */

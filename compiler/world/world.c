@@ -11,6 +11,7 @@ World *world_new(void)
     world->maps = g_ptr_array_new_with_free_func((GDestroyNotify)world_map_free);
     world->inputs = g_ptr_array_new();
     world->folders = g_ptr_array_new();
+    world->unread_maps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return world;
 }
 
@@ -21,6 +22,7 @@ void world_free(World *world)
     g_ptr_array_unref(world->maps);
     g_ptr_array_unref(world->inputs);
     g_ptr_array_unref(world->folders);
+    g_hash_table_unref(world->unread_maps);
     g_free(world);
 }
 

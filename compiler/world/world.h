@@ -178,6 +178,7 @@ typedef struct World {
     GPtrArray *maps;          /* WorldMap, in the order of the pack. */
     GPtrArray *inputs;        /* Files read that belong to no one map. */
     GPtrArray *folders;       /* Those in which a new file could be a new map. */
+    GHashTable *unread_maps;  /* The folded names of maps in files that mapc cannot read. */
     bool holds_every_ability; /* Its preset checks it with all that its cells ask for. */
 } World;
 

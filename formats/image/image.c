@@ -49,8 +49,8 @@ static FILE *open_image(const char *path, Loc loc, Diags *diags)
     bool special = g_stat(path, &info) == 0 && !S_ISREG(info.st_mode);
     FILE *file = special ? NULL : g_fopen(path, "rb");
     if (!file) {
-        diag_error(diags, loc, "missing-image", "cannot read the image '%s': %s", path,
-                   special ? "it is not a regular file" : g_strerror(errno));
+        diag_warning(diags, loc, "missing-image", "cannot read the image '%s': %s", path,
+                     special ? "it is not a regular file" : g_strerror(errno));
         diag_help(diags,
                   "put the image there, or correct its path, which starts from this file's folder");
     }
@@ -77,8 +77,8 @@ static bool measure(FILE *file, const char *path, Loc loc, int *width, int *heig
 {
     if (!(measure_png(file, width, height) || stbi_info_from_file(file, width, height, NULL)) ||
         *width < 1 || *height == 0) {
-        diag_error(diags, loc, "bad-image", "'%s' is not a PNG, JPEG, BMP or GIF that can be read",
-                   path);
+        diag_warning(diags, loc, "bad-image",
+                     "'%s' is not a PNG, JPEG, BMP or GIF that can be read", path);
         if (file_has_extension(path, ".svg"))
             return diag_help(diags, "mapc does not draw SVG; export it as a PNG");
         return diag_help(diags, "save it again as a PNG; if it is a Git LFS pointer, pull it");
@@ -115,7 +115,7 @@ static void report_undecoded(const char *path, Loc loc, Diags *diags)
             "the image '%s' holds more data than pixels, past the inflated size limit of %zu", path,
             growth.most);
     else
-        diag_error(diags, loc, "bad-image", "the image '%s' is cut short or damaged", path);
+        diag_warning(diags, loc, "bad-image", "the image '%s' is cut short or damaged", path);
     diag_help(diags, "save it again as a PNG");
 }
 

@@ -118,8 +118,9 @@ static void index_objects(JsonDoc *doc, json_t *json)
 static bool parse(JsonDoc *doc, const char *text, const JsonOptions *options, Diags *diags)
 {
     json_error_t error;
-    doc->root = json_loads(text, JSON_REJECT_DUPLICATES, &error);
-    if (json_is_object(doc->root))
+    size_t numbers = options->integers_as_reals ? JSON_DECODE_INT_AS_REAL : 0;
+    doc->root = json_loads(text, JSON_REJECT_DUPLICATES | numbers, &error);
+    if (json_is_object(doc->root) || (doc->root && options->root_is_list))
         return true;
 
     /* The scan counts only objects, but Jansson's own limit on depth counts lists too. */

@@ -21,6 +21,8 @@ typedef struct JsonOptions {
     /* An array of whole numbers under this key is kept as text, and is empty in the tree, since
      * Jansson spends forty bytes on each number. May be NULL. */
     const char *bulk_key;
+    bool integers_as_reals; /* So that one past 2^63 is no error. */
+    bool root_is_list;      /* Else it must be an object. */
     /* Asked before any tree is built. It reports a limit of its own, and returns false, to stop. */
     bool (*within_limits)(void *context, JsonGrowth growth);
     void *context;
@@ -28,7 +30,7 @@ typedef struct JsonOptions {
 
 typedef struct JsonDoc {
     const char *path; /* Interned. */
-    json_t *root;     /* An object. */
+    json_t *root;
 
     GArray *objects;      /* Private, like those below. In the order of the text. */
     GArray *member_lines; /* int, likewise. */

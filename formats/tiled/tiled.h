@@ -1,12 +1,13 @@
 /* What Tiled's files say, in Tiled's own vocabulary. XML and JSON give the same structures, with
  * groups flattened and templates and class defaults filled in. Lengths are in pixels unless they
- * say otherwise. Paths are interned; other strings last as long as the map and the library. */
+ * say otherwise. Paths are interned; other strings last as long as the map and the cache. */
 #ifndef MAPC_TILED_H
 #define MAPC_TILED_H
 
 #include <stdint.h>
 
 #include "diag.h"
+#include "tiled_project_finder.h"
 
 enum {
     TILED_MAX_SIDE = 16384,       /* Cells. */
@@ -34,8 +35,8 @@ enum {
 #define TILED_FLIPS (TILED_FLIP_X | TILED_FLIP_Y | TILED_FLIP_DIAGONAL)
 #define TILED_ID_MASK 0x0FFFFFFFU
 
-/* A plain property, without outer spaces. An enum's value is its name. Those of the types `class`
- * and `list` are left out. */
+/* A plain property, without outer spaces. An enum's value is its name. One of the type `class`
+ * gives a property "NAME.MEMBER" for each member, and one of the type `list` is left out. */
 typedef struct TiledProperty {
     const char *name, *value;
     Loc loc;
@@ -50,6 +51,7 @@ typedef struct TiledProperties {
 
 /* Where a property can come from. Each wins over those before it. */
 typedef enum TiledOrigin {
+    TILED_FROM_GROUP, /* A layer's groups. Tiled passes nothing down, but engines do. */
     TILED_FROM_CLASS,
     TILED_FROM_TILE,
     TILED_FROM_TEMPLATE,
@@ -65,7 +67,8 @@ typedef struct TiledTraits {
 
 /* An image, or a part of one. */
 typedef struct TiledPicture {
-    const char *path; /* NULL for none. */
+    bool exists;      /* The file names one, though it may not be there. */
+    const char *path; /* NULL unless it can be drawn. The size is then what the file states. */
     Loc loc;
     bool keyed;
     uint32_t key; /* The transparent colour, 0xRRGGBB. */
@@ -172,14 +175,15 @@ typedef struct TiledMap {
 } TiledMap;
 
 /* Keeps the tilesets, templates and projects that maps share. Threads may share it. */
-typedef struct TiledLibrary TiledLibrary;
+typedef struct TiledCache TiledCache;
 
 /* Without `opens_images`, an image is as large as the file that names it says. */
-TiledLibrary *tiled_library_new(bool opens_images);
-void tiled_library_free(TiledLibrary *library);
+TiledCache *tiled_cache_new(bool opens_images);
+void tiled_cache_free(TiledCache *cache);
+TiledProjectFinder *tiled_cache_projects(TiledCache *cache);
 
 /* NULL after errors; or with none, if `may_be_other` and this is JSON of some other kind. */
-TiledMap *tiled_map_read(TiledLibrary *library, const char *path, bool may_be_other, Diags *diags);
+TiledMap *tiled_map_read(TiledCache *cache, const char *path, bool may_be_other, Diags *diags);
 void tiled_map_free(TiledMap *map);
 
 /* Whether the map at `path` was exported from `original`, a map of the same name. */
@@ -199,6 +203,10 @@ const TiledProperty *tiled_property(const TiledTraits *traits, const char *name)
 /* Reads a finite decimal number, whatever the locale. */
 bool tiled_parse_number(const char *text, double *number);
 
+/* Adds to a set the real path of each map that an automapping rules.txt lists, itself or through
+ * other lists. Adds the lists that it read to `inputs`. */
+void tiled_read_automapping_rules(const char *path, GHashTable *maps, GPtrArray *inputs);
+
 /* A map's place in a .world. */
 typedef struct TiledPlacement {
     const char *path;
@@ -210,7 +218,7 @@ typedef struct TiledPlacement {
 /* TiledPlacement, those of patterns last and by name. NULL after errors. */
 GArray *tiled_world_read(const char *path, Diags *diags);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TiledLibrary, tiled_library_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TiledCache, tiled_cache_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TiledMap, tiled_map_free)
 
 #endif

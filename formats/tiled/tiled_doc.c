@@ -197,12 +197,13 @@ uint32_t tiled_gid(TiledDoc *doc, const TiledNode *node, const char *name)
 
 bool tiled_bool(TiledDoc *doc, const TiledNode *node, const char *name, bool otherwise)
 {
-    static const char *const words[] = {"0", "1", "false", "true", NULL};
     const char *text = tiled_string(node, name, NULL);
-    int index = text ? text_lookup(text, words) : otherwise;
-    if (index >= 0)
-        return index % 2;
-    refuse(doc, node, name, "0 or 1");
+    if (text && text_lookup(text, (const char *[]){"1", "true", NULL}) >= 0)
+        return true;
+    if (text && text_lookup(text, (const char *[]){"0", "false", NULL}) >= 0)
+        return false;
+    if (text)
+        refuse(doc, node, name, "0 or 1");
     return otherwise;
 }
 
@@ -232,6 +233,25 @@ int tiled_choice(TiledDoc *doc, const TiledNode *node, const char *name, const c
     return 0;
 }
 
+const char *tiled_resolve(TiledDoc *doc, const TiledNode *node, const char *reference)
+{
+    g_autofree char *local = g_filename_from_uri(reference, NULL, NULL);
+    g_autofree char *turned = g_strdelimit(g_strdup(local ? local : reference), "\\", '/');
+    const char *path = file_resolve(doc->folder, turned);
+    g_autofree char *written =
+        g_path_is_absolute(turned) ? g_strdup(turned) : file_join(doc->folder, turned);
+    g_autofree char *difference = file_relative(path, written);
+    if (strcmp(difference, ".") != 0 && !g_file_test(written, G_FILE_TEST_EXISTS) &&
+        g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autofree char *right = file_relative(doc->folder, path);
+        diag_warning(doc->diags, tiled_loc(doc, node), "letter-case",
+                     "there is no '%s', so mapc read '%s'", reference, right);
+        diag_help(doc->diags, "spell it as the file is spelt: on Linux and on the web, your game "
+                              "will not find it");
+    }
+    return path;
+}
+
 bool tiled_past_limit(TiledDoc *doc, int line, const char *what, const char *limit, int most,
                       const char *help)
 {
@@ -254,7 +274,7 @@ bool tiled_check_growth(TiledDoc *doc, int line, size_t depth, size_t elements, 
     return true;
 }
 
-bool tiled_is_hopeless(const TiledDoc *doc)
+bool tiled_too_many_errors(const TiledDoc *doc)
 {
     return doc->diags->errors >= TILED_MAX_ERRORS;
 }

@@ -65,13 +65,16 @@ uint32_t tiled_colour(TiledDoc *doc, const TiledNode *node, const char *name, ui
 /* A position in a NULL-terminated list, whose first entry is the default. */
 int tiled_choice(TiledDoc *doc, const TiledNode *node, const char *name, const char *const *words);
 
+/* The file that `node` names, by a path or a file: URI. Warns if only its letter case was wrong. */
+const char *tiled_resolve(TiledDoc *doc, const TiledNode *node, const char *reference);
+
 /* Reports that `what` is past the named limit. Always false. */
 bool tiled_past_limit(TiledDoc *doc, int line, const char *what, const char *limit, int most,
                       const char *help);
 /* The limits that both parsers keep. False after an error. */
 bool tiled_check_growth(TiledDoc *doc, int line, size_t depth, size_t elements, size_t values);
 /* Whether so much is wrong that more messages would not help. */
-bool tiled_is_hopeless(const TiledDoc *doc);
+bool tiled_too_many_errors(const TiledDoc *doc);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TiledDoc, tiled_doc_free)
 

@@ -66,7 +66,7 @@ static void list_chunks(Grid *grid, size_t layer, const TiledNode *node)
                    "the layer '%s' has its data twice", tiled_layer(grid->map, layer)->name);
         diag_help(doc->diags, "delete the one that a merge has left behind");
     }
-    for (const TiledNode *at = first; at && !tiled_is_hopeless(doc); at = tiled_next(at))
+    for (const TiledNode *at = first; at && !tiled_too_many_errors(doc); at = tiled_next(at))
         if (has_text(at))
             add_chunk(grid, layer, data, at, at);
     /* Tiled takes an empty element for an empty layer, but not an empty list. */
@@ -121,7 +121,7 @@ static bool number_chunk(Grid *grid, TiledChunk *chunk)
 static void decode_chunks(Grid *grid)
 {
     size_t broken = SIZE_MAX;
-    for (guint i = 0; i < grid->chunks->len && !tiled_is_hopeless(grid->reader->doc); i++) {
+    for (guint i = 0; i < grid->chunks->len && !tiled_too_many_errors(grid->reader->doc); i++) {
         TiledChunk *chunk = &g_array_index(grid->chunks, TiledChunk, i);
         const char *name = tiled_layer(grid->map, chunk->layer)->name;
         if (chunk->layer != broken &&

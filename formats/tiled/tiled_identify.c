@@ -1,10 +1,27 @@
 /* Tells maps from the other files that lie among them: a game's own JSON, and exported copies. */
+#include <jansson.h>
 #include <string.h>
 
 #include "file.h"
 #include "tiled_reader.h"
 
-/* Looks at the text alone, so that a map with broken JSON is still reported. */
+enum {
+    SHORTEST_MAP_HEAD = 100 /* Bytes, by which any map has come to its height or its layers. */
+};
+
+/* Whether the JSON is sound as far as it goes, but ends too soon. */
+static bool is_cut_short(char *text)
+{
+    json_error_t error;
+    size_t length = strlen(g_strchomp(text));
+    json_t *json = json_loadb(text, length, JSON_DECODE_INT_AS_REAL, &error);
+    bool broken = !json;
+    json_decref(json);
+    return broken && (size_t)error.position >= length;
+}
+
+/* Looks at the words, so that a map with broken JSON is still reported. Tiled writes its keys in
+ * the order of the alphabet, so a half-saved map may have only the first few, or none. */
 bool tiled_is_other_json(const char *path)
 {
     g_auto(Diags) ignored = {0};
@@ -13,12 +30,15 @@ bool tiled_is_other_json(const char *path)
     size_t size, length = 0;
     g_autofree char *text = file_read(path, (Loc){0}, &size, &ignored);
     if (!text)
-        return true;
+        return false;                  /* Nobody can tell, so let its reader say why. */
     for (size_t i = 0; i <= size; i++) /* Without its NULs, UTF-16 shows the same words. */
         if (text[i] || i == size)
             text[length++] = text[i];
-    return !strstr(text, "\"layers\"") ||
-           !(strstr(text, "\"tilelayer\"") || strstr(text, "\"orientation\""));
+    bool has_layers = strstr(text, "\"layers\"");
+    if (has_layers && (strstr(text, "\"tilelayer\"") || strstr(text, "\"orientation\"")))
+        return false;
+    bool may_begin_a_map = has_layers || strstr(text, "\"height\"") || size < SHORTEST_MAP_HEAD;
+    return !may_begin_a_map || !is_cut_short(text + file_bom_length(text));
 }
 
 /* Tiled works in .tmx and .tmj files, and notes in a map where it last exported it. */

@@ -176,14 +176,19 @@ static void convert_member(const JsonReader *reader, TiledNode *node, json_t *ow
     }
 }
 
-static TiledNode *convert(const JsonReader *reader, TiledNode *parent, const char *name,
-                          json_t *json)
+static void convert_members(const JsonReader *reader, TiledNode *node, json_t *json)
 {
-    TiledNode *node = add(reader, parent, name, json);
     const char *key;
     json_t *value;
     json_object_foreach (json, key, value)
         convert_member(reader, node, json, key, value);
+}
+
+static TiledNode *convert(const JsonReader *reader, TiledNode *parent, const char *name,
+                          json_t *json)
+{
+    TiledNode *node = add(reader, parent, name, json);
+    convert_members(reader, node, json);
     return node;
 }
 
@@ -194,12 +199,19 @@ static bool within_limits(void *doc, JsonGrowth growth)
 
 bool tiled_json_parse(TiledDoc *doc, const char *root)
 {
-    JsonOptions options = {.bulk_key = "data", .within_limits = within_limits, .context = doc};
+    JsonOptions options = {.bulk_key = "data",
+                           .integers_as_reals = true,
+                           .root_is_list = is(root, "objecttypes"),
+                           .within_limits = within_limits,
+                           .context = doc};
     g_autoptr(JsonDoc) json = json_doc_read(doc->path, (Loc){0}, &options, doc->diags);
     if (!json)
         return false;
     JsonReader reader = {doc, json};
     const char *kind = scalar(&reader, json_object_get(json->root, "type"));
-    convert(&reader, NULL, kind && *kind ? kind : root, json->root);
+    TiledNode *top = tiled_add_node(doc, NULL, kind && *kind ? kind : root,
+                                    MAX(json_doc_loc(json, json->root).line, 1));
+    convert_members(&reader, top, json->root);
+    convert_items(&reader, top, "objecttype", json->root);
     return true;
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "blend.h"
 #include "text.h"
 #include "tiled_reader.h"
 
@@ -33,19 +34,33 @@ static uint32_t read_tint(TiledDoc *doc, const TiledNode *node)
     return UINT32_MAX;
 }
 
+/* NULL for normal. */
+static const char *read_blend_mode(TiledDoc *doc, const TiledNode *node)
+{
+    const char *mode = tiled_string(node, "mode", "normal");
+    if (text_lookup(mode, blend_mode_names) >= 0)
+        return text_same(mode, "normal") ? NULL : mode;
+    diag_warning(doc->diags, tiled_loc(doc, node), "bad-attribute",
+                 "mapc does not know the blend mode '%.40s', and draws this layer as normal", mode);
+    diag_suggest(doc->diags, mode, blend_mode_names);
+    return NULL;
+}
+
 /* What layers and groups have in common. */
 static TiledLayer read_common(TiledReader *reader, const TiledNode *node, const TiledLayer *group)
 {
     TiledDoc *doc = reader->doc;
     TiledLayer layer = {.name = tiled_string(node, "name", ""), .loc = tiled_loc(doc, node)};
     double opacity = tiled_number(doc, node, "opacity", 1);
-    const char *mode = tiled_string(node, "mode", "normal");
     layer.traits = tiled_read_traits(reader, node, "layer");
+    for (size_t origin = 0; origin < TILED_ORIGINS; origin++)
+        layer.traits.from[TILED_FROM_GROUP] = tiled_join_properties(
+            doc, layer.traits.from[TILED_FROM_GROUP], group->traits.from[origin]);
     layer.offset.x = group->offset.x + tiled_number(doc, node, "offsetx", 0);
     layer.offset.y = group->offset.y + tiled_number(doc, node, "offsety", 0);
     layer.opacity = group->opacity * CLAMP(opacity, 0, 1);
     layer.tint = multiply_colours(group->tint, read_tint(doc, node));
-    layer.mode = strcmp(mode, "normal") == 0 ? NULL : mode;
+    layer.mode = read_blend_mode(doc, node);
     layer.visible = tiled_bool(doc, node, "visible", true) && group->visible;
     return layer;
 }
@@ -79,13 +94,15 @@ static bool read_layers(TiledReader *reader, TiledMap *map, const TiledNode *par
     TiledDoc *doc = reader->doc;
     for (const TiledNode *node = parent->first; node; node = node->next) {
         int kind = text_lookup(node->name, layer_kinds);
-        if (tiled_is_hopeless(doc))
+        if (tiled_too_many_errors(doc))
             return false;
         if (kind < 0) {
             refuse_unknown_layer(doc, node);
             continue;
         }
         TiledLayer layer = read_common(reader, node, group);
+        if (layer.traits.from[TILED_FROM_GROUP].count > TILED_MAX_PROPERTIES)
+            return tiled_too_many_properties(doc, node->line);
         if (kind == GROUP) {
             if (!read_layers(reader, map, node, &layer, nodes))
                 return false;
@@ -120,8 +137,8 @@ static bool read_header(TiledDoc *doc, const TiledNode *root, TiledMap *map)
         return diag_help(doc->diags, "to pass over it, put 'exclude: [%s]' in mapc.yaml", name);
     }
     int order = tiled_choice(doc, root, "renderorder", orders);
-    map->right_to_left = order & 1;
-    map->bottom_to_top = order & 2;
+    map->right_to_left = g_str_has_prefix(orders[order], "left");
+    map->bottom_to_top = g_str_has_suffix(orders[order], "up");
     map->infinite = tiled_bool(doc, root, "infinite", false);
     map->width = tiled_int(doc, root, "width", 0);
     map->height = tiled_int(doc, root, "height", 0);
@@ -131,21 +148,21 @@ static bool read_header(TiledDoc *doc, const TiledNode *root, TiledMap *map)
     return tiled_read_tile_size(doc, root, &map->tile_width, &map->tile_height) && sized;
 }
 
-static void read_map(TiledLibrary *library, TiledMap *map)
+static void read_map(TiledCache *cache, TiledMap *map)
 {
     static const TiledLayer top = {.opacity = 1, .tint = UINT32_MAX, .visible = true};
-    TiledReader reader = {.library = library, .doc = map->doc, .inputs = map->inputs};
+    TiledReader reader = {.cache = cache, .doc = map->doc, .inputs = map->inputs};
     const TiledNode *root = map->doc->root;
     map->loc = tiled_loc(map->doc, root);
     if (!read_header(map->doc, root, map))
         return;
 
-    const char *project = tiled_find_project(library, map->doc->folder);
+    const TiledProjectFile *project = tiled_project_find(cache->projects, map->doc->folder);
     if (project)
-        reader.project = tiled_share(&reader, project, "project", tiled_build_project);
+        reader.project = tiled_load(&reader, project->path, "project", tiled_build_project);
     map->traits = tiled_read_traits(&reader, root, "map");
-    tiled_read_listings(&reader, root);
-    map->first_tileset = reader.listing_count ? reader.listings[0].tileset : NULL;
+    tiled_read_tileset_refs(&reader, root);
+    map->first_tileset = reader.tileset_count ? reader.tilesets[0].tileset : NULL;
 
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
     if (read_layers(&reader, map, root, &top, nodes))
@@ -157,7 +174,7 @@ static void clear_layer(void *layer)
     g_free(((TiledLayer *)layer)->cells);
 }
 
-TiledMap *tiled_map_read(TiledLibrary *library, const char *path, bool may_be_other, Diags *diags)
+TiledMap *tiled_map_read(TiledCache *cache, const char *path, bool may_be_other, Diags *diags)
 {
     if (may_be_other && tiled_is_other_json(path))
         return NULL;
@@ -169,7 +186,7 @@ TiledMap *tiled_map_read(TiledLibrary *library, const char *path, bool may_be_ot
     map->inputs = g_ptr_array_new();
     map->doc = tiled_doc_read(path, "map", &own);
     if (map->doc) {
-        read_map(library, map);
+        read_map(cache, map);
         map->doc->diags = NULL;
     }
     diags_append(diags, &own);

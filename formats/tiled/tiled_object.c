@@ -58,16 +58,6 @@ static void read_tile(TiledReader *reader, const TiledNode *node, TiledObject *o
         tiled_report_tile(reader, gid & TILED_ID_MASK, node->line, "this object");
 }
 
-static TiledProperties join(TiledDoc *doc, TiledProperties weak, TiledProperties strong)
-{
-    if (weak.count == 0 || strong.count == 0)
-        return weak.count ? weak : strong;
-    TiledProperty *items = tiled_alloc(doc, (weak.count + strong.count) * sizeof *items);
-    memcpy(items, weak.items, weak.count * sizeof *items);
-    memcpy(items + weak.count, strong.items, strong.count * sizeof *items);
-    return (TiledProperties){items, weak.count + strong.count};
-}
-
 static TiledObject read_object(TiledReader *reader, const TiledNode *node);
 
 static const void *build_template(TiledReader *reader, const TiledNode *root)
@@ -80,11 +70,12 @@ static const void *build_template(TiledReader *reader, const TiledNode *root)
         return NULL;
     }
     if (!reader->in_tileset)
-        tiled_read_listings(reader, root);
+        tiled_read_tileset_refs(reader, root);
     TiledObject *object = tiled_alloc(reader->doc, sizeof *object);
     *object = read_object(reader, node);
     TiledProperties *from = object->traits.from;
-    from[TILED_FROM_TEMPLATE] = join(reader->doc, from[TILED_FROM_TEMPLATE], from[TILED_FROM_SELF]);
+    from[TILED_FROM_TEMPLATE] =
+        tiled_join_properties(reader->doc, from[TILED_FROM_TEMPLATE], from[TILED_FROM_SELF]);
     return object;
 }
 
@@ -104,7 +95,7 @@ static const TiledObject *find_template(TiledReader *reader, const TiledNode *no
     if (!g_hash_table_contains(reader->templates, source))
         g_hash_table_insert(
             reader->templates, (void *)source,
-            (void *)tiled_share_named(reader, node, "template", "template", build_template));
+            (void *)tiled_load_named(reader, node, "template", "template", build_template));
     return g_hash_table_lookup(reader->templates, source);
 }
 
@@ -173,7 +164,7 @@ const TiledObject *tiled_read_objects(TiledReader *reader, const TiledNode *grou
     }
     TiledObject *objects = tiled_alloc(reader->doc, listed * sizeof *objects);
     for (const TiledNode *node = tiled_child(group, "object");
-         node && !tiled_is_hopeless(reader->doc); node = tiled_next(node)) {
+         node && !tiled_too_many_errors(reader->doc); node = tiled_next(node)) {
         TiledObject *object = &objects[(*count)++];
         *object = read_object(reader, node);
         if (object->tile.tileset)

@@ -3,25 +3,32 @@
 #ifndef MAPC_TILED_READER_H
 #define MAPC_TILED_READER_H
 
+#include "once_cache.h"
 #include "tiled_doc.h"
+
+struct TiledCache {
+    OnceCache *files;
+    TiledProjectFinder *projects;
+    bool opens_images;
+};
 
 /* The classes and enums of a .tiled-project. */
 typedef struct TiledProject TiledProject;
 
 /* A tileset as a map or template lists it. */
-typedef struct TiledListing {
+typedef struct TilesetRef {
     uint32_t first_gid;
     const TiledTileset *tileset; /* NULL if it could not be read. */
-} TiledListing;
+} TilesetRef;
 
 /* The state of reading one file. */
 typedef struct TiledReader {
-    TiledLibrary *library;
+    TiledCache *cache;
     const TiledProject *project; /* Or NULL. */
     TiledDoc *doc;
     GPtrArray *inputs;
-    const TiledListing *listings;
-    size_t listing_count, object_count;
+    const TilesetRef *tilesets;
+    size_t tileset_count, object_count;
     GHashTable *templates; /* From a path as written to its TiledObject, or to NULL if broken. */
     int template_depth;    /* How many templates led here. */
     bool in_tileset;       /* Objects are collision shapes, so tiles mean nothing to them. */
@@ -30,38 +37,39 @@ typedef struct TiledReader {
 /* Builds something in the reader's document from its root. */
 typedef const void *(*TiledBuild)(TiledReader *reader, const TiledNode *root);
 
-/* tiled_library.c */
+/* tiled_cache.c */
 
 /* What `build` makes of a file whose root is `kind`, built once for all who ask alike. Its messages
  * and inputs become the asker's. NULL after errors. */
-const void *tiled_share(TiledReader *asker, const char *path, const char *kind, TiledBuild build);
+const void *tiled_load(TiledReader *asker, const char *path, const char *kind, TiledBuild build);
 /* The same, for the file that an attribute of `node` names. */
-const void *tiled_share_named(TiledReader *asker, const TiledNode *node, const char *attribute,
-                              const char *kind, TiledBuild build);
-/* The nearest project file in `folder` or above it, or NULL. */
-const char *tiled_find_project(TiledLibrary *library, const char *folder);
-bool tiled_opens_images(const TiledLibrary *library);
+const void *tiled_load_named(TiledReader *asker, const TiledNode *node, const char *attribute,
+                             const char *kind, TiledBuild build);
 
 /* tiled_property.c */
 
 const void *tiled_build_project(TiledReader *reader, const TiledNode *root);
 /* The class and own properties of `node`, with the class's defaults if it serves for `use`. */
 TiledTraits tiled_read_traits(TiledReader *reader, const TiledNode *node, const char *use);
+/* Reports the limit. Always false. */
+bool tiled_too_many_properties(TiledDoc *doc, int line);
+/* `weak`, then `strong`, as one list. */
+TiledProperties tiled_join_properties(TiledDoc *doc, TiledProperties weak, TiledProperties strong);
 TiledProperties tiled_class_defaults(const TiledReader *reader, const char *name, const char *use);
 
 /* tiled_tileset.c */
 
 const void *tiled_build_tileset(TiledReader *owner, const TiledNode *node);
-/* Measures the <image> in `owner`, if it has one. One that is neither opened nor given a size is
+/* Measures the <image> in `owner`, if it has one. One that is neither measured nor given a size is
  * `side` pixels square. */
 TiledPicture tiled_read_image(TiledReader *reader, const TiledNode *owner, int side);
 /* Reads `tilewidth` and `tileheight`. False after an error. */
 bool tiled_read_tile_size(TiledDoc *doc, const TiledNode *node, int *width, int *height);
 
-/* tiled_listing.c */
+/* tiled_gids.c */
 
 /* Reads the tilesets that a map or template lists. */
-void tiled_read_listings(TiledReader *reader, const TiledNode *root);
+void tiled_read_tileset_refs(TiledReader *reader, const TiledNode *root);
 /* False if there is no such tile. */
 bool tiled_find_tile(const TiledReader *reader, uint32_t gid, TiledTileRef *ref);
 /* Says why `user` cannot have that tile, unless a broken tileset has been reported already. */

@@ -3,16 +3,19 @@
 #include "image.h"
 #include "tiled_reader.h"
 
-/* An export often keeps a path on its author's machine, and the game ships the image beside it. */
-static void advise_on_image(TiledDoc *doc, const char *path)
+/* Nothing but a picture rests on an image, so one that cannot be read gets only a warning. */
+static bool measure_image(TiledDoc *doc, TiledPicture *picture)
 {
-    g_autofree char *name = g_path_get_basename(path);
+    g_auto(Diags) faults = {0};
+    if (image_size(picture->path, picture->loc, &picture->width, &picture->height, &faults))
+        return true;
+    /* An export often keeps a path on its author's machine, and ships the image beside it. */
+    g_autofree char *name = g_path_get_basename(picture->path);
     const char *beside = file_resolve(doc->folder, name);
-    if (beside != path && g_file_test(beside, G_FILE_TEST_IS_REGULAR))
-        diag_help(doc->diags, "did you mean '%s', beside this file? Or go on with --no-art", name);
-    else
-        diag_help(doc->diags, "%s; or go on with --no-art",
-                  doc->diags->items[doc->diags->count - 1].help);
+    if (beside != picture->path && g_file_test(beside, G_FILE_TEST_IS_REGULAR))
+        diag_help(&faults, "did you mean '%s', beside this file?", name);
+    diags_append(doc->diags, &faults);
+    return false;
 }
 
 static int stated_side(TiledDoc *doc, const TiledNode *image, const char *name, int otherwise)
@@ -27,31 +30,26 @@ TiledPicture tiled_read_image(TiledReader *reader, const TiledNode *owner, int s
     const TiledNode *node = tiled_child(owner, "image");
     const char *source = tiled_string(node, "source", NULL);
     bool embedded = tiled_child(node, "data") || (source && g_str_has_prefix(source, "data:"));
-    if ((source || embedded) && !tiled_opens_images(reader->library))
-        return (TiledPicture){.path = g_intern_string(embedded ? "" : source),
-                              .width = stated_side(doc, node, "width", side),
-                              .height = stated_side(doc, node, "height", side)};
-    if (embedded) {
-        diag_error(doc->diags, tiled_loc(doc, node), "unsupported",
-                   "an image that is embedded in the file cannot be read");
-        diag_help(doc->diags,
-                  "save the image as a PNG file, and name that; or go on with --no-art");
-        return (TiledPicture){0};
-    }
-    if (!source)
+    if (!source && !embedded)
         return (TiledPicture){0};
 
-    TiledPicture picture = {
-        .path = file_resolve(doc->folder, source),
-        .loc = tiled_loc(doc, node),
-        .keyed = tiled_string(node, "trans", NULL) != NULL,
-        .key = tiled_colour(doc, node, "trans", 0) & 0xFFFFFFU,
-    };
-    g_ptr_array_add(reader->inputs, (void *)picture.path);
-    if (image_size(picture.path, picture.loc, &picture.width, &picture.height, doc->diags))
-        return picture;
-    advise_on_image(doc, picture.path);
-    return (TiledPicture){0};
+    TiledPicture picture = {.exists = true, .loc = tiled_loc(doc, node)};
+    if (reader->cache->opens_images && embedded) {
+        diag_warning(doc->diags, picture.loc, "bad-image",
+                     "an image that is embedded in the file is not drawn");
+        diag_help(doc->diags, "save the image as a PNG file, and name that");
+    } else if (reader->cache->opens_images) {
+        picture.path = tiled_resolve(doc, node, source);
+        picture.keyed = tiled_string(node, "trans", NULL) != NULL;
+        picture.key = tiled_colour(doc, node, "trans", 0) & 0xFFFFFFU;
+        g_ptr_array_add(reader->inputs, (void *)picture.path);
+        if (measure_image(doc, &picture))
+            return picture;
+    }
+    picture.path = NULL;
+    picture.width = stated_side(doc, node, "width", side);
+    picture.height = stated_side(doc, node, "height", side);
+    return picture;
 }
 
 bool tiled_read_tile_size(TiledDoc *doc, const TiledNode *node, int *width, int *height)
@@ -94,7 +92,7 @@ static TiledPicture read_tile_image(TiledReader *reader, const TiledNode *node, 
     TiledDoc *doc = reader->doc;
     TiledPicture picture = tiled_read_image(reader, node, side);
     int width = tiled_int(doc, node, "width", 0), height = tiled_int(doc, node, "height", 0);
-    if (!picture.path || width <= 0 || height <= 0)
+    if (!picture.exists || width <= 0 || height <= 0)
         return picture;
     int x = tiled_int(doc, node, "x", 0), y = tiled_int(doc, node, "y", 0);
     picture.x = CLAMP(x, 0, picture.width - 1);
@@ -145,8 +143,8 @@ static void read_drawing(TiledDoc *doc, const TiledNode *node, TiledTileset *set
     static const char *const sizes[] = {"tile", "grid", NULL};
     static const char *const fills[] = {"stretch", "preserve-aspect-fit", NULL};
     set->anchor = anchors[tiled_choice(doc, node, "objectalignment", alignments)];
-    set->fits_grid = tiled_choice(doc, node, "tilerendersize", sizes);
-    set->keeps_aspect = tiled_choice(doc, node, "fillmode", fills);
+    set->fits_grid = tiled_choice(doc, node, "tilerendersize", sizes) > 0;
+    set->keeps_aspect = tiled_choice(doc, node, "fillmode", fills) > 0;
 
     const TiledNode *offset = tiled_child(node, "tileoffset");
     set->offset_x = tiled_int(doc, offset, "x", 0);
@@ -158,7 +156,7 @@ static void read_drawing(TiledDoc *doc, const TiledNode *node, TiledTileset *set
 
 const void *tiled_build_tileset(TiledReader *owner, const TiledNode *node)
 {
-    TiledReader reader = {.library = owner->library,
+    TiledReader reader = {.cache = owner->cache,
                           .project = owner->project,
                           .doc = owner->doc,
                           .inputs = owner->inputs,
@@ -185,12 +183,12 @@ const void *tiled_build_tileset(TiledReader *owner, const TiledNode *node)
     set->tile_height = CLAMP(height, 1, TILED_MAX_TILE_SIDE);
 
     bool has_images = false;
-    for (const TiledNode *tile = tiled_child(node, "tile"); tile && !tiled_is_hopeless(doc);
+    for (const TiledNode *tile = tiled_child(node, "tile"); tile && !tiled_too_many_errors(doc);
          tile = tiled_next(tile)) {
         read_tile(&reader, tile, set);
         has_images |= tiled_child(tile, "image") != NULL;
     }
-    if (set->sheet.path)
+    if (set->sheet.exists)
         measure_sheet(doc, node, set);
     else
         set->tile_count = has_images ? 0 : tiled_gid(doc, node, "tilecount");
@@ -200,7 +198,7 @@ const void *tiled_build_tileset(TiledReader *owner, const TiledNode *node)
 TiledPicture tiled_tile_picture(const TiledTileset *tileset, uint32_t id)
 {
     const TiledTile *tile = g_hash_table_lookup(tileset->tiles, GUINT_TO_POINTER(id));
-    if (tile && tile->picture.path)
+    if (tile && tile->picture.exists)
         return tile->picture;
     TiledPicture picture = {0};
     if (tileset->sheet.path && id < tileset->tile_count) {

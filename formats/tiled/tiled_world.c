@@ -3,7 +3,6 @@
 #include "tiled_doc.h"
 
 enum {
-    LARGEST_CAPTURE = 1000000,
     MOST_MATCH_STEPS = 100000, /* For one pattern on one name. */
     MOST_PATTERNS = 64
 };
@@ -13,14 +12,27 @@ static bool may_be_map(const char *name)
 {
     return g_utf8_validate(name, -1, NULL) &&
            (file_has_extension(name, ".tmx") || file_has_extension(name, ".tmj") ||
-            file_has_extension(name, ".json"));
+            file_has_extension(name, ".json") || file_has_extension(name, ".tbin"));
 }
 
-static bool capture(const GMatchInfo *match, int index, gint64 *number)
+/* As in Tiled, a capture that is empty or no number is 0. */
+static gint64 capture(const GMatchInfo *match, int index)
 {
     g_autofree char *text = g_match_info_fetch(match, index);
-    return text &&
-           g_ascii_string_to_signed(text, 10, -LARGEST_CAPTURE, LARGEST_CAPTURE, number, NULL);
+    gint64 number = 0;
+    g_ascii_string_to_signed(text ? text : "", 10, INT32_MIN, INT32_MAX, &number, NULL);
+    return number;
+}
+
+static int read_position(TiledDoc *doc, const TiledNode *node, const char *name, int otherwise)
+{
+    double number = tiled_number(doc, node, name, otherwise);
+    if (number == (int)number)
+        return (int)number;
+    diag_warning(doc->diags, tiled_loc(doc, node), "bad-world",
+                 "'%s' is not a whole number, so it counts as %d, as in Tiled", name, otherwise);
+    diag_help(doc->diags, "round it to whole pixels");
+    return otherwise;
 }
 
 static void read_pattern(TiledDoc *doc, const TiledNode *node, GArray *placements)
@@ -35,9 +47,9 @@ static void read_pattern(TiledDoc *doc, const TiledNode *node, GArray *placement
         diag_help(doc->diags, "write one such as \"map_(\\\\d+)_(\\\\d+)\\\\.tmx\"");
         return;
     }
-    int step_x = tiled_int(doc, node, "multiplierX", 1);
-    int step_y = tiled_int(doc, node, "multiplierY", 1);
-    int left = tiled_int(doc, node, "offsetX", 0), top = tiled_int(doc, node, "offsetY", 0);
+    int step_x = read_position(doc, node, "multiplierX", 1);
+    int step_y = read_position(doc, node, "multiplierY", 1);
+    int left = read_position(doc, node, "offsetX", 0), top = read_position(doc, node, "offsetY", 0);
     g_autoptr(GPtrArray) names = file_list(doc->folder, NULL);
     for (guint i = 0; i < names->len; i++) {
         const char *name = g_ptr_array_index(names, i);
@@ -45,17 +57,17 @@ static void read_pattern(TiledDoc *doc, const TiledNode *node, GArray *placement
             continue;
         g_autoptr(GMatchInfo) match = NULL;
         g_autoptr(GError) error = NULL;
-        gint64 x, y;
         bool matches = g_regex_match_full(regex, name, -1, 0, 0, &match, &error);
         if (error) {
             tiled_past_limit(doc, node->line, "this pattern takes too many steps", "pattern work",
                              MOST_MATCH_STEPS, "write it without a repeat inside a repeat");
             return;
         }
-        if (!matches || !capture(match, 1, &x) || !capture(match, 2, &y))
+        if (!matches)
             continue;
-        TiledPlacement placement = {file_resolve(doc->folder, name), x * step_x + left,
-                                    y * step_y + top, loc, true};
+        TiledPlacement placement = {file_resolve(doc->folder, name),
+                                    capture(match, 1) * step_x + left,
+                                    capture(match, 2) * step_y + top, loc, true};
         g_array_append_val(placements, placement);
     }
 }
@@ -74,10 +86,10 @@ static void read_placement(TiledDoc *doc, const TiledNode *node, GArray *placeme
         diag_help(doc->diags, "list its maps here instead");
         return;
     }
-    TiledPlacement placement = {.path = file_resolve(doc->folder, name),
+    TiledPlacement placement = {.path = tiled_resolve(doc, node, name),
                                 .loc = tiled_loc(doc, node)};
-    placement.x = tiled_int(doc, node, "x", 0);
-    placement.y = tiled_int(doc, node, "y", 0);
+    placement.x = read_position(doc, node, "x", 0);
+    placement.y = read_position(doc, node, "y", 0);
     g_array_append_val(placements, placement);
 }
 
@@ -97,10 +109,10 @@ GArray *tiled_world_read(const char *path, Diags *diags)
     g_autoptr(GArray) placements = g_array_new(FALSE, FALSE, sizeof(TiledPlacement));
     g_autoptr(TiledDoc) doc = tiled_doc_read(path, "world", &own);
     const TiledNode *root = doc && check_counts(doc) ? doc->root : NULL;
-    for (const TiledNode *node = tiled_child(root, "maps"); node && !tiled_is_hopeless(doc);
+    for (const TiledNode *node = tiled_child(root, "maps"); node && !tiled_too_many_errors(doc);
          node = tiled_next(node))
         read_placement(doc, node, placements);
-    for (const TiledNode *node = tiled_child(root, "patterns"); node && !tiled_is_hopeless(doc);
+    for (const TiledNode *node = tiled_child(root, "patterns"); node && !tiled_too_many_errors(doc);
          node = tiled_next(node))
         read_pattern(doc, node, placements);
     diags_append(diags, &own);

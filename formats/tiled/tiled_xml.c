@@ -2,8 +2,6 @@
  * handlers it loads no DTD, expands no entity of the file's own and opens nothing. */
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
-#include <libxml/parserInternals.h>
-#include <pthread.h>
 #include <string.h>
 
 #include "file.h"
@@ -11,7 +9,8 @@
 
 enum {
     PUSH_SIZE = 64 << 10,
-    SIGNATURE_SIZE = 4 /* The bytes from which libxml2 tells the encoding. */
+    MOST_TAG_BYTES = 9900000, /* Just below libxml2's own limit, whose message explains nothing. */
+    SIGNATURE_SIZE = 4        /* The bytes from which libxml2 tells the encoding. */
 };
 
 /* libxml2 passes each attribute as five pointers. */
@@ -25,12 +24,21 @@ typedef const xmlError SaxError;
 typedef xmlError SaxError;
 #endif
 
+/* A tag that is longer than one push, as far as it has been scanned. */
+typedef struct LongTag {
+    const char *start, *end;
+    int attributes;
+    char quote; /* That is open, or 0. */
+} LongTag;
+
 typedef struct XmlReader {
     TiledDoc *doc;
     xmlParserCtxt *parser;
     TiledNode *open[TILED_MAX_NESTING + 1]; /* NULL for a <tile> that became text. */
     size_t depth, elements, values;
     GString *text; /* Of the innermost element, if it is one that has any. */
+    bool stalled;  /* libxml2 has passed nothing on since the last push. */
+    LongTag tag;
     bool failed;
 } XmlReader;
 
@@ -48,19 +56,30 @@ static bool check_attributes(const XmlReader *reader, int count)
                             TILED_MAX_ATTRIBUTES, "keep such data in custom properties");
 }
 
-/* libxml2 holds a tag back until it is whole, and then compares every pair of its attributes. */
-static int count_waiting_attributes(const xmlParserCtxt *parser)
+/* libxml2 holds a tag back until it is whole, and then compares every pair of its attributes. So a
+ * vast tag is refused as its bytes arrive. False after an error. */
+static bool check_long_tag(XmlReader *reader, const char *bytes, const char *end)
 {
-    int count = 0;
-    xmlChar quote = 0;
-    if (parser->instate != XML_PARSER_START_TAG)
-        return 0;
-    for (const xmlChar *at = parser->input->cur; at < parser->input->end; at++) {
-        count += !quote && *at == '=';
-        if (quote ? *at == quote : *at == '"' || *at == '\'')
-            quote = quote ? 0 : *at;
+    LongTag *tag = &reader->tag;
+    const char *at = end - 1, *scanned = tag->end ? tag->end : bytes;
+    while (at > scanned && *at != '<')
+        at--;
+    if (*at == '<' || !tag->start)
+        *tag = (LongTag){.start = at, .end = at};
+    for (; tag->end < end; tag->end++) {
+        char letter = *tag->end;
+        if (tag->quote)
+            tag->quote = letter == tag->quote ? '\0' : tag->quote;
+        else if (letter == '"' || letter == '\'')
+            tag->quote = letter;
+        else if (letter == '=')
+            tag->attributes++;
     }
-    return count;
+    return check_attributes(reader, tag->attributes) &&
+           (end - tag->start <= MOST_TAG_BYTES ||
+            tiled_past_limit(reader->doc, xmlSAX2GetLineNumber(reader->parser),
+                             "a tag has too many bytes", "tag size", MOST_TAG_BYTES,
+                             "split the shape or the property that it holds"));
 }
 
 static void drop_text(XmlReader *reader)
@@ -102,7 +121,8 @@ static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xml
     TiledNode *parent = reader->open[reader->depth];
     int line = xmlSAX2GetLineNumber(reader->parser);
     bool is_cell = reader->text && xmlStrEqual(name, BAD_CAST "tile") && holds_cells(parent);
-    reader->elements += !is_cell;
+    reader->stalled = false;
+    reader->elements += is_cell ? 0 : 1;
     reader->values += is_cell ? 0 : 1 + count;
     if (reader->failed ||
         !tiled_check_growth(doc, line, reader->depth + 1, reader->elements, reader->values) ||
@@ -148,6 +168,7 @@ static void on_end(void *context, G_GNUC_UNUSED const xmlChar *name,
 static void on_text(void *context, const xmlChar *text, int length)
 {
     XmlReader *reader = context;
+    reader->stalled = false;
     if (reader->text)
         g_string_append_len(reader->text, (const char *)text, length);
 }
@@ -188,11 +209,6 @@ static void on_error(void *context, SaxError *error)
     reader->failed = true;
     Diags *diags = reader->doc->diags;
     const char *message = error->message ? error->message : "unknown fault";
-    if (strstr(message, "Huge input lookup") || strstr(message, "Buffer size limit")) {
-        tiled_past_limit(reader->doc, MAX(error->line, 1), "a tag has too many bytes", "tag size",
-                         XML_MAX_LOOKUP_LIMIT, "split the shape or the property that it holds");
-        return;
-    }
     /* The push parser's words for a file that ends early speak of extra content. */
     if (error->code == XML_ERR_DOCUMENT_END && (reader->depth > 0 || !reader->doc->root))
         message = "the file ends too soon";
@@ -225,10 +241,11 @@ static void push(XmlReader *reader, const char *bytes, size_t size)
     xmlCtxtUseOptions(reader->parser, XML_PARSE_NONET | XML_PARSE_NOENT);
     do {
         size_t length = MIN(size - done, PUSH_SIZE);
+        reader->stalled = true;
         xmlParseChunk(reader->parser, bytes + done, (int)length, done + length == size);
         done += length;
-        reader->failed =
-            reader->failed || !check_attributes(reader, count_waiting_attributes(reader->parser));
+        if (reader->stalled && !reader->failed && done < size)
+            reader->failed = !check_long_tag(reader, bytes, bytes + done);
     } while (done < size && !reader->failed);
     xmlFreeDoc(reader->parser->myDoc);
     xmlFreeParserCtxt(reader->parser);
@@ -236,9 +253,6 @@ static void push(XmlReader *reader, const char *bytes, size_t size)
 
 bool tiled_xml_parse(TiledDoc *doc)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, xmlInitParser);
-
     size_t size;
     g_autofree char *bytes = file_read(doc->path, (Loc){0}, &size, doc->diags);
     if (!bytes)

@@ -156,8 +156,8 @@ static void no_name_writes_outside_the_folder(void)
 
 static void two_maps_with_one_name_are_refused(void)
 {
-    write_file("maps/east/inn.txt", ROOM);
-    write_file("maps/west/inn.txt", OTHER_ROOM);
+    write_file("maps/inn.txt", ROOM);
+    write_file("maps/inn.TXT", OTHER_ROOM);
     Run result = run(BUILD "maps");
     EXPECT_STATUS(result, 2);
     EXPECT_GOLDEN(result.err, "driver/duplicate-map.txt");

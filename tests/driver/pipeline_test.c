@@ -70,11 +70,19 @@ static void the_depfile_lists_every_file_of_the_demo(void)
 static void the_depfile_lists_the_folder_that_a_pattern_searches(void)
 {
     stage_map("map-0-0", ">.", "");
-    write_file("stage/listed.world", "{\"maps\": [{\"fileName\": \"map-0-0.tmx\"}]}");
     write_file("stage/grid.world", "{\"patterns\": [{\"regexp\": \"map-(.)-(.).tmx\"}]}");
     const char *build = "mapc build stage/%s.world --emit pack --depfile /dev/stdout";
     EXPECT_HAS(run(build, "grid").out, "\nstage/:\n");
-    EXPECT_LACKS(run(build, "listed").out, "\nstage/:\n");
+}
+
+static void make_notices_new_settings_above_the_maps(void)
+{
+    copy_from_docs("Makefile");
+    write_file("maps/plain.txt", ROOM);
+    EXPECT_STATUS(run("make && make -q"), 0);
+    change("echo 'fail_on: warning' >mapc.yaml");
+    EXPECT_STATUS(run("make -q"), 1);
+    EXPECT_HAS(run("make").err, "mapc.yaml: note: these settings apply");
 }
 
 /* `build` runs the tool, and `idle` succeeds if the tool has nothing to do. */
@@ -152,5 +160,6 @@ TEST_MAIN(TEST(make_tries_again_after_a_failed_build),
           TEST(a_removed_map_goes_only_in_a_whole_build_of_its_kinds),
           TEST(the_depfile_lists_every_file_of_the_demo),
           TEST(the_depfile_lists_the_folder_that_a_pattern_searches), TEST(make_follows_any_name),
+          TEST(make_notices_new_settings_above_the_maps),
           TEST(ninja_follows_usual_names_and_accepts_the_rest),
           TEST(the_ninja_example_gives_a_whole_build))

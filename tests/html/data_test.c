@@ -156,13 +156,13 @@ static void the_title_is_the_folder_unless_the_settings_give_one(void)
     EXPECT_HAS(read_file("out/atlas.html", NULL), "<title>Rats &amp; &lt;Co&gt;</title>");
 }
 
-static void an_image_that_will_not_decode_fails_the_build(void)
+static void an_image_that_will_not_decode_costs_only_its_picture(void)
 {
     village_write();
-    Run result = run("truncate -s 60 game/tiles.png; mapc build game --emit html");
-    EXPECT_STATUS(result, 2);
+    Run result = run("truncate -s 60 game/tiles.png; mapc build game --emit html --fail-on never");
+    EXPECT_STATUS(result, 0);
     EXPECT_HAS(result.err, "tiles.png");
-    CU_ASSERT_FALSE(g_file_test("out/atlas.html", G_FILE_TEST_EXISTS));
+    CU_ASSERT_TRUE(g_file_test("out/atlas.html", G_FILE_TEST_EXISTS));
 }
 
 TEST_MAIN(TEST(reach_tells_standing_from_passing_and_from_needing_an_ability),
@@ -174,4 +174,4 @@ TEST_MAIN(TEST(reach_tells_standing_from_passing_and_from_needing_an_ability),
           TEST(the_page_is_the_same_alone_at_any_jobs_and_names_no_folder),
           TEST(an_object_of_a_kind_from_a_newer_mapc_is_still_shown),
           TEST(the_title_is_the_folder_unless_the_settings_give_one),
-          TEST(an_image_that_will_not_decode_fails_the_build))
+          TEST(an_image_that_will_not_decode_costs_only_its_picture))

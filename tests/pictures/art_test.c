@@ -180,9 +180,10 @@ static void pictures_that_cannot_be_drawn_say_why(void)
     scene_add_layer(heap, squares);
 
     Renderer *renderer = scene_compile(scene);
-    for (uint32_t i = 0; i < scene->pack.map_count; i++)
+    g_autoptr(GBytes) blank = renderer_art(renderer, 0, &scene->diags);
+    CU_ASSERT_PTR_NOT_NULL(blank);
+    for (uint32_t i = 1; i < scene->pack.map_count; i++)
         CU_ASSERT_PTR_NULL(renderer_art(renderer, i, &scene->diags));
-    CU_ASSERT_PTR_NULL(renderer_map_page(renderer, 0, &scene->diags));
     CU_ASSERT_PTR_NULL(renderer_atlas(renderer, &scene->diags));
     EXPECT_GOLDEN(format_diags(&scene->diags), "pictures/refused.txt");
 }

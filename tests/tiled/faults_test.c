@@ -116,7 +116,7 @@ static void missing_and_broken_parts(void)
     g_auto(Diags) diags = {0};
     int width, height;
     CU_ASSERT_PTR_NULL(image_decode("tiles.gif", (Loc){0}, &width, &height, &diags));
-    EXPECT_HAS(format_diags(&diags), "tiles.gif: error: the image 'tiles.gif' is cut short");
+    EXPECT_HAS(format_diags(&diags), "tiles.gif: warning: the image 'tiles.gif' is cut short");
 }
 
 static void bad_properties(void)

@@ -213,7 +213,7 @@ static void a_tileset_names_its_grass_and_its_size(void)
     const WorldMap *map = scene_map("map.tmx");
     EXPECT_TEXT(format("%s %s %s %u %u", map->rules->name, map->npc_rules->name, map->group,
                        map->grass_tile, map->tileset_size),
-                "gen1 gen1-jp town 2 96");
+                "layers gen1-jp town 2 96");
 
     write_file("mapc.yaml", "rules: layers\nmap_tileset_size: 2\n");
     EXPECT_TEXT(text_tiles(), ".xxx.x");

@@ -47,29 +47,6 @@ static void other_encodings_are_read_or_named(void)
     EXPECT_GOLDEN(format("%s%s", maps, scene_import("map.tmx").messages), "tiled/encodings.txt");
 }
 
-static void an_export_is_not_a_second_map(void)
-{
-    WRITE("maps/cave.tmx", ROW, TILES("solid=true"), layer("", "", "1,2,1"));
-    WRITE("maps/inn.tmx", ROW,
-          "<editorsettings><export target='../web/inn.tmj'/></editorsettings>");
-    WRITE("maps/town.tmx", ROW, "");
-    run("mv tiles.gif maps");
-    write_file("maps/cave.json", JSON_MAP(""));
-    write_file("web/inn.tmj", JSON_MAP(""));
-    write_file("maps/town.json", "{\"dialogue\": []}");
-    Scene scene = scene_import(".");
-    EXPECT_GOLDEN(scene.messages, "tiled/exports.txt");
-    CU_ASSERT_PTR_NOT_NULL_FATAL(scene.world);
-    EXPECT_INT(scene.world->maps->len, 3);
-    EXPECT_TEXT(scene_grid(scene.map), "#.#");
-
-    write_file("maps/town.tmj", JSON_MAP(""));
-    write_file("web/cave.json", JSON_MAP(""));
-    const char *messages = scene_import(".").messages;
-    EXPECT_HAS(messages, "two maps are called 'town'");
-    EXPECT_HAS(messages, "two maps are called 'cave'");
-}
-
 static const char *lost_sheet(const char *size)
 {
     return format("<tileset firstgid='1' tilewidth='16' tileheight='16'>"
@@ -142,6 +119,5 @@ static void two_lists_of_properties_are_one(void)
 
 TEST_MAIN(TEST(near_misses_are_not_passed_over_in_silence), TEST(two_lists_of_properties_are_one),
           TEST(accents_match_in_either_form_and_case), TEST(other_encodings_are_read_or_named),
-          TEST(an_export_is_not_a_second_map), TEST(maps_can_be_read_without_their_images),
-          TEST(a_name_that_no_map_has_is_a_warning),
+          TEST(maps_can_be_read_without_their_images), TEST(a_name_that_no_map_has_is_a_warning),
           TEST(a_project_of_one_map_has_its_settings_checked))

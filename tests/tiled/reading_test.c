@@ -17,7 +17,7 @@ static void each_case_gives_its_grid(void)
         EXPECT_TEXT(format("%s\n%s", name, run("mapc show --plain '%s'/map.tm?", folder).out),
                     format("%s\n%s", name, read_file(format("%s/expected.txt", folder), NULL)));
     }
-    EXPECT_INT(count, 19);
+    EXPECT_INT(count, 23);
 }
 
 static void xml_reads_alike_however_it_was_saved(void)

@@ -2,6 +2,7 @@
 #ifndef MAPC_TILED_IMPORT_H
 #define MAPC_TILED_IMPORT_H
 
+#include "tiled_art.h"
 #include "tiled_cover.h"
 #include "tiled_rule.h"
 
@@ -39,23 +40,5 @@ void tiled_import_objects(TiledImport *import);
 WorldObject *tiled_add_object(TiledImport *import, MpObjectKind kind, int x, int y, Loc loc);
 /* The map that a stem, file name or path means. */
 const char *tiled_map_name(const char *reference);
-
-/* tiled_art.c */
-
-/* How a tile is drawn on a tile layer. */
-WorldTile tiled_art_tile(const TiledMap *map, const TiledTileset *tileset, uint32_t id);
-/* Takes the cells out of the map's layers. */
-WorldArt *tiled_art(TiledMap *map);
-
-/* tiled_sheets.c */
-
-/* The maps of one .world. */
-typedef struct TiledSheet {
-    const char *path;
-    GArray *placements; /* TiledPlacement */
-} TiledSheet;
-
-/* Gives the sheet's maps their places, and connects those that touch. */
-void tiled_sheet_lay_out(const TiledSheet *sheet, GHashTable *maps_by_name, Diags *diags);
 
 #endif

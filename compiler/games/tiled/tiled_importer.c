@@ -9,24 +9,14 @@
 #include "tiled_slips.h"
 #include "tuxemon.h"
 
-enum {
-    MOST_MISSING = 50 /* Of the maps that a world lists, those that are reported. */
-};
-
 /* Shares tilesets, templates and class defaults between maps, and between threads. */
 typedef struct TiledImporter {
     const Import *import;
     const Settings *settings;
-    TiledLibrary *library;
+    TiledCache *cache;
     bool tuxemon;
-    GArray *sheets; /* TiledSheet */
     atomic_uint uses;
 } TiledImporter;
-
-static void clear_sheet(void *sheet)
-{
-    g_array_unref(((TiledSheet *)sheet)->placements);
-}
 
 static const char *word_of(const Terms *terms, Term term)
 {
@@ -63,8 +53,7 @@ static void copy_provenance(const TiledMap *source, WorldMap *map)
 static WorldMap *import_tiled_map(void *context, const Source *source, Diags *diags)
 {
     TiledImporter *importer = context;
-    g_autoptr(TiledMap) tiled =
-        tiled_map_read(importer->library, source->path, source->found, diags);
+    g_autoptr(TiledMap) tiled = tiled_map_read(importer->cache, source->path, source->found, diags);
     g_autoptr(WorldMap) map = tiled ? world_map_new(file_stem(source->path), tiled->loc,
                                                     tiled->width, tiled->height, diags)
                                     : NULL;
@@ -93,33 +82,6 @@ static WorldMap *import_tiled_map(void *context, const Source *source, Diags *di
     atomic_fetch_or(&importer->uses, import.uses);
     diags_append(diags, &own);
     return own.errors ? NULL : g_steal_pointer(&map);
-}
-
-/* Appends a Source for each map that a .world lists. */
-static void import_tiled_world(TiledImporter *importer, const Source *source, GArray *maps,
-                               Diags *diags)
-{
-    if (importer->tuxemon && source->found) /* The game never reads its worlds. */
-        return;
-    TiledSheet sheet = {g_intern_string(source->path), tiled_world_read(source->path, diags)};
-    if (!sheet.placements)
-        return;
-    g_array_append_val(importer->sheets, sheet);
-    for (guint i = 0, missing = 0; i < sheet.placements->len; i++) {
-        const TiledPlacement *at = &g_array_index(sheet.placements, TiledPlacement, i);
-        if (g_file_test(at->path, G_FILE_TEST_EXISTS)) {
-            g_array_append_vals(maps, &(Source){source->game, at->path, false, source->order}, 1);
-            continue;
-        }
-        if (++missing > MOST_MISSING)
-            continue;
-        /* A stale world that merely lies among the maps should not stop their build. */
-        if (source->found)
-            diag_warning(diags, at->loc, "missing-map", "cannot find the map '%s'", at->path);
-        else
-            diag_error(diags, at->loc, "missing-map", "cannot find the map '%s'", at->path);
-        diag_help(diags, "correct its name, or take it out of the world");
-    }
 }
 
 static void report_conventions(unsigned uses, Diags *diags)
@@ -174,7 +136,7 @@ static void correct_map_names(const World *world, GHashTable *by_name)
     }
 }
 
-/* Places and connects the maps of each .world, and says which conventions were found. */
+/* Says which conventions were found. */
 static void tiled_importer_finish(TiledImporter *importer, World *world, Diags *diags)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
@@ -183,17 +145,6 @@ static void tiled_importer_finish(TiledImporter *importer, World *world, Diags *
         WorldMap *map = world_map(world, i);
         g_hash_table_insert(by_name, (void *)map->name, map);
         tiled_maps += is_tiled(map);
-    }
-    for (guint i = 0; i < importer->sheets->len; i++) {
-        const TiledSheet *sheet = &g_array_index(importer->sheets, TiledSheet, i);
-        world_add_input(world->inputs, sheet->path);
-        guint count = sheet->placements->len;
-        if (count > 0 && g_array_index(sheet->placements, TiledPlacement, count - 1).by_pattern) {
-            g_autofree char *folder = g_path_get_dirname(sheet->path);
-            world_add_input(world->folders, folder);
-        }
-        if (!importer->tuxemon)
-            tiled_sheet_lay_out(sheet, by_name, diags);
     }
     if (importer->tuxemon) {
         tuxemon_finish(world, by_name);
@@ -207,34 +158,6 @@ static void tiled_importer_finish(TiledImporter *importer, World *world, Diags *
     report_conventions(importer->uses, diags);
 }
 
-bool tiled_is_world(const char *path)
-{
-    return file_has_extension(path, ".world");
-}
-
-/* Opens the worlds, and drops each map that is reached a second time. */
-static GArray *list_map_files(TiledImporter *importer, const GArray *sources, Diags *diags)
-{
-    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Source));
-    for (guint i = 0; i < sources->len; i++) {
-        const Source *source = &g_array_index(sources, Source, i);
-        if (tiled_is_world(source->path))
-            import_tiled_world(importer, source, all, diags);
-        else
-            g_array_append_val(all, *source);
-    }
-
-    GArray *distinct = g_array_new(FALSE, FALSE, sizeof(Source));
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < all->len; i++) {
-        const Source *source = &g_array_index(all, Source, i);
-        if (g_hash_table_add(seen, file_real_path(source->path)))
-            g_array_append_val(distinct, *source);
-    }
-    tiled_drop_exports(distinct, diags);
-    return distinct;
-}
-
 void tiled_import_files(const Import *import, const GArray *sources, Diags *diags)
 {
     size_t errors = diags->errors;
@@ -242,13 +165,14 @@ void tiled_import_files(const Import *import, const GArray *sources, Diags *diag
     if (diags->errors > errors)
         return;
 
-    g_autoptr(TiledLibrary) library = tiled_library_new(!import->settings->no_art);
-    g_autoptr(GArray) sheets = g_array_new(FALSE, FALSE, sizeof(TiledSheet));
-    g_array_set_clear_func(sheets, clear_sheet);
     bool tuxemon = import->preset_game && import->preset_game->preset_takes_over;
-    TiledImporter importer = {import, import->settings, library, tuxemon, sheets, 0};
-    g_autoptr(GArray) maps = list_map_files(&importer, sources, diags);
-    import_map_files(import, maps, import_tiled_map, &importer, diags);
-    if (diags->errors == errors)
-        tiled_importer_finish(&importer, import->world, diags);
+    /* Tuxemon never reads its worlds. */
+    g_autoptr(TiledSources) files = tiled_sources_open(import, sources, !tuxemon, diags);
+    TiledImporter importer = {import, import->settings, files->cache, tuxemon, 0};
+    tiled_sources_import(files, import_tiled_map, &importer, diags);
+    if (diags->errors > errors)
+        return;
+    if (!tuxemon)
+        tiled_sources_connect(files, diags);
+    tiled_importer_finish(&importer, import->world, diags);
 }

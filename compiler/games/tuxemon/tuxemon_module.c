@@ -9,5 +9,5 @@ const GameModule tuxemon_module = {
     .presets = presets,
     .preset_takes_over = "tiled",
     .preset_holds_every_ability = true,
-    .edits = EDIT_ANY,
+    .edits = EDIT_OBSTACLE | EDIT_WALKER_HOME, /* It has no connectors, and no axes. */
 };

@@ -1,7 +1,7 @@
 /* Turns a map's visible layers into things to draw, on the canvas that Tiled would use. */
-#include <math.h>
+#include "tiled_art.h"
 
-#include "tiled_import.h"
+#include <math.h>
 
 enum {
     CHUNK_SIDE = 16 /* An infinite map's canvas ends on multiples of this. */
@@ -10,9 +10,9 @@ enum {
 G_STATIC_ASSERT(TILED_FLIPS == (ART_FLIP_X | ART_FLIP_Y | ART_FLIP_DIAGONAL));
 
 /* In pixels from the top left of the map's first cell. */
-typedef struct Canvas {
+typedef struct Extent {
     double left, top, right, bottom;
-} Canvas;
+} Extent;
 
 static WorldImage image_of(const TiledPicture *picture)
 {
@@ -61,31 +61,31 @@ static TiledPoint layer_corner(const TiledMap *map, const TiledLayer *layer)
                         layer->offset.y - (double)map->origin_y * map->tile_height};
 }
 
-static Canvas find_canvas(const TiledMap *map)
+static Extent find_extent(const TiledMap *map)
 {
-    Canvas cells = {0, 0, map->width, map->height};
+    Extent cells = {0, 0, map->width, map->height};
     if (map->infinite)
-        cells = (Canvas){chunk_start(map->origin_x) - map->origin_x,
+        cells = (Extent){chunk_start(map->origin_x) - map->origin_x,
                          chunk_start(map->origin_y) - map->origin_y,
                          chunk_start(map->origin_x + map->width - 1) + CHUNK_SIDE - map->origin_x,
                          chunk_start(map->origin_y + map->height - 1) + CHUNK_SIDE - map->origin_y};
-    Canvas box = {cells.left * map->tile_width, cells.top * map->tile_height,
+    Extent box = {cells.left * map->tile_width, cells.top * map->tile_height,
                   cells.right * map->tile_width, cells.bottom * map->tile_height};
-    Canvas margin = {0};
+    Extent margin = {0};
     for (guint i = 0; i < map->layers->len; i++) {
         const TiledLayer *layer = tiled_layer(map, i);
         TiledPoint at = layer_corner(map, layer);
         if (layer->kind == TILED_TILE_LAYER)
-            margin = (Canvas){MIN(margin.left, at.x), MIN(margin.top, at.y),
+            margin = (Extent){MIN(margin.left, at.x), MIN(margin.top, at.y),
                               MAX(margin.right, at.x), MAX(margin.bottom, at.y)};
         else if (layer->image.path && !layer->repeat_x && !layer->repeat_y)
-            box = (Canvas){MIN(box.left, at.x), MIN(box.top, at.y),
+            box = (Extent){MIN(box.left, at.x), MIN(box.top, at.y),
                            MAX(box.right, at.x + layer->image.width),
                            MAX(box.bottom, at.y + layer->image.height)};
     }
     /* No picture is this large; the bound only keeps the numbers within an int. */
     const double far = INT_MAX / 4;
-    return (Canvas){fmax(floor(box.left) + floor(margin.left), -far),
+    return (Extent){fmax(floor(box.left) + floor(margin.left), -far),
                     fmax(floor(box.top) + floor(margin.top), -far),
                     fmin(ceil(box.right) + ceil(margin.right), far),
                     fmin(ceil(box.bottom) + ceil(margin.bottom), far)};
@@ -120,9 +120,23 @@ static uint32_t *take_squares(WorldArt *art, const TiledMap *map, TiledLayer *la
     return cells;
 }
 
+static bool lacks_every_image(const TiledMap *map)
+{
+    bool lacks_one = false;
+    for (guint i = 0; i < map->placed->len; i++) {
+        const TiledTileRef *ref = &g_array_index(map->placed, TiledTileRef, i);
+        if (tiled_tile_picture(ref->tileset, ref->id).path)
+            return false;
+        lacks_one |= ref->tileset->sheet.exists || ref->tile->picture.exists;
+    }
+    return lacks_one;
+}
+
 WorldArt *tiled_art(TiledMap *map)
 {
-    Canvas canvas = find_canvas(map);
+    if (lacks_every_image(map))
+        return NULL;
+    Extent canvas = find_extent(map);
     WorldArt *art = world_art_new();
     art->width = (int)(canvas.right - canvas.left);
     art->height = (int)(canvas.bottom - canvas.top);
