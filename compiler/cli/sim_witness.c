@@ -12,7 +12,8 @@ static guint play(Engine *engine, const Game *game, const Finding *finding, Engi
 {
     const GArray *steps = finding->witness.steps;
     MpJourney start = {.at = {finding->map, finding->witness.entry}};
-    engine_init(engine, &game->pack, &game->player, &start, 0, 0);
+    MpPlayer player = {game->player.abilities | finding->abilities, game->player.flags};
+    engine_init(engine, &game->pack, &player, &start, 0, 0);
     engine->watcher = watcher;
     engine->scripted = true;
     engine_wait(engine, ENGINE_FRAMES_PER_SECOND);

@@ -18,18 +18,6 @@ typedef struct Checks {
     uint64_t fix_allowance;
 } Checks;
 
-static void find(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
-{
-    const Checks *checks = context;
-    Game *game = checks->game;
-    if (!game->selected[index])
-        return;
-    MpMap map = mp_map(&game->pack, (uint32_t)index);
-    MapReport *report = &game->report.maps[index];
-    check_map(&map, &checks->options, report);
-    check_warps(&game->pack, &map, report);
-}
-
 static void settle(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
 {
     const Checks *checks = context;
@@ -69,7 +57,7 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
 {
     const Settings *settings = &game->project->settings;
     Checks checks = {.game = game,
-                     .options = {game->player, game->without, request->any_npc,
+                     .options = {&game->pack, game->player, game->without, request->any_npc,
                                  request->budget ? request->budget : (uint64_t)settings->budget}};
     checks.fix_allowance = request->no_fixes ? 0 : fix_allowance(&game->pack);
     bool has_baseline = settings->baseline.value && !request->no_baseline;
@@ -81,8 +69,7 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
         return false;
     }
 
-    parallel_for(game->pack.map_count, game->jobs, find, &checks, NULL);
-    check_reach(&game->pack, game->jobs, &game->report);
+    check_game(&checks.options, game->selected, game->jobs, &game->report);
     settle_all(&checks, diags);
     triage_clear(&checks.triage);
     return true;

@@ -67,7 +67,7 @@ void fix_findings(const Linker *linker, const MpMap *map, const CheckOptions *op
         if (spent + least > limit)
             continue;
         if (!trial)
-            trial = trial_new(linker, map, options);
+            trial = trial_new(linker, map, options, report->questions);
         /* A finding with no cure must leave something for the next. */
         fix_finding(trial, map, edits, spent + MAX(least, (limit - spent) / 2), finding);
     }

@@ -1,6 +1,7 @@
 /* Edits a copy of a map's source, lowers it again, and compares the result with the original. */
 #include "trial.h"
 
+#include "graph.h"
 #include "lowering.h"
 
 enum {
@@ -14,6 +15,7 @@ struct Trial {
     const Linker *linker;
     const MpMap *map;
     CheckOptions options;
+    const GPtrArray *questions;
     MapReport before; /* With what the settings hide, which is no news if it is still there. */
     Graph graphs[PLAYERS];
     uint64_t work;
@@ -24,12 +26,13 @@ uint64_t trial_cost(const MpMap *map, const MapReport *report)
     return map->cell_count + report->states / STATES_PER_CELL;
 }
 
-Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *options)
+Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *options,
+                 const GPtrArray *questions)
 {
     Trial *trial = g_new(Trial, 1);
-    *trial = (Trial){.linker = linker, .map = map, .options = *options};
+    *trial = (Trial){.linker = linker, .map = map, .options = *options, .questions = questions};
     map_report_init(&trial->before);
-    check_map(map, options, &trial->before);
+    check_map(map, options, questions, &trial->before);
     trial->work = trial_cost(map, &trial->before);
     trial->options.budget = LEAST_BUDGET + BUDGET_FACTOR * trial->before.states;
     graph_build(&trial->graphs[0], map, &options->player);
@@ -185,7 +188,7 @@ static bool judge(Trial *trial, const MpMap *edited, const Fix *fix, const Findi
     map_report_init(&after);
     bool cures = !edits_a_cell || player_is_unharmed(&trial->graphs[0], edited, fix);
     if (cures)
-        check_map(edited, &trial->options, &after);
+        check_map(edited, &trial->options, trial->questions, &after);
     trial->work += trial_cost(edited, &after);
     return cures && only_old_findings(trial, &after, finding) &&
            (!edits_a_cell || player_is_unharmed(&trial->graphs[1], edited, fix));

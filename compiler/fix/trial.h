@@ -8,7 +8,8 @@
 typedef struct Trial Trial;
 
 /* All three must outlive it. */
-Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *options);
+Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *options,
+                 const GPtrArray *questions);
 void trial_free(Trial *trial);
 
 /* Whether, with the edit made, the finding is gone, no other is new, and the player can go wherever

@@ -1,6 +1,8 @@
 /* Joins lowered maps: where the player arrives on each, and where a return place matters. */
 #include "link.h"
 
+#include <string.h>
+
 static void add_entry(Lowering *map, MpNode node, uint32_t needs)
 {
     MpEntry entry = {node, needs};
@@ -40,22 +42,22 @@ static void add_transition_entries(Lowering *lowering, const MpMap *map)
                          map->cells[cell].needs);
 }
 
-/* By node: the player can get there from the entries so far, given every ability. */
-static bool *flood_from_entries(const MpMap *map)
+/* By node: the player can get there from the entries so far. */
+static bool *flood_from_entries(const MpMap *map, MpAbilities abilities)
 {
     bool *reached = g_new0(bool, (size_t)map->cell_count *(MP_LAYER_LEVELS + 1));
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(MpNode));
     for (uint32_t i = 0; i < map->entry_count; i++)
-        g_array_append_val(stack, map->entries[i].node);
+        if (mp_has(abilities, map->entries[i].needs))
+            g_array_append_val(stack, map->entries[i].node);
     while (stack->len > 0) {
         MpNode node = g_array_index(stack, MpNode, stack->len - 1);
         g_array_set_size(stack, stack->len - 1);
         if (reached[node])
             continue;
         reached[node] = true;
-        for (MpMoves moves = {0};
-             mp_next_move(map, &(MpPlayer){MP_ALL_ABILITIES, 0}, node, &moves);)
-            if (!mp_move_leaves(&moves.move))
+        for (MpMoves moves = {0}; mp_next_move(map, &(MpPlayer){abilities, 0}, node, &moves);)
+            if (!mp_move_leaves(&moves.move) && !reached[moves.move.to])
                 g_array_append_val(stack, moves.move.to);
     }
     return reached;
@@ -82,12 +84,59 @@ static void add_connection_entries(Lowering *maps, const MpMap *map, bool into_w
                 (maps[edge->to_map].cells[mp_node_cell(edge->to)].layer == LAYER_OBSTACLE))
             continue;
         if (into_walls && !reached)
-            reached = flood_from_entries(map);
+            reached = flood_from_entries(map, MP_ALL_ABILITIES);
         if (into_walls && !reached[edge->from])
             continue;
         bool afloat = mp_node_level(edge->from) == MP_AFLOAT;
         uint32_t to_get_there = afloat ? MP_SURF : map->cells[mp_node_cell(edge->from)].needs;
         add_entry(&maps[edge->to_map], edge->to, edge->needs ? edge->needs : to_get_there);
+    }
+}
+
+/* Whether a player who lacks `ability` can be on a cell that needs it, having been put there. */
+static bool is_put_on_a_gate(const MpMap *map, uint32_t ability)
+{
+    for (const MpEntry *entry = map->entries; entry < map->entries + map->entry_count; entry++)
+        if (entry->needs != ability && map->cells[mp_node_cell(entry->node)].needs == ability)
+            return true;
+    for (const MpEdge *edge = map->edges; edge < map->edges + map->edge_count; edge++)
+        if (!mp_edge_leaves(edge) && edge->needs != ability &&
+            map->cells[mp_node_cell(edge->via)].needs == ability)
+            return true;
+    return false;
+}
+
+/* Frees of `ability` the entries that a player without it can get to from this map, and marks the
+ * maps that have them as `changed`. */
+static void relax_entries_from(Lowering *maps, const MpMap *map, uint32_t ability, bool *changed)
+{
+    g_autofree bool *reached = flood_from_entries(map, ~((MpAbilities)1 << (ability - 1)));
+    for (const MpEdge *edge = map->edges; edge < map->edges + map->edge_count; edge++) {
+        if (edge->to_map == MP_NONE || edge->needs == ability || !reached[edge->from])
+            continue;
+        GArray *entries = maps[edge->to_map].entries;
+        for (guint i = 0; i < entries->len; i++) {
+            MpEntry *entry = &g_array_index(entries, MpEntry, i);
+            if (entry->node == edge->to && entry->needs == ability) {
+                entry->needs = 0;
+                changed[edge->to_map] = true;
+            }
+        }
+    }
+}
+
+/* An entry was taken to need the ability of the cell that it is reached from. But a start or a warp
+ * can put the player on such a cell without it, and from there on the next map's. */
+static void relax_entries(Lowering *maps, uint32_t count)
+{
+    g_autofree bool *changed = g_new(bool, count);
+    memset(changed, true, count);
+    for (bool *next; (next = memchr(changed, true, count));) {
+        *next = false;
+        MpMap map = lowering_view(&maps[next - changed]);
+        for (uint32_t ability = 1; ability <= maps->linker->abilities->len; ability++)
+            if (is_put_on_a_gate(&map, ability))
+                relax_entries_from(maps, &map, ability, changed);
     }
 }
 
@@ -164,6 +213,7 @@ void link_maps(Lowering *maps, uint32_t count)
         MpMap map = lowering_view(&maps[i]);
         add_connection_entries(maps, &map, true);
     }
+    relax_entries(maps, count);
     for (uint32_t i = 0; i < count; i++)
         sort_entries(maps[i].entries);
     mark_returning_maps(maps, count);

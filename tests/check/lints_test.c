@@ -33,6 +33,63 @@ static void a_map_with_no_way_out_gets_one_note(void)
     EXPECT_TEXT(first_verdict(report), "unchecked");
 }
 
+static void a_map_with_no_way_out_is_a_trap_if_a_warp_leads_in(void)
+{
+    stage_map("a", ">..", "start 1,0; warp 2,0 to_map=cell to_x=0 to_y=0");
+    stage_map("cell", "..", "");
+    stage_map("spare", "..", "");
+    EXPECT_TEXT(list_findings(check_json("stage"), NULL),
+                "trap cell:0,0; no-return a:2,0; no-way-out spare");
+}
+
+static void a_trap_can_span_a_warp(void)
+{
+    stage_map("a", "#>###/#...#/#v###/#...#", "warp 3,3 to_map=b to_x=0 to_y=0");
+    stage_map("b", "..", "warp 0,0 to_map=a to_x=3 to_y=3");
+    const json_t *report = check_json("stage");
+    EXPECT_TEXT(list_findings(report, "trap"), "trap a:1,3");
+    EXPECT_HAS(text_of(first_finding(report, "trap"), "message"), "hops down to here");
+    stage_map("b", "..>", "warp 0,0 to_map=a to_x=3 to_y=3");
+    EXPECT_TEXT(list_findings(check_json("stage"), "trap"), "");
+}
+
+/* With no way out of the game, a hop from the start is fine if most of the game lies beyond it. */
+static void the_largest_part_of_the_game_is_no_dead_end(void)
+{
+    stage_map("a", "...../v####/.....", "start 0,0; warp 4,2 to_map=b to_x=0 to_y=0");
+    stage_map("b", "........", "warp 0,0 to_map=a to_x=4 to_y=2");
+    EXPECT_TEXT(list_findings(check_json("stage"), "trap"), "");
+    stage_map("c", "..................", "warp 0,0 to_map=c to_x=0 to_y=0");
+    EXPECT_TEXT(list_findings(check_json("stage"), "trap"), "trap a:0,2");
+}
+
+static void what_lies_behind_an_ability_is_searched(void)
+{
+    const json_t *report = check_room(">.~./###v/###.", "");
+    EXPECT_TEXT(list_findings(report, "trap"), "trap room:3,2");
+    EXPECT_HAS(text_of(first_finding(report, "trap"), "message"), "with surf, a player who hops");
+    EXPECT_TEXT(list_findings(check_json("stage --without surf"), "trap"), "");
+    EXPECT_TEXT(list_findings(check_json("stage --with surf --without surf"), "trap"), "");
+}
+
+static void a_warp_that_cannot_fire_is_no_fault(void)
+{
+    EXPECT_TEXT(list_findings(check_room(">.##", "warp 3,0 to_map=room to_x=2 to_y=0"), "bad-warp"),
+                "");
+    EXPECT_TEXT(list_findings(check_room(">..#", "warp 2,0 to_map=room to_x=3 to_y=0"), "bad-warp"),
+                "bad-warp room:2,0");
+    EXPECT_HAS(run("mapc check stage").out, "0 >.+X\n    X the landing");
+}
+
+static void an_exit_may_lead_to_any_map(void)
+{
+    stage_map("a", "...", "start 0,0; warp 2,0 to_map=a to_x=0 to_y=0");
+    stage_map("b", "...", "warp 2,0 to_map=a to_x=0 to_y=0");
+    EXPECT_TEXT(list_findings(check_json("stage"), "unreachable"), "unreachable b");
+    stage_map("a", "...", "start 0,0; exit 2,0");
+    EXPECT_TEXT(list_findings(check_json("stage"), "unreachable"), "");
+}
+
 static void bad_warps_say_what_is_wrong(void)
 {
     stage_map("inn", "#~./..>", "");
@@ -144,7 +201,11 @@ static void text_box_tiles_are_one_error(void)
 }
 
 TEST_MAIN(TEST(a_trap_says_how_the_player_gets_in), TEST(an_ability_opens_a_trap),
-          TEST(a_map_with_no_way_out_gets_one_note), TEST(bad_warps_say_what_is_wrong),
+          TEST(a_map_with_no_way_out_gets_one_note),
+          TEST(a_map_with_no_way_out_is_a_trap_if_a_warp_leads_in), TEST(a_trap_can_span_a_warp),
+          TEST(the_largest_part_of_the_game_is_no_dead_end),
+          TEST(what_lies_behind_an_ability_is_searched), TEST(a_warp_that_cannot_fire_is_no_fault),
+          TEST(an_exit_may_lead_to_any_map), TEST(bad_warps_say_what_is_wrong),
           TEST(a_treasure_is_not_opened_while_leaving_the_map),
           TEST(a_warp_on_a_wall_gets_a_warning),
           TEST(an_ability_opens_what_is_also_called_an_obstacle),

@@ -62,6 +62,59 @@ static void the_japanese_rules_lock_what_the_english_ones_do_not(void)
                 "soft-lock centre:0,1");
 }
 
+static void a_door_into_a_closet_is_no_escape(void)
+{
+    stage_map("a", "#>#####/#.....#/#v###_#/#.....#/#.#####",
+              "npc 3,3 name=guard movement=wander; warp 1,4 to_map=b to_x=0 to_y=0");
+    stage_map("b", "..", "warp 0,0 to_map=a to_x=1 to_y=4");
+    const json_t *report = check_json("stage");
+    EXPECT_TEXT(first_verdict(report), "soft-lock");
+    EXPECT_HAS(text_of(first_finding(report, "soft-lock"), "message"), "from the way out at 1,0");
+    EXPECT_TEXT(first_verdict(check_json("stage --map a")), "soft-lock");
+    stage_map("b", "..>", "warp 0,0 to_map=a to_x=1 to_y=4");
+    EXPECT_TEXT(first_verdict(check_json("stage")), "safe");
+}
+
+/* The pit's only door leads round to the top, but a walker there always stands in the way. */
+static void a_walker_on_the_next_map_can_lock_this_one(void)
+{
+    stage_map("a", "..>/v##/..#", "start 0,0; warp 1,2 to_map=b to_x=0 to_y=0");
+    stage_map("b", "..._..",
+              "warp 0,0 to_map=a to_x=1 to_y=2; warp 5,0 to_map=a to_x=1 to_y=0;"
+              "npc 2,0 movement=wander");
+    EXPECT_TEXT(list_findings(check_json("stage"), "soft-lock"), "soft-lock a:0,2");
+}
+
+static void a_lock_names_the_ability_that_it_takes(void)
+{
+    const json_t *report =
+        check_room("#>#####/#.#####/#G#####/#.....#/#v###_#/#.....#", "npc 3,5 movement=wander");
+    const json_t *with = json_object_get(first_finding(report, "soft-lock"), "with");
+    EXPECT_TEXT(json_string_value(json_array_get(with, 0)), "key");
+    EXPECT_STATUS(run("mapc sim stage --witness --format json"), 0);
+    EXPECT_TEXT(first_verdict(check_json("stage --without key")), "safe");
+}
+
+static void a_walker_can_stop_a_slide_above_a_pit(void)
+{
+    const char *rink = "#>######/#.######/#.***..#/####v###/####.###";
+    EXPECT_TEXT(list_findings(check_room(rink, "npc 6,2 movement=wander"), "soft-lock"),
+                "soft-lock room:4,4");
+    EXPECT_STATUS(run("mapc sim stage --witness --format json"), 0);
+    EXPECT_TEXT(first_verdict(check_room(rink, "")), "safe");
+}
+
+static void every_lock_is_listed(void)
+{
+    const char *drawing = ">.......#", *walkers = "start 1,0";
+    for (int i = 0; i < 40; i++) {
+        drawing = format("%s/#.......#/#.#v##_##/#.#....##/#.#######", drawing);
+        walkers = format("%s; npc 5,%d movement=wander", walkers, 3 + 4 * i);
+    }
+    const char *locks = list_findings(check_room(drawing, walkers), "soft-lock");
+    EXPECT_INT(g_strv_length(fields_of(locks, ";")), 40);
+}
+
 static void a_crowd_is_decided_without_its_product(void)
 {
     const char *drawing = "#>##################/#_.................#", *crowd = "start 1,1";
@@ -152,6 +205,7 @@ static void a_pin_names_its_detour(void)
     const json_t *report =
         check_room("#######/>__.__>/#_###_#/#_____#", "npc 3,1 name=cat movement=wander");
     EXPECT_HAS(text_of(first_finding(report, "pin"), "message"), "with a detour of 6 steps");
+    EXPECT_TEXT(text_of(first_finding(report, "pin"), "severity"), "note");
 }
 
 static void any_npc_supposes_a_walker_in_each_region(void)
@@ -200,10 +254,12 @@ TEST_MAIN(TEST(a_walker_that_cannot_be_passed_locks_the_player_in),
           TEST(a_side_cell_lets_it_be_passed), TEST(only_stationary_npcs_are_removable),
           TEST(two_walkers_can_lock_where_one_cannot),
           TEST(the_japanese_rules_lock_what_the_english_ones_do_not),
-          TEST(a_crowd_is_decided_without_its_product), TEST(a_search_that_gives_up_is_never_safe),
-          TEST(an_accepted_lock_hides_no_doubt), TEST(unlike_walkers_in_the_open_need_no_cases),
-          TEST(a_sidestep_is_no_pin), TEST(touching_pin_cells_make_one_finding),
-          TEST(a_long_corridor_is_bisected), TEST(a_pin_names_its_detour),
-          TEST(any_npc_supposes_a_walker_in_each_region), TEST(a_fix_is_offered_that_cures_the_map),
-          TEST(a_fix_cuts_nothing_off), TEST(a_fix_joins_no_floors),
-          TEST(a_pack_is_checked_alike_but_has_no_fixes))
+          TEST(a_door_into_a_closet_is_no_escape), TEST(a_walker_on_the_next_map_can_lock_this_one),
+          TEST(a_lock_names_the_ability_that_it_takes), TEST(a_walker_can_stop_a_slide_above_a_pit),
+          TEST(every_lock_is_listed), TEST(a_crowd_is_decided_without_its_product),
+          TEST(a_search_that_gives_up_is_never_safe), TEST(an_accepted_lock_hides_no_doubt),
+          TEST(unlike_walkers_in_the_open_need_no_cases), TEST(a_sidestep_is_no_pin),
+          TEST(touching_pin_cells_make_one_finding), TEST(a_long_corridor_is_bisected),
+          TEST(a_pin_names_its_detour), TEST(any_npc_supposes_a_walker_in_each_region),
+          TEST(a_fix_is_offered_that_cures_the_map), TEST(a_fix_cuts_nothing_off),
+          TEST(a_fix_joins_no_floors), TEST(a_pack_is_checked_alike_but_has_no_fixes))

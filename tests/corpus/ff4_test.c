@@ -133,16 +133,16 @@ static void the_antlion_room_is_recognisable(void)
 }
 
 /* Only a script leads out of these. */
-static void the_game_has_no_error_and_four_maps_with_traps(void)
+static void the_game_has_no_error_and_five_maps_with_traps(void)
 {
     Run result = run("mapc check '%s' --all > report", corpus_path("data/ff4"));
     EXPECT_STATUS(result, 0);
     EXPECT_LACKS(read_file("report", NULL), "[undecided]");
     EXPECT_TEXT(run("grep -F '[trap]' report | grep -o ' map_[0-9a-f]*' | uniq").out,
-                " map_024\n map_02c\n map_0ac\n map_12e\n");
+                " map_024\n map_02c\n map_0ac\n map_12d\n map_12e\n");
 }
 
-CORPUS_TEST_MAIN(TEST(the_game_has_no_error_and_four_maps_with_traps),
+CORPUS_TEST_MAIN(TEST(the_game_has_no_error_and_five_maps_with_traps),
                  TEST(every_map_has_its_layers_treasures_and_npcs),
                  TEST(an_image_gives_the_same_dump), TEST(steps_follow_the_games_own_routines),
                  TEST(npcs_block_as_in_the_games_own_routines),

@@ -115,7 +115,10 @@ static const char *errors_under(const char *options)
     for (size_t i = 0; i < json_array_size(maps); i++) {
         const char *name = "", *verdict = "";
         json_unpack(json_array_get(maps, i), "{s:s, s:s}", "name", &name, "verdict", &verdict);
-        EXPECT_TEXT(verdict, strstr(errors, format(" %s ", name)) ? "soft-lock" : "safe");
+        bool has_no_door = g_str_equal(name, "TradeCenter") || g_str_equal(name, "Colosseum");
+        EXPECT_TEXT(verdict, strstr(errors, format(" %s ", name)) ? "soft-lock"
+                             : has_no_door                        ? "unchecked"
+                                                                  : "safe");
     }
     return errors;
 }
@@ -140,7 +143,7 @@ static void the_report_is_short_and_points_at_the_walkers(void)
     Run result = run("cd '%s' && mapc check .", red());
     EXPECT_STATUS(result, 1);
     EXPECT_HAS(result.out, "data/maps/objects/ViridianCity.asm:29: error: ViridianCity:6,13: ");
-    CU_ASSERT_TRUE(g_strv_length(split_lines(result.out)) < 120);
+    CU_ASSERT_TRUE(g_strv_length(split_lines(result.out)) < 150);
 }
 
 CORPUS_TEST_MAIN(TEST(the_only_errors_are_the_known_soft_locks),

@@ -129,19 +129,21 @@ static void add_walk(const Scene *scene, int cell, GRand *random, GString *walks
     g_string_append_printf(walks, "%s %d %d ", scene->name, X(cell), Y(cell));
     int node = naive_node(scene, cell);
     Move move = {0};
+    int beyond = NONE;
     for (int presses = g_rand_int_range(random, 1, sizeof LINK_PRESSES - 1);
-         presses > 0 && !move.leaves; presses--) {
+         presses > 0 && !move.leaves && beyond == NONE; presses--) {
         int dir = g_rand_int_range(random, 0, DIRS);
         g_string_append_c(walks, DIR_LETTERS[dir]);
+        beyond = naive_crossing(scene, node, dir);
         move = naive_move(scene, node, dir);
         node = move.to == NONE ? node : move.to;
     }
-    Trigger trigger = scene->squares[CELL(node)].trigger;
-    bool travels = move.leaves && (trigger == WARP || trigger == LEAVING_CUTSCENE);
-    int end = travels ? scene->next->landing : CELL(node);
+    const Square *square = &scene->squares[CELL(node)];
+    bool travels = move.leaves && square->to_scene;
+    const Scene *last = travels ? square->to_scene : beyond != NONE ? scene->neighbour : scene;
+    int end = travels ? square->to_cell : beyond != NONE ? beyond : CELL(node);
     g_string_append_c(walks, '\n');
-    g_string_append_printf(ends, "%s %d %d\n", travels ? scene->next->name : scene->name, X(end),
-                           Y(end));
+    g_string_append_printf(ends, "%s %d %d\n", last->name, X(end), Y(end));
 }
 
 static int compare_walks_with(const Scene *scenes, bool npcs)
@@ -150,7 +152,10 @@ static int compare_walks_with(const Scene *scenes, bool npcs)
     g_autoptr(GString) walks = g_string_new(NULL), ends = g_string_new(NULL);
     for (int i = 0; i < BATCH_SIZE; i++) {
         Scene scene = scenes[i];
-        scene.npc_count = npcs ? scene.npc_count : 0;
+        Scene neighbour = scene.neighbour ? *scene.neighbour : scene;
+        scene.neighbour = scene.neighbour ? &neighbour : NULL;
+        if (!npcs)
+            scene.npc_count = neighbour.npc_count = 0;
         for (int cell = 0; cell < MAX_CELLS; cell++)
             if (naive_is_floor(&scene, cell, scene.abilities))
                 add_walk(&scene, cell, random, walks, ends);

@@ -32,6 +32,8 @@ bool naive_is_entry(const Scene *scene, int cell);
 
 /* What a move does with no walker on the map. */
 Move naive_move(const Scene *scene, int node, int move);
+/* The neighbour's cell onto which a move steps over the edge, or NONE. */
+int naive_crossing(const Scene *scene, int node, int move);
 /* Marks the nodes that can be reached from the entries. */
 void naive_reach(const Scene *scene, bool reached[MAX_NODES]);
 
@@ -43,7 +45,8 @@ void naive_roam(const Scene *scene, int walker, int from, int player, bool cells
 bool naive_has_way_out(const Scene *scene);
 /* Marks the nodes that can be reached, and from which there is no way out. */
 void naive_traps(const Scene *scene, bool traps[MAX_NODES]);
-void naive_pins(const Scene *scene, int walker, bool pins[MAX_CELLS]);
+/* With `cut_off`, only where the walker leaves no way round. */
+void naive_pins(const Scene *scene, int walker, bool cut_off, bool pins[MAX_CELLS]);
 
 typedef struct State {
     int player; /* A node. */
@@ -59,6 +62,7 @@ double naive_state_bound(const Scene *scene);
 StateSpace *state_space_new(const Scene *scene);
 void state_space_free(StateSpace *space);
 size_t state_space_size(const StateSpace *space);
+/* Whether the player can be left with no way off the map. */
 bool state_space_has_lock(const StateSpace *space);
 
 /* False if the player cannot begin there. */
@@ -67,6 +71,35 @@ bool state_space_enter(const StateSpace *space, int cell, State *state);
 bool state_space_move(const StateSpace *space, State *state, int actor, int move);
 bool state_space_is_locked(const StateSpace *space, const State *state);
 
+/* What is known of a reachable state. A bit stands for a cell, in the order of naive_port. */
+typedef struct StateFacts {
+    State state;
+    guint64 origins;  /* The entries that lead to it. */
+    guint64 ways_out; /* Those that it leads to. */
+} StateFacts;
+
+/* The number of a cell among those where the player may come or go. */
+int naive_port(const Scene *scene, int cell);
+
+/* `index` is below the size. */
+const StateFacts *state_space_at(const StateSpace *space, size_t index);
+/* NULL if it cannot be reached. */
+const StateFacts *state_space_find(const StateSpace *space, const State *state);
+
+/* A group of scenes, for a player with some abilities besides their own. */
+typedef struct NaiveWorld NaiveWorld;
+
+NaiveWorld *naive_world_new(const Scene group[GROUP_SIZE], int abilities);
+void naive_world_free(NaiveWorld *world);
+const Scene *naive_world_scene(const NaiveWorld *world, int scene);
+const StateSpace *naive_world_space(const NaiveWorld *world, int scene);
+/* Whether a state is a soft-lock, on its map or across maps, for a player from any of `origins`. */
+bool naive_world_is_locked(const NaiveWorld *world, int scene, const StateFacts *facts,
+                           guint64 origins);
+/* Marks the cells beyond a one-way move that costs every anchor. */
+void naive_world_traps(const NaiveWorld *world, int scene, bool cells[MAX_CELLS]);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NaiveWorld, naive_world_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StateSpace, state_space_free)
 
 #endif

@@ -10,6 +10,7 @@ enum {
 typedef struct Distances {
     int stand[MAX_CELLS]; /* To stand on each cell. */
     int leave[MAX_CELLS]; /* To leave the map by each transition. */
+    bool crosses;         /* Some step leads over the edge. */
 } Distances;
 
 static bool crosses(const Move *move, int cell)
@@ -25,12 +26,14 @@ static void measure(const Scene *scene, int from, int blocked, Distances *distan
     int steps[MAX_NODES] = {0}, queue[MAX_NODES] = {from}, count = 1; /* Steps count from 1. */
     for (int cell = 0; cell < MAX_CELLS; cell++)
         distances->stand[cell] = distances->leave[cell] = FAR;
+    distances->crosses = false;
     steps[from] = 1;
     for (int i = 0; i < count; i++) {
         int node = queue[i];
         distances->stand[CELL(node)] = MIN(distances->stand[CELL(node)], steps[node] - 1);
         for (int press = 0; press < MOVES; press++) {
             Move move = naive_move(scene, node, press);
+            distances->crosses |= naive_crossing(scene, node, press) != NONE;
             if (move.to == NONE || crosses(&move, blocked))
                 continue;
             if (move.leaves) {
@@ -45,21 +48,34 @@ static void measure(const Scene *scene, int from, int blocked, Distances *distan
 
 bool naive_has_way_out(const Scene *scene)
 {
-    for (int cell = 0; cell < MAX_CELLS; cell++)
-        if (naive_is_transition(scene, cell))
+    bool reached[MAX_NODES];
+    naive_reach(scene, reached);
+    for (int node = 0; node < MAX_NODES; node++)
+        if (naive_is_transition(scene, CELL(node)) ||
+            (reached[node] && naive_crossing(scene, node, scene->neighbour_side) != NONE))
             return true;
     return false;
+}
+
+/* A map with no way out is a trap only if something leads in. */
+static bool can_have_traps(const Scene *scene)
+{
+    for (int cell = 0; cell < MAX_CELLS; cell++)
+        if (scene->squares[cell].landing || naive_is_transition(scene, cell))
+            return true;
+    return scene->neighbour;
 }
 
 void naive_traps(const Scene *scene, bool traps[MAX_NODES])
 {
     naive_reach(scene, traps);
     for (int node = 0; node < MAX_NODES; node++) {
-        traps[node] = traps[node] && naive_has_way_out(scene);
+        traps[node] = traps[node] && can_have_traps(scene);
         if (!traps[node])
             continue;
         Distances distances;
         measure(scene, node, NONE, &distances);
+        traps[node] = !distances.crosses;
         for (int cell = 0; cell < MAX_CELLS; cell++)
             traps[node] &= distances.leave[cell] == FAR;
     }
@@ -81,7 +97,7 @@ static int walk_to_target(const Scene *scene, const Distances *distances, int ce
     return least;
 }
 
-static bool is_pinned(const Scene *scene, int walker, int player, int cell)
+static bool is_pinned(const Scene *scene, int walker, int player, int cell, bool cut_off)
 {
     bool refuges[MAX_CELLS] = {0}, hindered[MAX_CELLS];
     naive_roam(scene, walker, cell, CELL(player), refuges);
@@ -95,8 +111,9 @@ static bool is_pinned(const Scene *scene, int walker, int player, int cell)
         measure(scene, player, refuge, &blocked);
         for (int target = 0; target < MAX_CELLS; target++)
             hindered[target] =
-                hindered[target] && walk_to_target(scene, &blocked, target) >
-                                        walk_to_target(scene, &clear, target) + SIDESTEP;
+                hindered[target] &&
+                walk_to_target(scene, &blocked, target) >
+                    (cut_off ? FAR - 1 : walk_to_target(scene, &clear, target) + SIDESTEP);
     }
     for (int target = 0; target < MAX_CELLS; target++)
         if (hindered[target])
@@ -104,7 +121,7 @@ static bool is_pinned(const Scene *scene, int walker, int player, int cell)
     return false;
 }
 
-void naive_pins(const Scene *scene, int walker, bool pins[MAX_CELLS])
+void naive_pins(const Scene *scene, int walker, bool cut_off, bool pins[MAX_CELLS])
 {
     bool reached[MAX_NODES], territory[MAX_CELLS] = {0};
     naive_reach(scene, reached);
@@ -114,7 +131,7 @@ void naive_pins(const Scene *scene, int walker, bool pins[MAX_CELLS])
             int cell = scene_beside(scene, CELL(node), dir);
             Move move = naive_move(scene, node, dir);
             if (move.to != NONE && CELL(move.to) == cell && territory[cell] && !pins[cell])
-                pins[cell] = is_pinned(scene, walker, node, cell);
+                pins[cell] = is_pinned(scene, walker, node, cell, cut_off);
         }
     }
 }

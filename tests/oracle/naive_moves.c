@@ -43,15 +43,45 @@ int naive_node(const Scene *scene, int cell)
     return cell * 4 + (naive_layer(scene, cell) & 3);
 }
 
-bool naive_is_entry(const Scene *scene, int cell)
-{
-    return scene->squares[cell].start || naive_is_transition(scene, cell) ||
-           (scene->is_entered && cell == scene->landing);
-}
-
 static bool is_free(const Scene *scene, int cell)
 {
     return naive_is_floor(scene, cell, scene->abilities) && !naive_has_bystander(scene, cell);
+}
+
+/* The neighbour's cell that a cell touches, or NONE. */
+static int across(const Scene *scene, int cell)
+{
+    const Scene *other = scene->neighbour;
+    bool right = scene->neighbour_side == RIGHT;
+    if (!other || X(cell) != (right ? scene->width - 1 : 0) || Y(cell) >= other->height)
+        return NONE;
+    return Y(cell) * MAX_SIDE + (right ? 0 : other->width - 1);
+}
+
+int naive_crossing(const Scene *scene, int node, int move)
+{
+    int cell = move == scene->neighbour_side ? across(scene, CELL(node)) : NONE;
+    bool open = cell != NONE && is_free(scene->neighbour, cell) &&
+                (naive_layer(scene->neighbour, cell) & LEVEL(node));
+    return open ? cell : NONE;
+}
+
+static bool is_put_on(const Scene *scene, int cell)
+{
+    const Square *square = &scene->squares[cell];
+    return square->start || square->landing || naive_is_transition(scene, cell);
+}
+
+bool naive_is_entry(const Scene *scene, int cell)
+{
+    const Scene *other = scene->neighbour;
+    int from = across(scene, cell);
+    if (is_put_on(scene, cell) || from == NONE)
+        return is_put_on(scene, cell);
+    bool can_stand =
+        is_free(other, from) || (is_put_on(other, from) && !naive_has_bystander(other, from));
+    return can_stand &&
+           naive_crossing(other, naive_node(other, from), other->neighbour_side) == cell;
 }
 
 /* The node after a step to the next cell, or NONE. */

@@ -1,5 +1,5 @@
 /* Soft-locks by brute force: list every joint state that can be reached, with every move between
- * them, and then strike off those from which some moves lead out. */
+ * them, and then spread along those moves where each came from and how each can leave. */
 #include "naive.h"
 
 typedef struct Edge {
@@ -7,14 +7,14 @@ typedef struct Edge {
 } Edge;
 
 typedef struct Visit {
-    State state;
+    StateFacts facts;
     int last_edge; /* From 1. */
-    bool escapes;
 } Visit;
 
 struct StateSpace {
     const Scene *scene;
     bool traps[MAX_NODES];
+    int ports[MAX_CELLS];
     /* A state's number has a digit for the player's node and for each walker's cell. */
     int digits[1 + MAX_WALKERS][MAX_NODES], bases[1 + MAX_WALKERS];
     int *positions; /* By number: its place in `visits`, from 1. */
@@ -65,7 +65,7 @@ static Visit *visit(StateSpace *space, const State *state)
 {
     int *position = position_of(space, state);
     if (!*position) {
-        Visit first = {.state = *state};
+        Visit first = {.facts.state = *state};
         g_array_append_val(space->visits, first);
         *position = (int)space->visits->len;
     }
@@ -106,10 +106,16 @@ static Outcome try_move(const Scene *scene, State *state, int actor, int press)
         state->walkers[actor] = cell;
         return MOVED;
     }
+    if (naive_crossing(scene, state->player, press) != NONE)
+        return LEFT_THE_MAP;
     Move move = naive_move(scene, state->player, press);
-    for (int i = 0; i < move.length; i++)
-        if (has_walker(scene, state, move.path[i]))
-            return REFUSED;
+    for (int i = 0; i < move.length; i++) {
+        if (!has_walker(scene, state, move.path[i]))
+            continue;
+        if (i > 0) /* It ends a slide. */
+            state->player = naive_node(scene, move.path[i - 1]);
+        return i > 0 ? MOVED : REFUSED;
+    }
     if (move.to == NONE)
         return REFUSED;
     state->player = move.to;
@@ -125,9 +131,11 @@ static void explore(StateSpace *space, int position)
 {
     for (int actor = NONE; actor < space->scene->walker_count; actor++) {
         for (int move = 0; move < MOVES; move++) {
-            State state = visit_at(space, position)->state;
+            State state = visit_at(space, position)->facts.state;
             Outcome outcome = try_move(space->scene, &state, actor, move);
-            visit_at(space, position)->escapes |= outcome == LEFT_THE_MAP;
+            if (outcome == LEFT_THE_MAP)
+                visit_at(space, position)->facts.ways_out |= (guint64)1
+                                                             << space->ports[CELL(state.player)];
             if (outcome != MOVED)
                 continue;
             Visit *next = visit(space, &state);
@@ -138,21 +146,55 @@ static void explore(StateSpace *space, int position)
     }
 }
 
-static void spread_escapes(StateSpace *space)
+static bool spread_into(StateSpace *space, Visit *to)
 {
-    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(int));
-    for (int position = 1; position <= (int)space->visits->len; position++)
-        if (visit_at(space, position)->escapes)
-            g_array_append_val(queue, position);
-    for (guint i = 0; i < queue->len; i++) {
-        for (int at = visit_at(space, g_array_index(queue, int, i))->last_edge; at;) {
-            Edge edge = g_array_index(space->edges, Edge, at - 1);
-            if (!visit_at(space, edge.from)->escapes)
-                g_array_append_val(queue, edge.from);
-            visit_at(space, edge.from)->escapes = true;
-            at = edge.earlier;
+    bool changed = false;
+    for (int at = to->last_edge; at;) {
+        Edge edge = g_array_index(space->edges, Edge, at - 1);
+        StateFacts *from = &visit_at(space, edge.from)->facts;
+        changed |= (from->origins & ~to->facts.origins) || (to->facts.ways_out & ~from->ways_out);
+        to->facts.origins |= from->origins;
+        from->ways_out |= to->facts.ways_out;
+        at = edge.earlier;
+    }
+    return changed;
+}
+
+static void spread_facts(StateSpace *space)
+{
+    int count = (int)space->visits->len;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (int position = 1; position <= count; position++) {
+            changed |= spread_into(space, visit_at(space, position));
+            changed |= spread_into(space, visit_at(space, count + 1 - position));
         }
     }
+}
+
+int naive_port(const Scene *scene, int cell)
+{
+    int number = 0;
+    for (int other = 0; other < cell; other++) {
+        const Square *square = &scene->squares[other];
+        bool border =
+            scene->neighbour && X(other) == (scene->neighbour_side == LEFT ? 0 : scene->width - 1);
+        number += square->layer && (border || square->start || square->landing || square->trigger ||
+                                    square->layer >= 16);
+    }
+    g_assert(number < 64);
+    return number;
+}
+
+const StateFacts *state_space_at(const StateSpace *space, size_t index)
+{
+    return &visit_at(space, (int)index + 1)->facts;
+}
+
+const StateFacts *state_space_find(const StateSpace *space, const State *state)
+{
+    int position = *position_of(space, state);
+    return position ? &visit_at(space, position)->facts : NULL;
 }
 
 StateSpace *state_space_new(const Scene *scene)
@@ -161,7 +203,10 @@ StateSpace *state_space_new(const Scene *scene)
     space->scene = scene;
     naive_traps(scene, space->traps);
     bool reached[MAX_NODES];
-    naive_reach(scene, reached);
+    for (int node = 0; node < MAX_NODES; node++) {
+        int layer = scene->squares[CELL(node)].layer;
+        reached[node] = layer == 5 ? LEVEL(node) > 0 : layer && LEVEL(node) == (layer & 3);
+    }
     space->bases[0] = number_marks(reached, MAX_NODES, space->digits[0]);
     for (int i = 0; i < scene->walker_count; i++)
         space->bases[i + 1] = number_walker_cells(scene, i, space->digits[i + 1]);
@@ -171,12 +216,13 @@ StateSpace *state_space_new(const Scene *scene)
 
     for (int cell = 0; cell < MAX_CELLS; cell++) {
         State state;
+        space->ports[cell] = naive_port(scene, cell);
         if (state_space_enter(space, cell, &state))
-            visit(space, &state);
+            visit(space, &state)->facts.origins |= (guint64)1 << space->ports[cell];
     }
     for (int position = 1; position <= (int)space->visits->len; position++)
         explore(space, position);
-    spread_escapes(space);
+    spread_facts(space);
     return space;
 }
 
@@ -196,13 +242,13 @@ size_t state_space_size(const StateSpace *space)
 bool state_space_is_locked(const StateSpace *space, const State *state)
 {
     int position = *position_of(space, state);
-    return position && !space->traps[state->player] && !visit_at(space, position)->escapes;
+    return position && !space->traps[state->player] && !visit_at(space, position)->facts.ways_out;
 }
 
 bool state_space_has_lock(const StateSpace *space)
 {
     for (int position = 1; position <= (int)space->visits->len; position++)
-        if (state_space_is_locked(space, &visit_at(space, position)->state))
+        if (state_space_is_locked(space, &visit_at(space, position)->facts.state))
             return naive_has_way_out(space->scene);
     return false;
 }

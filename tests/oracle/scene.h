@@ -11,6 +11,7 @@ enum {
     MAX_CELLS = MAX_SIDE * MAX_SIDE,
     MAX_NPCS = 9,
     MAX_WALKERS = 6,
+    GROUP_SIZE = 4, /* Scenes lead only to others of their group. */
     NONE = -1
 };
 
@@ -58,6 +59,9 @@ typedef struct Square {
     int ledge, push;
     int shut_side; /* Nobody comes in through it. */
     bool ice, door, grass, treasure, start;
+    bool landing;                 /* A warp or a cutscene arrives here. */
+    const struct Scene *to_scene; /* Where its own leads. */
+    int to_cell;
     Trigger trigger;
     int facing; /* The only move that fires a cutscene, or NONE. */
     int link;   /* A cell, or NONE. */
@@ -81,9 +85,9 @@ typedef struct Scene {
     int abilities;
     bool push_is_obstacle;
 
-    const struct Scene *next; /* Where its warps and cutscenes lead. */
-    int landing;              /* Where those of the scene before it arrive, */
-    bool is_entered;          /* if it has any. */
+    /* One at most lies beside it, on its left or right, with their tops in line. */
+    const struct Scene *neighbour;
+    int neighbour_side;
 } Scene;
 
 /* Every link has these presses. */
@@ -95,7 +99,8 @@ typedef struct Scene {
 /* The cell beside another, or NONE off the map. */
 int scene_beside(const Scene *scene, int cell, int dir);
 
-/* The scenes of one seed, leading each to the next. They share their abilities and settings. */
+/* The scenes of one seed, in groups that are joined by warps and connections. They share their
+ * abilities and settings. */
 Scene *scenes_generate(guint32 seed, int count);
 
 /* Writes their TMX files and a mapc.yaml into `folder`. */

@@ -20,6 +20,7 @@ typedef enum Style {
 typedef struct Builder {
     Scene *scene;
     GRand *random;
+    bool has_exits; /* Ways out of the game, which make any other an escape that leads to them. */
     int floor[MAX_CELLS], floor_count;
 } Builder;
 
@@ -86,12 +87,14 @@ static void add_way_out(Builder *builder, int cell)
 {
     Square *square = &builder->scene->squares[cell];
     int kind = between(builder, 0, 9);
-    if (kind < 2)
+    if (kind < 2 && builder->has_exits)
         square->layer = 17;
-    else if (kind < 5)
+    else if (kind < 4 && builder->has_exits)
         square->layer = 19;
     else
-        square->trigger = kind < 7 ? EXIT : kind < 9 ? WARP : LEAVING_CUTSCENE;
+        square->trigger = kind < 6 && builder->has_exits ? EXIT
+                          : kind < 9                     ? WARP
+                                                         : LEAVING_CUTSCENE;
     if (square->trigger == LEAVING_CUTSCENE)
         square->facing = between(builder, NONE, RIGHT);
 }
@@ -189,10 +192,10 @@ static int open_floor(Builder *builder)
 static void strew(Builder *builder, Style style)
 {
     Scene *scene = builder->scene;
-    int ways_out = chance(builder, 2) ? 0 : chance(builder, 65) ? 1 : 2;
+    int ways_out = chance(builder, 2) ? 0 : chance(builder, 45) ? 1 : between(builder, 2, 3);
     for (int i = 0; i < ways_out; i++) {
         /* The ends of the first and last corridors leave the most of the map in one piece. */
-        int cell = builder->floor[i ? 0 : builder->floor_count - 1];
+        int cell = i == 2 ? any_floor(builder) : builder->floor[i ? 0 : builder->floor_count - 1];
         if (is_bare(&scene->squares[cell]))
             add_way_out(builder, cell);
     }
@@ -212,9 +215,9 @@ static void strew(Builder *builder, Style style)
     }
 }
 
-static bool try_scene(Scene *scene, GRand *random, Style style)
+static bool try_scene(Scene *scene, GRand *random, Style style, bool has_exits)
 {
-    Builder builder = {.scene = scene, .random = random};
+    Builder builder = {.scene = scene, .random = random, .has_exits = has_exits};
     int across = between(&builder, 2, style == CROWD ? 5 : style == TOWER ? 6 : 9);
     int along = style == TOWER ? between(&builder, 10, MAX_SIDE) : between(&builder, 3, 9);
     bool upright = chance(&builder, 60);
@@ -235,9 +238,69 @@ static bool try_scene(Scene *scene, GRand *random, Style style)
     int start = chance(&builder, 30) ? open_floor(&builder) : NONE;
     if (start != NONE)
         scene->squares[start].start = true;
-    scene->landing = open_floor(&builder);
-    return scene->landing != NONE && scene->walker_count > 0 &&
+    return open_floor(&builder) != NONE && scene->walker_count > 0 &&
            naive_state_bound(scene) <= MOST_STATES;
+}
+
+static bool travels(const Square *square)
+{
+    return square->trigger == WARP || square->trigger == LEAVING_CUTSCENE;
+}
+
+/* Mostly a door, as in a real game; else any floor, even a gate. */
+static int choose_landing(const Scene *scene, GRand *random)
+{
+    bool wants_a_door = g_rand_int_range(random, 0, 4) > 0;
+    for (int tries = 0;; tries++) {
+        int cell = g_rand_int_range(random, 0, MAX_CELLS);
+        const Square *square = &scene->squares[cell];
+        bool plain = (is_bare(square) || square->needs) && !naive_has_bystander(scene, cell);
+        if (wants_a_door && tries < 10 * MAX_CELLS ? square->trigger == WARP : plain)
+            return cell;
+    }
+}
+
+static void aim_warps(Scene *group, Scene *scene, GRand *random)
+{
+    for (Square *square = scene->squares; square < scene->squares + MAX_CELLS; square++) {
+        if (!travels(square))
+            continue;
+        Scene *target = &group[g_rand_int_range(random, 0, GROUP_SIZE)];
+        square->to_scene = target;
+        square->to_cell = choose_landing(target, random);
+        target->squares[square->to_cell].landing = true;
+    }
+}
+
+static bool suits_a_border(const Square *square)
+{
+    bool floor = square->layer <= 3 && square->push == NONE && !square->ice && !square->trigger;
+    return floor && square->ledge == NONE && square->shut_side == NONE;
+}
+
+/* Lays `right` beside `left`, if only plain floors would meet. Some of those become gates. */
+static void try_connection(Scene *left, Scene *right, GRand *random)
+{
+    for (int y = 0; y < MAX_SIDE; y++) {
+        const Square *a = &left->squares[y * MAX_SIDE + left->width - 1];
+        const Square *b = &right->squares[y * MAX_SIDE];
+        if (!suits_a_border(a) || !suits_a_border(b) || (a->needs && b->needs))
+            return;
+    }
+    left->neighbour = right;
+    left->neighbour_side = RIGHT;
+    right->neighbour = left;
+    right->neighbour_side = LEFT;
+    for (int y = 0; y < MAX_SIDE; y++) {
+        int cell = y * MAX_SIDE + left->width - 1;
+        bool vacant = is_bare(&left->squares[cell]) && is_bare(&right->squares[y * MAX_SIDE]);
+        for (int i = 0; i < left->npc_count; i++)
+            vacant &= left->npcs[i].home != cell;
+        if (vacant && g_rand_int_range(random, 0, 3) == 0) {
+            left->squares[cell].needs = KEY;
+            left->squares[cell].start = g_rand_boolean(random);
+        }
+    }
 }
 
 Scene *scenes_generate(guint32 seed, int count)
@@ -249,13 +312,14 @@ Scene *scenes_generate(guint32 seed, int count)
         snprintf(scene->name, sizeof scene->name, "s%u_%d", seed, i);
         scene->abilities = (int)(seed * 3 % 8);
         scene->push_is_obstacle = seed % 4 == 3;
-        scene->next = &scenes[(i + 1) % count];
-        while (!try_scene(scene, random, i % STYLES))
+        while (!try_scene(scene, random, i % STYLES, i / GROUP_SIZE % 2 == 0))
             continue;
-        for (int cell = 0; cell < MAX_CELLS; cell++) {
-            Trigger trigger = scene->squares[cell].trigger;
-            scenes[(i + 1) % count].is_entered |= trigger == WARP || trigger == LEAVING_CUTSCENE;
-        }
+    }
+    for (Scene *group = scenes; group < scenes + count; group += GROUP_SIZE) {
+        for (int i = 0; i < GROUP_SIZE; i += 2)
+            try_connection(&group[i], &group[i + 1], random);
+        for (int i = 0; i < GROUP_SIZE; i++)
+            aim_warps(group, &group[i], random);
     }
     return scenes;
 }

@@ -110,8 +110,8 @@ static void write_square_objects(GString *out, const Scene *scene, int cell)
         return;
     open_object(out, classes[square->trigger], "", cell);
     if (square->trigger == WARP || square->trigger == LEAVING_CUTSCENE) {
-        property(out, "to_map", "%s", scene->next->name);
-        destination(out, scene->next->landing);
+        property(out, "to_map", "%s", square->to_scene->name);
+        destination(out, square->to_cell);
     }
     flag(out, "repeatable", square->trigger == LEAVING_CUTSCENE);
     if (square->facing != NONE)
@@ -142,13 +142,35 @@ static void write_scene(GString *out, const Scene *scene)
     g_string_append(out, "</objectgroup>\n</map>\n");
 }
 
+static void write_world(const Scene *left, const char *folder)
+{
+    const Scene *right = left->neighbour;
+    const char *entry = "{\"fileName\": \"%s.tmx\", \"x\": %d, \"y\": 0}";
+    write_file(format("%s/%s.world", folder, left->name),
+               format("{\"type\": \"world\", \"maps\": [%s, %s]}", format(entry, left->name, 0),
+                      format(entry, right->name, left->width * TILE_PIXELS)));
+}
+
+/* Larger than any group, and apart from them, so that none is the largest part of the game. */
+static void write_plaza(const char *folder)
+{
+    g_autofree char *row = g_strnfill(4 * MAX_SIDE, '.');
+    g_autoptr(GString) rows = g_string_new(">");
+    for (int y = 0; y < 4 * MAX_SIDE; y++)
+        g_string_append_printf(rows, "%s\n", y == 0 ? row + 1 : row);
+    write_file(format("%s/plaza.txt", folder), rows->str);
+}
+
 void scenes_write(const Scene *scenes, int count, const char *folder)
 {
     g_autoptr(GString) out = g_string_new(NULL);
     for (int i = 0; i < count; i++) {
         write_scene(out, &scenes[i]);
         write_file(format("%s/%s.tmx", folder, scenes[i].name), out->str);
+        if (scenes[i].neighbour && scenes[i].neighbour_side == RIGHT)
+            write_world(&scenes[i], folder);
     }
+    write_plaza(folder);
     int held = scenes->abilities;
     write_file(format("%s/mapc.yaml", folder),
                format("with: [%s%s%s]\npush: %s\n", held & SURF ? "surf, " : "",

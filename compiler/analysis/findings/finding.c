@@ -67,35 +67,15 @@ void map_report_clear(MapReport *report)
 {
     g_clear_pointer(&report->findings, g_array_unref);
     g_clear_pointer(&report->pins, g_array_unref);
+    g_clear_pointer(&report->questions, g_ptr_array_unref);
 }
 
-static Finding copy_finding(Finding finding)
+bool map_report_has(const MapReport *report, FindingCode code)
 {
-    finding.cells = g_array_copy(finding.cells);
-    finding.actors = g_array_copy(finding.actors);
-    finding.message = g_strdup(finding.message);
-    finding.help = g_strdup(finding.help);
-    finding.fix.text = g_strdup(finding.fix.text);
-    if (!finding.witness.steps)
-        return finding;
-    finding.witness.steps = g_array_copy(finding.witness.steps);
-    for (guint i = 0; i < finding.witness.steps->len; i++) {
-        WitnessStep *step = &g_array_index(finding.witness.steps, WitnessStep, i);
-        step->presses = g_intern_string(step->presses);
-    }
-    return finding;
-}
-
-void map_report_copy(MapReport *copy, const MapReport *report)
-{
-    MapReport lists;
-    map_report_init(&lists);
-    map_report_clear(copy);
-    *copy = *report;
-    copy->pins = g_array_append_vals(lists.pins, report->pins->data, report->pins->len);
-    copy->findings = g_array_set_size(lists.findings, report->findings->len);
     for (guint i = 0; i < report->findings->len; i++)
-        *finding_at(copy, i) = copy_finding(*finding_at(report, i));
+        if (finding_at(report, i)->code == code)
+            return true;
+    return false;
 }
 
 void report_init(Report *report, uint32_t map_count)
@@ -176,6 +156,7 @@ Finding *finding_add(MapReport *report, FindingCode code, const MpMap *map, uint
         .actors = g_array_new(FALSE, FALSE, sizeof(FindingActor)),
         .player_cell = MP_NONE,
         .object = MP_NONE,
+        .landing = {MP_NONE, 0},
         .message = g_strdup_vprintf(format, args),
     };
     va_end(args);

@@ -75,12 +75,15 @@ typedef struct Finding {
     FindingCode code;
     const char *name; /* The code as users see it. */
     Severity severity;
-    uint32_t map;         /* MP_NONE in Report.general. */
-    uint32_t cell;        /* Where it is shown; MP_NONE for the map as a whole. */
-    GArray *cells;        /* uint32_t, ascending: all that it covers. */
-    GArray *actors;       /* FindingActor */
-    uint32_t player_cell; /* Where the player stands in the scene, or MP_NONE. */
-    uint32_t object;      /* The one whose line to point at, or MP_NONE. */
+    uint32_t map;          /* MP_NONE in Report.general. */
+    uint32_t cell;         /* Where it is shown; MP_NONE for the map as a whole. */
+    GArray *cells;         /* uint32_t, ascending: all that it covers. */
+    GArray *actors;        /* FindingActor */
+    uint32_t player_cell;  /* Where the player stands in the scene, or MP_NONE. */
+    uint32_t object;       /* The one whose line to point at, or MP_NONE. */
+    MpAbilities abilities; /* Those that it takes, beyond what the player always has. */
+    MpPlace landing;       /* The obstacle that a warp lands on. Otherwise its `map` is MP_NONE. */
+    bool is_stranding;     /* A soft-lock in which no walker of this map is in the way. */
     char *message, *help;
     Witness witness;
     Fix fix;
@@ -107,7 +110,8 @@ typedef struct MapReport {
     uint64_t states;             /* That the soft-lock search visited. */
     GArray *findings; /* Finding, worst first; without those that are accepted or switched off. */
     GArray *pins;     /* MpPin: every pin cell, accepted or not. */
-    size_t accepted;  /* Findings that a property or the baseline accepts. */
+    GPtrArray *questions; /* For check_map: what the rest of the game asks of this map. Or NULL. */
+    size_t accepted;      /* Findings that a property or the baseline accepts. */
 } MapReport;
 
 typedef struct Report {
@@ -124,8 +128,8 @@ void report_init(Report *report, uint32_t map_count);
 void report_clear(Report *report);
 void map_report_init(MapReport *report);
 void map_report_clear(MapReport *report);
-/* Replaces `copy`, which may be zeroed, with one that outlives the report and its pack. */
-void map_report_copy(MapReport *copy, const MapReport *report);
+
+bool map_report_has(const MapReport *report, FindingCode code);
 
 /* How many findings have this severity. */
 size_t report_count(const Report *report, Severity severity);

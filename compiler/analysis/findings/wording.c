@@ -1,8 +1,6 @@
 /* Phrases that several checks share. */
 #include "wording.h"
 
-#include <glib.h>
-
 CellText wording_cell(const MpMap *map, uint32_t cell)
 {
     CellText result;
@@ -14,6 +12,14 @@ CellText wording_cell(const MpMap *map, uint32_t cell)
 const char *wording_separator(size_t index, size_t count)
 {
     return index == 0 ? "" : index + 1 < count ? ", " : " and ";
+}
+
+char *wording_list(const GPtrArray *items)
+{
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < items->len; i++)
+        g_string_append(g_string_append(list, wording_separator(i, items->len)), items->pdata[i]);
+    return g_string_free(list, FALSE);
 }
 
 const char *wording_dir(MpDir dir)

@@ -2,6 +2,8 @@
 #ifndef MAPC_WORDING_H
 #define MAPC_WORDING_H
 
+#include <glib.h>
+
 #include "mappack.h"
 
 typedef struct CellText {
@@ -13,6 +15,9 @@ CellText wording_cell(const MpMap *map, uint32_t cell);
 
 /* What comes before item `index` of `count` in a sentence: "", ", " or " and ". */
 const char *wording_separator(size_t index, size_t count);
+
+/* Strings as "a, b and c". The caller frees it. */
+char *wording_list(const GPtrArray *items);
 
 /* "up", "down", "left" or "right". */
 const char *wording_dir(MpDir dir);

@@ -11,7 +11,7 @@ static void clear_class(void *item)
 static WalkerClass new_class(const MpMap *map, const MpWalker *walker)
 {
     WalkerClass walker_class = {walker, g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-                                g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+                                g_array_new(FALSE, FALSE, sizeof(uint32_t)), false};
     const MpTerritory *box = &map->territories[walker->territory];
     const uint8_t *mask = map->masks + box->first_mask;
     for (uint32_t y = box->y; y < box->y + box->height; y++) {
@@ -37,6 +37,7 @@ static void gather_classes(Crowd *crowd)
             WalkerClass walker_class = new_class(map, walker);
             *number = g_array_append_val(crowd->classes, walker_class)->len;
         }
+        crowd->class_of[i] = *number - 1;
         g_array_append_val(crowd_class(crowd, *number - 1)->members, i);
     }
 }
@@ -79,7 +80,7 @@ static void find_shared_cells(Crowd *crowd)
             uint32_t home = crowd_home(crowd, class_member(walker_class, j));
             if (taken[home])
                 share(crowd, home);
-            taken[home] = true;
+            taken[home] = crowd->homes[home] = true;
         }
     }
     for (uint32_t vertex = 0; vertex < graph->count; vertex++)
@@ -89,17 +90,37 @@ static void find_shared_cells(Crowd *crowd)
                 share(crowd, graph_cell(graph, arc->to));
 }
 
+static void find_stoppers(Crowd *crowd)
+{
+    const Graph *graph = crowd->graph;
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
+        const Arc *end = graph_arcs(graph, vertex + 1);
+        for (const Arc *arc = graph_arcs(graph, vertex); arc < end; arc++) {
+            if (!arc->stopped)
+                continue;
+            const uint32_t *range = &crowd->first_class[graph_stopper_cell(graph, vertex, arc)];
+            for (uint32_t at = range[0]; at < range[1]; at++)
+                g_array_index(crowd->classes, WalkerClass, crowd->classes_by_cell[at])
+                    .stops_slides = true;
+        }
+    }
+}
+
 void crowd_init(Crowd *crowd, const Graph *graph)
 {
     *crowd = (Crowd){.graph = graph,
                      .map = graph->map,
                      .classes = g_array_new(FALSE, FALSE, sizeof(WalkerClass)),
+                     .class_of = g_new0(uint32_t, graph->map->walker_count),
+                     .homes = g_new0(bool, graph->map->cell_count),
                      .shared = g_new0(bool, graph->map->cell_count)};
     g_array_set_clear_func(crowd->classes, clear_class);
     gather_classes(crowd);
     index_classes(crowd);
     if (crowd->classes->len > 0)
         find_shared_cells(crowd);
+    if (graph->has_stops)
+        find_stoppers(crowd);
 }
 
 void crowd_clear(Crowd *crowd)
@@ -108,6 +129,8 @@ void crowd_clear(Crowd *crowd)
     g_free(crowd->first_class);
     g_free(crowd->classes_by_cell);
     g_free(crowd->shared);
+    g_free(crowd->homes);
+    g_free(crowd->class_of);
 }
 
 static unsigned class_moves(const MpMap *map, const WalkerClass *walker_class, uint32_t cell)

@@ -9,15 +9,18 @@ typedef struct WalkerClass {
     const MpWalker *rules; /* Its first member's. */
     GArray *members;       /* uint32_t: indices of the map's walkers. */
     GArray *cells;         /* uint32_t: its territory. */
+    bool stops_slides;     /* From some cell of it. */
 } WalkerClass;
 
 typedef struct Crowd {
     const Graph *graph;
     const MpMap *map;
     GArray *classes;           /* WalkerClass. Removable walkers are in none. */
+    uint32_t *class_of;        /* By walker that is in one. */
     uint32_t *first_class;     /* By cell, and one more. */
     uint32_t *classes_by_cell; /* The classes whose territory holds the cell. */
     bool *shared; /* By cell: two actors can be on it at once, as when both start there. */
+    bool *homes;  /* By cell. */
     bool any_shared;
 } Crowd;
 

@@ -3,6 +3,7 @@
 
 typedef struct GraphBuilder {
     Graph *graph;
+    const GraphOptions *options;
     size_t vertex_room, arc_room, arc_count;
 } GraphBuilder;
 
@@ -21,6 +22,52 @@ static uint32_t discover(GraphBuilder *builder, MpNode node)
     return graph_vertex(graph, node);
 }
 
+int compare_nodes(const void *a, const void *b)
+{
+    MpNode left = *(const MpNode *)a, right = *(const MpNode *)b;
+    return (left > right) - (left < right);
+}
+
+/* NULL lists every node. */
+static bool is_listed(const GArray *nodes, MpNode node)
+{
+    return !nodes || g_array_binary_search((GArray *)nodes, &node, compare_nodes, NULL);
+}
+
+static inline void add_arc(GraphBuilder *builder, Arc arc)
+{
+    Graph *graph = builder->graph;
+    if (builder->arc_count == builder->arc_room) {
+        builder->arc_room *= 2;
+        graph->arcs = g_renew(Arc, graph->arcs, builder->arc_room);
+    }
+    graph->arcs[builder->arc_count++] = arc;
+}
+
+static bool walker_can_be_on(const MpMap *map, uint32_t cell)
+{
+    for (const MpWalker *walker = map->walkers; walker < map->walkers + map->walker_count; walker++)
+        if (!(map->objects[walker->object].flags & MP_OBJECT_REMOVABLE) &&
+            mp_territory_mask(map, &map->territories[walker->territory], cell))
+            return true;
+    return false;
+}
+
+static void add_stopped_slides(GraphBuilder *builder, const MpMove *slide)
+{
+    Graph *graph = builder->graph;
+    for (uint32_t i = 1; i < slide->span; i++) {
+        uint32_t cell = mp_move_cell(graph->map, slide, i);
+        MpMove shorter = *slide;
+        if (!walker_can_be_on(graph->map, cell) ||
+            !mp_stop_short(graph->map, &graph->player, cell, &shorter) || shorter.span > i)
+            continue;
+        add_arc(builder, (Arc){discover(builder, shorter.to), (uint16_t)i, (uint8_t)slide->dir,
+                               .stopped = true});
+        graph->has_stops = true;
+    }
+}
+
 static void add_arcs(GraphBuilder *builder, uint32_t vertex)
 {
     Graph *graph = builder->graph;
@@ -29,23 +76,23 @@ static void add_arcs(GraphBuilder *builder, uint32_t vertex)
          nth++) {
         const MpMove *move = &cursor.move;
         bool leaves = mp_move_leaves(move);
-        if (builder->arc_count == builder->arc_room) {
-            builder->arc_room *= 2;
-            graph->arcs = g_renew(Arc, graph->arcs, builder->arc_room);
-        }
-        graph->arcs[builder->arc_count++] = (Arc){
-            .to = leaves ? MP_NONE : discover(builder, move->to),
-            .nth = nth,
-            .dir = (uint8_t)move->dir,
-            .leaves = leaves,
-            .plain = !move->edge && move->span == 1 && move->needs_free == 1,
-        };
+        if (!leaves || is_listed(builder->options->ways_out, move->to))
+            add_arc(builder, (Arc){
+                                 .to = leaves ? MP_NONE : discover(builder, move->to),
+                                 .nth = nth,
+                                 .dir = (uint8_t)move->dir,
+                                 .leaves = leaves,
+                                 .plain = !move->edge && move->span == 1 && move->needs_free == 1,
+                             });
+        if (move->span > 1 && builder->options->stops)
+            add_stopped_slides(builder, move);
     }
 }
 
-void graph_build(Graph *graph, const MpMap *map, const MpPlayer *player)
+static void explore(Graph *graph, const MpMap *map, const MpPlayer *player,
+                    const GraphOptions *options)
 {
-    GraphBuilder builder = {graph, map->cell_count, (size_t)map->cell_count * 4, 0};
+    GraphBuilder builder = {graph, options, map->cell_count, (size_t)map->cell_count * 4, 0};
     *graph = (Graph){
         .map = map,
         .player = *player,
@@ -54,9 +101,9 @@ void graph_build(Graph *graph, const MpMap *map, const MpPlayer *player)
         .first_arc = g_new(uint32_t, builder.vertex_room + 1),
         .arcs = g_new(Arc, builder.arc_room),
     };
-    for (uint32_t i = 0; i < map->entry_count; i++)
-        if (mp_has(player->abilities, map->entries[i].needs))
-            discover(&builder, map->entries[i].node);
+    for (const MpEntry *entry = map->entries; entry < map->entries + map->entry_count; entry++)
+        if (mp_has(player->abilities, entry->needs) && is_listed(options->entries, entry->node))
+            discover(&builder, entry->node);
     graph->entry_count = graph->count;
 
     for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
@@ -64,6 +111,18 @@ void graph_build(Graph *graph, const MpMap *map, const MpPlayer *player)
         add_arcs(&builder, vertex);
     }
     graph->first_arc[graph->count] = (uint32_t)builder.arc_count;
+}
+
+void graph_build(Graph *graph, const MpMap *map, const MpPlayer *player)
+{
+    explore(graph, map, player, &(GraphOptions){0});
+}
+
+void graph_build_with(Graph *graph, const MpMap *map, const MpPlayer *player,
+                      const GraphOptions *options)
+{
+    explore(graph, map, player, options);
+    graph_reverse(graph);
 }
 
 void graph_reverse(Graph *graph)
@@ -102,12 +161,22 @@ bool graph_has_cell(const Graph *graph, uint32_t cell)
 
 MpMove graph_move(const Graph *graph, uint32_t vertex, const Arc *arc)
 {
-    if (arc->plain)
-        return (MpMove){graph->nodes[vertex], graph->nodes[arc->to], (MpDir)arc->dir, 1, 1, NULL};
+    if (arc->plain || arc->stopped) {
+        uint32_t span = arc->plain ? 1 : arc->nth;
+        return (MpMove){
+            graph->nodes[vertex], graph->nodes[arc->to], (MpDir)arc->dir, span, span, NULL};
+    }
     MpMoves cursor = {0};
     for (unsigned i = 0; i <= arc->nth; i++)
         mp_next_move(graph->map, &graph->player, graph->nodes[vertex], &cursor);
     return cursor.move;
+}
+
+uint32_t graph_stopper_cell(const Graph *graph, uint32_t vertex, const Arc *arc)
+{
+    MpMove longer = graph_move(graph, vertex, arc);
+    longer.span++;
+    return mp_move_cell(graph->map, &longer, arc->nth);
 }
 
 bool graph_arc_needs(const Graph *graph, uint32_t vertex, const Arc *arc, uint32_t cell)
@@ -151,10 +220,16 @@ static uint32_t *spread_backwards(const Graph *graph, uint32_t *distances)
 
 uint32_t *graph_exit_distances(const Graph *graph)
 {
+    return graph_distances_to_ways_out(graph, NULL);
+}
+
+uint32_t *graph_distances_to_ways_out(const Graph *graph, const GArray *ways_out)
+{
     uint32_t *distances = new_distances(graph);
     for (uint32_t vertex = 0; vertex < graph->count; vertex++)
         for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
-            if (arc->leaves)
+            if (arc->leaves &&
+                (!ways_out || is_listed(ways_out, graph_move(graph, vertex, arc).to)))
                 distances[vertex] = 1;
     return spread_backwards(graph, distances);
 }

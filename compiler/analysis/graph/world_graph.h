@@ -1,40 +1,44 @@
-/* Where a player with every ability can get to, across all maps. */
+/* The regions of every map, for one set of abilities, joined by warps, connections and scripts. */
 #ifndef MAPC_WORLD_GRAPH_H
 #define MAPC_WORLD_GRAPH_H
 
-#include "graph.h"
+#include "regions.h"
 
-/* A way from one map to another: a warp, a connection, a cutscene or a script. */
-typedef struct Crossing {
-    uint32_t from, to; /* World vertices. A script that is tied to no cell is `from` the hub. */
-    uint32_t map;
-    uint32_t cell;   /* The one that it leaves from, or MP_NONE. */
-    uint32_t object; /* Or MP_NONE. */
-} Crossing;
+/* The first two places. Then come each map's: those of its Regions, and two hubs. */
+enum {
+    PLACE_OUTSIDE, /* Beyond the loaded maps. */
+    PLACE_UNKNOWN, /* Where a bad warp was meant to lead, or a script will send one. */
+    FIRST_MAP_PLACE
+};
 
-/* The maps' graphs, end to end. Each is followed by a hub: a vertex that all of its own lead to. */
 typedef struct WorldGraph {
     const MpPack *pack;
-    MpMap *maps;
-    Graph *graphs;
-    uint32_t *first_vertex; /* By map, and one more. */
-    GArray *crossings;      /* Crossing */
-    GArray *starts;         /* uint32_t: world vertices. */
-    GArray *unknown;        /* uint32_t: those with a warp to a map that is not loaded. */
+    const MpMap *maps;
+    Regions *const *regions; /* By map. */
+    uint32_t *first_place;   /* By map, and one more. */
+    uint32_t count;
+    GArray *arcs;   /* LabelledArc, with Passage bits. */
+    GArray *starts; /* uint32_t: places. */
 } WorldGraph;
 
-void world_graph_init(WorldGraph *world, const MpPack *pack, int jobs);
+/* `maps` and `regions` must outlive it. */
+void world_graph_init(WorldGraph *world, const MpPack *pack, const MpMap *maps,
+                      Regions *const *regions);
 void world_graph_clear(WorldGraph *world);
 
-/* MP_NONE if no entry leads there. */
-uint32_t world_graph_vertex(const WorldGraph *world, uint32_t map, MpNode node);
+/* The place of a map's entry, or MP_NONE. */
+uint32_t world_graph_entry(const WorldGraph *world, uint32_t map, MpNode node);
 
-uint32_t world_graph_map_of(const WorldGraph *world, uint32_t vertex);
+/* The map that a place is on, which must be one. */
+uint32_t world_graph_map_of(const WorldGraph *world, uint32_t place);
 
-/* By world vertex: whether it can be reached from `seeds`, or `backward` can reach one. It takes no
- * crossing to a vertex that `within` rules out, unless that is NULL. The caller frees it. */
-bool *world_graph_flood(const WorldGraph *world, const GArray *seeds, bool backward,
-                        const bool *within);
+/* Appends the place of each of a map's entries to `places` (uint32_t). */
+void world_graph_list_entries(const WorldGraph *world, uint32_t map, GArray *places);
+
+/* By place: whether `seeds` (uint32_t) lead to it by arcs with any of `passages`, or `backward` it
+ * to them. The caller frees it. */
+bool *world_graph_flood(const WorldGraph *world, const GArray *seeds, unsigned passages,
+                        bool backward);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorldGraph, world_graph_clear)
 

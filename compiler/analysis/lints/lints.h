@@ -2,18 +2,28 @@
 #ifndef MAPC_LINTS_H
 #define MAPC_LINTS_H
 
-#include "crowd.h"
 #include "finding.h"
+#include "world_graph.h"
 
 /* Where a map's warps, cutscenes and links land. */
 void check_warps(const MpPack *pack, const MpMap *map, MapReport *report);
 
-/* What cannot be reached from the start, and the warps that lead away from it for good. It looks at
- * the whole world, and reports on the maps that are `checked`. */
-void check_reach(const MpPack *pack, int jobs, Report *report);
+/* What cannot be reached from the start, and the warps that lead away from it for good. The world
+ * is that of a player with every ability. It reports on the maps that are `checked`. */
+void check_reach(const WorldGraph *world, Report *report);
 
-/* The graph is reversed, and `exits` is its graph_exit_distances. */
-void check_traps(const Graph *graph, const uint32_t *exits, MapReport *report);
+typedef enum TrapKind {
+    TRAP_ON_THE_MAP, /* It has no way out. */
+    TRAP_ACROSS_MAPS /* Its ways out lead nowhere. */
+} TrapKind;
+
+/* Reports the vertices of a reversed graph that are `trapped`. Those that touch a trap which the
+ * report has already are added to it. */
+void check_traps(const Graph *graph, const bool *trapped, TrapKind kind, MapReport *report);
+
+/* By place: it lies beyond a one-way move on its map, which costs the player the rest of the game.
+ * The caller frees it. */
+bool *find_doomed_places(const WorldGraph *world);
 
 void check_walkers(const Crowd *crowd, MapReport *report);
 void check_tiles(const MpMap *map, MapReport *report);

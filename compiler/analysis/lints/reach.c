@@ -1,12 +1,18 @@
 /* Reports what no route reaches, and the warps after which there is no way back to the start. */
+#include <string.h>
+
 #include "lints.h"
 #include "wording.h"
-#include "world_graph.h"
+
+/* Every way that the player may get somewhere. */
+enum {
+    ANY_PASSAGE = PASSAGE_EMPTY | PASSAGE_SCRIPT
+};
 
 typedef struct ReachCheck {
     const WorldGraph *world;
     Report *report;
-    const bool *reached; /* By world vertex. */
+    const bool *reached; /* By place. */
     const char *origin;  /* "the start" or "any entry". */
 } ReachCheck;
 
@@ -30,21 +36,15 @@ static Finding *add_unreachable(const ReachCheck *reach, const MpMap *map, uint3
 /* A CellVisit for each cell. */
 static uint8_t *visited_cells(const ReachCheck *reach, const MpMap *map)
 {
-    const Graph *graph = &reach->world->graphs[map->index];
-    const bool *reached = reach->reached + reach->world->first_vertex[map->index];
+    const Regions *regions = reach->world->regions[map->index];
+    const bool *reached = reach->reached + reach->world->first_place[map->index];
     uint8_t *visited = g_new0(uint8_t, map->cell_count);
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
-        if (!reached[vertex])
-            continue;
-        visited[graph_cell(graph, vertex)] = VISIT_STANDING;
-        const Arc *end = graph_arcs(graph, vertex + 1);
-        for (const Arc *arc = graph_arcs(graph, vertex); arc < end; arc++) {
-            if (!arc->leaves)
-                continue;
-            uint8_t *visit = &visited[mp_node_cell(graph_move(graph, vertex, arc).to)];
-            *visit = MAX(*visit, VISIT_LEAVING);
-        }
-    }
+    for (uint32_t place = regions->count; place < regions->place_count; place++)
+        if (reached[place])
+            visited[mp_node_cell(regions_way_out(regions, place))] = VISIT_LEAVING;
+    for (uint32_t vertex = 0; vertex < regions->vertex_count; vertex++)
+        if (reached[regions->by_vertex[vertex]])
+            visited[mp_node_cell(regions->nodes[vertex])] = VISIT_STANDING;
     return visited;
 }
 
@@ -126,89 +126,170 @@ static void check_targets(const ReachCheck *reach, const MpMap *map)
     }
 }
 
-static void check_returns(const ReachCheck *reach)
+static const Departure *departure_at(const Regions *regions, guint index)
+{
+    return &g_array_index(regions->departures, Departure, index);
+}
+
+/* By place: it leads back to the start, or to a map that is not loaded and so may. */
+static bool *find_places_that_return(const WorldGraph *world)
+{
+    g_autoptr(GArray) homes = g_array_copy(world->starts);
+    for (uint32_t map = 0; map < world->pack->map_count; map++) {
+        for (guint i = 0; i < world->regions[map]->departures->len; i++) {
+            const Departure *departure = departure_at(world->regions[map], i);
+            uint32_t object = departure->edge->object;
+            uint32_t place = world->first_place[map] + departure->place;
+            if (object != MP_NONE && (world->maps[map].objects[object].flags & MP_OBJECT_OUTSIDE))
+                g_array_append_val(homes, place);
+        }
+    }
+    return world_graph_flood(world, homes, ANY_PASSAGE, true);
+}
+
+/* By place: the start leads there without any warp of no return, since only the first is a cause.
+ */
+static bool *find_places_before(const WorldGraph *world, const bool *returns)
+{
+    g_autoptr(GArray) arcs = g_array_copy(world->arcs);
+    for (guint i = 0; i < arcs->len; i++) {
+        LabelledArc *arc = &g_array_index(arcs, LabelledArc, i);
+        if (!(arc->labels & PASSAGE_LOCAL) && !returns[arc->to])
+            arc->labels = 0;
+    }
+    g_auto(Digraph) graph = digraph_new(world->count, arcs, ANY_PASSAGE, false);
+    return digraph_flood(&graph, (const uint32_t *)world->starts->data, world->starts->len);
+}
+
+static void check_returns_from(const ReachCheck *reach, const MpMap *map, const bool *returns,
+                               const bool *before)
 {
     const WorldGraph *world = reach->world;
-    g_autoptr(GArray) homes = g_array_copy(world->starts);
-    g_array_append_vals(homes, world->unknown->data, world->unknown->len);
-    g_autofree bool *can_return = world_graph_flood(world, homes, true, NULL);
-    /* Only the first such warp on a way is a cause. */
-    g_autofree bool *before = world_graph_flood(world, world->starts, false, can_return);
-
-    const Crossing *latest = NULL;
-    for (guint i = 0; i < world->crossings->len; i++) {
-        const Crossing *warp = &g_array_index(world->crossings, Crossing, i);
-        const MpMap *map = &world->maps[warp->map];
-        MapReport *report = &reach->report->maps[warp->map];
-        if (!report->checked || warp->cell == MP_NONE || warp->object == MP_NONE ||
-            !before[warp->from] || can_return[warp->to])
+    const Regions *regions = world->regions[map->index];
+    MapReport *report = &reach->report->maps[map->index];
+    uint32_t latest = MP_NONE; /* The map that the last finding's warps lead to. */
+    for (guint i = 0; i < regions->departures->len; i++) {
+        const MpEdge *edge = departure_at(regions, i)->edge;
+        uint32_t landing = world_graph_entry(world, edge->to_map, edge->to);
+        if (edge->object == MP_NONE || landing == MP_NONE || returns[landing] ||
+            !before[world->first_place[map->index] + departure_at(regions, i)->place])
             continue;
-        uint32_t to_map = map->objects[warp->object].to_map;
+        uint32_t to_map = map->objects[edge->object].to_map, cell = mp_node_cell(edge->via);
         if (to_map == MP_NONE)
             continue;
-        if (latest && latest->map == warp->map && map->objects[latest->object].to_map == to_map) {
+        if (to_map == latest) {
             Finding *finding = finding_at(report, report->findings->len - 1);
             g_autoptr(GArray) cells = g_array_copy(finding->cells);
-            finding_set_cells(finding, g_array_append_val(cells, warp->cell));
+            finding_set_cells(finding, g_array_append_val(cells, cell));
             continue;
         }
-        Finding *finding = finding_add(report, FINDING_NO_RETURN, map, warp->cell,
+        Finding *finding = finding_add(report, FINDING_NO_RETURN, map, cell,
                                        "after this warp to %s, the start cannot be reached again",
                                        world->maps[to_map].name);
-        finding->object = warp->object;
+        finding->object = edge->object;
         finding->help =
             g_strdup("add a way back, or accept this if the trip is meant to be one-way");
-        latest = warp;
+        latest = to_map;
     }
 }
 
-static GArray *every_entry(const WorldGraph *world)
+static void check_returns(const ReachCheck *reach)
 {
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t map = 0; map < world->pack->map_count; map++) {
-        for (uint32_t i = 0; i < world->graphs[map].entry_count; i++) {
-            uint32_t vertex = world->first_vertex[map] + i;
-            g_array_append_val(entries, vertex);
-        }
-    }
-    return entries;
+    g_autofree bool *returns = find_places_that_return(reach->world);
+    g_autofree bool *before = find_places_before(reach->world, returns);
+    for (uint32_t i = 0; i < reach->world->pack->map_count; i++)
+        if (reach->report->maps[i].checked)
+            check_returns_from(reach, &reach->world->maps[i], returns, before);
 }
 
 /* By map: whether another has a way to it. */
 static bool *maps_led_to(const WorldGraph *world)
 {
     bool *led_to = g_new0(bool, world->pack->map_count);
-    for (guint i = 0; i < world->crossings->len; i++) {
-        const Crossing *crossing = &g_array_index(world->crossings, Crossing, i);
-        uint32_t map = world_graph_map_of(world, crossing->to);
-        led_to[map] |= map != crossing->map;
+    for (guint i = 0; i < world->arcs->len; i++) {
+        const LabelledArc *arc = &g_array_index(world->arcs, LabelledArc, i);
+        if ((arc->labels & PASSAGE_LOCAL) || arc->to < FIRST_MAP_PLACE)
+            continue;
+        uint32_t map = world_graph_map_of(world, arc->to);
+        led_to[map] |= map != world_graph_map_of(world, arc->from);
     }
     return led_to;
 }
 
-void check_reach(const MpPack *pack, int jobs, Report *report)
+static bool is_reached(const WorldGraph *world, const bool *reached, uint32_t map)
 {
-    g_auto(WorldGraph) world;
-    world_graph_init(&world, pack, jobs);
-    bool has_start = world.starts->len > 0;
-    g_autoptr(GArray) seeds = has_start ? g_array_ref(world.starts) : every_entry(&world);
+    return memchr(&reached[world->first_place[map]], true, world->regions[map]->count);
+}
+
+/* A way out that does not say where it leads. */
+typedef enum BlindExit {
+    BLIND_EXIT_NONE,
+    BLIND_EXIT_PAINTED, /* A bare transition, which may lead to another on a map with no way in. */
+    BLIND_EXIT_DECLARED /* An 'exit', which may lead anywhere. */
+} BlindExit;
+
+/* The strongest that a map has, among the places that are `reached` unless that is NULL. */
+static BlindExit blind_exit_of(const WorldGraph *world, uint32_t map, const bool *reached)
+{
+    BlindExit found = BLIND_EXIT_NONE;
+    for (guint i = 0; i < world->regions[map]->departures->len; i++) {
+        const Departure *departure = departure_at(world->regions[map], i);
+        const MpEdge *edge = departure->edge;
+        if (edge->kind != MP_EDGE_WARP ||
+            (reached && !reached[world->first_place[map] + departure->place]))
+            continue;
+        if (edge->object == MP_NONE)
+            found = BLIND_EXIT_PAINTED;
+        else if (world->maps[map].objects[edge->object].kind == MP_OBJECT_EXIT)
+            return BLIND_EXIT_DECLARED;
+    }
+    return found;
+}
+
+/* By place: `seeds` lead to it, perhaps through an exit to a map that they do not otherwise. */
+static bool *find_reached_places(const WorldGraph *world, GArray *seeds, const bool *led_to)
+{
+    g_autofree bool *reached = world_graph_flood(world, seeds, ANY_PASSAGE, false);
+    BlindExit taken = BLIND_EXIT_NONE;
+    for (uint32_t map = 0; map < world->pack->map_count; map++) {
+        BlindExit own = blind_exit_of(world, map, reached);
+        taken = MAX(taken, own);
+    }
+    if (taken == BLIND_EXIT_NONE)
+        return g_steal_pointer(&reached);
+    for (uint32_t map = 0; map < world->pack->map_count; map++)
+        if (!is_reached(world, reached, map) &&
+            (taken == BLIND_EXIT_DECLARED ||
+             (!led_to[map] && blind_exit_of(world, map, NULL) != BLIND_EXIT_NONE)))
+            world_graph_list_entries(world, map, seeds);
+    return world_graph_flood(world, seeds, ANY_PASSAGE, false);
+}
+
+void check_reach(const WorldGraph *world, Report *report)
+{
+    bool has_start = world->starts->len > 0;
+    g_autoptr(GArray) seeds = g_array_copy(world->starts);
+    for (uint32_t map = 0; map < world->pack->map_count && !has_start; map++)
+        world_graph_list_entries(world, map, seeds);
     if (seeds->len == 0)
         return; /* Each map has had its note. */
-    g_autofree bool *reached = world_graph_flood(&world, seeds, false, NULL);
-    ReachCheck reach = {&world, report, reached, has_start ? "the start" : "any entry"};
+    g_autofree bool *led_to = maps_led_to(world);
+    g_autofree bool *reached = find_reached_places(world, seeds, led_to);
+    ReachCheck reach = {world, report, reached, has_start ? "the start" : "any entry"};
 
-    g_autofree bool *led_to = maps_led_to(&world);
-    for (uint32_t i = 0; i < pack->map_count; i++) {
+    for (uint32_t i = 0; i < world->pack->map_count; i++) {
         if (!report->maps[i].checked)
             continue;
-        if (reached[world.first_vertex[i + 1] - 1])
-            check_targets(&reach, &world.maps[i]);
+        if (is_reached(world, reached, i))
+            check_targets(&reach, &world->maps[i]);
+        else if (map_report_has(&report->maps[i], FINDING_NO_WAY_OUT))
+            continue; /* With no door either way, it has had its note. */
         else if (led_to[i])
-            add_unreachable(&reach, &world.maps[i], MP_NONE,
+            add_unreachable(&reach, &world->maps[i], MP_NONE,
                             "map: the ways in are out of reach too",
                             "mend the unreachable transitions and maps that lead here");
         else
-            add_unreachable(&reach, &world.maps[i], MP_NONE, "map: no other leads to it",
+            add_unreachable(&reach, &world->maps[i], MP_NONE, "map: no other leads to it",
                             "add a warp to it, or leave it out of the sources");
     }
     if (has_start)

@@ -1,28 +1,43 @@
 /* Finds the places with no way out, and says what shuts each one. */
+#include <string.h>
+
 #include "lints.h"
 #include "text.h"
 #include "wording.h"
 
-/* How the player gets into the trap at `vertex`. */
-static const char *way_in(const Graph *graph, const uint32_t *exits, uint32_t vertex)
+/* Finds the most telling move from outside the trap to `vertex`. False if there is none. */
+static bool move_in(const Graph *graph, const bool *trapped, uint32_t vertex, MpMove *move)
 {
-    if (vertex < graph->entry_count)
-        return "arrives here";
+    bool found = false;
     for (uint32_t i = graph->first_source[vertex]; i < graph->first_source[vertex + 1]; i++) {
         uint32_t from = graph->sources[i];
         for (const Arc *arc = graph_arcs(graph, from); arc < graph_arcs(graph, from + 1); arc++) {
-            if (arc->to != vertex || exits[from] == MP_NONE)
+            bool off_a_transition =
+                arc->plain &&
+                (graph->map->cells[graph_cell(graph, from)].flags & MP_CELL_TRANSITION);
+            if (arc->to != vertex || trapped[from] || off_a_transition)
                 continue;
-            MpMove move = graph_move(graph, from, arc);
-            if (move.edge)
-                return move.edge->kind == MP_EDGE_HOP    ? "hops down to here"
-                       : move.edge->kind == MP_EDGE_LINK ? "takes the link to here"
-                                                         : "is spun to here";
-            if (move.span > 1)
-                return "slides to here";
+            *move = graph_move(graph, from, arc);
+            found = true;
+            if (move->edge || move->span > 1)
+                return true;
         }
     }
-    return "steps here";
+    return found;
+}
+
+static const char *way_in(const Graph *graph, const bool *trapped, uint32_t vertex, TrapKind kind)
+{
+    if (vertex < graph->entry_count && kind == TRAP_ON_THE_MAP)
+        return "arrives here";
+    MpMove move = {0};
+    move_in(graph, trapped, vertex, &move);
+    if (!move.edge)
+        return move.span > 1 ? "slides to here" : "steps here";
+    return move.edge->kind == MP_EDGE_HOP      ? "hops down to here"
+           : move.edge->kind == MP_EDGE_LINK   ? "takes the link to here"
+           : move.edge->kind == MP_EDGE_FORCED ? "is spun to here"
+                                               : "steps here";
 }
 
 static char *remedy(const Graph *graph, const GArray *component)
@@ -48,23 +63,29 @@ static char *remedy(const Graph *graph, const GArray *component)
     return g_string_free(help, FALSE);
 }
 
-static void report_trap(const Graph *graph, const uint32_t *exits, uint32_t vertex,
-                        const GArray *component, MapReport *report)
+static void report_trap(const Graph *graph, const bool *trapped, uint32_t vertex,
+                        const GArray *component, TrapKind kind, MapReport *report)
 {
     const MpMap *map = graph->map;
     uint32_t cell = graph_cell(graph, vertex);
     bool pinned_to_the_spot = graph->first_arc[vertex] == graph->first_arc[vertex + 1];
     Finding *finding;
-    if (pinned_to_the_spot && (map->cells[cell].flags & MP_CELL_PUSH)) {
+    if (kind == TRAP_ACROSS_MAPS) {
+        finding = finding_add(report, FINDING_TRAP, map, cell,
+                              "a player who %s can never get back to the rest of the game: every "
+                              "way out leads to a dead end",
+                              way_in(graph, trapped, vertex, kind));
+        finding->help = remedy(graph, component);
+    } else if (pinned_to_the_spot && (map->cells[cell].flags & MP_CELL_PUSH)) {
         finding = finding_add(report, FINDING_TRAP, map, cell,
                               "this square lets the player go only %s, and that way is blocked",
                               wording_dir((MpDir)map->cells[cell].dir));
         finding->help = g_strdup("clear the cell that it pushes into, or make it an obstacle");
     } else {
-        finding =
-            finding_add(report, FINDING_TRAP, map, cell,
-                        "a player who %s can never leave the map (%u cell%s with no way out)",
-                        way_in(graph, exits, vertex), component->len, text_plural(component->len));
+        finding = finding_add(report, FINDING_TRAP, map, cell,
+                              "a player who %s can never leave the map (%u cell%s with no way out)",
+                              way_in(graph, trapped, vertex, kind), component->len,
+                              text_plural(component->len));
         finding->help = remedy(graph, component);
     }
     finding_set_cells(finding, component);
@@ -73,19 +94,56 @@ static void report_trap(const Graph *graph, const uint32_t *exits, uint32_t vert
         finding->severity = SEVERITY_WARNING;
 }
 
-void check_traps(const Graph *graph, const uint32_t *exits, MapReport *report)
+/* From a cell to 1 + the index of the trap that holds it. */
+static GHashTable *index_traps(const MapReport *report)
 {
+    GHashTable *by_cell = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < report->findings->len; i++) {
+        const Finding *finding = finding_at(report, i);
+        for (guint j = 0; finding->code == FINDING_TRAP && j < finding->cells->len; j++)
+            g_hash_table_insert(by_cell,
+                                GUINT_TO_POINTER(g_array_index(finding->cells, uint32_t, j)),
+                                GUINT_TO_POINTER(i + 1));
+    }
+    return by_cell;
+}
+
+/* Another set of abilities mostly finds the same traps again, some of them larger. */
+static bool join_known_trap(GHashTable *by_cell, GArray *component, const MapReport *report)
+{
+    for (guint i = 0; i < component->len; i++) {
+        void *cell = GUINT_TO_POINTER(g_array_index(component, uint32_t, i));
+        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(by_cell, cell));
+        if (number == 0)
+            continue;
+        Finding *known = finding_at(report, number - 1);
+        finding_set_cells(known,
+                          g_array_append_vals(component, known->cells->data, known->cells->len));
+        return true;
+    }
+    return false;
+}
+
+void check_traps(const Graph *graph, const bool *trapped, TrapKind kind, MapReport *report)
+{
+    if (graph->count == 0 || !memchr(trapped, true, graph->count))
+        return;
+    g_autoptr(GHashTable) known = index_traps(report);
     g_autofree bool *marks = g_new0(bool, graph->map->cell_count);
     for (uint32_t vertex = 0; vertex < graph->count; vertex++)
-        marks[graph_cell(graph, vertex)] |= exits[vertex] == MP_NONE;
+        marks[graph_cell(graph, vertex)] |= trapped[vertex];
 
-    /* Vertices are in the order of discovery, so a component's first is where the player gets in.
-     */
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
-        if (exits[vertex] != MP_NONE || !marks[graph_cell(graph, vertex)])
-            continue;
-        g_autoptr(GArray) component =
-            connected_component(graph->map, marks, graph_cell(graph, vertex));
-        report_trap(graph, exits, vertex, component, report);
+    /* Vertices are in the order of discovery, so a trap's first is where the player gets in. Across
+     * maps it may be the way back from the dead end, so there the one-way moves go first. */
+    for (int pass = kind == TRAP_ACROSS_MAPS ? 0 : 1; pass <= 1; pass++) {
+        for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
+            uint32_t cell = graph_cell(graph, vertex);
+            if (!trapped[vertex] || !marks[cell] ||
+                (pass == 0 && !move_in(graph, trapped, vertex, &(MpMove){0})))
+                continue;
+            g_autoptr(GArray) component = connected_component(graph->map, marks, cell);
+            if (!join_known_trap(known, component, report))
+                report_trap(graph, trapped, vertex, component, kind, report);
+        }
     }
 }

@@ -42,7 +42,8 @@ static Finding *check_landing(const MpPack *pack, const MpMap *map, const MpObje
                               "this %s lands on an obstacle, at %d,%d of %s", noun(object),
                               object->to_x, object->to_y, target.name);
         finding->help = g_strdup("aim it at a cell where the player can stand, or clear that one");
-        if (map->header->flags & MP_MAP_SCRIPTED)
+        finding->landing = (MpPlace){target.index, mp_node(landing, 0)};
+        if (target.header->flags & MP_MAP_SCRIPTED) /* Its script may clear the cell. */
             finding->severity = SEVERITY_WARNING;
     }
     return finding;
@@ -58,7 +59,7 @@ static bool needs_destination(const MpObject *object)
            (object->kind == MP_OBJECT_CUTSCENE && object->to_name);
 }
 
-static void note_unloaded_maps(const MpMap *map, MapReport *report)
+static void note_unloaded_maps(const MpPack *pack, const MpMap *map, MapReport *report)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (uint32_t i = 0; i < map->object_count; i++) {
@@ -67,14 +68,11 @@ static void note_unloaded_maps(const MpMap *map, MapReport *report)
             map->objects[i].kind != MP_OBJECT_SCRIPT && !g_ptr_array_find(names, name, NULL))
             g_ptr_array_add(names, (void *)name);
     }
-    if (names->len == 0 || (map->header->flags & MP_MAP_SCRIPTED))
+    if (names->len == 0 || pack->map_count > 1)
         return;
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (guint i = 0; i < names->len; i++)
-        g_string_append_printf(list, "%s%s", wording_separator(i, names->len),
-                               (const char *)names->pdata[i]);
+    g_autofree char *list = wording_list(names);
     finding_add(report, FINDING_NOT_LOADED, map, MP_NONE,
-                "warps to %s count as ways out, since only this map is loaded", list->str)
+                "warps to %s count as ways out, since only this map is loaded", list)
         ->help = g_strdup("to check where they land, give the whole folder and --map");
 }
 
@@ -101,11 +99,15 @@ void check_warps(const MpPack *pack, const MpMap *map, MapReport *report)
         if (finding_at(report, i)->code == FINDING_TRAP &&
             entry_is_on(map, finding_at(report, i)->cell))
             name_sender(pack, map, finding_at(report, i));
+    g_autofree bool *fires = g_new0(bool, map->object_count);
+    for (const MpEdge *edge = map->edges; edge < map->edges + map->edge_count; edge++)
+        if (edge->object != MP_NONE)
+            fires[edge->object] = true;
     for (uint32_t i = 0; i < map->object_count; i++) {
         const MpObject *object = &map->objects[i];
         const char *name = map->strings + object->to_name;
         uint32_t cell = mp_cell_at(map, object->x, object->y);
-        if (!needs_destination(object))
+        if (!needs_destination(object) || (object->kind == MP_OBJECT_WARP && !fires[i]))
             continue;
         Finding *finding;
         if (object->to_map != MP_NONE) {
@@ -122,5 +124,5 @@ void check_warps(const MpPack *pack, const MpMap *map, MapReport *report)
         if (finding)
             finding->object = i;
     }
-    note_unloaded_maps(map, report);
+    note_unloaded_maps(pack, map, report);
 }

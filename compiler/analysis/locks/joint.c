@@ -44,15 +44,36 @@ uint32_t joint_count_of(const Joint *joint, uint32_t walker_class)
     return count;
 }
 
+uint32_t joint_unplaced_class_on(const Joint *joint, const Crowd *crowd, uint32_t cell)
+{
+    for (uint32_t at = crowd->first_class[cell]; at < crowd->first_class[cell + 1]; at++) {
+        uint32_t index = crowd->classes_by_cell[at];
+        if (joint_count_of(joint, index) < crowd_class(crowd, index)->members->len)
+            return index;
+    }
+    return MP_NONE;
+}
+
 GHashTable *joint_set_new(void)
 {
     return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
 }
 
-bool joint_set_add(GHashTable *set, const Joint *joint)
+static GBytes *key_of(const Joint *joint)
 {
     uint32_t key[1 + 2 * JOINT_MAX_WALKERS] = {joint->vertex};
     memcpy(key + 1, joint->classes, joint->count * sizeof *key);
     memcpy(key + 1 + joint->count, joint->cells, joint->count * sizeof *key);
-    return g_hash_table_add(set, g_bytes_new(key, (1 + 2 * joint->count) * sizeof *key));
+    return g_bytes_new(key, (1 + 2 * joint->count) * sizeof *key);
+}
+
+bool joint_set_add(GHashTable *set, const Joint *joint)
+{
+    return g_hash_table_add(set, key_of(joint));
+}
+
+bool joint_set_has(GHashTable *set, const Joint *joint)
+{
+    g_autoptr(GBytes) key = key_of(joint);
+    return g_hash_table_contains(set, key);
 }

@@ -1,7 +1,7 @@
 /* A joint state: where the player and some of the walkers stand.
  *
  * Walkers that a state leaves out are absent. Since a walker only ever removes moves, whatever is
- * impossible without them is impossible with them too. */
+ * impossible without them is impossible with them too. (Ice is the exception: see JointQuery.) */
 #ifndef MAPC_JOINT_H
 #define MAPC_JOINT_H
 
@@ -25,8 +25,12 @@ Joint joint_without(const Joint *joint, uint32_t index);
 bool joint_has_walker_on(const Joint *joint, uint32_t cell);
 uint32_t joint_count_of(const Joint *joint, uint32_t walker_class);
 
+/* A class with a member that `joint` leaves out and that can be on `cell`, or MP_NONE. */
+uint32_t joint_unplaced_class_on(const Joint *joint, const Crowd *crowd, uint32_t cell);
+
 /* A set of Joint. Adding says whether it was new. */
 GHashTable *joint_set_new(void);
 bool joint_set_add(GHashTable *set, const Joint *joint);
+bool joint_set_has(GHashTable *set, const Joint *joint);
 
 #endif

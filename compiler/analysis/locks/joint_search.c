@@ -168,15 +168,24 @@ static void visit(JointSearch *search, const Joint *state, uint32_t parent, Join
     *slot = ++search->count;
 }
 
-static bool arc_is_free(const Graph *graph, uint32_t vertex, const Arc *arc, const Joint *state)
+static bool is_stopped(const JointSearch *search, uint32_t cell, const Joint *state)
 {
+    return joint_has_walker_on(state, cell) ||
+           (search->query->hopeful &&
+            joint_unplaced_class_on(state, search->crowd, cell) != MP_NONE);
+}
+
+static bool arc_is_free(const JointSearch *search, uint32_t vertex, const Arc *arc,
+                        const Joint *state)
+{
+    const Graph *graph = search->crowd->graph;
     if (arc->plain)
         return !joint_has_walker_on(state, graph_cell(graph, arc->to));
     MpMove move = graph_move(graph, vertex, arc);
     for (uint32_t i = 0; i < move.needs_free; i++)
         if (joint_has_walker_on(state, mp_move_cell(graph->map, &move, i)))
             return false;
-    return true;
+    return !arc->stopped || is_stopped(search, graph_stopper_cell(graph, vertex, arc), state);
 }
 
 static void move_player(JointSearch *search, uint32_t parent, const Joint *state)
@@ -185,7 +194,7 @@ static void move_player(JointSearch *search, uint32_t parent, const Joint *state
     Joint next = *state;
     const Arc *end = graph_arcs(graph, state->vertex + 1);
     for (const Arc *arc = graph_arcs(graph, state->vertex); arc < end; arc++) {
-        if (!arc_is_free(graph, state->vertex, arc, state))
+        if (!arc_is_free(search, state->vertex, arc, state))
             continue;
         next.vertex = arc->leaves ? graph->count : arc->to;
         visit(search, &next, parent, (JointMove){MP_NONE, state->vertex, arc - graph->arcs},
@@ -205,7 +214,7 @@ static void unmove_player(JointSearch *search, uint32_t parent, const Joint *sta
             continue;
         const Arc *end = graph_arcs(graph, before.vertex + 1);
         for (const Arc *arc = graph_arcs(graph, before.vertex); arc < end; arc++)
-            if (arc->to == state->vertex && arc_is_free(graph, before.vertex, arc, state))
+            if (arc->to == state->vertex && arc_is_free(search, before.vertex, arc, state))
                 visit(search, &before, parent,
                       (JointMove){MP_NONE, before.vertex, arc - graph->arcs}, cell);
     }

@@ -21,6 +21,9 @@ typedef struct JointQuery {
     /* Move only the walkers beside the player, and those queued behind them. It finds most ways
      * through a crowd far sooner, but proves nothing by finding none. */
     bool local;
+    /* Let an unplaced walker stop a slide wherever it could stand. Then finding no way proves that
+     * there is none, but a way that is found may not be real. */
+    bool hopeful;
 } JointQuery;
 
 typedef enum JointResult {

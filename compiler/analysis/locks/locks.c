@@ -9,53 +9,51 @@
  * the whole way out from each entry, and a walker can spoil that only from its home. */
 #include "locks.h"
 
-#include <stdlib.h>
-
 #include "footprint.h"
-#include "text.h"
+#include "lock_list.h"
 #include "witness.h"
-#include "wording.h"
 
 enum {
-    BASE_BUDGET = 6000000,
-    BUDGET_PER_NODE = 16,
     FLOODED_CELLS_PER_STATE = 32,
-    MOST_LOCKS = 32,
     SHARE_FOR_ANOTHER_LOCK = 6 /* After a lock the verdict is known, so less is worth spending. */
 };
 
 typedef struct Prover {
+    const LockProblem *problem;
     const Crowd *crowd;
-    const uint32_t *exits;
-    MapReport *report;
     JointSearch *search;
     Footprint *footprint;
     WitnessFinder *witnesses; /* Made when the first dead state is met. */
+    LockList *locks;          /* NULL where the question is only whether any state is dead. */
     GArray *plan;
     GHashTable *planned;  /* The states of two or more walkers that have been planned for. */
     GHashTable *examined; /* The dead states that have been looked into. */
-    GArray *known; /* Joint: the locks reported, and the dead states that are one with them. */
-    int locks;
-    uint64_t budget, limit; /* The whole, and the states at which to stop. */
+    uint64_t limit;       /* The states at which to stop. */
     bool from_entries;
     uint32_t to_beat; /* The distance that a plan must get below. */
-    bool gave_up;
+    bool found, gave_up;
 } Prover;
 
 static uint32_t estimate_progress(const void *context, const Joint *state)
 {
     const Prover *prover = context;
-    uint32_t distance =
-        state->vertex == prover->crowd->graph->count ? 0 : prover->exits[state->vertex];
+    if (state->vertex == prover->crowd->graph->count)
+        return 0;
+    uint32_t distance = prover->problem->exits[state->vertex];
     if (distance == MP_NONE)
         return MP_NONE;
-    return distance < prover->to_beat ? 0 : 2 * (distance - prover->to_beat + 1);
+    if (distance >= prover->to_beat)
+        return 2 * (distance - prover->to_beat + 1);
+    /* Nothing is proved of a node that is not watched, so a plan must go on past it. */
+    return prover->problem->watched[state->vertex] ? 0 : 1;
 }
 
-static JointResult plan_progress(Prover *prover, const Joint *state)
+static JointResult plan_progress(Prover *prover, const Joint *state, bool hopeful)
 {
-    JointQuery query = {
-        .estimate = estimate_progress, .context = prover, .local = state->count > 2};
+    JointQuery query = {.estimate = estimate_progress,
+                        .context = prover,
+                        .local = state->count > 2,
+                        .hopeful = hopeful};
     if (query.local &&
         joint_search(prover->search, &query, state, 1, prover->plan, NULL) == JOINT_FOUND)
         return JOINT_FOUND;
@@ -63,56 +61,12 @@ static JointResult plan_progress(Prover *prover, const Joint *state)
     return joint_search(prover->search, &query, state, 1, prover->plan, NULL);
 }
 
-static bool are_near(const MpMap *map, uint32_t a, uint32_t b)
-{
-    return abs(mp_cell_x(map, a) - mp_cell_x(map, b)) <= SOFT_LOCK_SPREAD &&
-           abs(mp_cell_y(map, a) - mp_cell_y(map, b)) <= SOFT_LOCK_SPREAD;
-}
-
-/* Whether `state` is `lock` again: one of its classes, in much the same place. */
-static bool has_same_cause(const MpMap *map, const Joint *lock, const Joint *state)
-{
-    for (uint32_t i = 0; i < lock->count; i++)
-        for (uint32_t j = 0; j < state->count; j++)
-            if (lock->classes[i] == state->classes[j] &&
-                are_near(map, lock->cells[i], state->cells[j]))
-                return true;
-    return false;
-}
-
-static void report_lock(Prover *prover, const Joint *lock, const uint32_t *walkers, Witness witness)
-{
-    const MpMap *map = prover->crowd->map;
-    uint32_t cell = graph_cell(prover->crowd->graph, lock->vertex);
-    g_autoptr(GString) who = g_string_new(NULL);
-    for (uint32_t i = 0; i < lock->count; i++)
-        g_string_append_printf(who, "%s'%s' (at %s)", wording_separator(i, lock->count),
-                               walker_name(map, walkers[i]),
-                               wording_cell(map, lock->cells[i]).text);
-
-    Finding *finding =
-        finding_add(prover->report, FINDING_SOFT_LOCK, map, cell,
-                    witness.steps->len ? "%s can lock the player in for good"
-                                       : "%s will bar every way out from the moment of arrival",
-                    who->str);
-    for (uint32_t i = 0; i < lock->count; i++)
-        finding_add_actor(finding, walkers[i], lock->cells[i]);
-    finding->player_cell = cell;
-    finding->object = map->walkers[walkers[0]].object;
-    finding->witness = witness;
-    finding->help = g_strdup("from here no moves of anyone lead out: give the walker room to step "
-                             "aside, or keep it away from this spot");
-    prover->locks++;
-    prover->limit = MIN(prover->budget, joint_search_spent(prover->search) +
-                                            prover->budget / SHARE_FOR_ANOTHER_LOCK);
-}
-
 /* Drops each walker without which the state is still dead. */
 static Joint minimize(Prover *prover, Joint dead)
 {
     for (uint32_t i = dead.count; i-- > 0 && dead.count > 1;) {
         Joint fewer = joint_without(&dead, i);
-        if (plan_progress(prover, &fewer) == JOINT_EXHAUSTED)
+        if (plan_progress(prover, &fewer, true) == JOINT_EXHAUSTED)
             dead = fewer;
     }
     return dead;
@@ -120,15 +74,13 @@ static Joint minimize(Prover *prover, Joint dead)
 
 static void examine_dead_state(Prover *prover, const Joint *state)
 {
-    Joint dead = minimize(prover, *state);
-    if (!joint_set_add(prover->examined, &dead))
+    if (!prover->locks) {
+        prover->found = true;
         return;
-    for (guint i = 0; i < prover->known->len; i++) {
-        if (has_same_cause(prover->crowd->map, &g_array_index(prover->known, Joint, i), &dead)) {
-            g_array_append_val(prover->known, dead);
-            return;
-        }
     }
+    Joint dead = minimize(prover, *state);
+    if (!joint_set_add(prover->examined, &dead) || lock_list_absorbs(prover->locks, &dead))
+        return;
 
     if (!prover->witnesses)
         prover->witnesses = witness_finder_new(prover->crowd, prover->search);
@@ -136,17 +88,20 @@ static void examine_dead_state(Prover *prover, const Joint *state)
     uint32_t walkers[JOINT_MAX_WALKERS];
     JointResult result = witness_find(prover->witnesses, &dead, &witness, walkers);
     prover->gave_up |= result == JOINT_GAVE_UP;
-    if (result == JOINT_FOUND) {
-        report_lock(prover, &dead, walkers, witness);
-        g_array_append_val(prover->known, dead);
-    }
+    if (result != JOINT_FOUND)
+        return;
+    lock_list_add(prover->locks, &dead, walkers, witness, witness_last_stopper(prover->witnesses));
+    prover->found = true;
+    uint64_t budget = prover->problem->budget;
+    prover->limit =
+        MIN(budget, joint_search_spent(prover->search) + budget / SHARE_FOR_ANOTHER_LOCK);
 }
 
 static bool should_stop(Prover *prover)
 {
-    bool stop = joint_search_spent(prover->search) > prover->limit || prover->locks == MOST_LOCKS;
+    bool stop = joint_search_spent(prover->search) > prover->limit;
     prover->gave_up |= stop;
-    return stop;
+    return stop || (prover->found && !prover->locks);
 }
 
 /* Whether one more of a class could be standing on `cell`. */
@@ -161,33 +116,65 @@ static bool could_stand(const Prover *prover, const Joint *state, uint32_t index
     return !prover->from_entries;
 }
 
+static void cover(Prover *prover, const Joint *state);
+
+static void cover_with(Prover *prover, const Joint *state, uint32_t index, uint32_t cell)
+{
+    Joint larger = *state;
+    if (!could_stand(prover, state, index, cell))
+        return;
+    if (joint_add(&larger, index, cell))
+        cover(prover, &larger);
+    else
+        prover->gave_up = true;
+}
+
+/* The only way on needs a slide to be stopped by a walker that is not placed yet. That walker is
+ * somewhere, so we try it everywhere. */
+static void place_a_stopper(Prover *prover, const Joint *state)
+{
+    const Crowd *crowd = prover->crowd;
+    uint32_t index = 0;
+    while (!crowd_class(crowd, index)->stops_slides ||
+           joint_count_of(state, index) == crowd_class(crowd, index)->members->len)
+        index++;
+    const GArray *cells = crowd_class(crowd, index)->cells;
+    for (guint i = 0; i < cells->len; i++) {
+        uint32_t cell = g_array_index(cells, uint32_t, i);
+        bool taken =
+            cell == graph_cell(crowd->graph, state->vertex) || joint_has_walker_on(state, cell);
+        if (!taken || crowd->shared[cell])
+            cover_with(prover, state, index, cell);
+    }
+}
+
 /* Shows that every full state that agrees with `state` allows progress, or finds the dead ones. */
 static void cover(Prover *prover, const Joint *state)
 {
     if (should_stop(prover) || (state->count > 1 && !joint_set_add(prover->planned, state)))
         return;
-    JointResult result = plan_progress(prover, state);
+    const Crowd *crowd = prover->crowd;
+    JointResult result = plan_progress(prover, state, false);
+    if (result == JOINT_EXHAUSTED && crowd->graph->has_stops) {
+        result = plan_progress(prover, state, true);
+        if (result == JOINT_FOUND) {
+            place_a_stopper(prover, state);
+            return;
+        }
+    }
     prover->gave_up |= result == JOINT_GAVE_UP;
     if (result == JOINT_EXHAUSTED)
         examine_dead_state(prover, state);
     if (result != JOINT_FOUND)
         return;
 
-    const Crowd *crowd = prover->crowd;
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     uint64_t flooded = footprint_find(prover->footprint, state, prover->plan, cells);
     joint_search_charge(prover->search, flooded / FLOODED_CELLS_PER_STATE);
     for (guint i = 0; i < cells->len; i++) {
         uint32_t cell = g_array_index(cells, uint32_t, i);
-        for (uint32_t at = crowd->first_class[cell]; at < crowd->first_class[cell + 1]; at++) {
-            Joint larger = *state;
-            if (!could_stand(prover, state, crowd->classes_by_cell[at], cell))
-                continue;
-            if (joint_add(&larger, crowd->classes_by_cell[at], cell))
-                cover(prover, &larger);
-            else
-                prover->gave_up = true;
-        }
+        for (uint32_t at = crowd->first_class[cell]; at < crowd->first_class[cell + 1]; at++)
+            cover_with(prover, state, crowd->classes_by_cell[at], cell);
     }
 }
 
@@ -195,8 +182,9 @@ static void cover(Prover *prover, const Joint *state)
 static bool progress_is_certain(const Prover *prover, uint32_t vertex)
 {
     const Graph *graph = prover->crowd->graph;
+    const uint32_t *exits = prover->problem->exits;
     for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++) {
-        if (!arc->plain || prover->exits[arc->to] >= prover->exits[vertex])
+        if (!arc->plain || exits[arc->to] >= exits[vertex] || !prover->problem->watched[arc->to])
             continue;
         const uint32_t *range = &prover->crowd->first_class[graph_cell(graph, arc->to)];
         if (range[0] == range[1])
@@ -205,54 +193,72 @@ static bool progress_is_certain(const Prover *prover, uint32_t vertex)
     return false;
 }
 
+static void prove_at(Prover *prover, uint32_t vertex)
+{
+    prover->to_beat = prover->from_entries ? 1 : prover->problem->exits[vertex];
+    cover(prover, &(Joint){.vertex = vertex});
+    if (g_hash_table_size(prover->planned) > 0)
+        g_hash_table_remove_all(prover->planned);
+}
+
 static void prove(Prover *prover)
 {
     const Graph *graph = prover->crowd->graph;
     uint32_t count = prover->from_entries ? graph->entry_count : graph->count;
-    for (uint32_t vertex = 0; vertex < count; vertex++) {
-        if (prover->exits[vertex] == MP_NONE ||
-            (!prover->from_entries && progress_is_certain(prover, vertex)))
-            continue;
-        prover->to_beat = prover->from_entries ? 1 : prover->exits[vertex];
-        cover(prover, &(Joint){.vertex = vertex});
-        if (g_hash_table_size(prover->planned) > 0)
-            g_hash_table_remove_all(prover->planned);
-    }
+    for (uint32_t vertex = 0; vertex < count; vertex++)
+        if (prover->problem->watched[vertex] &&
+            (prover->from_entries || !progress_is_certain(prover, vertex)))
+            prove_at(prover, vertex);
 }
 
-void check_soft_locks(const Crowd *crowd, const uint32_t *exits, uint64_t budget, MapReport *report)
+static void prover_init(Prover *prover, const LockProblem *problem)
 {
-    if (crowd->classes->len == 0)
-        return;
-    if (!budget)
-        budget = BASE_BUDGET + (uint64_t)BUDGET_PER_NODE * crowd->graph->count;
-    Prover prover = {
-        .crowd = crowd, .exits = exits, .report = report, .budget = budget, .limit = budget};
-    g_autoptr(JointSearch) search = prover.search = joint_search_new(crowd, budget);
-    g_autoptr(Footprint) footprint = prover.footprint = footprint_new(crowd);
-    g_autoptr(GArray) plan = prover.plan = g_array_new(FALSE, FALSE, sizeof(JointMove));
-    g_autoptr(GArray) known = prover.known = g_array_new(FALSE, FALSE, sizeof(Joint));
-    g_autoptr(GHashTable) planned = prover.planned = joint_set_new();
-    g_autoptr(GHashTable) examined = prover.examined = joint_set_new();
+    *prover = (Prover){.problem = problem,
+                       .crowd = problem->crowd,
+                       .search = joint_search_new(problem->crowd, problem->budget),
+                       .footprint = footprint_new(problem->crowd),
+                       .plan = g_array_new(FALSE, FALSE, sizeof(JointMove)),
+                       .planned = joint_set_new(),
+                       .examined = joint_set_new(),
+                       .limit = problem->budget};
+}
 
-    prover.from_entries = crowd_can_undo_everything(crowd);
+static void prover_clear(Prover *prover)
+{
+    g_clear_pointer(&prover->witnesses, witness_finder_free);
+    g_clear_pointer(&prover->locks, lock_list_free);
+    joint_search_free(prover->search);
+    footprint_free(prover->footprint);
+    g_array_unref(prover->plan);
+    g_hash_table_unref(prover->planned);
+    g_hash_table_unref(prover->examined);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Prover, prover_clear)
+
+bool check_soft_locks(const LockProblem *problem, MapReport *report)
+{
+    g_auto(Prover) prover;
+    prover_init(&prover, problem);
+    prover.locks = lock_list_new(problem->crowd, problem->lost, report);
+    prover.from_entries = crowd_can_undo_everything(problem->crowd);
     prove(&prover);
-    if (prover.from_entries && prover.gave_up && !prover.locks) { /* Short plans may be easier. */
+    if (prover.from_entries && prover.gave_up && !prover.found) { /* Short plans may be easier. */
         prover.from_entries = prover.gave_up = false;
         prove(&prover);
     }
-    g_clear_pointer(&prover.witnesses, witness_finder_free);
+    report->states += joint_search_spent(prover.search);
+    return !prover.gave_up;
+}
 
-    report->searched = true;
-    report->states = joint_search_spent(search);
-    report->verdict = prover.locks     ? VERDICT_SOFT_LOCK
-                      : prover.gave_up ? VERDICT_UNDECIDED
-                                       : VERDICT_SAFE;
-    if (prover.gave_up)
-        finding_add(report, FINDING_UNDECIDED, crowd->map, MP_NONE,
-                    "the search for soft-locks gave up within its budget of %" G_GUINT64_FORMAT
-                    " states, so %s",
-                    budget, prover.locks ? "there may be more" : "this map is not known to be safe")
-            ->help =
-            g_strdup("raise 'budget' in mapc.yaml, or keep walkers that share narrow ways apart");
+JointResult locks_can_leave(const Crowd *crowd, const uint32_t *exits, uint32_t entry,
+                            uint64_t budget)
+{
+    /* A plan from an entry goes all the way out, so no node is asked whether it is watched. */
+    const LockProblem problem = {crowd, exits, NULL, MP_NONE, budget};
+    g_auto(Prover) prover;
+    prover_init(&prover, &problem);
+    prover.from_entries = true;
+    prove_at(&prover, entry);
+    return prover.found ? JOINT_EXHAUSTED : prover.gave_up ? JOINT_GAVE_UP : JOINT_FOUND;
 }

@@ -16,8 +16,8 @@ struct WitnessFinder {
     JointSearch *search;
     uint32_t *from_entry; /* By vertex: the player's moves from the nearest entry. */
     uint32_t *to_goal;    /* By vertex. */
-    bool *homes;          /* By cell. */
     uint32_t *positions;  /* By walker, in a replay. MP_NONE for one that is absent. */
+    uint32_t stopper;     /* The last walker to stop a slide in it, or MP_NONE. */
     GArray *moves;
 
     const Joint *goal;
@@ -31,12 +31,8 @@ WitnessFinder *witness_finder_new(const Crowd *crowd, JointSearch *search)
     *finder = (WitnessFinder){.crowd = crowd,
                               .search = search,
                               .from_entry = graph_entry_distances(graph),
-                              .homes = g_new0(bool, crowd->map->cell_count),
                               .positions = g_new(uint32_t, crowd->map->walker_count),
                               .moves = g_array_new(FALSE, FALSE, sizeof(JointMove))};
-    for (guint i = 0; i < crowd->classes->len; i++)
-        for (guint j = 0; j < crowd_class(crowd, i)->members->len; j++)
-            finder->homes[crowd_home(crowd, class_member(crowd_class(crowd, i), j))] = true;
     return finder;
 }
 
@@ -44,7 +40,6 @@ void witness_finder_free(WitnessFinder *finder)
 {
     g_free(finder->from_entry);
     g_free(finder->to_goal);
-    g_free(finder->homes);
     g_free(finder->positions);
     g_array_unref(finder->moves);
     for (int i = 0; i < JOINT_MAX_WALKERS; i++)
@@ -134,9 +129,10 @@ static uint32_t walker_on(const WitnessFinder *finder, uint32_t cell)
     return MP_NONE;
 }
 
-/* Makes one move by the runtime's own rules. Returns the walker in its way, or MP_NONE. */
-static uint32_t replay_move(const WitnessFinder *finder, const JointMove *planned, MpNode *player,
-                            GArray *steps)
+/* Makes one move by the runtime's own rules. If it fails, `blocked` gets the cell of the walker in
+ * its way, unless what it lacks is one to stop a slide. */
+static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode *player,
+                        GArray *steps, uint32_t *blocked)
 {
     const Graph *graph = finder->crowd->graph;
     const MpMap *map = graph->map;
@@ -145,9 +141,13 @@ static uint32_t replay_move(const WitnessFinder *finder, const JointMove *planne
     if (planned->walker_class == MP_NONE) {
         const Arc *arc = &graph->arcs[planned->way];
         move = graph_move(graph, planned->from, arc);
-        bool legal =
-            arc->dir == MP_NO_DIR || mp_step(map, &graph->player, *player, move.dir, &move);
+        bool legal = arc->dir == MP_NO_DIR || arc->stopped ||
+                     mp_step(map, &graph->player, *player, move.dir, &move);
         g_assert(legal && move.from == *player && !mp_move_leaves(&move));
+        if (arc->stopped)
+            finder->stopper = walker_on(finder, graph_stopper_cell(graph, planned->from, arc));
+        if (arc->stopped && finder->stopper == MP_NONE)
+            return false;
     } else {
         Joint mover = {.count = 1, .classes = {planned->walker_class}, .cells = {planned->from}};
         bool legal = identify_walkers(finder, &mover, &step.walker) &&
@@ -160,9 +160,10 @@ static uint32_t replay_move(const WitnessFinder *finder, const JointMove *planne
         move.to = mp_node(mp_cell_ahead(map, planned->from, move.dir), 0);
     }
     for (uint32_t i = 0; i < move.needs_free; i++) {
-        uint32_t blocker = walker_on(finder, mp_move_cell(map, &move, i));
-        if (blocker != MP_NONE)
-            return blocker;
+        if (walker_on(finder, mp_move_cell(map, &move, i)) != MP_NONE) {
+            *blocked = mp_move_cell(map, &move, i);
+            return false;
+        }
     }
     if (step.walker == MP_NONE)
         *player = move.to;
@@ -171,28 +172,28 @@ static uint32_t replay_move(const WitnessFinder *finder, const JointMove *planne
     step.presses = mp_move_presses(map, &move);
     step.to = move.to;
     g_array_append_val(steps, step);
-    return MP_NONE;
+    return true;
 }
 
-/* Plays the moves in hand with everyone present. Returns the cell of the first in the way. */
-static uint32_t replay(const WitnessFinder *finder, uint32_t entry, Witness *witness)
+/* Plays the moves in hand with everyone present. If they fail, the witness has no steps, and it
+ * returns the cell of the walker in the way or MP_NONE. */
+static uint32_t replay(WitnessFinder *finder, uint32_t entry, Witness *witness)
 {
     MpNode player = witness->entry = finder->crowd->graph->nodes[entry];
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(WitnessStep));
     send_home(finder);
-    for (guint i = 0; i < finder->moves->len; i++) {
-        uint32_t blocker =
-            replay_move(finder, &g_array_index(finder->moves, JointMove, i), &player, steps);
-        if (blocker != MP_NONE)
-            return finder->positions[blocker];
-    }
+    uint32_t blocked = finder->stopper = MP_NONE;
+    for (guint i = 0; i < finder->moves->len; i++)
+        if (!replay_move(finder, &g_array_index(finder->moves, JointMove, i), &player, steps,
+                         &blocked))
+            return blocked;
     g_assert(player == finder->crowd->graph->nodes[finder->goal->vertex]);
     witness->steps = g_steal_pointer(&steps);
     return MP_NONE;
 }
 
 /* Adds to `start` a walker that it lacks: one whose home is `cell`, or with MP_NONE another
- * from one of the goal's classes. JOINT_EXHAUSTED if there is none. */
+ * that could stand in for one of the goal's, or stop a slide. JOINT_EXHAUSTED if there is none. */
 static JointResult add_walker(const WitnessFinder *finder, Joint *start, uint32_t cell)
 {
     const Crowd *crowd = finder->crowd;
@@ -202,7 +203,8 @@ static JointResult add_walker(const WitnessFinder *finder, Joint *start, uint32_
         for (guint j = 0; j < walker_class->members->len; j++) {
             uint32_t home = crowd_home(crowd, class_member(walker_class, j)),
                      walkers[JOINT_MAX_WALKERS];
-            if (cell == MP_NONE ? !joint_count_of(finder->goal, i) : home != cell)
+            bool may_help = joint_count_of(finder->goal, i) || walker_class->stops_slides;
+            if (cell == MP_NONE ? !may_help : home != cell)
                 continue;
             Joint larger = *start;
             if (!joint_add(&larger, i, home))
@@ -225,7 +227,8 @@ static JointResult search_forwards(WitnessFinder *finder, Joint start, uint32_t 
     joint_search_charge(finder->search, graph->count / 8);
     measure(finder, true);
 
-    const JointQuery query = {false, estimate_forth, finder, finder->homes, false};
+    const JointQuery query = {
+        .estimate = estimate_forth, .context = finder, .avoid = finder->crowd->homes};
     g_autofree Joint *starts = g_new(Joint, graph->entry_count);
     JointResult result;
     while ((result = add_walker(finder, &start, blocked)) == JOINT_FOUND) {
@@ -250,18 +253,28 @@ JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witn
     finder->goal = goal;
     measure(finder, false);
     send_home(finder);
-    const JointQuery query = {true, estimate_back, finder, finder->homes, false};
+    const JointQuery query = {.backward = true,
+                              .estimate = estimate_back,
+                              .context = finder,
+                              .avoid = finder->crowd->homes,
+                              .hopeful = true};
     Joint first;
     JointResult result = joint_search(finder->search, &query, goal, 1, finder->moves, &first);
     if (result != JOINT_FOUND)
         return result;
 
     uint32_t blocked = replay(finder, first.vertex, witness);
-    if (blocked != MP_NONE)
+    if (!witness->steps)
         result = search_forwards(finder, first, blocked, witness);
     if (result == JOINT_FOUND) {
         bool arrived = identify_walkers(finder, goal, walkers);
         g_assert(arrived);
     }
     return result;
+}
+
+FindingActor witness_last_stopper(const WitnessFinder *finder)
+{
+    uint32_t walker = finder->stopper;
+    return (FindingActor){walker, walker == MP_NONE ? MP_NONE : finder->positions[walker]};
 }

@@ -15,6 +15,9 @@ void witness_finder_free(WitnessFinder *finder);
 JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witness,
                          uint32_t walkers[JOINT_MAX_WALKERS]);
 
+/* The last walker to stop a slide in the witness just found, and where it ends. MP_NONE if none. */
+FindingActor witness_last_stopper(const WitnessFinder *finder);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WitnessFinder, witness_finder_free)
 
 #endif

@@ -120,3 +120,40 @@ GArray *pin_cells_find(PinProbe *probe, const Graph *graph, const MpWalker *walk
     }
     return search.scenes;
 }
+
+/* Pressing on along a corridor never frees a walker, so its ends show the worst of it. */
+static bool is_inside_a_corridor(const PinProbe *probe, const Graph *graph, const MpWalker *walker,
+                                 uint32_t cell)
+{
+    if (!pin_probe_is_corridor(probe, walker, cell))
+        return false;
+    const Arc *arcs = graph_arcs(graph, graph_first_vertex(graph, cell));
+    return pin_probe_is_corridor(probe, walker, graph_cell(graph, arcs[0].to)) &&
+           pin_probe_is_corridor(probe, walker, graph_cell(graph, arcs[1].to));
+}
+
+uint32_t pin_cells_find_cut(PinProbe *probe, const Graph *graph, const GArray *cells,
+                            PinScene *scene)
+{
+    for (guint i = 0; i < cells->len; i++) {
+        uint32_t cell = g_array_index(cells, uint32_t, i);
+        if (is_inside_a_corridor(probe, graph, scene->walker, cell))
+            continue;
+        for (uint32_t level = 0; level < 4; level++) {
+            uint32_t to = graph_vertex(graph, mp_node(cell, level));
+            if (to == MP_NONE)
+                continue;
+            for (uint32_t j = graph->first_source[to]; j < graph->first_source[to + 1]; j++) {
+                PinScene other = {scene->walker, graph->sources[j], cell};
+                uint32_t target = steps_plainly(graph, other.vertex, to)
+                                      ? pin_probe_cut_off_target(probe, &other)
+                                      : MP_NONE;
+                if (target != MP_NONE) {
+                    *scene = other;
+                    return target;
+                }
+            }
+        }
+    }
+    return MP_NONE;
+}

@@ -9,4 +9,9 @@
 GArray *pin_cells_find(PinProbe *probe, const Graph *graph, const MpWalker *walker,
                        const GArray *cells, bool *marks);
 
+/* Looks among `cells` for a scene in which the walker cuts a target off altogether. If there is one
+ * it replaces `scene`, and returns that target; else MP_NONE. */
+uint32_t pin_cells_find_cut(PinProbe *probe, const Graph *graph, const GArray *cells,
+                            PinScene *scene);
+
 #endif

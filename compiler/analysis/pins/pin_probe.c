@@ -255,3 +255,49 @@ uint32_t pin_probe_detour(PinProbe *probe, const PinScene *scene, uint32_t *near
     }
     return best == MP_NONE ? MP_NONE : best - direct;
 }
+
+/* Whether a walker on `cell` keeps the player from nothing else, as there is a way round to all
+ * that lies beyond it. That way is mostly short. */
+static bool has_way_round(PinProbe *probe, const PinScene *scene, uint32_t cell)
+{
+    const Graph *graph = probe->graph;
+    const BoundedBfs *bfs = &probe->blocked;
+    uint32_t vertex = graph_first_vertex(graph, cell);
+    if (probe->irregular[cell] || probe->near_target[vertex])
+        return false;
+    const Arc *arc = graph_arcs(graph, vertex), *end = graph_arcs(graph, vertex + 1);
+    for (uint32_t radius = 2 * FIRST_RADIUS;; radius *= 2) {
+        bfs_run(&probe->blocked, scene->vertex, cell, radius, MP_NONE);
+        while (arc < end && !arc->leaves && bfs_distance(bfs, bfs->vertices[arc->to]) != MP_NONE)
+            arc++;
+        if (arc == end || arc->leaves ||
+            bfs->vertices[bfs->reached[bfs->reached_count - 1]].distance < radius)
+            return arc == end;
+    }
+}
+
+uint32_t pin_probe_cut_off_target(PinProbe *probe, const PinScene *scene)
+{
+    if (!pin_probe_is_pinned(probe, scene))
+        return MP_NONE;
+    const uint32_t *retreat = (const uint32_t *)probe->retreat->data;
+    for (guint i = 0; i < probe->retreat->len; i++)
+        if (!blocks_the_same(probe, i) && has_way_round(probe, scene, retreat[i]))
+            return MP_NONE;
+
+    bfs_run(&probe->empty, scene->vertex, MP_NONE, MP_NONE, MP_NONE);
+    GArray *targets = g_array_append_vals(g_array_set_size(probe->targets, 0),
+                                          probe->empty.met->data, probe->empty.met->len);
+    uint32_t *target = (uint32_t *)targets->data;
+    for (guint i = 0; i < probe->retreat->len && targets->len > 0; i++) {
+        if (blocks_the_same(probe, i))
+            continue;
+        bfs_run(&probe->blocked, scene->vertex, retreat[i], MP_NONE, MP_NONE);
+        guint kept = 0;
+        for (guint j = 0; j < targets->len; j++)
+            if (bfs_distance(&probe->blocked, probe->blocked.targets[target[j]]) == MP_NONE)
+                target[kept++] = target[j];
+        g_array_set_size(targets, kept);
+    }
+    return targets->len > 0 ? target[0] : MP_NONE;
+}

@@ -22,6 +22,9 @@ bool pin_probe_is_pinned(PinProbe *probe, const PinScene *scene);
  * at best, or MP_NONE if it leaves no way. */
 uint32_t pin_probe_detour(PinProbe *probe, const PinScene *scene, uint32_t *nearest);
 
+/* The nearest target that the walker leaves no way to at all, or MP_NONE. */
+uint32_t pin_probe_cut_off_target(PinProbe *probe, const PinScene *scene);
+
 /* Whether the player and this walker both have just two ways off `cell`, and the player just those
  * two onto it. Pressing on along such cells never frees a walker that is pinned. */
 bool pin_probe_is_corridor(const PinProbe *probe, const MpWalker *walker, uint32_t cell);

@@ -15,11 +15,17 @@ typedef struct PinCheck {
     GHashTable *by_cell; /* From a finding's cell to 1 + its index. */
 } PinCheck;
 
-static void describe(PinCheck *check, Finding *finding, const PinScene *scene,
+/* Grades and words a pin by the worst of its cells, to which it moves `scene`. */
+static void describe(PinCheck *check, Finding *finding, PinScene *scene,
                      const WalkerClass *walker_class)
 {
     const MpMap *map = check->graph->map;
     uint32_t target, detour = pin_probe_detour(check->probe, scene, &target);
+    uint32_t cut_off = detour == MP_NONE
+                           ? target
+                           : pin_cells_find_cut(check->probe, check->graph, finding->cells, scene);
+    finding->severity = cut_off == MP_NONE ? SEVERITY_NOTE : SEVERITY_WARNING;
+    target = cut_off == MP_NONE ? target : cut_off;
     g_autoptr(GString) text = g_string_new(walker_class ? "" : "a walker could");
     if (walker_class) {
         guint others = walker_class->members->len - 1;
@@ -33,13 +39,14 @@ static void describe(PinCheck *check, Finding *finding, const PinScene *scene,
     }
     g_string_append_printf(text, " be pinned in the way of the %s at %s, ",
                            wording_target(&map->cells[target]), wording_cell(map, target).text);
-    if (detour == MP_NONE)
+    if (cut_off != MP_NONE)
         g_string_append(text, "with no way round");
     else
         g_string_append_printf(text, "with a detour of %u steps", detour);
 
     g_free(finding->message);
     finding->message = g_strdup(text->str);
+    g_free(finding->help);
     finding->help = g_strdup("the player must back off to let it out; give it a side cell to step "
                              "into, or keep it out of here");
     finding->player_cell = graph_cell(check->graph, scene->vertex);
@@ -58,8 +65,7 @@ static Finding *find_twin(PinCheck *check, const Finding *latest)
     return NULL;
 }
 
-static void report_component(PinCheck *check, const PinScene *scene,
-                             const WalkerClass *walker_class)
+static void report_component(PinCheck *check, PinScene *scene, const WalkerClass *walker_class)
 {
     const MpMap *map = check->graph->map;
     MapReport *report = check->report;
@@ -70,7 +76,8 @@ static void report_component(PinCheck *check, const PinScene *scene,
     if (twin) {
         g_array_set_size(report->findings, report->findings->len - 1);
         finding = twin;
-    } else {
+    }
+    if (!twin || twin->severity == SEVERITY_NOTE) {
         describe(check, finding, scene, walker_class);
         finding->object = walker_class ? walker_class->rules->object : MP_NONE;
     }
@@ -91,7 +98,7 @@ static void check_class(PinCheck *check, const WalkerClass *walker_class, const 
     g_autoptr(GArray) scenes = pin_cells_find(
         check->probe, check->graph, walker_class ? walker_class->rules : NULL, cells, check->marks);
     for (guint i = 0; i < scenes->len; i++) {
-        const PinScene *scene = &g_array_index(scenes, PinScene, i);
+        PinScene *scene = &g_array_index(scenes, PinScene, i);
         if (check->marks[scene->cell])
             report_component(check, scene, walker_class);
     }

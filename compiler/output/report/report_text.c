@@ -81,6 +81,20 @@ static void print_excerpt(GString *out, const MpMap *map, const Finding *finding
     ascii_print(out, &grid, (AsciiStyle){.colour = colour, .indent = EXCERPT_INDENT});
 }
 
+/* The cell that a warp lands on, which is what must be mended, and not the warp's own. */
+static void print_landing(GString *out, const MpPack *pack, const Finding *finding, bool colour)
+{
+    static const AsciiMark mark = {'X', "the landing", TINT_FAULT};
+    MpMap map = mp_map(pack, finding->landing.map);
+    uint32_t cell = mp_node_cell(finding->landing.node);
+    g_auto(AsciiGrid) grid = {0};
+    ascii_grid_init(&grid, &map, mp_cell_x(&map, cell) - EXCERPT_HALF_WIDTH,
+                    mp_cell_y(&map, cell) - EXCERPT_HALF_HEIGHT, 2 * EXCERPT_HALF_WIDTH + 1,
+                    2 * EXCERPT_HALF_HEIGHT + 1);
+    ascii_mark(&grid, cell, &mark);
+    ascii_print(out, &grid, (AsciiStyle){.colour = colour, .indent = EXCERPT_INDENT});
+}
+
 /* Appends the moves that one actor makes in a row from step `first`, and returns the next step. */
 static guint describe_turn(GString *out, const MpMap *map, const GArray *witness, guint first)
 {
@@ -127,7 +141,9 @@ void emit_finding_text(GString *out, const MpPack *pack, const Finding *finding,
     print_heading(out, &map, finding, colour);
     if (!in_full)
         return;
-    if (finding->cell != MP_NONE)
+    if (finding->landing.map != MP_NONE)
+        print_landing(out, pack, finding, colour);
+    else if (finding->cell != MP_NONE)
         print_excerpt(out, &map, finding, colour);
     if (finding->witness.steps)
         print_witness(out, &map, &finding->witness);

@@ -1,0 +1,307 @@
+/* Finds the few different questions that a game's many transitions put to each map. */
+#include "questions.h"
+
+#include <string.h>
+
+#include "locks.h"
+
+/* ---- Ways out that a walker's home lies across ---- */
+
+/* Tries the entries that might reach the way out at `place`, but have no clear walk to it. */
+static bool add_escapes_to(Regions *regions, const Crowd *crowd, uint32_t place, const bool *might,
+                           bool *settled, uint64_t budget)
+{
+    g_auto(Graph) graph = {0};
+    g_auto(Crowd) narrowed = {0};
+    g_autoptr(GArray) only = NULL;
+    g_autofree uint32_t *exits = NULL;
+    unsigned passage = crowd->graph->has_stops ? PASSAGE_HELPED : PASSAGE_CROWD;
+    bool complete = true;
+    for (uint32_t entry = 0; entry < regions->entry_count; entry++) {
+        uint32_t region = regions->by_vertex[entry];
+        if (!might[region] || settled[region])
+            continue;
+        if (!only) {
+            only = g_array_new(FALSE, FALSE, sizeof(MpNode));
+            g_array_append_vals(only, &(MpNode){regions_way_out(regions, place)}, 1);
+            graph_build_with(&graph, crowd->map, &crowd->graph->player,
+                             &(GraphOptions){.ways_out = only, .stops = true});
+            crowd_init(&narrowed, &graph);
+            exits = graph_exit_distances(&graph);
+        }
+        JointResult result = locks_can_leave(&narrowed, exits, entry, budget);
+        settled[region] = true;
+        complete &= result != JOINT_GAVE_UP;
+        if (result == JOINT_EXHAUSTED)
+            regions->has_blocked_way_out = true;
+        else
+            g_array_append_vals(regions->arcs, &(LabelledArc){region, place, passage}, 1);
+    }
+    return complete;
+}
+
+bool regions_add_escapes(Regions *regions, const Crowd *crowd, uint64_t budget)
+{
+    if (crowd->classes->len == 0)
+        return true;
+    uint32_t count = regions->place_count;
+    g_auto(Digraph) any = digraph_new(count, regions->arcs, PASSAGE_EMPTY | PASSAGE_STOPPED, true);
+    g_auto(Digraph) clear = digraph_new(count, regions->arcs, PASSAGE_CROWD, true);
+    bool complete = true;
+    for (uint32_t place = regions->count; place < count; place++) {
+        g_autofree bool *might = digraph_flood(&any, &place, 1);
+        g_autofree bool *settled = digraph_flood(&clear, &place, 1);
+        complete &= add_escapes_to(regions, crowd, place, might, settled, budget);
+    }
+    return complete;
+}
+
+/* ---- Questions ---- */
+
+typedef struct QuestionFinder {
+    const WorldGraph *world;
+    Digraph crowd, empty, crowd_back, empty_back;
+    uint32_t *components; /* By place. The places of one lead to each other, walkers or none. */
+    bool *leads_outside;  /* By place. */
+    /* By place: for a way out, the place that stands for it. A transition stands for itself, and a
+     * step over the map's edge for where it arrives, since the next cell's step is as good. */
+    uint32_t *stakes;
+    GArray *targets; /* uint32_t: a way out of each component. */
+} QuestionFinder;
+
+/* What one place of a map has to do with a question. */
+enum Bearing {
+    BEARING_REACHES = 1 << 0, /* It leads to the target among the walkers. */
+    BEARING_WANTED = 1 << 1,  /* It would with none. */
+    BEARING_OPEN = 1 << 2     /* It is a way out that counts. */
+};
+
+static void find_targets(QuestionFinder *finder, uint32_t component_count)
+{
+    const WorldGraph *world = finder->world;
+    g_autofree bool *listed = g_new0(bool, component_count);
+    for (uint32_t map = 0; map < world->pack->map_count; map++) {
+        const Regions *regions = world->regions[map];
+        for (uint32_t local = regions->count; local < regions->place_count; local++) {
+            uint32_t place = world->first_place[map] + local, arc = finder->crowd.first[place];
+            uint32_t cell = mp_node_cell(regions_way_out(regions, local));
+            bool is_edge = !(world->maps[map].cells[cell].flags & MP_CELL_TRANSITION) &&
+                           finder->crowd.first[place + 1] == arc + 1;
+            finder->stakes[place] = is_edge ? finder->crowd.targets[arc] : place;
+            /* Losing a step over the edge matters only where it is a part of a round trip. */
+            uint32_t component = finder->components[place];
+            if (listed[component] || component != finder->components[finder->stakes[place]])
+                continue;
+            g_array_append_val(finder->targets, place);
+            listed[component] = true;
+        }
+    }
+}
+
+/* One stake of each component that a map's ways out are in. None if no question can arise. */
+static GArray *differing_stakes(const QuestionFinder *finder, uint32_t map)
+{
+    const Regions *regions = finder->world->regions[map];
+    GArray *stakes = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    bool all_lead_outside = true;
+    for (uint32_t local = regions->count; local < regions->place_count; local++) {
+        uint32_t stake = finder->stakes[finder->world->first_place[map] + local];
+        all_lead_outside &= finder->leads_outside[stake];
+        if (g_hash_table_add(seen, GUINT_TO_POINTER(finder->components[stake])))
+            g_array_append_val(stakes, stake);
+    }
+    return g_array_set_size(stakes, all_lead_outside || stakes->len == 1 ? 0 : stakes->len);
+}
+
+/* One target for each different way in which `stakes` lead to them. */
+static GArray *differing_targets(const QuestionFinder *finder, const GArray *stakes)
+{
+    const uint32_t *targets = (const uint32_t *)finder->targets->data;
+    g_autofree uint8_t *bearings = g_new(uint8_t, (size_t)finder->targets->len * stakes->len);
+    g_autofree bool *takeable = g_new0(bool, finder->targets->len);
+    for (guint i = 0; i < stakes->len; i++) {
+        const uint32_t *stake = &g_array_index(stakes, uint32_t, i);
+        g_autofree bool *reaches = digraph_flood(&finder->crowd, stake, 1);
+        g_autofree bool *wanted = digraph_flood(&finder->empty, stake, 1);
+        for (size_t j = 0; j < finder->targets->len; j++) {
+            bearings[j * stakes->len + i] = (reaches[targets[j]] ? BEARING_REACHES : 0) |
+                                            (wanted[targets[j]] ? BEARING_WANTED : 0);
+            takeable[j] |= reaches[targets[j]];
+        }
+    }
+    GArray *differing = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GHashTable) seen = joint_set_new();
+    for (size_t j = 0; j < finder->targets->len; j++)
+        if (takeable[j] &&
+            g_hash_table_add(seen, g_bytes_new_static(&bearings[j * stakes->len], stakes->len)))
+            g_array_append_val(differing, targets[j]);
+    return differing;
+}
+
+/* A Bearing for each of a map's places. NULL if every way out counts, as in the plain search. */
+static uint8_t *bearings_on(const QuestionFinder *finder, uint32_t map, uint32_t target)
+{
+    const Regions *regions = finder->world->regions[map];
+    g_autofree bool *reaches = digraph_flood(&finder->crowd_back, &target, 1);
+    g_autofree bool *wanted = digraph_flood(&finder->empty_back, &target, 1);
+    g_autofree uint8_t *bearings = g_new(uint8_t, regions->place_count);
+    bool all_open = true;
+    for (uint32_t local = 0; local < regions->place_count; local++) {
+        uint32_t place = finder->world->first_place[map] + local;
+        bool is_way_out = local >= regions->count;
+        bool open = is_way_out && (reaches[place] || finder->leads_outside[place]);
+        bearings[local] = (reaches[place] ? BEARING_REACHES : 0) |
+                          (wanted[place] ? BEARING_WANTED : 0) | (open ? BEARING_OPEN : 0);
+        all_open &= open || !is_way_out;
+    }
+    return all_open ? NULL : g_steal_pointer(&bearings);
+}
+
+/* Whether every lock for `easy` is one for `hard`, which then asks the only question needed. */
+static bool implies(const Regions *regions, const uint8_t *hard, const uint8_t *easy)
+{
+    for (uint32_t local = 0; local < regions->place_count; local++)
+        if (local < regions->count ? easy[local] & ~hard[local]
+                                   : hard[local] & ~easy[local] & BEARING_OPEN)
+            return false;
+    return true;
+}
+
+/* Adds `bearings` to `kept`, which takes it over, and drops whichever are then implied. */
+static void keep_hardest(const Regions *regions, GPtrArray *kept, uint8_t *bearings)
+{
+    for (guint i = kept->len; i-- > 0;) {
+        if (implies(regions, kept->pdata[i], bearings)) {
+            g_free(bearings);
+            return;
+        }
+        if (implies(regions, bearings, kept->pdata[i]))
+            g_ptr_array_remove_index(kept, i);
+    }
+    g_ptr_array_add(kept, bearings);
+}
+
+static GArray *ways_out_with(const Regions *regions, const uint8_t *bearings, unsigned bearing)
+{
+    GArray *nodes = g_array_new(FALSE, FALSE, sizeof(MpNode));
+    for (uint32_t local = regions->count; local < regions->place_count; local++)
+        if (bearings[local] & bearing)
+            g_array_append_vals(nodes, &(MpNode){regions_way_out(regions, local)}, 1);
+    g_array_sort(nodes, compare_nodes);
+    return nodes;
+}
+
+static LockQuestion *question_new(const Regions *regions, const uint8_t *bearings,
+                                  MpAbilities abilities)
+{
+    g_autoptr(GArray) reaching = ways_out_with(regions, bearings, BEARING_REACHES);
+    LockQuestion *question = g_new(LockQuestion, 1);
+    *question = (LockQuestion){abilities, g_array_new(FALSE, FALSE, sizeof(MpNode)),
+                               ways_out_with(regions, bearings, BEARING_OPEN),
+                               ways_out_with(regions, bearings, BEARING_WANTED),
+                               g_array_index(reaching, MpNode, 0)};
+    for (uint32_t entry = 0; entry < regions->entry_count; entry++)
+        if (bearings[regions->by_vertex[entry]] & BEARING_REACHES)
+            g_array_append_val(question->entries, regions->nodes[entry]);
+    return question;
+}
+
+static void question_free(void *item)
+{
+    LockQuestion *question = item;
+    g_array_unref(question->entries);
+    g_array_unref(question->open);
+    g_array_unref(question->wanted);
+    g_free(question);
+}
+
+GPtrArray *lock_questions_new(void)
+{
+    return g_ptr_array_new_with_free_func(question_free);
+}
+
+static bool same_nodes(const GArray *a, const GArray *b)
+{
+    return a->len == b->len &&
+           (a->len == 0 || memcmp(a->data, b->data, a->len * sizeof(MpNode)) == 0);
+}
+
+static bool is_listed(const GPtrArray *list, const LockQuestion *question, MpAbilities asked_for)
+{
+    for (guint i = 0; i < list->len; i++) {
+        const LockQuestion *old = list->pdata[i];
+        if (!((old->abilities ^ question->abilities) & asked_for) &&
+            same_nodes(old->entries, question->entries) && same_nodes(old->open, question->open) &&
+            same_nodes(old->wanted, question->wanted))
+            return true;
+    }
+    return false;
+}
+
+static void add_questions(const QuestionFinder *finder, uint32_t map, MpAbilities abilities,
+                          MpAbilities asked_for, GPtrArray *list)
+{
+    const Regions *regions = finder->world->regions[map];
+    g_autoptr(GArray) stakes = differing_stakes(finder, map);
+    if (stakes->len == 0)
+        return;
+    g_autoptr(GArray) targets = differing_targets(finder, stakes);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < targets->len; i++) {
+        uint8_t *bearings = bearings_on(finder, map, g_array_index(targets, uint32_t, i));
+        if (bearings)
+            keep_hardest(regions, kept, bearings);
+    }
+    for (guint i = 0; i < kept->len; i++) {
+        LockQuestion *question = question_new(regions, kept->pdata[i], abilities);
+        if (question->entries->len == 0 || is_listed(list, question, asked_for))
+            question_free(question);
+        else
+            g_ptr_array_add(list, question);
+    }
+}
+
+/* A map without walkers has a question only where those of another bar the way on. */
+static bool *maps_that_walkers_bear_on(const WorldGraph *world)
+{
+    g_autoptr(GArray) blocked = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t map = 0; map < world->pack->map_count; map++)
+        if (world->regions[map]->has_blocked_way_out)
+            world_graph_list_entries(world, map, blocked);
+    g_autofree bool *leads_there = world_graph_flood(world, blocked, PASSAGE_EMPTY, true);
+    bool *affected = g_new(bool, world->pack->map_count);
+    for (uint32_t map = 0; map < world->pack->map_count; map++)
+        affected[map] =
+            world->maps[map].walker_count > 0 ||
+            memchr(&leads_there[world->first_place[map]], true, world->regions[map]->count);
+    return affected;
+}
+
+void lock_questions_add(const WorldGraph *world, MpAbilities abilities,
+                        const MpAbilities *asked_for, GPtrArray *const *lists)
+{
+    QuestionFinder finder = {.world = world};
+    g_auto(Digraph) crowd = finder.crowd =
+        digraph_new(world->count, world->arcs, PASSAGE_CROWD | PASSAGE_HELPED, false);
+    g_auto(Digraph) empty = finder.empty =
+        digraph_new(world->count, world->arcs, PASSAGE_EMPTY, false);
+    g_auto(Digraph) crowd_back = finder.crowd_back =
+        digraph_new(world->count, world->arcs, PASSAGE_CROWD | PASSAGE_HELPED, true);
+    g_auto(Digraph) empty_back = finder.empty_back =
+        digraph_new(world->count, world->arcs, PASSAGE_EMPTY, true);
+    g_auto(Digraph) either_way = digraph_new(world->count, world->arcs, PASSAGE_CROWD, false);
+    uint32_t component_count;
+    g_autofree uint32_t *components = finder.components =
+        digraph_components(&either_way, &component_count);
+    g_autofree bool *leads_outside = finder.leads_outside =
+        digraph_flood(&crowd_back, (const uint32_t[]){PLACE_OUTSIDE, PLACE_UNKNOWN}, 2);
+    g_autofree uint32_t *stakes = finder.stakes = g_new(uint32_t, world->count);
+    g_autoptr(GArray) targets = finder.targets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    find_targets(&finder, component_count);
+
+    g_autofree bool *affected = maps_that_walkers_bear_on(world);
+    for (uint32_t map = 0; map < world->pack->map_count; map++)
+        if (lists[map] && affected[map])
+            add_questions(&finder, map, abilities, asked_for[map], lists[map]);
+}
