@@ -59,12 +59,12 @@ static bool read_word(Walk *walk, const char *word)
     if (g_str_has_prefix(word, "level=")) {
         if (!text_to_int(word + strlen("level="), &level) || level < 1 || level > 3)
             return malformed(walk, "the level is 1, 2 or 3, not", word + strlen("level="));
-        at->node = bridge ? mp_node(index, (uint32_t)level) : at->node;
+        at->node = mp_node(index, cell->levels >> 2 * level & 3); /* Bridges keep it. */
     } else if (g_ascii_strcasecmp(word, "surf") == 0) {
         walk->player.abilities |= mp_ability(&walk->game->pack, "surf");
         if ((cell->flags & MP_CELL_WATER) && !bridge) /* The level of one who floats onto it. */
             at->node = mp_node(index, cell->levels >> 2 * MP_AFLOAT & 3);
-    } else if (strspn(word, "UDLRQEZCABudlrqezcab-") == strlen(word)) {
+    } else if (strspn(word, "UDLRQEZCABHWudlrqezcabhw-") == strlen(word)) {
         g_string_append(walk->presses, word);
     } else {
         return malformed(walk, "cannot read", word);

@@ -7,6 +7,7 @@
     GAME(tiled)                                                                                    \
     GAME(tuxemon)                                                                                  \
     GAME(ff4)                                                                                      \
+    GAME(ff5)                                                                                      \
     GAME(gen1)
 
 #define DECLARATION(name) extern const GameModule name##_module;

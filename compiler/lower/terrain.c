@@ -110,6 +110,20 @@ static void lower_cell(const TerrainLowering *state, int x, int y)
             add_boarding(state, cell, i);
 }
 
+/* The vehicles that can enter some cell which is not open country. No other is worth its edges. */
+static unsigned useful_vehicles(const Terrain *terrain, int cell_count)
+{
+    unsigned useful = 0;
+    for (int i = 0; i < cell_count; i++) {
+        const TerrainKind *kind = &terrain->kinds[terrain->tiles[i]];
+        unsigned every_way = kind->leaves[MP_UP] & kind->leaves[MP_DOWN] & kind->leaves[MP_LEFT] &
+                             kind->leaves[MP_RIGHT];
+        if (kind->layer != LAYER_FLOOR_1 || !(every_way & TERRAIN_FOOT))
+            useful |= kind->enters;
+    }
+    return useful;
+}
+
 void terrain_lower(Lowering *lowering)
 {
     const WorldMap *source = lowering->source;
@@ -123,6 +137,7 @@ void terrain_lower(Lowering *lowering)
         state.abilities[i] = linker_ability(lowering->linker, source, (uint8_t)(index + 1));
         state.riders |= terrain->vehicles[i].press ? 1U << i : 0;
     }
+    state.riders &= useful_vehicles(terrain, source->width * source->height);
     /* A cell's `needs` binds every level, and would keep an airship off the sea. So where others
      * pass, the steps from the shore ask for the ship, and the cell is no place to start from. */
     for (int i = 0; i < source->width * source->height; i++) {

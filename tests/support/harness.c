@@ -19,6 +19,8 @@ static const char *scratch;
 void *keep(void *thing, GDestroyNotify destroy)
 {
     Kept item = {thing, destroy};
+    if (!kept) /* A fuzz target runs no tests. */
+        kept = g_array_new(FALSE, FALSE, sizeof(Kept));
     if (thing)
         g_array_append_val(kept, item);
     return thing;

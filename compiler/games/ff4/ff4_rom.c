@@ -54,8 +54,8 @@ static bool check_title(const SnesRom *rom, Diags *diags)
     else
         diag_error(diags, rom->loc, "wrong-rom",
                    "this is not a ROM of Final Fantasy IV: its title is '%s'", rom->title);
-    return diag_help(diags, "mapc reads the US Final Fantasy II and the original Japanese "
-                            "Final Fantasy IV");
+    return diag_help(diags, "mapc reads the US Final Fantasy II, the original Japanese "
+                            "Final Fantasy IV, and Final Fantasy V");
 }
 
 static Ff4Item item_at(const SnesRom *rom, size_t start, size_t size)
