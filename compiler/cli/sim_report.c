@@ -12,6 +12,7 @@ enum {
 typedef struct Panic {
     MpPlace place;
     uint32_t count, first_run;
+    MpBotReason reason; /* In that run. */
 } Panic;
 
 typedef struct Tally {
@@ -22,16 +23,16 @@ typedef struct Tally {
     GArray *panics; /* Panic, the commonest first. */
 } Tally;
 
-static void add_panic(const MpPack *pack, GArray *panics, MpPlace place, uint32_t run)
+static void add_panic(const MpPack *pack, GArray *panics, const BotOutcome *outcome, uint32_t run)
 {
     for (guint i = 0; i < panics->len; i++) {
         Panic *panic = &g_array_index(panics, Panic, i);
-        if (mp_cell_index(pack, panic->place) == mp_cell_index(pack, place)) {
+        if (mp_cell_index(pack, panic->place) == mp_cell_index(pack, outcome->place)) {
             panic->count++;
             return;
         }
     }
-    g_array_append_vals(panics, &(Panic){place, 1, run}, 1);
+    g_array_append_vals(panics, &(Panic){outcome->place, 1, run, outcome->reason}, 1);
 }
 
 static int commonest_first(const void *a, const void *b)
@@ -56,7 +57,7 @@ static Tally add_up(const SimReport *report)
         tally.fewest_visited = MIN(tally.fewest_visited, outcome->visited);
         tally.panicked += outcome->panicked;
         if (outcome->panicked)
-            add_panic(report->task->pack, tally.panics, outcome->place, report->first_run + i);
+            add_panic(report->task->pack, tally.panics, outcome, report->first_run + i);
     }
     g_array_sort(tally.panics, commonest_first);
     return tally;
@@ -85,7 +86,8 @@ static void append_panics(GString *out, const SimReport *report, const Tally *ta
         const Panic *panic = &g_array_index(tally->panics, Panic, i);
         g_string_append_printf(out, "  %u at ", panic->count);
         place_format(out, report->task->pack, panic->place);
-        g_string_append_printf(out, " (watch one with --run %u --play)\n", panic->first_run);
+        g_string_append_printf(out, ": %s (watch one with --run %u --play)\n",
+                               mp_bot_reason_text(panic->reason), panic->first_run);
     }
     if (tally->panics->len > PLACES_SHOWN)
         g_string_append(out, "  and more: --format json lists every place\n");
@@ -140,6 +142,7 @@ void sim_report_print_json(const SimReport *report)
         json_t *item = trip_json_place(task->pack, panic->place);
         set_count(item, "count", panic->count);
         set_count(item, "first_run", panic->first_run);
+        json_object_set_new(item, "reason", json_string(mp_bot_reason_text(panic->reason)));
         json_array_append_new(panics, item);
     }
     json_object_set_new(answer, "panics", panics);

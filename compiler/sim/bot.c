@@ -1,31 +1,19 @@
-/* The loop that every bot runs: plan, press, check where that led, and try again if it is wrong. */
-#include <stdlib.h>
-#include <string.h>
-
+/* Runs a bot in the engine, once or many times. */
 #include "bot_state.h"
 #include "parallel.h"
-
-enum {
-    LONGEST_WAIT = 256 /* Frames, before the bot thinks again. */
-};
 
 const char *const bot_kind_names[] = {"polite", "naive", NULL};
 
 bool bot_replan(Bot *bot)
 {
     planner_start_at(&bot->query, &bot->engine.journey);
-    bot->cursor = (PlanCursor){0};
     return planner_route(&bot->planner, &bot->query, &bot->plan) == MP_OK;
 }
 
-void bot_press(Bot *bot, const MpMove *move)
+void bot_press(Bot *bot, const char *presses)
 {
     Engine *engine = &bot->engine;
-    uint64_t began = engine->frames;
-    bool blocked = engine_blocker(engine, move) != MP_NONE;
-    engine_press(engine, mp_move_presses(&engine->map, move));
-    if (blocked)
-        bot->outcome.waited += engine->frames - began;
+    engine_press(engine, presses);
     engine_read_text(engine);
     if (bot->visited) {
         bot->visited[mp_cell_index(engine->pack, engine->last_step)] = 1;
@@ -33,100 +21,22 @@ void bot_press(Bot *bot, const MpMove *move)
     }
 }
 
-static bool ends_step(const Bot *bot, const uint32_t *walkers, int count)
+void bot_wait(Bot *bot)
 {
-    for (int i = 0; i < count; i++)
-        if (bot->engine.walkers[walkers[i]].walk_counter == 1)
-            return true;
-    return false;
-}
-
-void bot_wait_for(Bot *bot, const uint32_t *walkers, int count)
-{
-    bool moved = false;
-    for (int waited = 0; waited < LONGEST_WAIT && !moved; waited += ENGINE_FRAMES_PER_PASS) {
-        moved = ends_step(bot, walkers, count);
-        engine_wait(&bot->engine, ENGINE_FRAMES_PER_PASS);
-        bot->outcome.waited += ENGINE_FRAMES_PER_PASS;
-    }
-}
-
-int bot_distance_to(const Bot *bot, uint32_t walker)
-{
-    const MpMap *map = &bot->engine.map;
-    uint32_t cell = bot->engine.walkers[walker].cell, own = bot->engine.player.cell;
-    if (cell == MP_NONE)
-        return INT_MAX;
-    return abs(mp_cell_x(map, cell) - mp_cell_x(map, own)) +
-           abs(mp_cell_y(map, cell) - mp_cell_y(map, own));
-}
-
-GHashTable *bot_path_cells(const Bot *bot, PlanCursor cursor)
-{
-    const MpMap *map = &bot->engine.map;
-    GHashTable *cells = g_hash_table_new(NULL, NULL);
-    for (MpMove move = {0}; cursor.index < bot->plan.move_count && !mp_move_leaves(&move);) {
-        cursor = plan_read(&bot->plan, bot->task->pack, &bot->engine.rules, cursor, &move);
-        for (uint32_t i = 0; i < move.needs_free; i++)
-            g_hash_table_insert(cells, (void *)&map->cells[mp_move_cell(map, &move, i)],
-                                GUINT_TO_POINTER(cursor.index));
-    }
-    return cells;
-}
-
-static void note_progress(Bot *bot)
-{
-    size_t left = strlen(bot->plan.presses + bot->cursor.offset);
-    if (left < bot->fewest_left) {
-        bot->fewest_left = left;
-        bot->progress_at = bot->engine.frames;
-        bot->failures = bot->stalls = 0;
-    }
-}
-
-static void make_move(Bot *bot)
-{
-    MpMove move;
-    PlanCursor next =
-        plan_read(&bot->plan, bot->task->pack, &bot->engine.rules, bot->cursor, &move);
-    MpPlace step = {bot->engine.map.index, move.to};
-    bool only_leaves = bot->plan.leaves && next.index == bot->plan.move_count;
-    bot->engine.last_step = bot->engine.journey.at;
-    bot_press(bot, &move);
-    if (place_equal(bot->engine.last_step, step) &&
-        (only_leaves || place_equal(bot->engine.journey.at, bot->plan.places[next.index]))) {
-        bot->cursor = next;
-        bot->outcome.moves++;
-        note_progress(bot);
-    } else {
-        bot->failures++;
-        bot->outcome.retries++;
-    }
-}
-
-static bool panic(Bot *bot)
-{
-    if (!bot->outcome.panicked)
-        bot->outcome.place = bot->engine.journey.at;
-    bot->outcome.panicked = true;
-    return false;
+    engine_wait(&bot->engine, ENGINE_FRAMES_PER_PASS);
+    bot->outcome.waited += ENGINE_FRAMES_PER_PASS;
 }
 
 bool bot_travel(Bot *bot)
 {
-    bot->fewest_left = SIZE_MAX;
-    note_progress(bot);
-    while (bot->cursor.index < bot->plan.move_count) {
-        if (bot->failures >= BOT_MAX_FAILURES || bot->stalls >= BOT_MAX_FAILURES)
-            return panic(bot);
-        if (!place_equal(bot->engine.journey.at, bot->plan.places[bot->cursor.index])) {
-            if (!bot_replan(bot))
-                return panic(bot);
-        } else if (bot->task->kind == BOT_POLITE ? bot_polite_goes(bot) : bot_naive_goes(bot)) {
-            make_move(bot);
-        }
+    MpBotReason reason =
+        bot->task->kind == BOT_POLITE ? bot_polite_travel(bot) : bot_naive_travel(bot);
+    if (reason != MP_BOT_NO_REASON && !bot->outcome.panicked) {
+        bot->outcome.panicked = true;
+        bot->outcome.reason = reason;
+        bot->outcome.place = bot->engine.journey.at;
     }
-    return true;
+    return reason == MP_BOT_NO_REASON;
 }
 
 BotOutcome bot_run(const BotTask *task, uint32_t run, EngineWatcher watcher)
@@ -140,13 +50,12 @@ BotOutcome bot_run(const BotTask *task, uint32_t run, EngineWatcher watcher)
     bot.engine.watcher = watcher;
     planner_init(&bot.planner, task->pack);
 
-    if (task->goal != BOT_NAVIGATE)
-        bot_explore(&bot);
-    else if (bot_replan(&bot))
+    if (task->goal == BOT_NAVIGATE)
         bot_travel(&bot);
     else
-        panic(&bot);
+        bot_explore(&bot);
     bot.outcome.frames = bot.engine.frames;
+    g_free(bot.memory);
     plan_clear(&bot.plan);
     planner_clear(&bot.planner);
     engine_clear(&bot.engine);

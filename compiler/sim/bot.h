@@ -18,10 +18,6 @@ typedef enum BotGoal {
     BOT_EXPLORE_WORLD
 } BotGoal;
 
-enum {
-    BOT_MAX_FAILURES = 200 /* In a row. */
-};
-
 typedef struct BotTask {
     const MpPack *pack;
     BotKind kind;
@@ -33,7 +29,8 @@ typedef struct BotTask {
 
 typedef struct BotOutcome {
     bool panicked;
-    MpPlace place; /* Where it first panicked. */
+    MpPlace place;      /* Where it first panicked, */
+    MpBotReason reason; /* and why. */
     uint64_t frames;
     uint64_t waited; /* The frames that it spent standing or bumping, for walkers' sake. */
     uint64_t moves, retries, detours, retreats;

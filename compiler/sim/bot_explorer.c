@@ -43,7 +43,6 @@ static bool find_vacated(Bot *bot)
 static bool plan_next(Bot *bot)
 {
     planner_start_at(&bot->query, &bot->engine.journey);
-    bot->cursor = (PlanCursor){0};
     return find_unvisited(bot, 0) || find_unvisited(bot, MP_QUERY_LEAVE_MAP) || find_vacated(bot);
 }
 

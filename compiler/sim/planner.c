@@ -73,17 +73,6 @@ uint8_t *planner_reachable(Planner *planner, const MpQuery *query)
     return reached;
 }
 
-bool planner_pins(Planner *planner, const MpPinQuery *query, bool after_step)
-{
-    bool pinned;
-    MpStatus status;
-    do
-        status = (after_step ? mp_would_pin : mp_is_pinned)(planner->pack, query, planner->scratch,
-                                                            planner->size, &pinned);
-    while (grows(planner, status));
-    return pinned;
-}
-
 MpJourney planner_journey(const MpQuery *query)
 {
     MpJourney journey = {.at = query->from, .depth = MIN(query->return_count, MP_RETURN_DEPTH)};
@@ -106,16 +95,6 @@ PlanCursor plan_read(const Plan *plan, const MpPack *pack, const MpPlayer *playe
     MpMap map = mp_map(pack, from.map);
     size_t used = mp_read_move(&map, player, from.node, plan->presses + cursor.offset, move);
     return (PlanCursor){cursor.index + 1, cursor.offset + used};
-}
-
-void plan_append(Plan *plan, const Plan *more)
-{
-    g_autofree char *before = plan->presses;
-    plan->presses = g_strconcat(before, more->presses, NULL);
-    plan->places = g_renew(MpPlace, plan->places, (size_t)plan->move_count + more->move_count + 1);
-    for (uint32_t i = 1; i <= more->move_count; i++)
-        plan->places[++plan->move_count] = more->places[i];
-    plan->leaves = more->leaves;
 }
 
 void plan_clear(Plan *plan)

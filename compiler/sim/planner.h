@@ -37,9 +37,6 @@ MpStatus planner_nearest(Planner *planner, const MpQuery *query, const uint8_t *
 /* A byte for each of the pack's cells. The caller frees it. */
 uint8_t *planner_reachable(Planner *planner, const MpQuery *query);
 
-/* mp_would_pin, or without `after_step` mp_is_pinned. */
-bool planner_pins(Planner *planner, const MpPinQuery *query, bool after_step);
-
 /* The journey with which a query begins. */
 MpJourney planner_journey(const MpQuery *query);
 
@@ -54,9 +51,6 @@ static inline MpPlace plan_end(const Plan *plan)
 {
     return plan->places[plan->move_count];
 }
-
-/* Extends `plan` by `more`, which begins where it ends. */
-void plan_append(Plan *plan, const Plan *more);
 
 void plan_clear(Plan *plan);
 

@@ -418,6 +418,74 @@ MpStatus mp_is_pinned(const MpPack *pack, const MpPinQuery *query, void *scratch
 MpStatus mp_would_pin(const MpPack *pack, const MpPinQuery *query, void *scratch, size_t size,
                       bool *pinned);
 
+/* ---- The bot ----
+ *
+ * It takes a player to a place among moving NPCs. Tell it what the game shows, do what it says, and
+ * ask again. It goes round a walker, waits for one, backs off to let one by, and presses again
+ * where a press did not take. */
+
+typedef struct MpBot MpBot;
+
+/* Ample memory for a bot anywhere in the pack, with a query that blocks few cells. */
+size_t mp_bot_size(const MpPack *pack);
+
+/* Makes a bot for a query, in `size` bytes of `memory` that it keeps using. They need not be
+ * aligned or cleared, and there is nothing to free. It copies the query and its lists. */
+MpStatus mp_bot_start(const MpPack *pack, const MpQuery *query, void *memory, size_t size,
+                      MpBot **bot);
+
+/* Gives a new bot its first route, such as one from mp_nearest_unvisited, to save it planning. It
+ * copies the presses, which should lead from the query's `from` to its `to`. */
+MpStatus mp_bot_use_route(MpBot *bot, const char *presses);
+
+/* Where a walker is. Both are MP_NONE if it is absent, and are the same while it is at rest. */
+typedef struct MpBotWalker {
+    uint32_t cell, from_cell;
+} MpBotWalker;
+
+/* What the game shows, once the player is at rest. */
+typedef struct MpBotView {
+    MpPlace at;                 /* The bot keeps track of the level, so mp_find_place will do. */
+    const MpBotWalker *walkers; /* In the order of that map's. Any past the count are absent. */
+    /* The cells of the removable NPCs that stand on that map now. The bot remembers them. */
+    const uint32_t *npc_cells;
+    uint32_t walker_count, npc_count;
+    uint32_t frame; /* A clock that counts 60 a second, by which a step takes about 16. */
+} MpBotView;
+
+typedef enum MpBotAction {
+    MP_BOT_PRESS, /* Make `presses`, which are one move. */
+    MP_BOT_WAIT,  /* Let any time pass. Asking every frame costs little. */
+    MP_BOT_ARRIVED,
+    MP_BOT_GAVE_UP /* This and MP_BOT_ARRIVED are final. */
+} MpBotAction;
+
+typedef enum MpBotReason {
+    MP_BOT_NO_REASON,
+    MP_BOT_NO_ROUTE,
+    MP_BOT_NPC_IN_THE_WAY,    /* There is a route, but for the `npc_cells`. */
+    MP_BOT_WALKER_IN_THE_WAY, /* Why it waits. It gives up after about two hours of the clock. */
+    MP_BOT_PRESSES_FAIL,      /* MP_BOT_MAX_FAILURES of them, with no progress between. */
+    MP_BOT_OUT_OF_SPACE,
+    MP_BOT_BAD_VIEW /* `at` is not in the pack. */
+} MpBotReason;
+
+#define MP_BOT_MAX_FAILURES 200
+
+typedef struct MpBotAdvice {
+    const char *presses; /* "" unless the action is MP_BOT_PRESS. It lasts as long as the pack. */
+    MpBotAction action;
+    MpBotReason reason;
+    uint32_t walker;                            /* The one that is in the way, or MP_NONE. */
+    uint32_t moves, retries, detours, retreats; /* Since the start. */
+} MpBotAdvice;
+
+/* Checks where the last press led, and says what to do now. Returns `advice->action`. */
+MpBotAction mp_bot_next(MpBot *bot, const MpBotView *view, MpBotAdvice *advice);
+
+/* A phrase such as "a walker is in the way". */
+const char *mp_bot_reason_text(MpBotReason reason);
+
 /* ---- Writing ---- */
 
 /* Lays `sections` (indexed by MpSectionId) out as a pack of the lowest format that holds them, if

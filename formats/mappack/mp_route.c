@@ -5,29 +5,52 @@
 #include "mp_search.h"
 
 enum {
+    /* For one map, where it is cheap to be generous. */
     BYTES_PER_CELL = 40, /* A mark, two visits and a share of the route. */
     BYTES_PER_EDGE = 256,
-    RETURN_PLACES_PER_MAP = 3,
-    SPARE_BYTES = 8192
+    SPARE_BYTES = 8192,
+    /* For a whole pack. */
+    BYTES_PER_ROUTE_MOVE = sizeof(MpPlace) + 1,
+    BYTES_PER_CROSSING = sizeof(MpLeg) + sizeof(MpVisit)
 };
 
-static uint64_t scratch_for(const MpMapHeader *header)
+static uint64_t scratch_for_map(const MpMap *map)
 {
-    return sizeof(MpMapState) + sizeof(MpMapState *) +
-           (uint64_t)header->cells.count * BYTES_PER_CELL +
-           (uint64_t)header->edges.count * BYTES_PER_EDGE;
+    return sizeof(MpMapState) + sizeof(MpMapState *) + (uint64_t)map->cell_count * BYTES_PER_CELL +
+           (uint64_t)map->edge_count * BYTES_PER_EDGE;
+}
+
+/* The nodes that a player can be on, or near enough: obstacles have none, and a bridge two. */
+static uint64_t count_nodes(const MpMap *map)
+{
+    uint64_t count = 0;
+    for (const MpCell *cell = map->cells; cell < map->cells + map->cell_count; cell++)
+        if (cell->layer != 0 || cell->needs != 0)
+            count += cell->layer & MP_LAYER_BRIDGE ? 2 : 1;
+    return count;
+}
+
+/* Room to visit every node, and for a route through them all. A map is searched again for each
+ * return place that leads to it, but the route passes few maps, so its room goes to that. */
+static uint64_t scratch_for_pack(const MpPack *pack)
+{
+    uint64_t size = 0, largest = 0;
+    for (uint32_t index = 0; index < pack->map_count; index++) {
+        MpMap map = mp_map(pack, index);
+        uint64_t marks = sizeof(MpMapState) + sizeof(MpMapState *) + map.cell_count;
+        size += marks * (map.header->flags & MP_MAP_RETURNS ? 2 : 1) +
+                count_nodes(&map) * (sizeof(MpVisit) + BYTES_PER_ROUTE_MOVE) +
+                (uint64_t)map.edge_count * BYTES_PER_CROSSING;
+        if (scratch_for_map(&map) > largest)
+            largest = scratch_for_map(&map);
+    }
+    return size + largest;
 }
 
 size_t mp_scratch_size(const MpPack *pack, uint32_t map)
 {
-    const MpMapHeader *headers = pack->sections[MP_SECTION_MAPS].records;
-    uint64_t size = SPARE_BYTES;
-    if (map < pack->map_count)
-        size += scratch_for(&headers[map]);
-    else
-        for (const MpMapHeader *header = headers; header < headers + pack->map_count; header++)
-            size +=
-                scratch_for(header) * (header->flags & MP_MAP_RETURNS ? RETURN_PLACES_PER_MAP : 1);
+    MpMap one = mp_map(pack, map);
+    uint64_t size = SPARE_BYTES + (one.header ? scratch_for_map(&one) : scratch_for_pack(pack));
     return size < UINT32_MAX ? (size_t)size : UINT32_MAX;
 }
 

@@ -23,6 +23,34 @@ static void the_polite_bot_always_gets_through_the_traffic(void)
     }
 }
 
+static void expect_python_to_arrive(const char *trip)
+{
+    EXPECT_TEXT(run("LD_LIBRARY_PATH=. python3 -B \"$SOURCE/docs/examples/bot.py\""
+                    " out/world.mappack %s",
+                    trip)
+                    .out,
+                "arrived in 50 of 50 runs\n");
+}
+
+/* With a library of its own, since this build's may be instrumented. */
+static void the_python_example_always_arrives(void)
+{
+    EXPECT_STATUS(run("cc -shared -fPIC \"$SOURCE\"/formats/mappack/*.c -o libmappack.so.1"), 0);
+    stage_build(format("'%s' --fail-on never", corpus_path("cases/rooms/traffic")));
+    expect_python_to_arrive("traffic:13,14 traffic:8,3");
+    const MpPack *red = stage_build(format("'%s' --fail-on never", corpus_path("data/pokered")));
+    expect_python_to_arrive("SSAnne3F:19,3 SSAnne3F:0,3");
+
+    size_t size = mp_scratch_size(red, MP_NONE);
+    CU_ASSERT_TRUE(size <= 2000000 && mp_bot_size(red) <= 2000000);
+    MpQuery everywhere = {{MP_ALL_ABILITIES, MP_IGNORE_NPCS},
+                          stage_place(red, "PalletTown:5,6"),
+                          .flags = MP_QUERY_LEAVE_MAP};
+    EXPECT_INT(mp_reachable(red, &everywhere, keep(g_malloc0(mp_cell_total(red)), g_free),
+                            keep(g_malloc(size), g_free), size),
+               MP_OK);
+}
+
 static void walk_follows_routes_through_a_pack_of_red(void)
 {
     stage_build(format("'%s'", corpus_path("data/pokered")));
@@ -79,6 +107,7 @@ static void every_witness_plays_to_its_locked_state(void)
     expect_witnesses_to_lock(corpus_path("data/pokered"), 2);
 }
 
-CORPUS_TEST_MAIN(TEST(the_polite_bot_always_gets_through_the_traffic),
+CORPUS_TEST_MAIN(TEST(the_python_example_always_arrives),
+                 TEST(the_polite_bot_always_gets_through_the_traffic),
                  TEST(walk_follows_routes_through_a_pack_of_red),
                  TEST(every_witness_plays_to_its_locked_state))

@@ -1,7 +1,7 @@
 /* Leashes, patrols and diagonal steps, from a world to its pack. */
 #include <string.h>
 
-#include "engine.h"
+#include "bot.h"
 #include "glyph.h"
 #include "layers.h"
 #include "rules.h"
@@ -119,6 +119,18 @@ static void a_patrol_waits_where_it_is_blocked(void)
     EXPECT_TEXT(territory(patrol(".._..", "00 00 40", false), 0), "oo...");
 }
 
+/* The patrol fills the corridor from end to end, so the bot must let it by from the alcove. */
+static void the_bot_gets_past_a_patrol(void)
+{
+    const MpPack *pack = patrol("_......._/####_####", "10 10 70", false);
+    BotTask task = {.pack = pack, .seed = 1, .warm_up = 20};
+    task.query = (MpQuery){.from = stage_place(pack, "8,0"), .to = stage_place(pack, "0,0")};
+    for (uint32_t run = 0; run < 40; run++)
+        CU_ASSERT_FALSE(bot_run(&task, run, (EngineWatcher){0}).panicked);
+    task.pack = patrol("_......._/#########", "10 10 70", false);
+    EXPECT_INT(bot_run(&task, 1, (EngineWatcher){0}).reason, MP_BOT_WALKER_IN_THE_WAY);
+}
+
 static void a_walker_stops_a_slide(void)
 {
     g_autoptr(World) world = world_new();
@@ -183,7 +195,8 @@ static void a_diagonal_step_crosses_to_the_next_map_but_not_a_fence(void)
     EXPECT_TEXT(route(compile(world), "west:0,1", "west:1,0"), "none");
 }
 
-TEST_MAIN(TEST(a_walker_stops_a_slide), TEST(a_leash_bounds_a_territory_and_needs_no_new_format),
+TEST_MAIN(TEST(the_bot_gets_past_a_patrol), TEST(a_walker_stops_a_slide),
+          TEST(a_leash_bounds_a_territory_and_needs_no_new_format),
           TEST(a_patrol_begins_wherever_its_walker_stands),
           TEST(a_patrol_waits_where_it_is_blocked),
           TEST(a_diagonal_step_obeys_the_layers_and_cuts_corners),

@@ -40,6 +40,15 @@ static void the_examples_run_against_an_installed_tree_that_has_moved(void)
     const char *python = "LD_LIBRARY_PATH=usr/lib python3 " EXAMPLES "/route.py out/world.mappack";
     EXPECT_TEXT(run("%s town:5,8 cave surf cut", python).out, format("%s\n", presses));
     EXPECT_TEXT(run("%s town:5,8 town:0,0", python).err, "there is no route\n");
+    EXPECT_TEXT(run("LD_LIBRARY_PATH=usr/lib python3 -B " EXAMPLES
+                    "/bot.py out/world.mappack town:5,8 cave")
+                    .out,
+                "arrived in 50 of 50 runs\n");
+    EXPECT_TEXT(run("nm -D --defined-only usr/lib/libmappack.so >exported;"
+                    " grep -oh 'mp_[a-z_]*(' usr/include/*.h | tr -d '(' |"
+                    " while read -r name; do grep -q \" $name$\" exported || echo \"$name\"; done")
+                    .out,
+                "");
     EXPECT_TEXT(run("nm -D --defined-only usr/lib/libmappack.so | awk '$2 == \"T\" { print $3 }' |"
                     " while read -r name; do grep -q \"[ *]$name(\" usr/include/mappack.h ||"
                     " echo \"$name\"; done")
