@@ -1,1 +1,1 @@
-mapc_module(project mapc_manifest mapc_world PkgConfig::yaml)
+mapc_module(project mapc_manifest mapc_world mapc_yaml)

@@ -127,7 +127,7 @@ static void faults_are_named(void)
     WRITE("e.tmx", "width='1' height='1'", "");
     write_file("e.yaml", many->str);
     WRITE("f.tmx", "width='1' height='1'", "");
-    write_file("f.yaml", "events:\n  a: &door {x: 1}\n  b: {<<: *door}\n");
+    write_file("f.yaml", "events:\n  a: &door {x: left}\n  b: {<<: *door}\n");
     EXPECT_GOLDEN(scene_import(".").messages, "tiled/tuxemon.txt");
 }
 

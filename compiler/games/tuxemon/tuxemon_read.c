@@ -103,19 +103,7 @@ static void read_object(EventReader *reader, const TiledObject *object)
 /* The last value under a key, as Python would keep it; NULL if there is none or it is empty. */
 static const yaml_node_t *member(Document *document, const yaml_node_t *mapping, const char *key)
 {
-    const yaml_node_t *found = NULL;
-    for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start;
-         pair < mapping->data.mapping.pairs.top; pair++) {
-        const yaml_node_t *name = document_node(document, pair->key);
-        const char *text = name->type == YAML_SCALAR_NODE ? (char *)name->data.scalar.value : "";
-        if (strcmp(text, key) == 0) {
-            found = document_node(document, pair->value);
-        } else if (strcmp(text, "<<") == 0 && !document->diags->errors) {
-            diag_error(document->diags, document_loc(document, name), "unsupported",
-                       "mapc does not follow the merge key '<<'");
-            diag_help(document->diags, "write the merged keys out here");
-        }
-    }
+    const yaml_node_t *found = document_member(document, mapping, key);
     return found && !document_is_empty(found) ? found : NULL;
 }
 

@@ -23,6 +23,8 @@ static const char *syntax_remedy(const char *line)
         return "YAML allows no tabs there: indent with spaces";
     if (strchr(line, '*'))
         return "put a pattern that starts with * in quotes, as in \"*.tmx\"";
+    if (strstr(line, "${") || strstr(line, ":$"))
+        return "put a pattern with a colon, comma or brace in quotes, as in \"$to_map:$to\"";
     if (strchr(line, '\\'))
         return "write paths with /, or in single quotes";
     return "write one 'key: value' a line, close every bracket and quote, and indent the items of "
@@ -88,27 +90,97 @@ static bool check_shape(const GString *text, const char *path, Diags *diags)
     }
 }
 
-Document *document_load(const char *path, Diags *diags)
+static bool is_merge_key(const yaml_node_t *key)
 {
-    if (file_size(path) > DOCUMENT_MAX_BYTES) {
-        past_limit(diags, loc_at(path, 0), "YAML size", DOCUMENT_MAX_BYTES >> 10, "KiB");
-        return NULL;
+    return key->type == YAML_SCALAR_NODE && key->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+           strcmp(document_text(key), "<<") == 0;
+}
+
+typedef struct Merger {
+    Document *document;
+    size_t pairs; /* Copied so far. */
+} Merger;
+
+static bool merge_keys(Merger *merger, int index, int depth);
+
+/* Gives the table at `index` each pair of `source` whose key it lacks. */
+static bool merge_table(Merger *merger, int index, int source_index, int depth)
+{
+    Document *document = merger->document;
+    const yaml_node_t *table = document_node(document, index);
+    const yaml_node_t *source = document_node(document, source_index);
+    if (source->type != YAML_MAPPING_NODE)
+        return document_wrong_type(document, source, "what '<<' merges", "a table");
+    if (!merge_keys(merger, source_index, depth + 1))
+        return false;
+    for (size_t i = 0, count = document_count(source); i < count; i++) {
+        yaml_node_pair_t pair = source->data.mapping.pairs.start[i];
+        if (++merger->pairs > DOCUMENT_MAX_MERGED)
+            return past_limit(document->diags, document_loc(document, table), "merged key",
+                              DOCUMENT_MAX_MERGED, "keys");
+        if (!document_member(document, table, document_text(document_node(document, pair.key))))
+            yaml_document_append_mapping_pair(&document->yaml, index, pair.key, pair.value);
     }
-    g_autofree char *raw = file_read_utf8(path, (Loc){0}, diags);
-    if (!raw)
-        return NULL;
-    g_autoptr(GString) text = g_string_new(raw);
+    return true;
+}
+
+/* Replaces each `<<: *anchor` of a table by the anchor's pairs. libyaml leaves that to us. */
+static bool merge_keys(Merger *merger, int index, int depth)
+{
+    Document *document = merger->document;
+    yaml_node_t *table = yaml_document_get_node(&document->yaml, index);
+    if (depth > DOCUMENT_MAX_DEPTH)
+        return past_limit(document->diags, document_loc(document, table), "nesting",
+                          DOCUMENT_MAX_DEPTH, "levels");
+    for (size_t i = 0; table->type == YAML_MAPPING_NODE && i < document_count(table);) {
+        yaml_node_pair_t *pairs = table->data.mapping.pairs.start, merge = pairs[i];
+        if (!is_merge_key(document_node(document, merge.key))) {
+            i++;
+            continue;
+        }
+        /* Taken out first, so that a table that merges itself comes to an end. */
+        memmove(&pairs[i], &pairs[i + 1], (document_count(table) - i - 1) * sizeof *pairs);
+        table->data.mapping.pairs.top--;
+        const yaml_node_t *value = document_node(document, merge.value);
+        bool listed = value->type == YAML_SEQUENCE_NODE;
+        for (size_t j = 0; j < (listed ? document_count(value) : 1); j++)
+            if (!merge_table(merger, index,
+                             listed ? value->data.sequence.items.start[j] : merge.value, depth))
+                return false;
+    }
+    return true;
+}
+
+Document *document_parse(const char *path, const char *source, Diags *diags)
+{
+    g_autoptr(GString) text = g_string_new(source);
     g_string_replace(text, "\u00A0", " ", 0); /* As pasted from a web page. */
     if (!check_shape(text, path, diags))
         return NULL;
 
     g_auto(yaml_parser_t) parser;
     start_parser(&parser, text);
-    Document document = {.path = path, .diags = diags};
-    if (yaml_parser_load(&parser, &document.yaml))
-        return g_memdup2(&document, sizeof document);
-    report_syntax(&parser, text, path, diags);
-    return NULL;
+    g_autoptr(Document) document = g_new0(Document, 1);
+    *document = (Document){.path = path, .diags = diags};
+    if (!yaml_parser_load(&parser, &document->yaml)) {
+        report_syntax(&parser, text, path, diags);
+        return NULL;
+    }
+    Merger merger = {document, 0};
+    for (int index = 1; document_node(document, index); index++)
+        if (!merge_keys(&merger, index, 0))
+            return NULL;
+    return g_steal_pointer(&document);
+}
+
+Document *document_load(const char *path, Diags *diags)
+{
+    if (file_size(path) > DOCUMENT_MAX_BYTES) {
+        past_limit(diags, loc_at(path, 0), "YAML size", DOCUMENT_MAX_BYTES >> 10, "KiB");
+        return NULL;
+    }
+    g_autofree char *text = file_read_utf8(path, (Loc){0}, diags);
+    return text ? document_parse(path, text, diags) : NULL;
 }
 
 void document_free(Document *document)
@@ -120,6 +192,55 @@ void document_free(Document *document)
 const yaml_node_t *document_node(Document *document, int index)
 {
     return yaml_document_get_node(&document->yaml, index);
+}
+
+const yaml_node_t *document_root(Document *document)
+{
+    return yaml_document_get_root_node(&document->yaml);
+}
+
+const char *document_text(const yaml_node_t *node)
+{
+    return node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : "";
+}
+
+size_t document_count(const yaml_node_t *node)
+{
+    if (node->type == YAML_MAPPING_NODE)
+        return node->data.mapping.pairs.top - node->data.mapping.pairs.start;
+    if (node->type == YAML_SEQUENCE_NODE)
+        return node->data.sequence.items.top - node->data.sequence.items.start;
+    return 1;
+}
+
+size_t document_item_count(const yaml_node_t *node)
+{
+    return node->type == YAML_SEQUENCE_NODE ? document_count(node) : 1;
+}
+
+const yaml_node_t *document_item(Document *document, const yaml_node_t *list, size_t index)
+{
+    if (list->type != YAML_SEQUENCE_NODE)
+        return list;
+    return document_node(document, list->data.sequence.items.start[index]);
+}
+
+const yaml_node_t *document_key(Document *document, const yaml_node_t *table, size_t index)
+{
+    return document_node(document, table->data.mapping.pairs.start[index].key);
+}
+
+const yaml_node_t *document_value(Document *document, const yaml_node_t *table, size_t index)
+{
+    return document_node(document, table->data.mapping.pairs.start[index].value);
+}
+
+const yaml_node_t *document_member(Document *document, const yaml_node_t *table, const char *key)
+{
+    for (size_t i = table->type == YAML_MAPPING_NODE ? document_count(table) : 0; i-- > 0;)
+        if (strcmp(document_text(document_key(document, table, i)), key) == 0)
+            return document_value(document, table, i);
+    return NULL;
 }
 
 Loc document_loc(const Document *document, const yaml_node_t *node)

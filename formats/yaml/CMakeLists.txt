@@ -1,0 +1,1 @@
+mapc_module(yaml mapc_base PkgConfig::yaml)
