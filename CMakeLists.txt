@@ -3,6 +3,8 @@ project(mapc VERSION 1.0.0 LANGUAGES C DESCRIPTION "A compiler for the maps of t
 
 option(MAPC_WERROR "Treat warnings in the product's source as errors" OFF)
 option(MAPC_TESTS "Build the tests (needs CUnit)" OFF)
+set(MAPC_STATIC_LIBRARIES "" CACHE PATH
+    "Link mapc statically, with what compiler/install/package/build-libraries put in this folder")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -14,6 +16,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(GNUInstallDirs)
 include(formats/base/embed.cmake)
 
+if(MAPC_STATIC_LIBRARIES)
+    include(compiler/install/package/static.cmake)
+endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0>=2.68)

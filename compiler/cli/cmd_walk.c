@@ -113,18 +113,16 @@ static ExitStatus run(Cli *cli)
         return STATUS_BAD_INPUT;
 
     ExitStatus status = STATUS_FINE;
-    char *line = NULL;
-    size_t room = 0;
-    for (int number = 1; getline(&line, &room, stdin) > 0; number++) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (int number = 1; file_read_line(stdin, line); number++) {
         g_autoptr(GString) presses = g_string_new(NULL);
         Walk walk = {cli, &game, loc_at("<stdin>", number), game.player, .presses = presses};
         walk.player.flags |= npcs ? 0 : MP_IGNORE_NPCS;
-        if (!walk_line(&walk, line + file_bom_length(line)))
+        if (!walk_line(&walk, line->str + file_bom_length(line->str)))
             status = STATUS_BAD_INPUT;
         cli_flush_diags(cli);
         fflush(stdout); /* A bot may be waiting for the answer. */
     }
-    free(line);
     return status;
 }
 

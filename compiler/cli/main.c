@@ -86,7 +86,7 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       on_fatal_error, NULL);
     json_set_alloc_funcs(g_malloc, g_free);
-    g_auto(GStrv) arguments = os_start(argv);
+    char **arguments = os_start(argv);
     Cli cli = {.arguments = g_strdupv(*arguments ? arguments + 1 : arguments)};
     ExitStatus status = dispatch(&cli);
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -9,7 +9,15 @@ write_basic_package_version_file(mapc-config-version.cmake
 install(FILES mapc-config.cmake mapc-add-maps.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/mapc-config-version.cmake DESTINATION ${package_dir})
 
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright TYPE DOC)
+if(WIN32)
+    install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME LICENSE.txt DESTINATION .)
+    set(extension_dir tiled-extension)
+else()
+    install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright TYPE DOC)
+    set(extension_dir ${CMAKE_INSTALL_DATADIR}/mapc/tiled-extension)
+endif()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/compiler/editors/tiled/ DESTINATION ${extension_dir}
+    OPTIONAL PATTERN CMakeLists.txt EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 # The manual's examples draw on the demo's tilesets.
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/maps-src TYPE DOC)

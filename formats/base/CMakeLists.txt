@@ -1,6 +1,1 @@
 mapc_module(base PkgConfig::glib Threads::Threads m)
-if(WIN32)
-    set_source_files_properties(os_posix.c PROPERTIES HEADER_FILE_ONLY ON)
-else()
-    set_source_files_properties(os_win32.c PROPERTIES HEADER_FILE_ONLY ON)
-endif()

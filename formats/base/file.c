@@ -103,6 +103,14 @@ char *file_next_line(char **cursor)
     return line;
 }
 
+bool file_read_line(FILE *stream, GString *line)
+{
+    g_string_truncate(line, 0);
+    for (int byte = 0; byte != '\n' && (byte = getc(stream)) != EOF;)
+        g_string_append_c(line, (char)byte);
+    return line->len > 0;
+}
+
 bool file_write(const char *path, const void *bytes, size_t size)
 {
     FILE *file = g_fopen(path, "wb");

@@ -3,6 +3,7 @@
 #define MAPC_FILE_H
 
 #include <stdint.h>
+#include <stdio.h>
 
 #include "diag.h"
 
@@ -38,6 +39,9 @@ size_t file_bom_length(const char *text);
 
 /* Cuts the next line off `*cursor` in place, without its LF, CRLF or CR. NULL at the end. */
 char *file_next_line(char **cursor);
+
+/* Replaces `line` with the next of a stream, and its LF. False at the end. */
+bool file_read_line(FILE *stream, GString *line);
 
 /* The names in a folder that do not start with a dot, in byte order. Empty after an error. */
 GPtrArray *file_list(const char *folder, GError **error);

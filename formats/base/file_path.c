@@ -28,7 +28,7 @@ char *file_join(const char *folder, const char *name)
 
 char *file_absolute(const char *path)
 {
-    return g_strdelimit(g_canonicalize_filename(path, NULL), G_DIR_SEPARATOR_S, '/');
+    return os_absolute_path(path);
 }
 
 char *file_real_path(const char *path)

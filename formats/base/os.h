@@ -1,18 +1,19 @@
 /* What mapc asks of the system that neither C nor GLib offers. os_posix.c and os_win32.c each have
  * all of it, and no other file includes a header that one of those systems lacks.
  *
- * On every system, mapc's paths are UTF-8 with forward slashes: "C:/game/town.tmx". */
+ * On every system, mapc's paths are UTF-8 with forward slashes: "C:/game/town.tmx". This does
+ * without GLib, so that a bare cross-compiler can check os_win32.c. */
 #ifndef MAPC_OS_H
 #define MAPC_OS_H
 
-#include <glib.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 /* ---- The process ---- */
 
-/* Readies the standard streams, and returns main's arguments. The caller frees them. */
+/* Readies the standard streams, and returns main's arguments, which last as long as the process. */
 char **os_start(char **argv);
 
 /* From now on Ctrl-C, or a request to end, only sets the flag, so that a build can tidy up. A
@@ -34,11 +35,14 @@ int os_terminal_rows(void);
 
 /* Enough to tell that a file has changed. Times are as g_get_real_time counts them. */
 typedef struct OsFileStatus {
-    gint64 id, size, modified, status_changed;
+    int64_t id, size, modified, status_changed;
 } OsFileStatus;
 
 /* Zeroed for a path that does not exist. */
 OsFileStatus os_file_status(const char *path);
+
+/* `path` from the root, without following links. The caller frees it. */
+char *os_absolute_path(const char *path);
 
 /* An absolute path without links, or NULL if it leads nowhere. The caller frees it. */
 char *os_real_path(const char *path);
@@ -55,7 +59,5 @@ typedef struct OsLock OsLock;
 /* NULL, with errno set, if the file cannot be made; or without `wait`, if it is held. */
 OsLock *os_lock(const char *path, bool wait);
 void os_unlock(OsLock *lock);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(OsLock, os_unlock)
 
 #endif

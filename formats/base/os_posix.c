@@ -1,8 +1,11 @@
 /* os.h for Linux, macOS and the BSDs. */
 #include "os.h"
 
+#ifndef _WIN32
+
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -31,7 +34,7 @@ char **os_start(char **argv)
     if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
         mallopt(M_ARENA_MAX, 1); /* Each thread's own arena would reserve 64 MiB of it. */
 #endif
-    return g_strdupv(argv);
+    return argv;
 }
 
 static atomic_int caught; /* The first signal's number. */
@@ -95,6 +98,11 @@ OsFileStatus os_file_status(const char *path)
                           microseconds(info.st_ctim)};
 }
 
+char *os_absolute_path(const char *path)
+{
+    return g_canonicalize_filename(path, NULL);
+}
+
 char *os_real_path(const char *path)
 {
     return realpath(path, NULL);
@@ -140,3 +148,5 @@ void os_unlock(OsLock *lock)
     g_free(lock->path);
     g_free(lock);
 }
+
+#endif

@@ -1,6 +1,9 @@
 /* os.h for Windows 10 and later. */
 #include "os.h"
 
+#ifdef _WIN32
+
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
@@ -17,6 +20,26 @@ enum {
 
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 
+/* The caller frees it. */
+static wchar_t *to_wide(const char *text)
+{
+    int length = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
+    wchar_t *wide = calloc((size_t)length + 1, sizeof *wide);
+    MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, length);
+    return wide;
+}
+
+/* As UTF-8, with forward slashes. The caller frees it. */
+static char *from_wide(const wchar_t *wide)
+{
+    int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
+    char *text = calloc((size_t)size + 1, 1);
+    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
+    for (char *at = text; (at = strchr(at, '\\'));)
+        *at = '/';
+    return text;
+}
+
 static UINT code_page_before;
 
 /* The console outlives us. */
@@ -25,7 +48,7 @@ static void restore_code_page(void)
     SetConsoleOutputCP(code_page_before);
 }
 
-char **os_start(char **argv G_GNUC_UNUSED)
+char **os_start(char **argv)
 {
     /* The same bytes as on any other system: no CR before each LF. */
     _setmode(_fileno(stdin), _O_BINARY);
@@ -36,10 +59,13 @@ char **os_start(char **argv G_GNUC_UNUSED)
         atexit(restore_code_page);
 
     /* main's own arguments have lost every letter that the system's code page lacks. */
-    char **arguments = g_win32_get_command_line();
-    for (char **argument = arguments; *argument; argument++)
-        g_strdelimit(*argument, "\\", '/');
-    return arguments;
+    int count;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    argv = calloc((size_t)count + 1, sizeof *argv);
+    for (int i = 0; i < count; i++)
+        argv[i] = from_wide(wide[i]);
+    LocalFree(wide);
+    return argv;
 }
 
 static atomic_int caught;
@@ -51,8 +77,9 @@ static void die_of_interrupt(void)
 }
 
 /* Windows runs this on a thread of its own. */
-static BOOL WINAPI begin_grace(DWORD event G_GNUC_UNUSED)
+static BOOL WINAPI begin_grace(DWORD event)
 {
+    (void)event;
     caught = 1;
     Sleep(GRACE_MS);
     die_of_interrupt();
@@ -90,8 +117,12 @@ int os_terminal_rows(void)
 
 static HANDLE open_handle(const char *path, DWORD access, DWORD share, DWORD creation, DWORD flags)
 {
-    g_autofree gunichar2 *wide = g_utf8_to_utf16(path, -1, NULL, NULL, NULL);
-    return CreateFileW(wide ? wide : L"", access, share, NULL, creation, flags, NULL);
+    wchar_t *wide = to_wide(path);
+    HANDLE handle = CreateFileW(wide, access, share, NULL, creation, flags, NULL);
+    DWORD error = GetLastError();
+    free(wide);
+    SetLastError(error);
+    return handle;
 }
 
 /* Of a file or a folder, without getting in an editor's way. */
@@ -102,9 +133,9 @@ static HANDLE open_for_status(const char *path)
 }
 
 /* Windows counts tenths of a microsecond from 1601. */
-static gint64 microseconds(LARGE_INTEGER time)
+static int64_t microseconds(LARGE_INTEGER time)
 {
-    return time.QuadPart / 10 - G_GINT64_CONSTANT(11644473600) * G_USEC_PER_SEC;
+    return time.QuadPart / 10 - INT64_C(11644473600) * 1000000;
 }
 
 OsFileStatus os_file_status(const char *path)
@@ -117,9 +148,24 @@ OsFileStatus os_file_status(const char *path)
     GetFileInformationByHandle(file, &info);
     GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times);
     CloseHandle(file);
-    return (OsFileStatus){(gint64)((guint64)info.nFileIndexHigh << 32 | info.nFileIndexLow),
-                          (gint64)info.nFileSizeHigh << 32 | info.nFileSizeLow,
+    return (OsFileStatus){(int64_t)((uint64_t)info.nFileIndexHigh << 32 | info.nFileIndexLow),
+                          (int64_t)info.nFileSizeHigh << 32 | info.nFileSizeLow,
                           microseconds(times.LastWriteTime), microseconds(times.ChangeTime)};
+}
+
+char *os_absolute_path(const char *path)
+{
+    wchar_t *wide = to_wide(*path ? path : "."), *full = _wfullpath(NULL, wide, 0);
+    char *absolute = from_wide(full ? full : wide);
+    free(full);
+    free(wide);
+    /* So that each folder has one spelling: "C:/" and "C:/game". */
+    size_t length = strlen(absolute);
+    if (length > strlen("C:/") && absolute[length - 1] == '/')
+        absolute[length - 1] = '\0';
+    if (length > 1 && absolute[1] == ':')
+        absolute[0] = (char)toupper((unsigned char)absolute[0]);
+    return absolute;
 }
 
 char *os_real_path(const char *path)
@@ -127,17 +173,18 @@ char *os_real_path(const char *path)
     HANDLE file = open_for_status(path);
     if (file == INVALID_HANDLE_VALUE)
         return NULL;
-    g_autofree gunichar2 *wide = g_new(gunichar2, LONGEST_PATH);
+    wchar_t wide[LONGEST_PATH];
     DWORD length = GetFinalPathNameByHandleW(file, wide, LONGEST_PATH, FILE_NAME_NORMALIZED);
     CloseHandle(file);
-    g_autofree char *real =
-        length && length < LONGEST_PATH ? g_utf16_to_utf8(wide, -1, NULL, NULL, NULL) : NULL;
-    if (!real)
-        return NULL;
-    /* It comes as \\?\C:\game or as \\?\UNC\server\share. */
-    g_strdelimit(real, "\\", '/');
-    return g_str_has_prefix(real, "//?/UNC/") ? g_strconcat("//", real + strlen("//?/UNC/"), NULL)
-                                              : g_strdup(real + strlen("//?/"));
+    if (length == 0 || length >= LONGEST_PATH) /* Some drivers of virtual disks cannot say. */
+        return os_absolute_path(path);
+    /* It comes as \\?\C:\game, or as \\?\UNC\server\share for \\server\share. */
+    wchar_t *real = wide + wcslen(L"\\\\?\\");
+    if (wcsncmp(real, L"UNC\\", wcslen(L"UNC\\")) == 0) {
+        real += wcslen(L"UN");
+        *real = L'\\';
+    }
+    return from_wide(real);
 }
 
 bool os_may_write_in(const char *folder)
@@ -151,8 +198,14 @@ bool os_may_write_in(const char *folder)
 /* "con.png" opens the console, whatever its folder. */
 static bool names_a_device(const char *name)
 {
-    return g_regex_match_simple("^(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\\.|$)", name,
-                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    size_t length = strcspn(name, ". ");
+    for (size_t i = 0; i < sizeof devices / sizeof *devices; i++) {
+        bool numbered = strcmp(devices[i], "com") == 0 || strcmp(devices[i], "lpt") == 0;
+        if (_strnicmp(name, devices[i], 3) == 0)
+            return numbered ? length == 4 && isdigit((unsigned char)name[3]) : length == 3;
+    }
+    return false;
 }
 
 bool os_refuses_in_name(const char *name, size_t index)
@@ -182,3 +235,5 @@ void os_unlock(OsLock *lock)
 {
     CloseHandle(lock);
 }
+
+#endif

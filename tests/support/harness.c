@@ -59,7 +59,9 @@ static void leave_scratch(void)
 
 int run_tests(const Test *tests, size_t count, int argc, char **argv)
 {
-    g_autofree char *path = g_strconcat(BUILD_DIR "/bin:", g_getenv("PATH"), NULL);
+    const char *other = g_getenv("MAPC_TEST_PATH"); /* A folder with another mapc to test. */
+    g_autofree char *path =
+        g_strconcat(other ? other : BUILD_DIR "/bin", ":", g_getenv("PATH"), NULL);
     g_setenv("PATH", path, TRUE);
     g_setenv("SOURCE", SOURCE_DIR, TRUE);
 

@@ -21,6 +21,8 @@ enum {
     ORIGIN_DIGITS = 16
 };
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OsLock, os_unlock)
+
 /* What is in a staged file's place. */
 typedef enum Occupant {
     OCCUPANT_NONE_OR_OURS,

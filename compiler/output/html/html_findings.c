@@ -1,4 +1,5 @@
 /* A map's findings for the page, with their witnesses and fixes. */
+#include "file.h"
 #include "html_parts.h"
 #include "portable_path.h"
 
@@ -7,7 +8,7 @@ static json_t *source_of(Loc loc)
 {
     if (!loc.file)
         return NULL;
-    g_autofree char *path = g_canonicalize_filename(loc.file, NULL);
+    g_autofree char *path = file_absolute(loc.file);
     g_autofree char *folder = g_path_get_dirname(path);
     loc.file = path + (strrchr(folder, '/') - folder) + 1;
     g_autoptr(GString) text = g_string_new(NULL);
