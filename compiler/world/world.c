@@ -112,7 +112,8 @@ WorldLint *world_map_add_lint(WorldMap *map, const char *code, Loc loc, int x, i
     g_autofree char *message = g_strdup_vprintf(format, args);
     va_end(args);
     bool on_map = world_cell(map, x, y);
-    WorldLint lint = {code, loc, on_map ? x : -1, on_map ? y : -1, g_intern_string(message), NULL};
+    WorldLint lint = {code, loc, on_map ? x : -1, on_map ? y : -1,
+                      .message = g_intern_string(message)};
     g_array_append_val(map->lints, lint);
     return &g_array_index(map->lints, WorldLint, map->lints->len - 1);
 }

@@ -120,10 +120,11 @@ typedef struct WorldEncounter {
 
 /* A fault that only a game's own importer can see. It becomes a finding. */
 typedef struct WorldLint {
-    const char *code; /* A finding's, such as "engine-limit". */
+    const char *code; /* Such as "engine-limit". One that no check has is an error. */
     Loc loc;
     int x, y; /* -1 for the map as a whole. */
     const char *message, *help;
+    bool harmless; /* The player cannot run into it, so it is only a note. */
 } WorldLint;
 
 /* Where a return leads if the player's way in is not known. Zeroed: to the warp that leads in, if

@@ -89,7 +89,12 @@ static void bad_assembly_is_explained(void)
         {TOWN_OBJECTS, "warp_event 9", "warp_evnet 9"},
         {TOWN_OBJECTS, "\tdb 0\n", ""},
         {TOWN_OBJECTS, "\tdef_bg_events", "IF HARD_MODE\nENDC"},
-        {TOWN_OBJECTS, "\tdef_bg_events", "FOR x, 3\n\tbg_event x, 0, 1\nENDR"},
+        {TOWN_OBJECTS, "\tdef_bg_events", "IF DEF(POTION)\nENDC"},
+        {TOWN_OBJECTS, "\tdef_bg_events", "\tdb 1, 1, 0, CAVE"},
+        {TOWN_OBJECTS, "CAVE, 1", "CAVE, 1, 2"},
+        {"data/tilesets/ledge_tiles.asm", "db SPRITE_FACING_DOWN", "ledge DOWN"},
+        {"data/wild/grass_water.asm", "db 3, WEEDLE", "wild 3, WEEDLE"},
+        {"scripts/Cave.asm", "db PAD_UP, 1", "spin_up 1"},
         {TOWN_OBJECTS, "\tdef_bg_events", "REPT NUM_SIGNS\n\tbg_event 0, 0, 1\nENDR"},
         {TOWN_OBJECTS, "\tdef_bg_events", "ENDC"},
         {TOWN_OBJECTS, "\tdef_bg_events", "IF 1\nENDR"},
@@ -203,7 +208,7 @@ static void input_past_a_limit_is_refused(void)
     expect_faults(faults, G_N_ELEMENTS(faults), "gen1/limits.txt");
 
     write_file("isle/engine/overworld/movement.asm", "REPT 2000000\n\tnop\nENDR\n");
-    EXPECT_HAS(import_messages(), "movement.asm:2: error: this is past the limit of 1000000 words");
+    EXPECT_HAS(import_messages(), "movement.asm:2: error: this is past the limit of 2000000 words");
     isle_write("");
     run("yes 'IF 1' | head -100 >> isle/maps.asm");
     EXPECT_HAS(import_messages(), "maps.asm:73: error: this is past the limit of 64 nested blocks");
@@ -211,8 +216,8 @@ static void input_past_a_limit_is_refused(void)
     run("yes 'INCLUDE \"empty.asm\"' | head -20001 >> isle/maps.asm");
     EXPECT_HAS(import_messages(), "error: this is past the limit of 20000 includes [limit]");
     isle_write("");
-    run("cd isle && for n in $(seq 70); do echo INCLUDE $((n + 1)).asm > $n.asm; done &&"
-        "echo INCLUDE 1.asm >> maps.asm");
+    run("cd isle && for n in $(seq 70); do echo INCLUDE \\\"$((n + 1)).asm\\\" > $n.asm; done &&"
+        "echo 'INCLUDE \"1.asm\"' >> maps.asm");
     EXPECT_HAS(import_messages(), "63.asm:1: error: this is past the limit of 64 nested includes");
     isle_write("");
     run("yes '<<<<<<<' | head -5000 >> isle/maps.asm");

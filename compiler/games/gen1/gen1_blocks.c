@@ -15,39 +15,38 @@ static bool out_of_reach(const Gen1Map *map, size_t first)
 }
 
 /* Fills what a short file lacks as the cartridge does: from the INCBIN that comes next. */
-static void run_on(Gen1Asm *source, Gen1Map *map, const Gen1Statement *incbin, size_t filled)
+static void run_on(Rgbds *source, Gen1Map *map, const RgbdsStatement *incbin, size_t filled)
 {
     size_t size = 0, wanted = (size_t)map->width * map->height - filled;
-    const Gen1Statement *next = incbin + 1;
-    while (gen1_is(next, GEN1_LABEL))
+    const RgbdsStatement *next = incbin + 1;
+    while (rgbds_is(next, RGBDS_LABEL))
         next++;
-    const uint8_t *bytes = gen1_is(next, "incbin") ? gen1_incbin_bytes(source, next, &size) : NULL;
+    const uint8_t *bytes = rgbds_is(next, "incbin") ? gen1_incbin_bytes(source, next, &size) : NULL;
     for (size_t i = 0; i < wanted; i++) {
         bool usable = bytes && i < size && bytes[i] < map->tileset->block_count;
         map->blocks[filled + i] = usable ? bytes[i] : map->border;
     }
 }
 
-static bool check_size(Gen1Asm *source, Gen1Map *map, const Gen1Statement *incbin, size_t size)
+static bool check_size(Rgbds *source, Gen1Map *map, const RgbdsStatement *incbin, size_t size)
 {
     size_t wanted = (size_t)map->width * map->height;
     if (size == wanted)
         return true;
-    g_autofree char *message =
-        g_strdup_printf("'%s' has %zu bytes, but %s is %d x %d blocks, which takes %zu",
-                        gen1_arg(incbin, 0), size, map->label, map->width, map->height, wanted);
     if (size < wanted && out_of_reach(map, size)) {
-        diag_warning(source->diags, incbin->loc, "blk-size",
-                     "%s; the rest is out of reach, and comes from the data that follows", message);
+        map->missing_blocks = wanted - size;
+        map->blocks_loc = incbin->loc;
         run_on(source, map, incbin, size);
         return true;
     }
-    diag_error(source->diags, incbin->loc, "blk-size", "%s", message);
+    diag_error(source->diags, incbin->loc, "blk-size",
+               "'%s' has %zu bytes, but %s is %d x %d blocks, which takes %zu",
+               rgbds_arg(incbin, 0), size, map->label, map->width, map->height, wanted);
     return diag_help(source->diags,
                      "correct its size in constants/map_constants.asm, or resize the map");
 }
 
-static void check_ids(Gen1Asm *source, const Gen1Map *map, const Gen1Statement *incbin, size_t size)
+static void check_ids(Rgbds *source, const Gen1Map *map, const RgbdsStatement *incbin, size_t size)
 {
     const Gen1Tileset *tileset = map->tileset;
     for (int i = 0; (size_t)i < size && i < map->width * map->height; i++) {
@@ -62,10 +61,10 @@ static void check_ids(Gen1Asm *source, const Gen1Map *map, const Gen1Statement *
     }
 }
 
-void gen1_read_blocks(Gen1Tree *tree, Gen1Map *map, const Gen1Statement *header)
+void gen1_read_blocks(Gen1Tree *tree, Gen1Map *map, const RgbdsStatement *header)
 {
-    Gen1Asm *source = tree->source;
-    const Gen1Statement *incbin =
+    Rgbds *source = tree->source;
+    const RgbdsStatement *incbin =
         gen1_incbin(source, gen1_follow_part(source, header, "_Blocks"), header);
     size_t size, wanted = (size_t)map->width * map->height;
     const uint8_t *bytes = incbin ? gen1_incbin_bytes(source, incbin, &size) : NULL;

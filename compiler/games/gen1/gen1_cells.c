@@ -12,7 +12,8 @@ enum {
 typedef enum ExitTest {
     EXIT_AT_EDGE,
     EXIT_BY_CARPET,
-    EXIT_BY_BOW_TILE
+    EXIT_BY_BOW_TILE,
+    EXIT_BY_WARP /* There is no such test: each warp has its direction. */
 } ExitTest;
 
 /* One of a block's four cells. */
@@ -220,8 +221,11 @@ static void add_spinners(const Gen1Map *from, WorldMap *map)
 
 void gen1_import_cells(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
-    Splitter splitter = {
-        .tree = tree, .from = from, .map = map, .exit_test = choose_exit_test(from)};
+    Splitter splitter = {.tree = tree,
+                         .from = from,
+                         .map = map,
+                         .exit_test =
+                             tree->engine.directed_warps ? EXIT_BY_WARP : choose_exit_test(from)};
     splitter.tree_tile = gen1_uses_tileset(from, "OVERWORLD") ? OVERWORLD_TREE
                          : gen1_uses_tileset(from, "GYM")     ? GYM_TREE
                                                               : -1;

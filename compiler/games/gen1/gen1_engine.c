@@ -3,79 +3,70 @@
 #include "gen1_tables.h"
 
 enum {
+    HOME_DISPLACEMENT = 8,
     STICKING_DISPLACEMENT = 5,
     USUAL_MAP_BUFFER = 1300
 };
 
-/* Code is no table of ours, so its faults are not reported; but a limit that cuts it short is, or
- * the engine would be judged by a part. NULL if the file is missing. */
-static const Gen1Statement *read_code(Gen1Asm *source, const char *relative)
-{
-    if (!gen1_asm_exists(source, relative))
-        return NULL;
-    g_auto(Diags) faults = {0};
-    Diags *diags = source->diags;
-    source->diags = &faults;
-    const Gen1Statement *code = gen1_asm_read(source, relative, (Loc){0});
-    source->diags = diags;
-    for (size_t i = 0; i < faults.count; i++)
-        if (strcmp(faults.items[i].code, "limit") == 0)
-            diags_append(diags, &(Diags){&faults.items[i], 1, 1});
-    return code;
-}
-
 /* An instruction may name the register a first, or leave it out. */
-static const char *operand(const Gen1Statement *at)
+static const char *operand(const RgbdsStatement *at)
 {
-    return gen1_arg(at, at->count > 1);
+    return rgbds_arg(at, at->count > 1);
 }
 
-static bool refuses_small_sum(const Gen1Asm *source, const Gen1Statement *at)
+/* The N of "cp N" and then a jump on `condition`; else 0. */
+static int bound_at(Rgbds *source, const RgbdsStatement *at, const char *condition)
 {
-    return gen1_is(at, "cp") &&
-           gen1_asm_value_or(source, operand(at), 0) == STICKING_DISPLACEMENT &&
-           (gen1_is(at + 1, "jr") || gen1_is(at + 1, "jp")) &&
-           g_ascii_strcasecmp(gen1_arg(at + 1, 0), "c") == 0;
+    bool tests = rgbds_is(at, "cp") && (rgbds_is(at + 1, "jr") || rgbds_is(at + 1, "jp")) &&
+                 g_ascii_strcasecmp(rgbds_arg(at + 1, 0), condition) == 0;
+    return tests ? (uint8_t)rgbds_value_or(source, at, operand(at), 0) : 0;
 }
 
 /* CanWalkOntoTile adds the register `step` to a walker's place on the screen, and then to its
- * displacement. So the last such addition decides; with none, the answer is `otherwise`. */
-static bool sticks(const Gen1Asm *source, const char *step, bool otherwise)
+ * displacement. So the last such addition decides; with none, it `sticks` as the game's does. */
+static Gen1Axis read_axis(Rgbds *source, const char *step, bool sticks)
 {
     static const char routine[] = "CanWalkOntoTile";
-    bool refuses = otherwise;
-    const Gen1Statement *at = gen1_asm_label(source, routine, NULL);
-    for (; at && at->op && strcmp(at->scope, routine) == 0; at++)
-        if (gen1_is(at, "add") && g_ascii_strcasecmp(operand(at), step) == 0)
-            refuses = refuses_small_sum(source, at + 1);
-    return refuses;
+    Gen1Axis axis = {.sticks = sticks};
+    const RgbdsStatement *at = rgbds_label(source, routine, NULL);
+    for (; at && at->op && strcmp(at->scope, routine) == 0; at++) {
+        if (!rgbds_is(at, "add") || g_ascii_strcasecmp(operand(at), step) != 0)
+            continue;
+        int low = bound_at(source, at + 1, "c"), high = low ? bound_at(source, at + 3, "nc") : 0;
+        /* A hack that tests both ends has made the bug into a leash. */
+        if (low <= HOME_DISPLACEMENT && high > HOME_DISPLACEMENT)
+            axis = (Gen1Axis){.first = low - HOME_DISPLACEMENT, .length = high - low};
+        else
+            axis = (Gen1Axis){.sticks = low == STICKING_DISPLACEMENT};
+    }
+    return axis;
 }
 
 /* LoadTilesetHeader. Where its test is taken out, hPreviousTileset goes with it. */
-static bool compares_tilesets(Gen1Asm *source)
+static bool compares_tilesets(Rgbds *source)
 {
-    const Gen1Statement *code = read_code(source, "engine/overworld/tilesets.asm");
-    for (const Gen1Statement *at = code; at && at->op; at++)
-        if (strstr(gen1_arg(at, 1), "hPreviousTileset"))
+    const RgbdsStatement *code = rgbds_read(source, "engine/overworld/tilesets.asm");
+    for (const RgbdsStatement *at = code; at->op; at++)
+        if (strstr(rgbds_arg(at, 1), "hPreviousTileset"))
             return true;
-    return !code;
+    return !code->op;
 }
 
-static int read_map_buffer(Gen1Asm *source)
+static int read_map_buffer(Rgbds *source)
 {
-    if (!read_code(source, "ram/wram.asm"))
-        read_code(source, "wram.asm");
-    const Gen1Statement *space = gen1_asm_label(source, "wOverworldMap", NULL);
-    const char *size = space && gen1_is(space, "ds") ? gen1_arg(space, 0) : "";
-    return gen1_asm_value_or(source, size, USUAL_MAP_BUFFER);
+    if (!rgbds_read(source, "ram/wram.asm")->op)
+        rgbds_read(source, "wram.asm");
+    const RgbdsStatement *space = rgbds_label(source, "wOverworldMap", NULL);
+    const char *size = space && rgbds_is(space, "ds") ? rgbds_arg(space, 0) : "";
+    return rgbds_value_or(source, space, size, USUAL_MAP_BUFFER);
 }
 
 void gen1_read_engine(Gen1Tree *tree)
 {
-    Gen1Asm *source = tree->source;
-    read_code(source, "engine/overworld/movement.asm");
-    tree->engine.sticks_above = sticks(source, "d", tree->game != GEN1_YELLOW);
-    tree->engine.sticks_left = sticks(source, "e", tree->game == GEN1_GREEN);
+    Rgbds *source = tree->source;
+    rgbds_read(source, "engine/overworld/movement.asm");
+    tree->engine.down = read_axis(source, "d", tree->game != GEN1_YELLOW);
+    tree->engine.across = read_axis(source, "e", tree->game == GEN1_GREEN);
     tree->engine.compares_tilesets = compares_tilesets(source);
     tree->engine.map_buffer = read_map_buffer(source);
 }

@@ -12,9 +12,9 @@ static const char *const titles[] = {"Red and Blue", "Yellow", "Japanese Red and
 
 static const NpcRules *npc_rules_of(const Gen1Tree *tree)
 {
-    if (tree->engine.sticks_left)
+    if (tree->engine.across.sticks)
         return &gen1_jp_npc_rules;
-    return tree->engine.sticks_above ? &gen1_en_npc_rules : &gen1_yellow_npc_rules;
+    return tree->engine.down.sticks ? &gen1_en_npc_rules : &gen1_yellow_npc_rules;
 }
 
 static void import_header(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
@@ -23,10 +23,11 @@ static void import_header(const Gen1Tree *tree, const Gen1Map *from, WorldMap *m
     map->npc_rules = npc_rules_of(tree);
     map->own_transitions = true;
     map->id = (uint32_t)from->id;
-    map->flags = MP_MAP_SCRIPTED | (from->id >= tree->first_indoor_map ? MP_MAP_INDOOR : 0);
+    map->flags = (from->scripted ? MP_MAP_SCRIPTED : 0) |
+                 (from->id >= tree->first_indoor_map ? MP_MAP_INDOOR : 0);
     map->grass_tile = from->tileset->grass == GEN1_NONE ? MP_NONE : (uint32_t)from->tileset->grass;
     map->tileset_size =
-        (uint32_t)gen1_asm_value_or(tree->source, "MAP_TILESET_SIZE", GEN1_MAP_TILESET_SIZE);
+        (uint32_t)rgbds_value_or(tree->source, NULL, "MAP_TILESET_SIZE", GEN1_MAP_TILESET_SIZE);
     map->group = g_intern_string(tree->ids[from->id].group);
     map->music = g_intern_string(from->music);
 
@@ -61,6 +62,10 @@ static void say_npc_rules(const Gen1Tree *tree, const Settings *settings, Diags 
         diag_note(diags, loc, "npc-rules",
                   "read as Pokémon %s; walkers follow %s (--npc-rules chooses others)",
                   titles[tree->game], npc_rules_of(tree)->name);
+    if (tree->engine.directed_warps)
+        diag_note(diags, loc, "directed-warps",
+                  "each warp_event of this hack says how it fires, so warp_tile_ids.asm and "
+                  "warp_carpet_tile_ids.asm are not read");
 }
 
 static void warn_of_missing_symbols(const Gen1Symbols *symbols, Diags *diags)
@@ -76,7 +81,8 @@ static void warn_of_missing_symbols(const Gen1Symbols *symbols, Diags *diags)
 
 void import_gen1(const Source *source, const Settings *settings, World *world, Diags *diags)
 {
-    g_autoptr(Gen1Tree) tree = gen1_tree_read(source->path, diags);
+    g_autoptr(Gen1Tree) tree =
+        gen1_tree_read(source->path, settings_get(settings, "define").value, diags);
     Setting sym = settings_get(settings, "sym");
     g_autoptr(Gen1Symbols) symbols =
         sym.value ? gen1_symbols_read(sym.value, sym.loc, diags) : NULL;

@@ -60,6 +60,10 @@ static void add_npc(const Gen1Tree *tree, const Gen1Object *from, guint number, 
     npc->name = g_intern_string(from->name ? from->name : from->sprite_name);
     npc->facing = facing_of(from);
     npc->dirs = from->walks ? from->dirs : 0;
+    const Gen1Axis *across = &tree->engine.across, *down = &tree->engine.down;
+    if (from->walks && across->length && down->length)
+        npc->leash = (WorldBox){from->x + across->first, from->y + down->first, across->length,
+                                down->length};
     /* A walker that the story hides can still lock the player in while it is there. */
     if (!from->walks && (from->toggle != GEN1_ALWAYS || from->item || from->boulder))
         npc->flags |= MP_OBJECT_REMOVABLE;
@@ -89,6 +93,8 @@ static void add_spots(const GArray *spots, MpObjectKind kind, const char *key, W
 
 void gen1_import_objects(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
+
+    world_add_input(map->inputs, from->objects_path);
     for (guint i = 0; i < from->objects->len; i++)
         add_npc(tree, &g_array_index(from->objects, Gen1Object, i), i + 1, map);
     add_spots(from->signs, MP_OBJECT_SIGN, "text", map);

@@ -26,17 +26,17 @@ static void check_count(WorldMap *map, MpObjectKind kind, guint count, int limit
 
 static void check_counts(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
-    const Gen1Asm *source = tree->source;
+    Rgbds *source = tree->source;
     check_count(map, MP_OBJECT_WARP, from->warps->len,
-                gen1_asm_value_or(source, "MAX_WARP_EVENTS", USUAL_WARPS), "warps",
+                rgbds_value_or(source, NULL, "MAX_WARP_EVENTS", USUAL_WARPS), "warps",
                 "remove some: the rest overwrite the memory that follows");
     check_count(map, MP_OBJECT_SIGN, from->signs->len,
-                gen1_asm_value_or(source, "MAX_BG_EVENTS", USUAL_SIGNS), "signs",
+                rgbds_value_or(source, NULL, "MAX_BG_EVENTS", USUAL_SIGNS), "signs",
                 "remove some, or make them hidden events");
 
     bool pikachu = tree->game == GEN1_YELLOW;
     int slots =
-        (uint8_t)gen1_asm_value_or(source, "NUM_SPRITESTATEDATA_STRUCTS", USUAL_SPRITE_SLOTS);
+        (uint8_t)rgbds_value_or(source, NULL, "NUM_SPRITESTATEDATA_STRUCTS", USUAL_SPRITE_SLOTS);
     check_count(map, MP_OBJECT_NPC, from->objects->len, slots - 1 - pikachu, "objects",
                 pikachu ? "remove some: the player and Pikachu each take a sprite slot too"
                         : "remove some: the player takes a sprite slot too");
@@ -54,12 +54,31 @@ static void check_size(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
             ->help = "shrink it, or split it into two connected maps";
 }
 
+static void check_id(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
+{
+    if (from->id == tree->last_map)
+        world_map_add_lint(map, "engine-limit", from->loc, -1, -1,
+                           "this map's id is $%02x, which the engine takes for LAST_MAP", from->id)
+            ->help = "give it a lower id, such as an unused one";
+}
+
+static void note_short_file(const Gen1Map *from, WorldMap *map)
+{
+    if (!from->missing_blocks)
+        return;
+    WorldLint *lint = world_map_add_lint(
+        map, "blk-size", from->blocks_loc, -1, -1,
+        "its .blk file lacks the last %zu blocks, which are out of reach", from->missing_blocks);
+    lint->help = "the game fills them from the data that follows; save the map again to mend that";
+    lint->harmless = true;
+}
+
 static void check_sprite_set(const Gen1Map *from, const Gen1Object *object, WorldMap *map)
 {
     bool second =
         from->sprite_sets[1].name && (from->split_by_x ? object->x : object->y) >= from->split_line;
     const Gen1SpriteSet *set = &from->sprite_sets[second];
-    if (!set->name || set->has[object->sprite])
+    if (!set->name || set->has[object->sprite] || !world_cell(map, object->x, object->y))
         return;
     g_autofree char *help = g_strdup_printf(
         "use a sprite of that set, or put this one in it (%s:%d)", set->loc.file, set->loc.line);
@@ -72,7 +91,7 @@ static void check_sprite_set(const Gen1Map *from, const Gen1Object *object, Worl
 
 static void check_indoor_sprites(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
-    int first_still = gen1_asm_value_or(tree->source, "FIRST_STILL_SPRITE", -1);
+    int first_still = rgbds_value_or(tree->source, NULL, "FIRST_STILL_SPRITE", -1);
     bool loaded[GEN1_BYTE_VALUES] = {0};
     int counts[2] = {0};
     for (guint i = 0; first_still >= 0 && i < from->objects->len; i++) {
@@ -93,6 +112,8 @@ void gen1_import_limits(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map
 {
     check_counts(tree, from, map);
     check_size(tree, from, map);
+    check_id(tree, from, map);
+    note_short_file(from, map);
     if (map->flags & MP_MAP_INDOOR)
         check_indoor_sprites(tree, from, map);
     for (guint i = 0; i < from->objects->len; i++)

@@ -2,49 +2,50 @@
 #include "gen1_tables.h"
 #include "text.h"
 
-static bool is_map_constant(const Gen1Statement *statement)
+static bool is_map_constant(const RgbdsStatement *statement)
 {
-    return gen1_is(statement, "map_const") || gen1_is(statement, "mapconst");
+    return rgbds_is(statement, "map_const") || rgbds_is(statement, "mapconst");
 }
 
-static void read_ids(Gen1Tree *tree, const Gen1Statement *statement)
+static void read_ids(Gen1Tree *tree, const RgbdsStatement *statement)
 {
-    Gen1Asm *source = tree->source;
+    Rgbds *source = tree->source;
     int ungrouped = tree->first_indoor_map =
-        MAX(gen1_asm_value_or(source, "FIRST_INDOOR_MAP", 0), 0);
+        MAX(rgbds_value_or(source, NULL, "FIRST_INDOOR_MAP", 0), 0);
+    tree->last_map = (uint8_t)rgbds_value_or(source, NULL, "LAST_MAP", GEN1_NONE);
     for (int id = -1; statement->op; statement++) {
         if (is_map_constant(statement)) {
             id = gen1_arg_byte(source, statement, 0);
-            tree->ids[id].name = gen1_arg(statement, 0);
-        } else if (gen1_is(statement, "end_indoor_group")) {
+            tree->ids[id].name = rgbds_arg(statement, 0);
+        } else if (rgbds_is(statement, "end_indoor_group")) {
             for (; ungrouped <= id; ungrouped++)
-                tree->ids[ungrouped].group = gen1_arg(statement, 0);
+                tree->ids[ungrouped].group = rgbds_arg(statement, 0);
         }
     }
 }
 
 /* The id and size that the map constant in an argument stands for. */
-static bool read_constant(Gen1Asm *source, const Gen1Statement *statement, int index, int *id,
+static bool read_constant(Rgbds *source, const RgbdsStatement *statement, int index, int *id,
                           int *width, int *height)
 {
-    const char *name = gen1_arg(statement, index);
+    const char *name = rgbds_arg(statement, index);
     g_autofree char *width_name = g_strconcat(name, "_WIDTH", NULL);
     g_autofree char *height_name = g_strconcat(name, "_HEIGHT", NULL);
-    return gen1_asm_byte(source, name, statement->loc, id) &&
-           gen1_asm_byte(source, width_name, statement->loc, width) &&
-           gen1_asm_byte(source, height_name, statement->loc, height);
+    return rgbds_byte(source, statement, name, id) &&
+           rgbds_byte(source, statement, width_name, width) &&
+           rgbds_byte(source, statement, height_name, height);
 }
 
-static void read_connection(Gen1Asm *source, Gen1Map *map, const Gen1Statement *statement)
+static void read_connection(Rgbds *source, Gen1Map *map, const RgbdsStatement *statement)
 {
     static const char *const sides[] = {"north", "south", "west", "east", NULL};
     if (!gen1_has_args(source, statement, 4, "side, Label, MAP, offset"))
         return;
-    int side = text_lookup(gen1_arg(statement, 0), sides);
+    int side = text_lookup(rgbds_arg(statement, 0), sides);
     if (side < 0) {
         diag_error(source->diags, statement->loc, "bad-connection", "'%s' is not a side",
-                   gen1_arg(statement, 0));
-        diag_suggest(source->diags, gen1_arg(statement, 0), sides);
+                   rgbds_arg(statement, 0));
+        diag_suggest(source->diags, rgbds_arg(statement, 0), sides);
         return;
     }
     for (int later = side; later < GEN1_DIR_COUNT; later++) {
@@ -60,38 +61,39 @@ static void read_connection(Gen1Asm *source, Gen1Map *map, const Gen1Statement *
         diag_help(source->diags, "list each side once, in the order north, south, west, east");
         return;
     }
-    Gen1Connection to = {.label = gen1_arg(statement, 1), .loc = statement->loc};
+    Gen1Connection to = {.label = rgbds_arg(statement, 1), .loc = statement->loc};
     to.offset = gen1_arg_byte(source, statement, 3);
     to.offset -= to.offset > INT8_MAX ? GEN1_BYTE_VALUES : 0;
     if (read_constant(source, statement, 2, &to.id, &to.width, &to.height))
         map->connections[side] = to;
 }
 
-static void read_tileset(Gen1Tree *tree, Gen1Map *map, const Gen1Statement *header)
+static void read_tileset(Gen1Tree *tree, Gen1Map *map, const RgbdsStatement *header)
 {
-    Gen1Asm *source = tree->source;
-    if (!gen1_asm_byte(source, gen1_arg(header, 2), header->loc, &map->tileset_id))
+    Rgbds *source = tree->source;
+    if (!rgbds_byte(source, header, rgbds_arg(header, 2), &map->tileset_id))
         return;
     if ((guint)map->tileset_id < tree->tilesets->len) {
         map->tileset = &g_array_index(tree->tilesets, Gen1Tileset, map->tileset_id);
     } else if (tree->tilesets->len || source->diags->errors == 0) {
         diag_error(source->diags, header->loc, "bad-table", "the tileset %s has no header",
-                   gen1_arg(header, 2));
+                   rgbds_arg(header, 2));
         diag_help(source->diags, "add a row for it to data/tilesets/tileset_headers.asm");
     }
 }
 
-static Gen1Map *read_map(Gen1Tree *tree, const Gen1Statement *header)
+static Gen1Map *read_map(Gen1Tree *tree, const RgbdsStatement *header)
 {
-    Gen1Asm *source = tree->source;
+    Rgbds *source = tree->source;
     Gen1Map *map = g_new0(Gen1Map, 1);
-    map->label = gen1_arg(header, 0);
+    map->label = rgbds_arg(header, 0);
     map->loc = header->loc;
     map->warps = g_array_new(FALSE, FALSE, sizeof(Gen1Warp));
     map->signs = g_array_new(FALSE, FALSE, sizeof(Gen1Spot));
     map->objects = g_array_new(FALSE, FALSE, sizeof(Gen1Object));
     map->hidden_items = g_array_new(FALSE, FALSE, sizeof(Gen1Spot));
     map->spinners = g_array_new(FALSE, FALSE, sizeof(Gen1Spinner));
+    map->holes = g_array_new(FALSE, FALSE, sizeof(Gen1Hole));
     map->wild = g_array_new(FALSE, FALSE, sizeof(Gen1Wild));
     g_ptr_array_add(tree->maps, map);
     if (!gen1_has_args(source, header, 3, "Label, MAP, TILESET"))
@@ -99,9 +101,12 @@ static Gen1Map *read_map(Gen1Tree *tree, const Gen1Statement *header)
 
     bool sized = read_constant(source, header, 1, &map->id, &map->width, &map->height);
     read_tileset(tree, map, header);
-    for (const Gen1Statement *next = header + 1; next->op && !gen1_is(next, GEN1_LABEL); next++)
-        if (gen1_is(next, "connection"))
+    for (const RgbdsStatement *next = header + 1;
+         next->op && !rgbds_is(next, RGBDS_LABEL) && !rgbds_is(next, "end_map_header"); next++)
+        if (rgbds_is(next, "connection"))
             read_connection(source, map, next);
+        else
+            gen1_check_other(source, next);
     gen1_read_objects(tree, map, header);
     if (sized)
         gen1_read_blocks(tree, map, header);
@@ -109,25 +114,25 @@ static Gen1Map *read_map(Gen1Tree *tree, const Gen1Statement *header)
 }
 
 /* The map_header that a pointer names. maps.asm includes it, or else it is in the usual place. */
-static const Gen1Statement *find_header(Gen1Asm *source, const Gen1Item *pointer, bool quiet)
+static const RgbdsStatement *find_header(Rgbds *source, const Gen1Item *pointer, bool quiet)
 {
     const char *label = pointer->text;
-    if (!gen1_asm_label(source, label, NULL) && g_str_has_suffix(label, "_h")) {
+    if (!rgbds_label(source, label, NULL) && g_str_has_suffix(label, "_h")) {
         g_autofree char *usual =
             g_strdup_printf("data/maps/headers/%.*s.asm", (int)strlen(label) - 2, label);
-        if (gen1_asm_exists(source, usual))
+        if (rgbds_exists(source, usual))
             gen1_read_required(source, usual);
     }
-    if (quiet && !gen1_asm_label(source, label, NULL))
+    if (quiet && !rgbds_label(source, label, NULL))
         return NULL;
-    const Gen1Statement *header = gen1_follow(source, label, pointer->statement);
-    if (header->op && !gen1_is(header, "map_header")) {
+    const RgbdsStatement *header = gen1_follow(source, label, pointer->statement);
+    if (header->op && !rgbds_is(header, "map_header")) {
         diag_error(source->diags, header->loc, "bad-table", "'%s' is not made by map_header",
                    label);
         diag_help(source->diags,
                   "mapc reads trees from late 2020 on, whose headers use that macro");
     }
-    return gen1_is(header, "map_header") ? header : NULL;
+    return rgbds_is(header, "map_header") ? header : NULL;
 }
 
 /* A copy of a map may claim its original's id. Anything else means that the table has slipped. */
@@ -189,23 +194,23 @@ static void check_table(const Gen1Tree *tree, const GArray *pointers, const char
     }
 }
 
-void gen1_read_maps(Gen1Tree *tree, const Gen1Statement *constants)
+void gen1_read_maps(Gen1Tree *tree, const RgbdsStatement *constants)
 {
     static const char pointers_file[] = "data/maps/map_header_pointers.asm";
-    Gen1Asm *source = tree->source;
+    Rgbds *source = tree->source;
     read_ids(tree, constants);
     size_t errors = source->diags->errors;
-    const Gen1Statement *maps_file = gen1_read_required(source, "maps.asm");
+    const RgbdsStatement *maps_file = gen1_read_required(source, "maps.asm");
     g_autoptr(GArray) pointers = gen1_table(gen1_read_required(source, pointers_file), "dw");
     bool files_failed = source->diags->errors > errors || source->stopped;
     if (!files_failed)
-        check_table(tree, pointers, gen1_asm_path(source, pointers_file));
+        check_table(tree, pointers, rgbds_path(source, pointers_file));
     else if (!maps_file->op)
         return;
 
     g_autoptr(GHashTable) by_header = g_hash_table_new(NULL, NULL);
     for (guint id = 0; id < MIN(pointers->len, GEN1_BYTE_VALUES); id++) {
-        const Gen1Statement *header = find_header(source, gen1_item(pointers, id), files_failed);
+        const RgbdsStatement *header = find_header(source, gen1_item(pointers, id), files_failed);
         if (header && !g_hash_table_contains(by_header, header))
             g_hash_table_insert(by_header, (void *)header, read_map(tree, header));
         tree->ids[id].map = g_hash_table_lookup(by_header, header);

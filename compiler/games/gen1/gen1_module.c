@@ -25,6 +25,8 @@ static const SourceHint hints[] = {
 
 static const SettingSpec settings[] = {
     {"sym", SETTING_PATH, "FILE", "Addresses for a Pokemon cartridge's headers"},
+    {"define", SETTING_LIST, "NAME[=VALUE]",
+     "Read a Pokemon Gen 1 tree as rgbasm -D would, such as _BLUE"},
     {0},
 };
 
@@ -45,6 +47,8 @@ const GameModule gen1_module = {
         "sources: [.]\n\n"
         "# To check under another release's NPC rules: gen1-en, gen1-jp or gen1-yellow.\n"
         "# npc_rules: gen1-jp\n\n"
+        "# Flags for IF DEF(...), to check Blue or a variant of your own.\n"
+        "# define: [_BLUE]\n\n"
         "# The linker's symbols, for the addresses in the map headers.\n"
         "# sym: pokered.sym\n",
 };

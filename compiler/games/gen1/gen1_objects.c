@@ -14,6 +14,13 @@ enum {
     OBJECT_MARGIN = 4 /* Added to an object's x and y, so they may be a little below 0. */
 };
 
+/* One way in which trees write a warp. */
+typedef struct WarpForm {
+    const char *usage;
+    int count, map_arg, warp_arg;
+    int first_warp; /* What a map's first warp is called. */
+} WarpForm;
+
 static unsigned dirs_of(int byte)
 {
     switch (byte) {
@@ -34,43 +41,67 @@ static unsigned dirs_of(int byte)
     }
 }
 
-static void read_warp(Gen1Asm *source, Gen1Map *map, const Gen1Statement *line)
+/* WARP_DOWN, WARP_UP, WARP_LEFT and WARP_RIGHT count from 1. */
+static unsigned warp_dirs_of(int byte)
 {
-    bool old = gen1_is(line, "warp"); /* The number comes first, and counts from 0. */
-    if (!gen1_has_args(source, line, 4, old ? "x, y, warp, MAP" : "x, y, MAP, warp"))
+    static const unsigned dirs[] = {0, 1U << GEN1_DOWN, 1U << GEN1_UP, 1U << GEN1_LEFT,
+                                    1U << GEN1_RIGHT};
+    return (size_t)byte < G_N_ELEMENTS(dirs) ? dirs[byte] : 0;
+}
+
+static void read_warp(const Gen1Tree *tree, Gen1Map *map, const RgbdsStatement *line)
+{
+    static const WarpForm usual = {"x, y, MAP, warp", 4, 2, 3, 1};
+    static const WarpForm older = {"x, y, warp, MAP", 4, 3, 2, 0};
+    static const WarpForm directed = {"x, y, direction, MAP, warp", 5, 3, 4, 1};
+    Rgbds *source = tree->source;
+    const WarpForm *form =
+        rgbds_is(line, "warp") ? &older : (tree->engine.directed_warps ? &directed : &usual);
+    if (!gen1_has_args(source, line, form->count, form->usage))
         return;
-    Gen1Warp warp = {.loc = line->loc, .to_name = gen1_arg(line, old ? 3 : 2)};
+    if (line->count > form->count) {
+        diag_skipped(source->diags, line->loc, "unknown-line", SKIPPED_OBJECT,
+                     "this warp has %d values, and only the first %d were read", line->count,
+                     form->count);
+        diag_help(source->diags, "mapc knows the form: %s %s", line->op, form->usage);
+    }
+    Gen1Warp warp = {.loc = line->loc, .to_name = rgbds_arg(line, form->map_arg)};
     warp.x = gen1_arg_byte(source, line, 0);
     warp.y = gen1_arg_byte(source, line, 1);
-    warp.to_id = gen1_arg_byte(source, line, old ? 3 : 2);
-    warp.to_warp = old ? gen1_arg_byte(source, line, 2) + 1 : gen1_arg_byte(source, line, 3);
+    warp.to_id = gen1_arg_byte(source, line, form->map_arg);
+    warp.to_warp = gen1_arg_byte(source, line, form->warp_arg) + 1 - form->first_warp;
+    /* A map may have been given LAST_MAP's number; a warp that names it means it. */
+    warp.returns =
+        warp.to_id == tree->last_map && g_strcmp0(tree->ids[warp.to_id].name, warp.to_name) != 0;
+    if (form == &directed)
+        warp.dirs = warp_dirs_of(gen1_arg_byte(source, line, 2));
     gen1_append(source, map->warps, &warp, line);
 }
 
-static void read_sign(Gen1Asm *source, Gen1Map *map, const Gen1Statement *line)
+static void read_sign(Rgbds *source, Gen1Map *map, const RgbdsStatement *line)
 {
     if (!gen1_has_args(source, line, 3, "x, y, text"))
         return;
-    Gen1Spot sign = {.loc = line->loc, .what = gen1_arg(line, 2)};
+    Gen1Spot sign = {.loc = line->loc, .what = rgbds_arg(line, 2)};
     sign.x = gen1_arg_byte(source, line, 0);
     sign.y = gen1_arg_byte(source, line, 1);
     gen1_append(source, map->signs, &sign, line);
 }
 
-static int object_coordinate(Gen1Asm *source, const Gen1Statement *line, int index)
+static int object_coordinate(Rgbds *source, const RgbdsStatement *line, int index)
 {
     return (uint8_t)(gen1_arg_byte(source, line, index) + OBJECT_MARGIN) - OBJECT_MARGIN;
 }
 
-static void read_object(Gen1Asm *source, Gen1Map *map, const Gen1Statement *line)
+static void read_object(Rgbds *source, Gen1Map *map, const RgbdsStatement *line)
 {
-    bool old = gen1_is(line, "object"); /* The sprite comes first. */
+    bool old = rgbds_is(line, "object"); /* The sprite comes first. */
     if (!gen1_has_args(source, line, 6,
                        old ? "SPRITE, x, y, STAY or WALK, direction, text"
                            : "x, y, SPRITE, STAY or WALK, direction, text"))
         return;
     Gen1Object object = {
-        .loc = line->loc, .sprite_name = gen1_arg(line, old ? 0 : 2), .text = gen1_arg(line, 5)};
+        .loc = line->loc, .sprite_name = rgbds_arg(line, old ? 0 : 2), .text = rgbds_arg(line, 5)};
     object.x = object_coordinate(source, line, old);
     object.y = object_coordinate(source, line, old + 1);
     object.sprite = gen1_arg_byte(source, line, old ? 0 : 2);
@@ -79,49 +110,31 @@ static void read_object(Gen1Asm *source, Gen1Map *map, const Gen1Statement *line
     object.dirs = dirs_of(direction);
     object.boulder = direction == BOULDER;
     if (line->count == 7) {
-        object.item = gen1_arg(line, 6);
+        object.item = rgbds_arg(line, 6);
     } else if (line->count > 7) {
-        object.opponent = gen1_arg(line, 6);
-        object.number = gen1_arg(line, 7);
+        object.opponent = rgbds_arg(line, 6);
+        object.number = rgbds_arg(line, 7);
     }
     gen1_append(source, map->objects, &object, line);
 }
 
-/* A slip here would drop a warp or an object in silence. */
-static void check_other(Gen1Asm *source, const Gen1Statement *line)
-{
-    static const char *const events[] = {"warp_event", "bg_event", "object_event", NULL};
-    static const char *const harmless[] = {"def", "redef", "assert", GEN1_LABEL, "warp_to", NULL};
-    if (g_str_has_prefix(line->op, "def_") || g_strv_contains(harmless, line->op))
-        return;
-    if (gen1_is(line, "for") || gen1_is(line, "rept")) {
-        diag_warning(source->diags, line->loc, "unknown-event",
-                     "mapc cannot unroll this block, so its events are skipped");
-        diag_help(source->diags, "write them out, one to a line");
-        return;
-    }
-    diag_warning(source->diags, line->loc, "unknown-event", "'%s' is no event, so it is skipped",
-                 line->op);
-    diag_suggest(source->diags, line->op, events);
-}
-
 /* The constants above the label name the objects, in order. */
-static void name_objects(Gen1Map *map, const Gen1Statement *label)
+static void name_objects(Gen1Map *map, const RgbdsStatement *label)
 {
-    const Gen1Statement *line = label;
-    while (line[-1].loc.file == label->loc.file && !gen1_is(line - 1, GEN1_LABEL))
+    const RgbdsStatement *line = label;
+    while (line[-1].loc.file == label->loc.file && !rgbds_is(line - 1, RGBDS_LABEL))
         line--;
     for (guint i = 0; line < label && i < map->objects->len; line++)
-        if (gen1_is(line, "const_export"))
-            g_array_index(map->objects, Gen1Object, i++).name = gen1_arg(line, 0);
+        if (rgbds_is(line, "const_export"))
+            g_array_index(map->objects, Gen1Object, i++).name = rgbds_arg(line, 0);
 }
 
-static const Gen1Statement *find_objects(Gen1Asm *source, const Gen1Statement *header)
+static const RgbdsStatement *find_objects(Rgbds *source, const RgbdsStatement *header)
 {
-    g_autofree char *label = g_strconcat(gen1_arg(header, 0), "_Object", NULL);
-    if (!gen1_asm_label(source, label, NULL)) {
-        g_autofree char *usual = g_strdup_printf("data/maps/objects/%s.asm", gen1_arg(header, 0));
-        if (gen1_asm_exists(source, usual))
+    g_autofree char *label = g_strconcat(rgbds_arg(header, 0), "_Object", NULL);
+    if (!rgbds_label(source, label, NULL)) {
+        g_autofree char *usual = g_strdup_printf("data/maps/objects/%s.asm", rgbds_arg(header, 0));
+        if (rgbds_exists(source, usual))
             gen1_read_required(source, usual);
         else if (source->lost_include)
             return NULL;
@@ -129,33 +142,40 @@ static const Gen1Statement *find_objects(Gen1Asm *source, const Gen1Statement *h
     return gen1_follow(source, label, header);
 }
 
-void gen1_read_objects(Gen1Tree *tree, Gen1Map *map, const Gen1Statement *header)
+/* A file that lacks its last macro ends where another's data begins. */
+static bool ends_objects(const Gen1Map *map, const RgbdsStatement *line)
 {
-    Gen1Asm *source = tree->source;
-    const Gen1Statement *start = find_objects(source, header), *line = start;
-    while (line && gen1_is(line, GEN1_LABEL))
+    return rgbds_is(line, "def_warps_to") ||
+           (rgbds_is(line, RGBDS_LABEL) && line->loc.file != map->objects_path);
+}
+
+void gen1_read_objects(Gen1Tree *tree, Gen1Map *map, const RgbdsStatement *header)
+{
+    Rgbds *source = tree->source;
+    const RgbdsStatement *start = find_objects(source, header), *line = start;
+    while (line && rgbds_is(line, RGBDS_LABEL))
         line++;
     if (!line || !line->op)
         return;
-    if (!gen1_is(line, "db")) {
+    if (!rgbds_is(line, "db")) {
         diag_error(source->diags, line->loc, "bad-table", "%s has no border block", map->label);
         diag_help(source->diags, "start its objects with a line such as 'db $0a'");
         return;
     }
     map->border = gen1_arg_byte(source, line, 0);
 
-    const char *file = line->loc.file;
-    for (line++; line->op && line->loc.file == file && !gen1_is(line, "def_warps_to"); line++) {
-        if (!gen1_asm_charge(source, line))
+    map->objects_path = start[-1].loc.file;
+    for (line++; line->op && !ends_objects(map, line); line++) {
+        if (!rgbds_charge(source, line->loc, 1))
             return;
-        if (gen1_is(line, "warp_event") || gen1_is(line, "warp"))
-            read_warp(source, map, line);
-        else if (gen1_is(line, "bg_event") || gen1_is(line, "sign"))
+        if (rgbds_is(line, "warp_event") || rgbds_is(line, "warp"))
+            read_warp(tree, map, line);
+        else if (rgbds_is(line, "bg_event") || rgbds_is(line, "sign"))
             read_sign(source, map, line);
-        else if (gen1_is(line, "object_event") || gen1_is(line, "object"))
+        else if (rgbds_is(line, "object_event") || rgbds_is(line, "object"))
             read_object(source, map, line);
         else
-            check_other(source, line);
+            gen1_check_other(source, line);
     }
     name_objects(map, start - 1);
 }

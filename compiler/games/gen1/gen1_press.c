@@ -129,7 +129,7 @@ static Outcome make_step(const Gen1Rules *rules, Press *press, const char *steps
     press->edge.via = mp_node(cell, press->level);
     uint32_t warp = rules->fixtures[cell].warp - 1U;
     bool fires =
-        warp < rules->gen1->warp_count &&
+        !gen1_cell(rules->map, press->x, press->y)->warp_dirs && warp < rules->gen1->warp_count &&
         ((gen1_cell(rules->map, press->x, press->y)->traits & (TRAIT_DOOR | TRAIT_WARP_TILE)) ||
          (held && faces_exit(rules, press->x, press->y, dir)));
     return fires ? take_warp(rules, press, warp) : RESTS;
@@ -230,7 +230,11 @@ void gen1_lower_press(const Gen1Rules *rules, int x, int y, unsigned level, MpDi
     g_string_truncate(rules->forced, 0);
 
     /* Nobody rests on a spinner, so whoever is put on one is spun at once. */
-    Outcome outcome = rules->fixtures[cell].spinner ? RESTS : set_off(rules, &press, dir);
+    Outcome outcome = RESTS;
+    if (gen1_cell(rules->map, x, y)->warp_dirs >> dir & 1)
+        outcome = take_warp(rules, &press, rules->fixtures[cell].warp - 1U);
+    else if (!rules->fixtures[cell].spinner)
+        outcome = set_off(rules, &press, dir);
     bool needs_more = outcome != REFUSED && press.edge.needs;
     if ((outcome == REFUSED || needs_more) && bump_warps(rules, x, y, level, dir)) {
         press = start; /* A player bumps into water and trees too: the menu is what passes them. */

@@ -16,38 +16,38 @@ typedef struct SetTables {
 
 static void read_pictures(Gen1Tree *tree)
 {
-    Gen1Asm *source = tree->source;
+    Rgbds *source = tree->source;
     if (!gen1_read_optional(source, "gfx/sprites.asm", "pictures of their NPCs")->op)
         return;
-    const Gen1Statement *row =
+    const RgbdsStatement *row =
         gen1_read_optional(source, "data/sprites/sprites.asm", "pictures of their NPCs");
     for (int id = 1; row->op && id < GEN1_BYTE_VALUES; row++) {
-        if (!gen1_is(row, "overworld_sprite"))
+        if (!rgbds_is(row, "overworld_sprite"))
             continue;
         /* A picture may be kept outside gfx/sprites.asm; such a sprite just goes without. */
-        const Gen1Statement *label = gen1_asm_label(source, gen1_arg(row, 0), row);
-        const Gen1Statement *incbin = label ? gen1_incbin(source, label, row) : NULL;
+        const RgbdsStatement *label = rgbds_label(source, rgbds_arg(row, 0), row);
+        const RgbdsStatement *incbin = label ? gen1_incbin(source, label, row) : NULL;
         if (incbin)
             tree->sprites[id] = (Gen1Sprite){
                 .image = gen1_image_path(source, incbin),
                 .loc = incbin->loc,
-                .turns = gen1_asm_value_or(source, gen1_arg(row, 1), 0) >= TURNING_SPRITE_TILES};
+                .turns = rgbds_value_or(source, row, rgbds_arg(row, 1), 0) >= TURNING_SPRITE_TILES};
         id++;
     }
 }
 
-static void report_missing_set(Gen1Asm *source, const Gen1Item *item)
+static void report_missing_set(Rgbds *source, const Gen1Item *item)
 {
     diag_error(source->diags, item->statement->loc, "bad-table", "there is no sprite set %s",
                item->text);
     diag_help(source->diags, "add it to its table in this file, or choose another");
 }
 
-static void read_set(Gen1Asm *source, const SetTables *tables, const Gen1Item *item,
+static void read_set(Rgbds *source, const SetTables *tables, const Gen1Item *item,
                      Gen1SpriteSet *set)
 {
     int number;
-    if (!gen1_asm_byte(source, item->text, item->statement->loc, &number))
+    if (!rgbds_byte(source, item->statement, item->text, &number))
         return;
     if (number == 0 || (guint)(number * tables->length) > tables->sprites->len) {
         report_missing_set(source, item);
@@ -60,10 +60,11 @@ static void read_set(Gen1Asm *source, const SetTables *tables, const Gen1Item *i
         set->has[gen1_item_byte(source, tables->sprites, first + i)] = true;
 }
 
-static void read_map_sets(Gen1Asm *source, const SetTables *tables, const Gen1Item *item,
+static void read_map_sets(Rgbds *source, const SetTables *tables, const Gen1Item *item,
                           Gen1Map *map)
 {
-    int split = (uint8_t)gen1_asm_value_or(source, item->text, 0) - tables->first_split;
+    int split =
+        (uint8_t)rgbds_value_or(source, item->statement, item->text, 0) - tables->first_split;
     if (split < 0) {
         read_set(source, tables, item, &map->sprite_sets[0]);
         return;
@@ -82,17 +83,18 @@ static void read_map_sets(Gen1Asm *source, const SetTables *tables, const Gen1It
 
 static void read_sets(Gen1Tree *tree)
 {
-    Gen1Asm *source = tree->source;
+    Rgbds *source = tree->source;
     gen1_read_optional(source, "data/maps/sprite_sets.asm", "sprite sets");
-    g_autoptr(GArray) by_map = gen1_table(gen1_asm_label(source, "MapSpriteSets", NULL), "db");
-    g_autoptr(GArray) splits = gen1_table(gen1_asm_label(source, "SplitMapSpriteSets", NULL), "db");
+    g_autoptr(GArray) by_map = gen1_table(rgbds_label(source, "MapSpriteSets", NULL), "db");
+    g_autoptr(GArray) splits = gen1_table(rgbds_label(source, "SplitMapSpriteSets", NULL), "db");
     g_autoptr(GArray) sprites =
-        gen1_list(source, gen1_asm_label(source, "SpriteSets", NULL), 1, GEN1_NONE);
+        gen1_list(source, rgbds_label(source, "SpriteSets", NULL), 1, GEN1_NONE);
     SetTables tables = {
         .splits = splits,
         .sprites = sprites,
-        .length = (uint8_t)gen1_asm_value_or(source, "SPRITE_SET_LENGTH", USUAL_SET_LENGTH),
-        .first_split = (uint8_t)gen1_asm_value_or(source, "FIRST_SPLIT_SET", USUAL_FIRST_SPLIT_SET),
+        .length = (uint8_t)rgbds_value_or(source, NULL, "SPRITE_SET_LENGTH", USUAL_SET_LENGTH),
+        .first_split =
+            (uint8_t)rgbds_value_or(source, NULL, "FIRST_SPLIT_SET", USUAL_FIRST_SPLIT_SET),
     };
     for (guint id = 0; tables.length && id < MIN(by_map->len, (guint)tree->first_indoor_map); id++)
         if (gen1_own_map(tree, id))

@@ -3,36 +3,52 @@
 
 #include "text.h"
 
-static const Gen1Statement no_statements = {0};
+static const RgbdsStatement no_statements = {0};
 
-const Gen1Statement *gen1_read_required(Gen1Asm *source, const char *relative)
+const RgbdsStatement *gen1_read_required(Rgbds *source, const char *relative)
 {
     size_t errors = source->diags->errors;
-    const Gen1Statement *first = gen1_asm_read(source, relative, (Loc){0});
+    const RgbdsStatement *first = rgbds_read(source, relative);
     if (!first->op && source->diags->errors == errors && !source->stopped) {
-        diag_error(source->diags, loc_at(gen1_asm_path(source, relative), 0), "bad-table",
+        diag_error(source->diags, loc_at(rgbds_path(source, relative), 0), "bad-table",
                    "this file is empty");
         diag_help(source->diags, "restore it; even a table with no rows has its label");
     }
     return first;
 }
 
-const Gen1Statement *gen1_read_optional(Gen1Asm *source, const char *relative, const char *what)
+#define MISSING_TABLE "this file is missing, so the maps have no %s"
+
+static const RgbdsStatement *advise_copying(Rgbds *source)
 {
-    if (gen1_asm_exists(source, relative))
-        return gen1_asm_read(source, relative, (Loc){0});
-    diag_warning(source->diags, loc_at(gen1_asm_path(source, relative), 0), "missing-table",
-                 "this file is missing, so the maps have no %s", what);
     diag_help(source->diags, "copy it from the disassembly that this tree came from");
     return &no_statements;
 }
 
-const Gen1Statement *gen1_follow(Gen1Asm *source, const char *label, const Gen1Statement *from)
+const RgbdsStatement *gen1_read_optional(Rgbds *source, const char *relative, const char *what)
 {
-    const Gen1Statement *found = gen1_asm_label(source, label, from);
+    if (rgbds_exists(source, relative))
+        return rgbds_read(source, relative);
+    diag_warning(source->diags, loc_at(rgbds_path(source, relative), 0), "missing-table",
+                 MISSING_TABLE, what);
+    return advise_copying(source);
+}
+
+const RgbdsStatement *gen1_read_rules(Rgbds *source, const char *relative, const char *what)
+{
+    if (rgbds_exists(source, relative))
+        return gen1_read_required(source, relative);
+    diag_skipped(source->diags, loc_at(rgbds_path(source, relative), 0), "missing-table",
+                 SKIPPED_OBJECT, MISSING_TABLE, what);
+    return advise_copying(source);
+}
+
+const RgbdsStatement *gen1_follow(Rgbds *source, const char *label, const RgbdsStatement *from)
+{
+    const RgbdsStatement *found = rgbds_label(source, label, from);
     if (found)
         return found;
-    if (gen1_asm_charge(source, from)) {
+    if (rgbds_charge(source, from->loc, 1 + from->count)) {
         diag_error(source->diags, from->loc, "unknown-label", "the label '%s' is not defined",
                    label);
         diag_help(source->diags, "check its spelling, and that its file is included");
@@ -40,42 +56,42 @@ const Gen1Statement *gen1_follow(Gen1Asm *source, const char *label, const Gen1S
     return &no_statements;
 }
 
-const Gen1Statement *gen1_follow_part(Gen1Asm *source, const Gen1Statement *from,
-                                      const char *suffix)
+const RgbdsStatement *gen1_follow_part(Rgbds *source, const RgbdsStatement *from,
+                                       const char *suffix)
 {
-    g_autofree char *label = g_strconcat(gen1_arg(from, 0), suffix, NULL);
+    g_autofree char *label = g_strconcat(rgbds_arg(from, 0), suffix, NULL);
     return gen1_follow(source, label, from);
 }
 
-const Gen1Statement *gen1_incbin(Gen1Asm *source, const Gen1Statement *at,
-                                 const Gen1Statement *from)
+const RgbdsStatement *gen1_incbin(Rgbds *source, const RgbdsStatement *at,
+                                  const RgbdsStatement *from)
 {
     if (at == &no_statements)
         return NULL;
-    const Gen1Statement *label = at - 1;
-    while (gen1_is(at, GEN1_LABEL))
+    const RgbdsStatement *label = at - 1;
+    while (rgbds_is(at, RGBDS_LABEL))
         at++;
-    if (gen1_is(at, "incbin"))
+    if (rgbds_is(at, "incbin"))
         return at;
     diag_error(source->diags, label->loc, "bad-table", "no INCBIN follows '%s', which %s needs",
-               label->args, gen1_arg(from, 0));
+               label->args, rgbds_arg(from, 0));
     diag_help(source->diags, "put one straight after the label");
     return NULL;
 }
 
-const uint8_t *gen1_incbin_bytes(Gen1Asm *source, const Gen1Statement *incbin, size_t *size)
+const uint8_t *gen1_incbin_bytes(Rgbds *source, const RgbdsStatement *incbin, size_t *size)
 {
-    const char *bytes = gen1_asm_load(source, gen1_arg(incbin, 0), incbin->loc, size);
+    const char *bytes = rgbds_load(source, rgbds_arg(incbin, 0), incbin->loc, size);
     int start = 0;
     if (!bytes ||
-        (incbin->count > 1 && !gen1_asm_number(source, gen1_arg(incbin, 1), incbin->loc, &start)))
+        (incbin->count > 1 && !rgbds_number(source, incbin, rgbds_arg(incbin, 1), &start)))
         return NULL;
     int length = (int)*size - MAX(start, 0);
-    if (incbin->count > 2 && !gen1_asm_number(source, gen1_arg(incbin, 2), incbin->loc, &length))
+    if (incbin->count > 2 && !rgbds_number(source, incbin, rgbds_arg(incbin, 2), &length))
         return NULL;
     if (start < 0 || length < 0 || (size_t)start + length > *size) {
         diag_error(source->diags, incbin->loc, "bad-number",
-                   "this takes more of '%s' than its %zu bytes", gen1_arg(incbin, 0), *size);
+                   "this takes more of '%s' than its %zu bytes", rgbds_arg(incbin, 0), *size);
         diag_help(source->diags, "correct the start and the length, or leave them out");
         return NULL;
     }
@@ -83,39 +99,42 @@ const uint8_t *gen1_incbin_bytes(Gen1Asm *source, const Gen1Statement *incbin, s
     return (const uint8_t *)bytes + start;
 }
 
-const char *gen1_image_path(Gen1Asm *source, const Gen1Statement *incbin)
+const char *gen1_image_path(Rgbds *source, const RgbdsStatement *incbin)
 {
-    const char *name = gen1_arg(incbin, 0), *dot = strrchr(name, '.');
+    const char *name = rgbds_arg(incbin, 0), *dot = strrchr(name, '.');
     g_autofree char *png = g_strdup_printf("%.*s.png", dot ? (int)(dot - name) : INT_MAX, name);
-    return gen1_asm_path(source, png);
+    return rgbds_path(source, png);
 }
 
-static void append_items(GArray *items, const Gen1Statement *statement)
+static void append_items(GArray *items, const RgbdsStatement *statement)
 {
     Gen1Item item = {statement->args, statement};
     for (int i = 0; i < statement->count; i++, item.text += strlen(item.text) + 1)
         g_array_append_val(items, item);
 }
 
-GArray *gen1_table(const Gen1Statement *at, const char *op)
+GArray *gen1_table(const RgbdsStatement *at, const char *op)
 {
     GArray *items = g_array_new(FALSE, FALSE, sizeof(Gen1Item));
-    for (; at && at->op && !(items->len && gen1_is(at, GEN1_LABEL)); at++)
-        if (gen1_is(at, op))
+    for (; at && at->op && !(items->len && rgbds_is(at, RGBDS_LABEL)); at++)
+        if (rgbds_is(at, op))
             append_items(items, at);
     return items;
 }
 
-GArray *gen1_list(Gen1Asm *source, const Gen1Statement *at, guint width, int end)
+GArray *gen1_list(Rgbds *source, const RgbdsStatement *at, guint width, int end)
 {
     GArray *items = g_array_new(FALSE, FALSE, sizeof(Gen1Item));
     guint row = 0;
-    for (bool last = false; at && at->op && !last && gen1_asm_charge(source, at); at++) {
-        last = g_str_has_suffix(at->op, "_tiles");
-        if (last || gen1_is(at, "db") || gen1_is(at, "dbw") || gen1_is(at, "dw"))
+    for (bool last = false; at && at->op && !last && rgbds_charge(source, at->loc, 1 + at->count);
+         at++) {
+        last = gen1_ends_tile_list(at);
+        if (last || rgbds_is(at, "db") || rgbds_is(at, "dbw") || rgbds_is(at, "dw"))
             append_items(items, at);
+        else
+            gen1_check_other(source, at);
         for (; row < items->len; row += width)
-            if ((uint8_t)gen1_asm_value_or(source, gen1_item(items, row)->text, ~end) == end)
+            if ((uint8_t)rgbds_value_or(source, at, gen1_item(items, row)->text, ~end) == end)
                 return g_array_set_size(items, row);
         if (items->len % width) {
             diag_error(source->diags, at->loc, "bad-table",
@@ -128,28 +147,28 @@ GArray *gen1_list(Gen1Asm *source, const Gen1Statement *at, guint width, int end
     return g_array_set_size(items, source->stopped ? 0 : items->len);
 }
 
-int gen1_item_byte(Gen1Asm *source, const GArray *items, guint index)
+int gen1_item_byte(Rgbds *source, const GArray *items, guint index)
 {
     const Gen1Item *item = gen1_item(items, index);
     int value;
-    gen1_asm_byte(source, item->text, item->statement->loc, &value);
+    rgbds_byte(source, item->statement, item->text, &value);
     return value;
 }
 
-int gen1_arg_byte(Gen1Asm *source, const Gen1Statement *statement, int index)
+int gen1_arg_byte(Rgbds *source, const RgbdsStatement *statement, int index)
 {
     int value;
-    gen1_asm_byte(source, gen1_arg(statement, index), statement->loc, &value);
+    rgbds_byte(source, statement, rgbds_arg(statement, index), &value);
     return value;
 }
 
-Gen1Dir gen1_item_dir(Gen1Asm *source, const GArray *items, guint index)
+Gen1Dir gen1_item_dir(Rgbds *source, const GArray *items, guint index)
 {
     static const char *const endings[] = {"_UP", "_DOWN", "_LEFT", "_RIGHT", NULL};
     const Gen1Item *item = gen1_item(items, index);
     const char *ending = strrchr(item->text, '_');
     int dir = ending ? text_lookup(ending, endings) : -1;
-    if (dir >= 0 || !gen1_asm_charge(source, item->statement))
+    if (dir >= 0 || !rgbds_charge(source, item->statement->loc, 1 + item->statement->count))
         return MAX(dir, 0);
     diag_error(source->diags, item->statement->loc, "unknown-constant", "'%s' is not a direction",
                item->text);
@@ -157,23 +176,23 @@ Gen1Dir gen1_item_dir(Gen1Asm *source, const GArray *items, guint index)
     return GEN1_UP;
 }
 
-bool gen1_has_args(Gen1Asm *source, const Gen1Statement *statement, int count, const char *usage)
+bool gen1_has_args(Rgbds *source, const RgbdsStatement *statement, int count, const char *usage)
 {
     if (statement->count >= count)
         return true;
-    if (!gen1_asm_charge(source, statement))
+    if (!rgbds_charge(source, statement->loc, 1 + statement->count))
         return false;
     diag_error(source->diags, statement->loc, "bad-table", "%s needs %d values, but has %d",
                statement->op, count, statement->count);
     return diag_help(source->diags, "write: %s %s", statement->op, usage);
 }
 
-void gen1_append(Gen1Asm *source, GArray *list, const void *entry, const Gen1Statement *from)
+void gen1_append(Rgbds *source, GArray *list, const void *entry, const RgbdsStatement *from)
 {
     if (list->len < UINT8_MAX)
         g_array_append_vals(list, entry, 1);
     else
-        gen1_asm_stop(source, from->loc, "lines in one list", UINT8_MAX);
+        rgbds_stop(source, from->loc, "lines in one list", UINT8_MAX);
 }
 
 Gen1Map *gen1_own_map(const Gen1Tree *tree, guint id)

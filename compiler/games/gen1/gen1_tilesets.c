@@ -24,7 +24,7 @@ static Gen1Tileset *tileset_at(const Gen1Tree *tree, guint id)
 }
 
 /* Sets `bit` for each tile of the list at `at`. */
-static void mark_list(Gen1Asm *source, const Gen1Statement *at, int end, uint8_t *marks,
+static void mark_list(Rgbds *source, const RgbdsStatement *at, int end, uint8_t *marks,
                       unsigned bit)
 {
     g_autoptr(GArray) tiles = gen1_list(source, at, 1, end);
@@ -32,38 +32,38 @@ static void mark_list(Gen1Asm *source, const Gen1Statement *at, int end, uint8_t
         marks[gen1_item_byte(source, tiles, i)] |= bit;
 }
 
-static const Gen1Statement *follow_item(Gen1Asm *source, const GArray *items, guint index)
+static const RgbdsStatement *follow_item(Rgbds *source, const GArray *items, guint index)
 {
     return gen1_follow(source, gen1_item(items, index)->text, gen1_item(items, index)->statement);
 }
 
 /* A row begins with a name that its three labels share. Until 2021 it began with those labels. */
-static bool has_labels(const Gen1Statement *row)
+static bool has_labels(const RgbdsStatement *row)
 {
     return row->count >= PART_COUNT + HEADER_NUMBERS && g_str_has_suffix(row->args, "_Block");
 }
 
-static const Gen1Statement *follow_part(Gen1Asm *source, const Gen1Statement *row, Part part)
+static const RgbdsStatement *follow_part(Rgbds *source, const RgbdsStatement *row, Part part)
 {
     static const char *const suffixes[PART_COUNT] = {"_Block", "_GFX", "_Coll"};
-    return has_labels(row) ? gen1_follow(source, gen1_arg(row, part), row)
+    return has_labels(row) ? gen1_follow(source, rgbds_arg(row, part), row)
                            : gen1_follow_part(source, row, suffixes[part]);
 }
 
-static void read_art(Gen1Asm *source, Gen1Tileset *tileset, const Gen1Statement *row)
+static void read_art(Rgbds *source, Gen1Tileset *tileset, const RgbdsStatement *row)
 {
-    const Gen1Statement *art = gen1_incbin(source, follow_part(source, row, PART_ART), row);
+    const RgbdsStatement *art = gen1_incbin(source, follow_part(source, row, PART_ART), row);
     if (art) {
         tileset->image = gen1_image_path(source, art);
         tileset->image_loc = art->loc;
     }
-    const Gen1Statement *blocks = gen1_incbin(source, follow_part(source, row, PART_BLOCKS), row);
+    const RgbdsStatement *blocks = gen1_incbin(source, follow_part(source, row, PART_BLOCKS), row);
     size_t size = 0;
     if (blocks)
         tileset->blocks = gen1_incbin_bytes(source, blocks, &size);
     if (!tileset->blocks)
         return;
-    tileset->blocks_path = gen1_asm_path(source, gen1_arg(blocks, 0));
+    tileset->blocks_path = rgbds_path(source, rgbds_arg(blocks, 0));
     tileset->block_count = size / GEN1_BLOCK_BYTES;
     if (size == 0 || size % GEN1_BLOCK_BYTES) {
         diag_error(source->diags, blocks->loc, "bad-blockset",
@@ -75,10 +75,10 @@ static void read_art(Gen1Asm *source, Gen1Tileset *tileset, const Gen1Statement 
     }
 }
 
-static void read_header(Gen1Tree *tree, const Gen1Statement *row)
+static void read_header(Gen1Tree *tree, const RgbdsStatement *row)
 {
-    Gen1Asm *source = tree->source;
-    Gen1Tileset tileset = {.name = gen1_arg(row, 0), .loc = row->loc};
+    Rgbds *source = tree->source;
+    Gen1Tileset tileset = {.name = rgbds_arg(row, 0), .loc = row->loc};
     if (gen1_has_args(source, row, 1 + HEADER_NUMBERS,
                       "Name, counter, counter, counter, grass, animation")) {
         int arg = has_labels(row) ? PART_COUNT : 1;
@@ -94,24 +94,28 @@ static void read_header(Gen1Tree *tree, const Gen1Statement *row)
     g_array_append_val(tree->tilesets, tileset);
 }
 
-static void read_headers(Gen1Tree *tree, const Gen1Statement *constants)
+static void read_headers(Gen1Tree *tree, const RgbdsStatement *constants)
 {
-    Gen1Asm *source = tree->source;
+    Rgbds *source = tree->source;
     size_t errors = source->diags->errors;
     gen1_read_required(source, "gfx/tilesets.asm");
     gen1_read_required(source, "data/tilesets/collision_tile_ids.asm");
-    const Gen1Statement *row = gen1_read_required(source, "data/tilesets/tileset_headers.asm");
+    const RgbdsStatement *row = gen1_read_required(source, "data/tilesets/tileset_headers.asm");
     if (source->diags->errors > errors)
         return;
     for (; row->op && tree->tilesets->len < GEN1_BYTE_VALUES; row++)
-        if (gen1_is(row, "tileset"))
+        if (rgbds_is(row, "tileset"))
             read_header(tree, row);
+        else
+            gen1_check_other(source, row);
 
     /* Only the first run of constants: a hack may keep others in the same file. */
-    for (int named = 0; constants->op && !(named && gen1_is(constants, "const_def")); constants++) {
-        if (!gen1_is(constants, "const"))
+    for (int named = 0; constants->op && !(named && rgbds_is(constants, "const_def"));
+         constants++) {
+        if (!rgbds_is(constants, "const"))
             continue;
-        Gen1Tileset *tileset = tileset_at(tree, gen1_asm_value_or(source, constants->args, -1));
+        Gen1Tileset *tileset =
+            tileset_at(tree, rgbds_value_or(source, constants, constants->args, -1));
         if (tileset)
             tileset->name = constants->args;
         named++;
@@ -120,9 +124,9 @@ static void read_headers(Gen1Tree *tree, const Gen1Statement *constants)
 
 static void read_doors(Gen1Tree *tree)
 {
-    Gen1Asm *source = tree->source;
+    Rgbds *source = tree->source;
     g_autoptr(GArray) rows = gen1_list(
-        source, gen1_read_required(source, "data/tilesets/door_tile_ids.asm"), 2, GEN1_NONE);
+        source, gen1_read_rules(source, "data/tilesets/door_tile_ids.asm", "doors"), 2, GEN1_NONE);
     for (guint i = 0; i < rows->len; i += 2) {
         Gen1Tileset *tileset = tileset_at(tree, gen1_item_byte(source, rows, i));
         if (tileset)
@@ -133,9 +137,14 @@ static void read_doors(Gen1Tree *tree)
 
 static void read_warp_tiles(Gen1Tree *tree)
 {
-    Gen1Asm *source = tree->source;
-    g_autoptr(GArray) lists =
-        gen1_table(gen1_read_required(source, "data/tilesets/warp_tile_ids.asm"), "dw");
+    Rgbds *source = tree->source;
+    const RgbdsStatement *file =
+        gen1_read_rules(source, "data/tilesets/warp_tile_ids.asm",
+                        "warp tiles, and every warp fires when it is stepped on");
+    for (guint id = 0; !file->op && id < tree->tilesets->len; id++)
+        for (int tile = 0; tile < GEN1_BYTE_VALUES; tile++)
+            tileset_at(tree, id)->lists[tile] |= GEN1_TILE_WARP;
+    g_autoptr(GArray) lists = gen1_table(file, "dw");
     for (guint id = 0; id < MIN(lists->len, tree->tilesets->len); id++)
         mark_list(source, follow_item(source, lists, id), GEN1_NONE, tileset_at(tree, id)->lists,
                   GEN1_TILE_WARP);
@@ -146,8 +155,8 @@ static void read_warp_tiles(Gen1Tree *tree)
     }
 
     static const Gen1Dir order[] = {GEN1_DOWN, GEN1_UP, GEN1_LEFT, GEN1_RIGHT};
-    g_autoptr(GArray) carpets =
-        gen1_table(gen1_read_required(source, "data/tilesets/warp_carpet_tile_ids.asm"), "dw");
+    g_autoptr(GArray) carpets = gen1_table(
+        gen1_read_rules(source, "data/tilesets/warp_carpet_tile_ids.asm", "exit carpets"), "dw");
     for (guint i = 0; i < MIN(carpets->len, G_N_ELEMENTS(order)); i++)
         mark_list(source, follow_item(source, carpets, i), GEN1_NONE, tree->exit_dirs,
                   1U << order[i]);
@@ -156,11 +165,11 @@ static void read_warp_tiles(Gen1Tree *tree)
 /* IsNextTileShoreOrWater. Only later trees of Yellow keep the tiles beside this table. */
 static void read_water(Gen1Tree *tree)
 {
-    Gen1Asm *source = tree->source;
+    Rgbds *source = tree->source;
     g_autoptr(GArray) ids = gen1_list(
-        source, gen1_read_required(source, "data/tilesets/water_tilesets.asm"), 1, GEN1_NONE);
-    const Gen1Statement *shore_list = gen1_asm_label(source, "ShoreTiles", NULL);
-    const Gen1Statement *water_list = gen1_asm_label(source, "WaterTile", NULL);
+        source, gen1_read_rules(source, "data/tilesets/water_tilesets.asm", "water"), 1, GEN1_NONE);
+    const RgbdsStatement *shore_list = rgbds_label(source, "ShoreTiles", NULL);
+    const RgbdsStatement *water_list = rgbds_label(source, "WaterTile", NULL);
     if (shore_list)
         tree->game = GEN1_YELLOW;
 
@@ -184,9 +193,9 @@ static void read_water(Gen1Tree *tree)
 static void read_pairs(Gen1Tree *tree)
 {
     static const char *const labels[] = {"TilePairCollisionsLand", "TilePairCollisionsWater"};
-    Gen1Asm *source = tree->source;
-    const Gen1Statement *file =
-        gen1_read_required(source, "data/tilesets/pair_collision_tile_ids.asm");
+    Rgbds *source = tree->source;
+    const RgbdsStatement *file = gen1_read_rules(
+        source, "data/tilesets/pair_collision_tile_ids.asm", "differences in height");
     for (int afloat = 0; afloat <= 1 && file->op; afloat++) {
         g_autoptr(GArray) rows =
             gen1_list(source, gen1_follow(source, labels[afloat], file), 3, GEN1_NONE);
@@ -201,9 +210,9 @@ static void read_pairs(Gen1Tree *tree)
 
 static void read_ledges(Gen1Tree *tree)
 {
-    Gen1Asm *source = tree->source;
+    Rgbds *source = tree->source;
     g_autoptr(GArray) rows = gen1_list(
-        source, gen1_read_required(source, "data/tilesets/ledge_tiles.asm"), 4, GEN1_NONE);
+        source, gen1_read_rules(source, "data/tilesets/ledge_tiles.asm", "ledges"), 4, GEN1_NONE);
     for (guint i = 0; i < rows->len; i += 4) {
         Gen1Ledge ledge = {.dir = gen1_item_dir(source, rows, i)};
         ledge.here = gen1_item_byte(source, rows, i + 1);
@@ -216,9 +225,10 @@ static void read_ledges(Gen1Tree *tree)
 
 static void read_cut_blocks(Gen1Tree *tree)
 {
-    Gen1Asm *source = tree->source;
+    Rgbds *source = tree->source;
     g_autoptr(GArray) rows = gen1_list(
-        source, gen1_read_required(source, "data/tilesets/cut_tree_blocks.asm"), 2, GEN1_NONE);
+        source, gen1_read_rules(source, "data/tilesets/cut_tree_blocks.asm", "trees to cut"), 2,
+        GEN1_NONE);
     for (int block = 0; block < GEN1_BYTE_VALUES; block++)
         tree->cut_blocks[block] = block;
     for (guint i = 0; i < rows->len; i += 2) {
@@ -233,8 +243,8 @@ static void read_cut_blocks(Gen1Tree *tree)
 static void read_dungeons(Gen1Tree *tree)
 {
     static const char table[] = "data/tilesets/dungeon_tilesets.asm";
-    Gen1Asm *source = tree->source;
-    if (!gen1_asm_exists(source, table))
+    Rgbds *source = tree->source;
+    if (!rgbds_exists(source, table))
         return;
     uint8_t listed[GEN1_BYTE_VALUES] = {0};
     mark_list(source, gen1_read_required(source, table), GEN1_NONE, listed, 1);
@@ -242,11 +252,12 @@ static void read_dungeons(Gen1Tree *tree)
         tileset_at(tree, id)->keeps_position = !listed[id];
 }
 
-void gen1_read_tilesets(Gen1Tree *tree, const Gen1Statement *constants)
+void gen1_read_tilesets(Gen1Tree *tree, const RgbdsStatement *constants)
 {
     read_headers(tree, constants);
     read_doors(tree);
-    read_warp_tiles(tree);
+    if (!tree->engine.directed_warps)
+        read_warp_tiles(tree);
     read_water(tree);
     read_pairs(tree);
     read_ledges(tree);

@@ -4,8 +4,8 @@
 static void free_map(void *item)
 {
     Gen1Map *map = item;
-    GArray *arrays[] = {map->warps,        map->signs,    map->objects,
-                        map->hidden_items, map->spinners, map->wild};
+    GArray *arrays[] = {map->warps,    map->signs, map->objects, map->hidden_items,
+                        map->spinners, map->holes, map->wild};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_unref(arrays[i]);
     g_free(map->blocks);
@@ -21,12 +21,12 @@ void gen1_tree_free(Gen1Tree *tree)
     g_array_unref(tree->pairs);
     g_array_unref(tree->ledges);
     g_array_unref(tree->falls);
-    gen1_asm_free(tree->source);
+    rgbds_free(tree->source);
     g_free(tree);
 }
 
 /* Other disassemblies have map constants too, and would get an error for every table. */
-static bool check_layout(const Gen1Asm *source)
+static bool check_layout(const Rgbds *source)
 {
     static const struct {
         const char *path, *kind, *help;
@@ -36,10 +36,10 @@ static bool check_layout(const Gen1Asm *source)
         {"data/mapHeaders", "laid out as pokered was before late 2020",
          "mapc reads trees that keep their tables in data/maps/ and data/tilesets/"},
     };
-    if (gen1_asm_exists(source, "data/maps/map_header_pointers.asm"))
+    if (rgbds_exists(source, "data/maps/map_header_pointers.asm"))
         return true;
     for (size_t i = 0; i < G_N_ELEMENTS(strangers); i++) {
-        if (!gen1_asm_exists(source, strangers[i].path))
+        if (!rgbds_exists(source, strangers[i].path))
             continue;
         diag_error(source->diags, loc_at(source->root, 0), "unsupported", "this tree is %s",
                    strangers[i].kind);
@@ -48,11 +48,11 @@ static bool check_layout(const Gen1Asm *source)
     return true;
 }
 
-Gen1Tree *gen1_tree_read(const char *root, Diags *diags)
+Gen1Tree *gen1_tree_read(const char *root, const char *defines, Diags *diags)
 {
     size_t errors = diags->errors;
     g_autoptr(Gen1Tree) tree = g_new0(Gen1Tree, 1);
-    Gen1Asm *source = tree->source = gen1_asm_new(root, diags);
+    Rgbds *source = tree->source = gen1_source_new(root, defines, diags);
     tree->maps = g_ptr_array_new_with_free_func(free_map);
     tree->tilesets = g_array_new(FALSE, TRUE, sizeof(Gen1Tileset));
     tree->pairs = g_array_new(FALSE, TRUE, sizeof(Gen1Pair));
@@ -60,26 +60,22 @@ Gen1Tree *gen1_tree_read(const char *root, Diags *diags)
     tree->falls = g_array_new(FALSE, TRUE, sizeof(Gen1Landing));
     if (!check_layout(source))
         return NULL;
-    if (gen1_asm_exists(source, "maps/_Mart.blk"))
+    if (rgbds_exists(source, "maps/_Mart.blk"))
         tree->game = GEN1_GREEN;
-    else if (gen1_asm_exists(source, "engine/pikachu/pikachu_follow.asm"))
+    else if (rgbds_exists(source, "engine/pikachu/pikachu_follow.asm"))
         tree->game = GEN1_YELLOW; /* Without its code, Yellow is known by its water table. */
 
-    gen1_read_required(source, "constants/map_data_constants.asm");
-    gen1_read_required(source, "constants/map_object_constants.asm");
-    gen1_read_required(source, "constants/sprite_constants.asm");
-    if (gen1_asm_exists(source, "constants/sprite_set_constants.asm"))
-        gen1_asm_read(source, "constants/sprite_set_constants.asm", (Loc){0});
-    const Gen1Statement *tilesets = gen1_read_required(source, "constants/tileset_constants.asm");
-    const Gen1Statement *maps = gen1_read_required(source, "constants/map_constants.asm");
+    const RgbdsStatement *tilesets, *maps;
+    gen1_read_constants(source, &tilesets, &maps);
     if (diags->errors > errors)
         return NULL; /* Every table would be wrong, and bury the cause. */
 
+    tree->engine.directed_warps = rgbds_is_defined(source, "WARP_DIR_SHIFT");
     gen1_read_tilesets(tree, tilesets);
     gen1_read_maps(tree, maps);
-    gen1_read_spinners(tree);
     gen1_read_sprites(tree);
     gen1_read_events(tree);
+    gen1_read_scripts(tree);
     gen1_read_engine(tree);
     return diags->errors > errors ? NULL : g_steal_pointer(&tree);
 }

@@ -4,11 +4,11 @@
 #ifndef MAPC_GEN1_TREE_H
 #define MAPC_GEN1_TREE_H
 
-#include "gen1_asm.h"
+#include "rgbds.h"
 
 enum {
     GEN1_BYTE_VALUES = 256,
-    GEN1_NONE = 255,     /* No tile, the end of a list, and LAST_MAP. */
+    GEN1_NONE = 255,     /* No tile, and the end of a list. */
     GEN1_BLOCK_SIDE = 4, /* In tiles. */
     GEN1_BLOCK_BYTES = 16,
     GEN1_MAP_BORDER = 3 /* Blocks that the engine keeps around the map. */
@@ -86,8 +86,11 @@ typedef struct Gen1Warp {
     Loc loc;
     int x, y;
     const char *to_name; /* The constant. */
-    int to_id;           /* GEN1_NONE for LAST_MAP. */
-    int to_warp;         /* From 1. */
+    int to_id;
+    bool returns; /* It leads to LAST_MAP. */
+    int to_warp;  /* From 1. */
+    unsigned
+        dirs; /* With `directed_warps`. Bit Gen1Dir: a press that way fires it. 0: arriving does. */
 } Gen1Warp;
 
 /* A sign with its text, or a hidden item with its name. */
@@ -128,6 +131,18 @@ typedef struct Gen1Wild {
     const char *species;
 } Gen1Wild;
 
+/* Where a new game, Fly or a fall through a hole puts the player. */
+typedef struct Gen1Landing {
+    Loc loc; /* Zeroed for none. */
+    int id, x, y;
+    int hole; /* Which of those that lead to that map. */
+} Gen1Landing;
+
+typedef struct Gen1Hole {
+    int x, y;
+    Gen1Landing landing;
+} Gen1Hole;
+
 typedef struct Gen1Map {
     const char *label; /* Such as "PalletTown". */
     Loc loc;
@@ -136,15 +151,26 @@ typedef struct Gen1Map {
     const Gen1Tileset *tileset;
     int tileset_id;
     Gen1Connection connections[GEN1_DIR_COUNT];
-    uint8_t *blocks; /* Row by row. Each is in the tileset. */
+    uint8_t *blocks;       /* Row by row. Each is in the tileset. */
+    size_t missing_blocks; /* At the end of its .blk file, and out of reach. */
+    Loc blocks_loc;
     int border;
-    const char *music; /* Or NULL. */
+    const char *music;        /* Or NULL. */
+    const char *objects_path; /* Or NULL. */
+
+    /* What its script does. */
+    bool scripted;    /* It may change tiles or move the player, or is not there to read. */
+    bool lift;        /* It chooses where the exits lead. */
+    int last_maps[2]; /* The ids that it makes LAST_MAP, or -1: above `last_map_row`, and from it
+                         on. */
+    int last_map_row;
 
     GArray *warps;        /* Gen1Warp */
     GArray *signs;        /* Gen1Spot */
     GArray *objects;      /* Gen1Object */
     GArray *hidden_items; /* Gen1Spot */
     GArray *spinners;     /* Gen1Spinner */
+    GArray *holes;        /* Gen1Hole */
     GArray *wild;         /* Gen1Wild */
 
     /* Outdoors. The second set, if there is one, applies from x or y = `split_line` on. */
@@ -159,27 +185,26 @@ typedef struct Gen1MapId {
     Gen1Map *map;      /* Several ids may share one. NULL past the table. */
 } Gen1MapId;
 
-/* Where a new game or a fall through a hole puts the player. */
-typedef struct Gen1Landing {
-    Loc loc; /* Zeroed for none. */
-    int id, x, y;
-    int hole; /* Which of those that lead to that map. */
-} Gen1Landing;
+/* How far the engine lets a walker stray along one axis. */
+typedef struct Gen1Axis {
+    bool sticks;       /* Once it is far enough up or left of home, it can only go further. */
+    int first, length; /* The cells that it keeps to, from its home. With a length of 0, any. */
+} Gen1Axis;
 
 typedef struct Gen1Engine {
-    /* A walker that has strayed far enough that way can only go further. */
-    bool sticks_above, sticks_left;
+    Gen1Axis down, across;
     bool compares_tilesets; /* So that a tileset's `keeps_position` counts. */
+    bool directed_warps;    /* Each warp says how it fires, so no tile does. */
     int map_buffer;         /* The bytes that it has for a map and its border. */
 } Gen1Engine;
 
 typedef struct Gen1Tree {
-    Gen1Asm *source;
+    Rgbds *source;
     Gen1Game game;
     Gen1Engine engine;
     GPtrArray *maps; /* Gen1Map, by id. */
     Gen1MapId ids[GEN1_BYTE_VALUES];
-    int first_indoor_map;
+    int first_indoor_map, last_map;
 
     GArray *tilesets;                    /* Gen1Tileset, by id. */
     GArray *pairs;                       /* Gen1Pair */
@@ -192,8 +217,8 @@ typedef struct Gen1Tree {
     GArray *falls; /* Gen1Landing */
 } Gen1Tree;
 
-/* NULL after errors. */
-Gen1Tree *gen1_tree_read(const char *root, Diags *diags);
+/* `defines` is "NAME,NAME=VALUE,...", or NULL. NULL after errors. */
+Gen1Tree *gen1_tree_read(const char *root, const char *defines, Diags *diags);
 void gen1_tree_free(Gen1Tree *tree);
 
 /* The tile in a block's column and row. Past the end of the blockset it is GEN1_NONE. */

@@ -1,41 +1,6 @@
-/* Warps, and what the games' scripts add to them: holes, lifts, and gates that set the last map.
- * No data file says those things, so they are listed here, by map. */
+/* Warps, and what the maps' scripts add to them: holes, lifts, and gates that set the last map. */
 #include "gen1_import.h"
 #include "text.h"
-
-/* The first row that fits: a LAST_MAP warp of `map` above row `above` leads to `last`. */
-static const struct {
-    const char *map, *last;
-    int above;
-} last_maps[] = {
-    {"DiglettsCaveRoute2", "Route2", INT_MAX},
-    {"DiglettsCaveRoute11", "Route11", INT_MAX},
-    {"UndergroundPathRoute5", "Route5", INT_MAX},
-    {"UndergroundPathRoute6", "Route6", INT_MAX},
-    {"UndergroundPathRoute7", "Route7", INT_MAX},
-    {"UndergroundPathRoute8", "Route8", INT_MAX},
-    {"Route22Gate", "Route23", 4},
-    {"Route22Gate", "Route22", INT_MAX},
-};
-
-/* IsPlayerOnDungeonWarp. `number` picks a row of the tree's DungeonWarpList. */
-static const struct {
-    const char *map, *below;
-    int x, y, number;
-} holes[] = {
-    {"SeafoamIslands1F", "SeafoamIslandsB1F", 17, 6, 1},
-    {"SeafoamIslands1F", "SeafoamIslandsB1F", 24, 6, 2},
-    {"SeafoamIslandsB1F", "SeafoamIslandsB2F", 18, 6, 1},
-    {"SeafoamIslandsB1F", "SeafoamIslandsB2F", 23, 6, 2},
-    {"SeafoamIslandsB2F", "SeafoamIslandsB3F", 19, 6, 1},
-    {"SeafoamIslandsB2F", "SeafoamIslandsB3F", 22, 6, 2},
-    {"SeafoamIslandsB3F", "SeafoamIslandsB4F", 3, 16, 1},
-    {"SeafoamIslandsB3F", "SeafoamIslandsB4F", 6, 16, 2},
-    {"VictoryRoad3F", "VictoryRoad2F", 23, 15, 2},
-    {"PokemonMansion3F", "PokemonMansion1F", 16, 14, 1},
-    {"PokemonMansion3F", "PokemonMansion1F", 17, 14, 2},
-    {"PokemonMansion3F", "PokemonMansion2F", 19, 14, 3},
-};
 
 static const Gen1Warp *warp_at(const Gen1Map *from, guint index)
 {
@@ -48,29 +13,6 @@ static bool is_outside(const Gen1Map *map)
     return gen1_uses_tileset(map, "OVERWORLD") || gen1_uses_tileset(map, "PLATEAU");
 }
 
-static bool is_lift(const Gen1Map *map)
-{
-    return map && g_str_has_suffix(map->label, "Elevator");
-}
-
-static const Gen1Map *map_named(const Gen1Tree *tree, const char *label)
-{
-    for (guint i = 0; i < tree->maps->len; i++) {
-        const Gen1Map *map = g_ptr_array_index(tree->maps, i);
-        if (strcmp(map->label, label) == 0)
-            return map;
-    }
-    return NULL;
-}
-
-static const Gen1Map *scripted_last_map(const Gen1Tree *tree, const Gen1Map *from, int y)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(last_maps); i++)
-        if (y < last_maps[i].above && strcmp(from->label, last_maps[i].map) == 0)
-            return map_named(tree, last_maps[i].last);
-    return NULL;
-}
-
 /* The only outdoor map with a warp to `inside`: its warp `number`, or with 0 any. Else NULL. */
 static const Gen1Map *sole_way_in(const Gen1Tree *tree, const Gen1Map *inside, guint number)
 {
@@ -79,7 +21,8 @@ static const Gen1Map *sole_way_in(const Gen1Tree *tree, const Gen1Map *inside, g
         const Gen1Map *map = g_ptr_array_index(tree->maps, i);
         guint end = number ? MIN(number, map->warps->len) : map->warps->len;
         for (guint j = number ? number - 1 : 0; j < end && map != found; j++) {
-            if (tree->ids[warp_at(map, j)->to_id].map != inside || !is_outside(map))
+            const Gen1Warp *warp = warp_at(map, j);
+            if (warp->returns || tree->ids[warp->to_id].map != inside || !is_outside(map))
                 continue;
             if (found)
                 return NULL;
@@ -92,11 +35,37 @@ static const Gen1Map *sole_way_in(const Gen1Tree *tree, const Gen1Map *inside, g
 static const Gen1Map *likely_last_map(const Gen1Tree *tree, const Gen1Map *from,
                                       const Gen1Warp *warp, WorldMap *map)
 {
-    const Gen1Map *last = scripted_last_map(tree, from, warp->y);
+    int id = from->last_maps[warp->y < from->last_map_row ? 0 : 1];
+    const Gen1Map *last = id >= 0 ? tree->ids[id].map : NULL;
     gen1_terrain(map)->fixed_returns |= last != NULL;
     if (!last)
         last = sole_way_in(tree, from, (guint)warp->to_warp);
     return last ? last : sole_way_in(tree, from, 0);
+}
+
+/* Whether a step or a bump could set the warp off. */
+static bool can_fire(const WorldMap *map, const Gen1Warp *warp)
+{
+    const WorldCell *cell = world_cell(map, warp->x, warp->y);
+    if (!cell || cell->layer == LAYER_OBSTACLE)
+        return false;
+    bool fires =
+        warp->dirs || (gen1_cell(map, warp->x, warp->y)->traits & (TRAIT_DOOR | TRAIT_WARP_TILE));
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+        fires |= gen1_cell(map, warp->x + mp_dx(dir), warp->y + mp_dy(dir))->exit_dirs >> dir & 1;
+    return fires;
+}
+
+/* The games keep spare copies of maps, to which nothing leads. */
+static bool is_in_use(const Gen1Tree *tree, const Gen1Map *from)
+{
+    bool used = is_outside(from) || tree->ids[tree->start.id].map == from;
+    for (guint i = 0; i < tree->maps->len && !used; i++) {
+        const Gen1Map *map = g_ptr_array_index(tree->maps, i);
+        for (guint j = 0; j < map->warps->len; j++)
+            used |= tree->ids[warp_at(map, j)->to_id].map == from;
+    }
+    return used;
 }
 
 static void aim(WorldMap *map, WorldObject *object, const Gen1Warp *warp, const Gen1Map *target)
@@ -109,7 +78,7 @@ static void aim(WorldMap *map, WorldObject *object, const Gen1Warp *warp, const 
         return;
     }
     object->flags |= MP_OBJECT_OUTSIDE;
-    if (!(object->flags & MP_OBJECT_PLACEHOLDER))
+    if (!(object->flags & MP_OBJECT_PLACEHOLDER) && can_fire(map, warp))
         world_map_add_lint(map, "bad-warp", warp->loc, warp->x, warp->y,
                            "this leads to warp %d of %s, which has %u warp%s", warp->to_warp,
                            target->label, count, text_plural(count))
@@ -134,9 +103,13 @@ static void add_warp(const Gen1Tree *tree, const Gen1Map *from, const Gen1Warp *
 {
     WorldObject *object = world_map_add_object(map, MP_OBJECT_WARP, warp->x, warp->y, warp->loc);
     const Gen1Map *target = tree->ids[warp->to_id].map;
-    object->flags = is_lift(from) ? MP_OBJECT_PLACEHOLDER : 0;
-    object->remembers = is_outside(from) || is_lift(target);
-    if (warp->to_id == GEN1_NONE) {
+    if (tree->engine.directed_warps && world_cell(map, warp->x, warp->y)) {
+        gen1_cell(map, warp->x, warp->y)->warp_dirs = (uint8_t)warp->dirs;
+        gen1_cell(map, warp->x, warp->y)->traits |= warp->dirs ? 0 : TRAIT_WARP_TILE;
+    }
+    object->flags = from->lift ? MP_OBJECT_PLACEHOLDER : 0;
+    object->remembers = is_outside(from) || (target && target->lift);
+    if (warp->returns) {
         object->flags |= MP_OBJECT_RETURNS;
         object->to_warp = warp->to_warp;
         target = likely_last_map(tree, from, warp, map);
@@ -148,11 +121,17 @@ static void add_warp(const Gen1Tree *tree, const Gen1Map *from, const Gen1Warp *
     if (target && target->tileset == from->tileset && from->tileset->keeps_position &&
         tree->engine.compares_tilesets && !object->flags)
         keep_position(tree, from, object);
-    if (warp->to_id == GEN1_NONE && is_outside(from))
+    if (warp->returns && is_outside(from))
         world_map_add_lint(map, "bad-warp", warp->loc, warp->x, warp->y,
                            "LAST_MAP works only indoors: from the tileset %s it loads map $ff",
                            from->tileset->name)
             ->help = "name the map that this warp leads to";
+
+    if (!warp->returns && warp->to_id == tree->last_map && !is_outside(from))
+        world_map_add_lint(map, "bad-warp", warp->loc, warp->x, warp->y,
+                           "%s has the id of LAST_MAP, so this warp leads back outside instead",
+                           warp->to_name)
+            ->help = "give that map a lower id, such as an unused one";
 
     WorldCell *cell = world_cell(map, warp->x, warp->y);
     if (cell && cell->layer != LAYER_OBSTACLE)
@@ -161,34 +140,18 @@ static void add_warp(const Gen1Tree *tree, const Gen1Map *from, const Gen1Warp *
         cell->flags |= MP_CELL_STEP_OUT;
 }
 
-static const Gen1Landing *find_fall(const Gen1Tree *tree, const char *below, int number)
+static void add_hole(const Gen1Tree *tree, const Gen1Hole *from, WorldMap *map)
 {
-    for (guint i = 0; i < tree->falls->len; i++) {
-        const Gen1Landing *fall = &g_array_index(tree->falls, Gen1Landing, i);
-        const Gen1Map *target = tree->ids[fall->id].map;
-        if (fall->hole == number && target && strcmp(target->label, below) == 0)
-            return fall;
-    }
-    return NULL;
-}
-
-static void add_holes(const Gen1Tree *tree, WorldMap *map)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(holes); i++) {
-        WorldCell *cell = world_cell(map, holes[i].x, holes[i].y);
-        if (strcmp(map->name, holes[i].map) != 0 || !cell || cell->layer != LAYER_FLOOR_1)
-            continue;
-        const Gen1Landing *fall = find_fall(tree, holes[i].below, holes[i].number);
-        if (!fall)
-            continue;
-        WorldObject *hole =
-            world_map_add_object(map, MP_OBJECT_WARP, holes[i].x, holes[i].y, fall->loc);
-        hole->name = g_intern_static_string("hole");
-        hole->to_map = g_intern_static_string(holes[i].below);
-        hole->to_x = fall->x;
-        hole->to_y = fall->y;
-        cell->layer = LAYER_TRANSITION_1;
-    }
+    WorldCell *cell = world_cell(map, from->x, from->y);
+    if (!cell || cell->layer != LAYER_FLOOR_1)
+        return;
+    WorldObject *hole =
+        world_map_add_object(map, MP_OBJECT_WARP, from->x, from->y, from->landing.loc);
+    hole->name = g_intern_static_string("hole");
+    hole->to_map = g_intern_string(tree->ids[from->landing.id].map->label);
+    hole->to_x = from->landing.x;
+    hole->to_y = from->landing.y;
+    cell->layer = LAYER_TRANSITION_1;
 }
 
 void gen1_import_warps(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
@@ -196,5 +159,8 @@ void gen1_import_warps(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
     gen1_terrain(map)->warp_count = from->warps->len;
     for (guint i = 0; i < from->warps->len; i++)
         add_warp(tree, from, warp_at(from, i), map);
-    add_holes(tree, map);
+    for (guint i = 0; i < map->lints->len; i++)
+        g_array_index(map->lints, WorldLint, i).harmless = !is_in_use(tree, from);
+    for (guint i = 0; i < from->holes->len; i++)
+        add_hole(tree, &g_array_index(from->holes, Gen1Hole, i), map);
 }

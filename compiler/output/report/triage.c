@@ -64,9 +64,11 @@ static void add_lints(const MpMap *map, const WorldMap *source, MapReport *repor
     for (guint i = 0; i < source->lints->len; i++) {
         const WorldLint *lint = &g_array_index(source->lints, WorldLint, i);
         int code = text_lookup(lint->code, finding_codes);
-        g_assert(code >= 0);
-        Finding *finding = finding_add(report, (FindingCode)code, map,
+        Finding *finding = finding_add(report, code < 0 ? FINDING_INPUT : (FindingCode)code, map,
                                        mp_cell_at(map, lint->x, lint->y), "%s", lint->message);
+        finding->name = lint->code;
+        if (code < 0 || lint->harmless)
+            finding->severity = lint->harmless ? SEVERITY_NOTE : SEVERITY_ERROR;
         finding->help = g_strdup(lint->help);
         finding->loc = lint->loc;
     }

@@ -1,0 +1,1 @@
+mapc_module(rgbds mapc_base)
