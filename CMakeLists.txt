@@ -39,6 +39,7 @@ endif()
 # after NAME and of what those use, so the build enforces the arrows in docs/architecture.md.
 function(mapc_module name)
     file(GLOB sources CONFIGURE_DEPENDS *.c)
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
     add_library(mapc_${name} STATIC ${sources})
     target_include_directories(mapc_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_options(mapc_${name} PRIVATE ${MAPC_WARNINGS})

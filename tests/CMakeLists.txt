@@ -31,6 +31,8 @@ foreach(program IN LISTS programs)
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
 
+add_dependencies(test_manual_options manual)
+
 add_subdirectory(bench)
 add_subdirectory(fuzz)
 add_subdirectory(sanitizers)

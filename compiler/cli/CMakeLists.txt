@@ -1,5 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(mapc ${sources})
+mapc_module(cli mapc_driver mapc_sim mapc_init)
+target_compile_definitions(mapc_cli PUBLIC MAPC_VERSION="${PROJECT_VERSION}")
+
+add_executable(mapc main.c)
 target_compile_options(mapc PRIVATE ${MAPC_WARNINGS})
-target_compile_definitions(mapc PRIVATE MAPC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(mapc PRIVATE mapc_driver mapc_sim mapc_init)
+target_link_libraries(mapc PRIVATE mapc_cli)

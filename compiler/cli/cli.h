@@ -29,6 +29,7 @@ struct Cli {
     const Command *command;
     char **arguments; /* NULL-terminated: as typed; after cli_parse, only the operands. */
     GameRequest request;
+    GArray *option_list; /* Set by cli_list_options. */
     Diags diags; /* Printed by cli_flush_diags, and when the command returns. */
 };
 
@@ -36,6 +37,14 @@ struct Cli {
  * those of every command that loads a game. It prints --help and exits, if asked. Take text as
  * G_OPTION_ARG_FILENAME, which leaves its bytes alone in any locale. False after an error. */
 bool cli_parse(Cli *cli, const GOptionEntry *options, bool shared);
+
+/* The argument of an option that takes one of these names, "a|b|c", or a comma list of `several`.
+ * --help, the man page and the completions all take an option's choices from this. */
+const char *cli_choices(const char *const *names, bool several);
+#define CLI_SEVERAL ",..."
+
+/* The GOptionEntry of a command, for their texts only. It is run as far as its cli_parse. */
+GArray *cli_list_options(const Command *command);
 
 /* Reports bad usage, and points to --help. */
 ExitStatus cli_usage_error(Cli *cli, const char *format, ...) G_GNUC_PRINTF(2, 3);

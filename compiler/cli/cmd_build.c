@@ -88,7 +88,7 @@ static ExitStatus run(Cli *cli)
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &project->output,
          "The output folder (default: out)", "DIR"},
         {"emit", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &kinds,
-         "Any of pack, headers, graphs, ascii, png, atlas, html, report (default: all)", "LIST"},
+         "What to write (default: all)", cli_choices(emit_kind_names, true)},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &watch, "Build again on every save", NULL},
         {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Replace files that mapc did not write", NULL},
         {"depfile", 0, 0, G_OPTION_ARG_FILENAME, &depfile,

@@ -4,28 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli.h"
+#include "commands.h"
 #include "os.h"
 #include "text.h"
 
-static const Command *const commands[] = {
-    &command_build, &command_check, &command_show, &command_dump,
-    &command_walk,  &command_route, &command_sim,  &command_init,
-};
-
 static void print_help(FILE *stream)
 {
-    fputs("mapc compiles the maps of a tile-based game, and proves that no wandering NPC can lock\n"
-          "the player in.\n\n"
-          "Usage: mapc COMMAND [OPTION...] [SOURCE...]\n\n"
-          "Commands:\n",
-          stream);
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(stream, "  %-6s %s\n", commands[i]->name, commands[i]->summary);
+    g_autofree char *sources = commands_describe_sources();
+    fprintf(stream, "%s\nUsage: mapc COMMAND [OPTION...] [SOURCE...]\n\nCommands:\n", commands_introduction);
+    for (const Command *const *command = all_commands; *command; command++)
+        fprintf(stream, "  %-8s %s\n", (*command)->name, (*command)->summary);
+    fprintf(stream, "\n%s\n", sources);
     fputs(
-        "\nA SOURCE is a Tiled map or world, a diagram, a folder of those, a Pokemon Gen 1 tree,\n"
-        "a Final Fantasy IV rip or ROM, or a built pack. With none, mapc reads mapc.yaml, or\n"
-        "else maps-src/.\n\n"
         "Examples:\n"
         "  mapc init                    start a project, or describe the maps that are here\n"
         "  mapc check maps/             look for soft-locks, traps and bad warps\n"
@@ -38,14 +28,15 @@ static void print_help(FILE *stream)
 
 static const Command *find_command(const char *name, Diags *diags)
 {
-    const char *names[G_N_ELEMENTS(commands) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        names[i] = commands[i]->name;
-        if (strcmp(name, names[i]) == 0)
-            return commands[i];
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const Command *const *command = all_commands; *command; command++) {
+        if (strcmp(name, (*command)->name) == 0)
+            return *command;
+        g_ptr_array_add(names, (void *)(*command)->name);
     }
+    g_ptr_array_add(names, NULL);
     diag_error(diags, (Loc){0}, "usage", "there is no command '%s'", name);
-    diag_suggest(diags, name, names);
+    diag_suggest(diags, name, (const char *const *)names->pdata);
     return NULL;
 }
 

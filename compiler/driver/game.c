@@ -9,6 +9,8 @@
 #include "rules.h"
 #include "text.h"
 
+const char *const fail_on_names[] = {"error", "warning", "never", NULL};
+
 GameTable game_table(void)
 {
     return all_games;
@@ -164,7 +166,6 @@ static const char *title_of(const Project *project)
 
 bool game_load(Game *game, const GameRequest *request, Diags *diags)
 {
-    static const char *const fail_on_names[] = {"error", "warning", "never", NULL};
     size_t errors = diags->errors;
     *game = (Game){.jobs = request->jobs ? request->jobs : (int)g_get_num_processors()};
     game->project = project_open(&request->project, all_games, diags);

@@ -18,6 +18,8 @@ typedef enum FailOn {
     FAIL_ON_NEVER
 } FailOn;
 
+extern const char *const fail_on_names[];
+
 typedef struct Game {
     Project *project;
     World *world;   /* NULL when the source is a built pack. */

@@ -22,15 +22,6 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 # The manual's examples draw on the demo's tilesets.
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/maps-src TYPE DOC)
 
-configure_file(mapc.1 mapc.1 @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mapc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-set(data ${CMAKE_INSTALL_DATADIR})
-install(FILES mapc.bash RENAME mapc DESTINATION ${data}/bash-completion/completions)
-install(FILES mapc.fish DESTINATION ${data}/fish/vendor_completions.d)
-install(FILES mapc.zsh RENAME _mapc DESTINATION ${data}/zsh/site-functions)
-# Under /usr, Debian's zsh looks only here.
-install(FILES mapc.zsh RENAME _mapc DESTINATION ${data}/zsh/vendor-completions)
-
 # A game that has this checkout as a subdirectory gets the same names as one that finds the package.
 add_executable(mapc::mapc ALIAS mapc)
 include(mapc-add-maps.cmake)

@@ -15,6 +15,7 @@ struct Finder {
     const SettingsFile *settings;
     char *output;        /* A real path, or NULL. */
     GPtrArray *excludes; /* Pattern */
+    GPtrArray *exclude_texts;
     GHashTable *sources; /* Real path to position, from 1. */
     GHashTable *opened;  /* The real paths of the settings files whose sources were taken. */
     GHashTable *folders; /* The set of `project->folders`. */
@@ -40,9 +41,20 @@ static void add_excludes(Finder *finder, const SettingsFile *file)
     for (guint i = 0; i < file->excludes->len; i++) {
         const char *text = g_array_index(file->excludes, Setting, i).value;
         const char *slash = strpbrk(text, "/\\");
-        g_autofree char *whole = g_strconcat(slash && slash[1] ? "" : "**/", text, NULL);
+        char *whole = g_strconcat(slash && slash[1] ? "" : "**/", text, NULL);
         g_ptr_array_add(finder->excludes, pattern_new(file->folder, whole));
+        g_ptr_array_add(finder->exclude_texts, whole);
     }
+}
+
+/* Patterns start from the folder of the settings. For sources that lie outside it, they start from
+ * each source too, or they could never match. */
+static void anchor_excludes(Finder *finder, const char *folder)
+{
+    g_autofree char *way = finder->settings->folder ? file_relative(finder->settings->folder, folder) : NULL;
+    for (guint i = 0; way && g_str_has_prefix(way, "..") && i < finder->exclude_texts->len; i++)
+        if (!g_str_has_prefix(finder->exclude_texts->pdata[i], ".."))
+            g_ptr_array_add(finder->excludes, pattern_new(folder, finder->exclude_texts->pdata[i]));
 }
 
 Finder *finder_new(Project *project, const SettingsFile *settings, const char *output, Diags *diags)
@@ -53,6 +65,7 @@ Finder *finder_new(Project *project, const SettingsFile *settings, const char *o
         .settings = settings,
         .output = output ? file_real_path(output) : NULL,
         .excludes = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free),
+        .exclude_texts = g_ptr_array_new_with_free_func(g_free),
         .sources = new_path_table(),
         .opened = new_path_table(),
         .folders = g_hash_table_new(NULL, NULL),
@@ -66,6 +79,7 @@ void finder_free(Finder *finder)
 {
     g_free(finder->output);
     g_ptr_array_unref(finder->excludes);
+    g_ptr_array_unref(finder->exclude_texts);
     g_hash_table_unref(finder->sources);
     g_hash_table_unref(finder->opened);
     g_hash_table_unref(finder->folders);
@@ -147,6 +161,7 @@ static void search_folder(Finder *finder, const char *folder, bool among_outputs
 
 static size_t add_matches(Finder *finder, const char *folder, const Pattern *only)
 {
+    anchor_excludes(finder, folder);
     g_autoptr(GHashTable) visited = new_path_table();
     g_autoptr(GHashTable) written = new_path_table();
     Search search = {only, visited, written, 0};

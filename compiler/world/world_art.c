@@ -4,6 +4,7 @@
 static void clear_layer(void *layer)
 {
     g_free(((WorldArtLayer *)layer)->squares);
+    g_clear_pointer(&((WorldArtLayer *)layer)->objects, g_array_unref);
 }
 
 WorldArt *world_art_new(void)
@@ -23,4 +24,12 @@ void world_art_free(WorldArt *art)
     g_array_unref(art->layers);
     g_clear_pointer(&art->drawn, g_ptr_array_unref);
     g_free(art);
+}
+
+bool world_art_has_objects(const WorldArt *art)
+{
+    for (guint i = 0; i < art->layers->len; i++)
+        if (g_array_index(art->layers, WorldArtLayer, i).objects)
+            return true;
+    return false;
 }

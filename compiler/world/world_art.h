@@ -33,9 +33,17 @@ typedef struct WorldTile {
 #define ART_FLIP_DIAGONAL 0x20000000U /* Swaps x and y, before the other two. */
 #define ART_TILE_MASK 0x0FFFFFFFU
 
-/* A visible layer of tiles, or an image. */
+/* A tile that is placed freely, such as a house or a tree. */
+typedef struct WorldArtObject {
+    uint32_t square;
+    int x, y, width, height; /* From its layer's top left. */
+    int line;                /* In the map's file. */
+} WorldArtObject;
+
+/* A visible layer of tiles or of objects, or an image. */
 typedef struct WorldArtLayer {
-    uint32_t *squares; /* The art's columns × rows. NULL for an image layer. */
+    uint32_t *squares; /* The art's columns × rows. Or NULL. */
+    GArray *objects;   /* WorldArtObject, bottom first. Or NULL. */
     WorldImage image;
     bool repeat_x, repeat_y;
     double x, y;       /* Its top left on the canvas. */
@@ -60,5 +68,7 @@ typedef struct WorldArt {
 
 WorldArt *world_art_new(void);
 void world_art_free(WorldArt *art);
+
+bool world_art_has_objects(const WorldArt *art);
 
 #endif

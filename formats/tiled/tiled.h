@@ -128,6 +128,7 @@ struct TiledObject {
     size_t point_count;
     TiledTileRef tile;
     uint32_t flips;
+    bool hidden;
 };
 
 typedef enum TiledLayerKind {
@@ -153,6 +154,7 @@ typedef struct TiledLayer {
 
     const TiledObject *objects;
     size_t object_count;
+    bool drawn_in_order; /* Else from the top of the map down. */
 
     TiledPicture image;
     bool repeat_x, repeat_y;

@@ -112,6 +112,7 @@ static bool read_layers(TiledReader *reader, TiledMap *map, const TiledNode *par
             return tiled_past_limit(doc, node->line, "the map has too many layers", "layer count",
                                     TILED_MAX_LAYERS, "merge some of them");
         layer.kind = kind;
+        layer.drawn_in_order = text_same(tiled_string(node, "draworder", ""), "index");
         if (kind == TILED_OBJECT_LAYER)
             layer.objects = tiled_read_objects(reader, node, &layer.object_count);
         if (kind == TILED_IMAGE_LAYER)

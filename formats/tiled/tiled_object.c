@@ -115,6 +115,7 @@ static TiledObject read_object(TiledReader *reader, const TiledNode *node)
     object.x = tiled_number(doc, node, "x", 0);
     object.y = tiled_number(doc, node, "y", 0);
     object.rotation = tiled_number(doc, node, "rotation", base->rotation);
+    object.hidden = !tiled_bool(doc, node, "visible", !base->hidden);
     double width = tiled_number(doc, node, "width", 0);
     double height = tiled_number(doc, node, "height", 0);
     if (base == &blank || (width > 0 && height > 0)) {

@@ -4,6 +4,7 @@
 
 #include "harness.h"
 
+#define MANUAL BUILD_DIR "/compiler/install/manual"
 #define OPTION "--[a-z][-a-z]*"
 
 static char **commands(void)
@@ -44,11 +45,13 @@ static void expect_every_option(const char *page)
 
 static void the_man_page_has_every_command_and_option(void)
 {
-    EXPECT_STATUS(run("sed 's/\\\\-/-/g' \"$SOURCE/compiler/install/mapc.1\" >page"), 0);
-    expect_every_option("sed -En '/^.SH OPTIONS/,/^.SH EXIT/{s/^.SS/=/p;"
-                        " s/^.B[IR]? (" OPTION ").*/\\1/p}' page");
-    for (char **command = commands(); *command; command++)
-        EXPECT_HAS(read_file("page", NULL), format("\n.TP\n.BR %s ", *command));
+    const char *page = run("sed 's/\\\\-/-/g' '" MANUAL "/mapc.1'").out;
+    for (char **command = commands(); *command; command++) {
+        EXPECT_HAS(page, format("\n.SS %s ", *command));
+        for (char **option = split_lines(options_of(*command)); *option; option++)
+            if (!g_str_equal(*option, "--help"))
+                EXPECT_HAS(page, format("\\fB%s\\fP", *option));
+    }
 }
 
 static void the_reference_has_every_command_and_option(void)
@@ -74,11 +77,7 @@ static const char *choices_of(const char *command, const char *option)
 /* Asks a shell for the completions of each line of the file "lines". */
 static void expect_completions(const char *shell, const GPtrArray *wanted)
 {
-    if (run("command -v %s", shell).status != 0) {
-        printf("skipped: there is no %s here ", shell);
-        return;
-    }
-    Run offered = run("%s \"$SOURCE/tests/manual/complete.%s\" \"$SOURCE/compiler/install/mapc.%s\""
+    Run offered = run("%s \"$SOURCE/tests/manual/complete.%s\" '" MANUAL "/mapc.%s'"
                       " <lines",
                       shell, shell, shell);
     EXPECT_TEXT(offered.err, "");
@@ -124,6 +123,16 @@ static void help_is_plain_in_any_locale(void)
     EXPECT_HAS(run("LC_ALL=C mapc build --help").out, "mapc build [OPTION...] [SOURCE...]\n");
 }
 
-TEST_MAIN(TEST(the_man_page_has_every_command_and_option),
+/* A missing shell skips the whole program, so that CTest says so. */
+static int run_with_shells(const Test *tests, size_t count, int argc, char **argv)
+{
+    g_autofree char *zsh = g_find_program_in_path("zsh"), *fish = g_find_program_in_path("fish");
+    if (zsh && fish)
+        return run_tests(tests, count, argc, argv);
+    puts("skipped: this needs zsh and fish");
+    return TEST_SKIPPED;
+}
+
+TEST_MAIN_WITH(run_with_shells, TEST(the_man_page_has_every_command_and_option),
           TEST(the_reference_has_every_command_and_option),
           TEST(the_shells_complete_commands_options_and_values), TEST(help_is_plain_in_any_locale))

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "tiled_art_objects.h"
+
 enum {
     CHUNK_SIDE = 16 /* An infinite map's canvas ends on multiples of this. */
 };
@@ -52,10 +54,10 @@ static double chunk_start(int cell)
     return floor((double)cell / CHUNK_SIDE) * CHUNK_SIDE;
 }
 
-/* An image layer's offset counts from the author's cell 0,0, which may not be the first. */
+/* The offset of images and objects counts from the author's cell 0,0, which may not be the first. */
 static TiledPoint layer_corner(const TiledMap *map, const TiledLayer *layer)
 {
-    if (layer->kind != TILED_IMAGE_LAYER)
+    if (layer->kind == TILED_TILE_LAYER)
         return layer->offset;
     return (TiledPoint){layer->offset.x - (double)map->origin_x * map->tile_width,
                         layer->offset.y - (double)map->origin_y * map->tile_height};
@@ -152,11 +154,15 @@ WorldArt *tiled_art(TiledMap *map)
     g_autofree uint32_t *squares = g_new0(uint32_t, map->placed->len + 1);
     for (guint i = 0; i < map->layers->len; i++) {
         TiledLayer *layer = tiled_layer(map, i);
-        if (!layer->visible || layer->opacity <= 0 || !(layer->cells || layer->image.path))
+        if (!layer->visible || layer->opacity <= 0)
+            continue;
+        GArray *objects = tiled_art_objects(art, map, layer);
+        if (!layer->cells && !layer->image.path && !objects)
             continue;
         TiledPoint corner = layer_corner(map, layer);
         WorldArtLayer drawn = {
             .squares = layer->cells ? take_squares(art, map, layer, squares) : NULL,
+            .objects = objects,
             .image = image_of(&layer->image),
             .repeat_x = layer->repeat_x,
             .repeat_y = layer->repeat_y,

@@ -4,6 +4,7 @@
 #include "ancestors.h"
 #include "file.h"
 #include "text.h"
+#include "tiled_art_objects.h"
 #include "tiled_exports.h"
 #include "tiled_worlds.h"
 
@@ -176,9 +177,12 @@ void tiled_sources_import(const TiledSources *sources, ImportMapFile read, void 
                           Diags *diags)
 {
     import_map_files(sources->import, sources->maps, read, context, diags);
+    const World *world = sources->import->world;
+    for (guint i = 0; i < world->maps->len; i++)
+        tiled_art_drop_sprites(world_map(world, i));
     if (sources->exports->len == 0)
         return;
-    g_autoptr(GHashTable) by_path = index_maps(sources->import->world);
+    g_autoptr(GHashTable) by_path = index_maps(world);
     TiledExportCheck check = {sources->exports, by_path, read, context};
     tiled_compare_exports(&check, sources->import->jobs, diags);
 }

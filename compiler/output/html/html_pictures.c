@@ -93,14 +93,15 @@ static int least_divisor(const World *world)
     return divisor_for(pixels, MAX_WORLD_PIXELS);
 }
 
-static GBytes *shrunk_art(const RenderContext *render, const WorldMap *map, int divisor,
+static GBytes *art_with_objects(const RenderContext *render, const WorldMap *map, int divisor,
                           Diags *diags)
 {
     Zoom zoom = {1, divisor};
     g_autoptr(Art) art = art_new(map, 0, 0, zoom, zoom, render->images, diags);
     Picture picture = {MAX(map->art->width / divisor, 1), MAX(map->art->height / divisor, 1),
                        art_paint, art, .opaque = false};
-    return art ? picture_png(&picture, render->input->jobs) : NULL;
+    bool ready = art && art_add_objects(art, render->images, diags);
+    return ready ? picture_png(&picture, render->input->jobs) : NULL;
 }
 
 static void draw_art(void *context, size_t index, Diags *diags)
@@ -112,8 +113,9 @@ static void draw_art(void *context, size_t index, Diags *diags)
         return;
     int divisor = MAX(own_divisor(art), job->least_divisor);
     HtmlMapArt *drawn = &job->pictures->maps[index];
-    drawn->png = divisor == 1 ? renderer_art(job->renderer, index, diags)
-                              : shrunk_art(job->render, map, divisor, diags);
+    bool as_in_png_folder = divisor == 1 && !world_art_has_objects(art);
+    drawn->png = as_in_png_folder ? renderer_art(job->renderer, index, diags)
+                              : art_with_objects(job->render, map, divisor, diags);
     drawn->box = box_in_cells((Box){-art->origin_x, -art->origin_y, art->width, art->height}, art);
     json_object_set_new(drawn->box, "pixels",
                         json_integer((json_int_t)(pixels_of(art) / divisor / divisor)));

@@ -36,6 +36,7 @@ struct Art {
     Zoom across, down;
     ArtTile *tiles;
     ArtLayer *layers;
+    bool with_objects;
     uint32_t *lowest_seen;        /* By square: the aligned layers below this one are hidden. */
     int64_t reach_up, reach_down; /* How far tiles stick out of their squares. */
 };
@@ -212,6 +213,26 @@ Art *art_new(const WorldMap *map, int x, int y, Zoom across, Zoom down, ImageCac
     return diags->errors == errors ? g_steal_pointer(&art) : NULL;
 }
 
+bool art_add_objects(Art *art, ImageCache *images, Diags *diags)
+{
+    size_t errors = diags->errors;
+    TileLoader loader = {.images = images, .diags = diags};
+    for (guint i = 0; i < art->source->layers->len; i++) {
+        const GArray *objects = art->layers[i].source->objects;
+        for (guint j = 0; objects && j < objects->len; j++) {
+            const WorldArtObject *object = &g_array_index(objects, WorldArtObject, j);
+            if (!tile_of(art, object->square)->cut)
+                cut_tile(art, &loader, source_tile(art, object->square),
+                         tile_of(art, object->square));
+            loader.drawn_pixels += (int64_t)MIN(object->width, art->source->width) *
+                                   MIN(object->height, art->source->height);
+        }
+    }
+    /* A heap of huge objects is left out, since the picture is still of use without it. */
+    art->with_objects = loader.drawn_pixels <= MAX_DRAWN_PIXELS;
+    return diags->errors == errors;
+}
+
 void art_free(Art *art)
 {
     if (!art)
@@ -294,12 +315,27 @@ static void paint_image_layer(const Art *art, const ArtLayer *layer, const Canva
                         layer->style);
 }
 
+static void paint_objects(const Art *art, const ArtLayer *layer, const Canvas *canvas)
+{
+    const GArray *objects = layer->source->objects;
+    for (guint i = 0; i < objects->len; i++) {
+        const WorldArtObject *object = &g_array_index(objects, WorldArtObject, i);
+        BitmapStyle style = layer->style;
+        style.flips = object->square >> FLIP_SHIFT;
+        Box box = zoom_box(art, layer->x + object->x, layer->y + object->y, object->width,
+                           object->height);
+        bitmap_draw(&tile_of(art, object->square)->bitmap, canvas, box, style);
+    }
+}
+
 void art_paint(const void *subject, const Canvas *canvas)
 {
     const Art *art = subject;
     for (uint32_t i = 0; i < art->source->layers->len; i++) {
         if (art->layers[i].source->squares)
             paint_tile_layer(art, i, canvas);
+        else if (art->layers[i].source->objects && art->with_objects)
+            paint_objects(art, &art->layers[i], canvas);
         else if (art->layers[i].image.cover != BITMAP_EMPTY)
             paint_image_layer(art, &art->layers[i], canvas);
     }

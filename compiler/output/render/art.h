@@ -29,6 +29,9 @@ Art *art_new(const WorldMap *map, int x, int y, Zoom across, Zoom down, ImageCac
              Diags *diags);
 void art_free(Art *art);
 
+/* Has it draw the map's tile objects too, as pictures for people do. False after an error. */
+bool art_add_objects(Art *art, ImageCache *images, Diags *diags);
+
 /* A PicturePainter, whose subject is an Art. */
 void art_paint(const void *subject, const Canvas *canvas);
 

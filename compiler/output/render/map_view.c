@@ -92,7 +92,7 @@ MapView *map_view_new(const RenderContext *render, uint32_t map, Zoom zoom, View
         view->art = art_new(view->source, art->origin_x, art->origin_y,
                             (Zoom){zoom.to, zoom.from * art->cell_width},
                             (Zoom){zoom.to, zoom.from * art->cell_height}, render->images, diags);
-        if (!view->art)
+        if (!view->art || !art_add_objects(view->art, render->images, diags))
             return NULL;
     }
     if (detail == DETAIL_FULL)
