@@ -30,7 +30,7 @@ struct Cli {
     char **arguments; /* NULL-terminated: as typed; after cli_parse, only the operands. */
     GameRequest request;
     GArray *option_list; /* Set by cli_list_options. */
-    Diags diags; /* Printed by cli_flush_diags, and when the command returns. */
+    Diags diags;         /* Printed by cli_flush_diags, and when the command returns. */
 };
 
 /* Reads the command's own options (a list ended by an empty entry, or NULL) and, with `shared`,

@@ -87,8 +87,8 @@ static ExitStatus run(Cli *cli)
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &project->output,
          "The output folder (default: out)", "DIR"},
-        {"emit", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &kinds,
-         "What to write (default: all)", cli_choices(emit_kind_names, true)},
+        {"emit", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &kinds, "What to write (default: all)",
+         cli_choices(emit_kind_names, true)},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &watch, "Build again on every save", NULL},
         {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Replace files that mapc did not write", NULL},
         {"depfile", 0, 0, G_OPTION_ARG_FILENAME, &depfile,

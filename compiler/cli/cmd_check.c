@@ -55,7 +55,8 @@ static ExitStatus run(Cli *cli)
     gboolean any_npc = FALSE, all = FALSE, force = FALSE;
     gint64 budget = 0;
     const GOptionEntry options[] = {
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name, "How to print (default: text)", cli_choices(format_names, false)},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name, "How to print (default: text)",
+         cli_choices(format_names, false)},
         {"all", 0, 0, G_OPTION_ARG_NONE, &all, "Show every finding in full, with none folded",
          NULL},
         {"any-npc", 0, 0, G_OPTION_ARG_NONE, &any_npc, "Show where any walker could be pinned",

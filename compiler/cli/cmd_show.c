@@ -8,8 +8,8 @@ static ExitStatus run(Cli *cli)
     g_autofree char *view_name = NULL;
     gboolean plain = FALSE, any_npc = FALSE;
     const GOptionEntry options[] = {
-        {"view", 0, 0, G_OPTION_ARG_FILENAME, &view_name,
-         "What to draw (default: layers)", cli_choices(ascii_view_names, false)},
+        {"view", 0, 0, G_OPTION_ARG_FILENAME, &view_name, "What to draw (default: layers)",
+         cli_choices(ascii_view_names, false)},
         {"plain", 0, 0, G_OPTION_ARG_NONE, &plain, "Only one map's grid, which mapc can read back",
          NULL},
         {"any-npc", 0, 0, G_OPTION_ARG_NONE, &any_npc,

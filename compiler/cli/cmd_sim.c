@@ -77,7 +77,8 @@ static bool parse(Sim *sim, Cli *cli)
 {
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry options[] = {
-        {"bot", 0, 0, text, &sim->bot, "Who plays (default: polite)", cli_choices(bot_kind_names, false)},
+        {"bot", 0, 0, text, &sim->bot, "Who plays (default: polite)",
+         cli_choices(bot_kind_names, false)},
         {"runs", 0, 0, text, &sim->runs_text, "How many runs to make (default: 100; exploring, 1)",
          "N"},
         {"seed", 0, 0, text, &sim->seed_text, "The same seed gives the same runs (default: 1)",
@@ -85,8 +86,7 @@ static bool parse(Sim *sim, Cli *cli)
         {"run", 0, 0, text, &sim->run_text, "Make only this run of the seed", "N"},
         {"warm-up", 0, 0, text, &sim->warm_up_text,
          "Let the walkers wander first, for up to this long (default: 120)", "SECONDS"},
-        {"explore", 0, 0, text, &sim->explore,
-         "Take no TO, and visit every cell of", "map|world"},
+        {"explore", 0, 0, text, &sim->explore, "Take no TO, and visit every cell of", "map|world"},
         {"play", 0, 0, G_OPTION_ARG_NONE, &sim->play, "Show one run in the terminal", NULL},
         {"witness", 0, 0, G_OPTION_ARG_NONE, &sim->witness,
          "Take no FROM or TO, and show how each soft-lock comes about", NULL},

@@ -2,13 +2,14 @@
 #include "commands.h"
 
 const Command *const all_commands[] = {
-    &command_build, &command_check, &command_show, &command_dump,
-    &command_walk,  &command_route, &command_sim,  &command_init, NULL,
+    &command_build, &command_check, &command_show, &command_dump, &command_walk,
+    &command_route, &command_sim,   &command_init, NULL,
 };
 
 const char commands_introduction[] =
     "mapc compiles the maps of a tile-based game, and checks that the player cannot get stuck.\n"
-    "A walker is an NPC that moves. In a soft-lock, walkers cut the player off for good from every\n"
+    "A walker is an NPC that moves. In a soft-lock, walkers cut the player off for good from "
+    "every\n"
     "way out, which is any move that leaves the map. A pin is a jam that backing off cures.\n";
 
 char *commands_describe_sources(void)

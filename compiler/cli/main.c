@@ -11,19 +11,19 @@
 static void print_help(FILE *stream)
 {
     g_autofree char *sources = commands_describe_sources();
-    fprintf(stream, "%s\nUsage: mapc COMMAND [OPTION...] [SOURCE...]\n\nCommands:\n", commands_introduction);
+    fprintf(stream, "%s\nUsage: mapc COMMAND [OPTION...] [SOURCE...]\n\nCommands:\n",
+            commands_introduction);
     for (const Command *const *command = all_commands; *command; command++)
         fprintf(stream, "  %-8s %s\n", (*command)->name, (*command)->summary);
     fprintf(stream, "\n%s\n", sources);
-    fputs(
-        "Examples:\n"
-        "  mapc init                    start a project, or describe the maps that are here\n"
-        "  mapc check maps/             look for soft-locks, traps and bad warps\n"
-        "  mapc build maps/ -o out      then open out/atlas.html\n"
-        "  mapc show maps/town.tmx      see a map as mapc reads it\n\n"
-        "Exit status: 0 fine, 1 findings or no route, 2 bad usage or input.\n"
-        "'mapc COMMAND --help' lists a command's options; 'mapc --version' gives the version.\n",
-        stream);
+    fputs("Examples:\n"
+          "  mapc init                    start a project, or describe the maps that are here\n"
+          "  mapc check maps/             look for soft-locks, traps and bad warps\n"
+          "  mapc build maps/ -o out      then open out/atlas.html\n"
+          "  mapc show maps/town.tmx      see a map as mapc reads it\n\n"
+          "Exit status: 0 fine, 1 findings or no route, 2 bad usage or input.\n"
+          "'mapc COMMAND --help' lists a command's options; 'mapc --version' gives the version.\n",
+          stream);
 }
 
 static const Command *find_command(const char *name, Diags *diags)

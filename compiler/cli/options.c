@@ -124,15 +124,18 @@ static void add_shared_options(Cli *cli, GArray *entries)
         {"map", 0, 0, list, &cli->request.maps,
          "Only these maps: a comma list, with *, ? and [a-m]", "NAME"},
         {"config", 0, 0, text, &project->config, "Read these settings, not mapc.yaml", "FILE"},
-        {"preset", 0, 0, text, &project->preset, "Read a known game or engine", choices_from_games(choices_of_presets)},
-        {"rules", 0, 0, text, &project->rules, "How the player moves", choices_from_games(choices_of_rules)},
-        {"npc-rules", 0, 0, text, &project->npc_rules, "How walkers move", choices_from_games(choices_of_npc_rules)},
+        {"preset", 0, 0, text, &project->preset, "Read a known game or engine",
+         choices_from_games(choices_of_presets)},
+        {"rules", 0, 0, text, &project->rules, "How the player moves",
+         choices_from_games(choices_of_rules)},
+        {"npc-rules", 0, 0, text, &project->npc_rules, "How walkers move",
+         choices_from_games(choices_of_npc_rules)},
         {"with", 0, 0, list, &project->with, "The player's abilities, such as surf,cut", "LIST"},
         {"without", 0, 0, list, &project->without, "Abilities that the player never has", "LIST"},
         {"no-art", 0, 0, G_OPTION_ARG_NONE, &project->no_art,
          "Read Tiled maps without their images", NULL},
-        {"fail-on", 0, 0, text, &project->fail_on,
-         "What makes the status 1 (default: error)", cli_choices(fail_on_names, false)},
+        {"fail-on", 0, 0, text, &project->fail_on, "What makes the status 1 (default: error)",
+         cli_choices(fail_on_names, false)},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &cli->request.jobs, "Threads (default: every core)",
          "N"},
     };
@@ -140,7 +143,8 @@ static void add_shared_options(Cli *cli, GArray *entries)
     add_game_options(entries);
 }
 
-/* --help puts the arguments in a column, which a list of choices, in lower case, would make too wide. */
+/* --help puts the arguments in a column, which a list of choices, in lower case, would make too
+ * wide. */
 static void move_choices_to_help(GOptionEntry *entry)
 {
     const char *argument = entry->arg_description;

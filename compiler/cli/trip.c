@@ -6,7 +6,8 @@
 bool trip_parse(Trip *trip, Cli *cli, const GOptionEntry *options)
 {
     const GOptionEntry shared[] = {
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &trip->format, "How to print (default: text)", "text|json"},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &trip->format, "How to print (default: text)",
+         "text|json"},
         {"last", 0, 0, G_OPTION_ARG_FILENAME, &trip->last, "Where return warps lead at the start",
          "MAP[:X,Y]"},
         {"block", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &trip->blocked,

@@ -51,7 +51,8 @@ static void add_excludes(Finder *finder, const SettingsFile *file)
  * each source too, or they could never match. */
 static void anchor_excludes(Finder *finder, const char *folder)
 {
-    g_autofree char *way = finder->settings->folder ? file_relative(finder->settings->folder, folder) : NULL;
+    g_autofree char *way =
+        finder->settings->folder ? file_relative(finder->settings->folder, folder) : NULL;
     for (guint i = 0; way && g_str_has_prefix(way, "..") && i < finder->exclude_texts->len; i++)
         if (!g_str_has_prefix(finder->exclude_texts->pdata[i], ".."))
             g_ptr_array_add(finder->excludes, pattern_new(folder, finder->exclude_texts->pdata[i]));
@@ -211,7 +212,7 @@ static bool add_project(Finder *finder, const char *path)
 
     g_autoptr(SettingsFile) other = NULL;
     if (g_strcmp0(real, in_force) != 0) {
-        file = other = settings_read(path, finder->project->games, finder->diags);
+        file = other = settings_read(path, NULL, finder->project->games, finder->diags);
         g_ptr_array_add(finder->project->inputs, (void *)file->path);
         add_excludes(finder, file);
         diag_note(finder->diags, loc_at(path, 0), "other-settings",

@@ -161,7 +161,7 @@ Project *project_open(const ProjectRequest *request, GameTable games, Diags *dia
     }
     bool borrowed = false;
     const char *settings = choose_settings(request, paths, &borrowed, passed, diags);
-    g_autoptr(SettingsFile) file = settings_read(settings, games, diags);
+    g_autoptr(SettingsFile) file = settings_read(settings, request->preset, games, diags);
     if (diags->errors > errors)
         return NULL;
 

@@ -272,7 +272,37 @@ static void read_key(const Entry *table, const char *key, Loc loc, const yaml_no
     keys[index].read(&entry);
 }
 
-SettingsFile *settings_read(const char *path, GameTable games, Diags *diags)
+static void read_keys(SettingsFile *file, Document *document)
+{
+    const yaml_node_t *root = document ? document_root(document) : NULL;
+    if (root && !document_is_empty(root))
+        read_pairs(&(Entry){document, file, "a settings file", root, NULL}, read_key,
+                   "sources: maps");
+}
+
+static const char *named_preset(Document *document)
+{
+    const yaml_node_t *root = document ? document_root(document) : NULL;
+    for (size_t i = 0; root && root->type == YAML_MAPPING_NODE && i < document_count(root); i++)
+        if (text_same(document_text(document_key(document, root, i)), "preset"))
+            return document_text(document_value(document, root, i));
+    return NULL;
+}
+
+/* A preset is a settings file that is built in. An unknown one is reported by the importer. */
+static void read_preset(SettingsFile *file, const char *name, Diags *diags)
+{
+    for (GameTable game = file->games; name && *game; game++) {
+        for (const EmbeddedFile *preset = (*game)->presets; preset && preset->name; preset++) {
+            if (text_lookup(name, (const char *[]){file_stem(preset->name), NULL}) < 0)
+                continue;
+            g_autoptr(Document) document = document_parse(preset->name, preset->bytes, diags);
+            read_keys(file, document);
+        }
+    }
+}
+
+SettingsFile *settings_read(const char *path, const char *preset, GameTable games, Diags *diags)
 {
     SettingsFile *file = g_new0(SettingsFile, 1);
     file->games = games;
@@ -286,16 +316,11 @@ SettingsFile *settings_read(const char *path, GameTable games, Diags *diags)
         .layers = g_array_new(FALSE, FALSE, sizeof(Alias)),
         .severities = g_array_new(FALSE, FALSE, sizeof(SeverityOverride)),
     };
-    if (!path)
-        return file;
-
+    g_autoptr(Document) document = path ? document_load(path, diags) : NULL;
+    read_preset(file, preset ? preset : named_preset(document), diags);
     file->path = g_intern_string(path);
-    file->folder = file_folder(path);
-    g_autoptr(Document) document = document_load(path, diags);
-    const yaml_node_t *root = document ? yaml_document_get_root_node(&document->yaml) : NULL;
-    if (root && !document_is_empty(root))
-        read_pairs(&(Entry){document, file, "a settings file", root, NULL}, read_key,
-                   "sources: maps");
+    file->folder = path ? file_folder(path) : NULL;
+    read_keys(file, document);
     return file;
 }
 

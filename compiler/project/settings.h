@@ -17,8 +17,9 @@ typedef struct SettingsFile {
     GArray *sources, *excludes; /* Setting: paths and patterns as written. */
 } SettingsFile;
 
-/* Reports every fault and keeps the rest, so it is never NULL. With no `path`, the defaults. */
-SettingsFile *settings_read(const char *path, GameTable games, Diags *diags);
+/* Reports every fault and keeps the rest, so it is never NULL. With no `path`, the defaults.
+ * They are laid over a preset: `preset`, or if that is NULL, the one that the file names. */
+SettingsFile *settings_read(const char *path, const char *preset, GameTable games, Diags *diags);
 void settings_free(SettingsFile *file);
 
 /* Adds each name of a list such as "surf, cut". */

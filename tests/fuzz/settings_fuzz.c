@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_auto(Diags) diags = {0};
     g_autoptr(SettingsFile) file =
-        settings_read(scratch_write("mapc.yaml", data, size), all_games, &diags);
+        settings_read(scratch_write("mapc.yaml", data, size), NULL, all_games, &diags);
     for (guint i = 0; i < file->excludes->len; i++) {
         g_autoptr(Pattern) pattern =
             pattern_new(file->folder, g_array_index(file->excludes, Setting, i).value);

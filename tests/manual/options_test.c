@@ -134,5 +134,6 @@ static int run_with_shells(const Test *tests, size_t count, int argc, char **arg
 }
 
 TEST_MAIN_WITH(run_with_shells, TEST(the_man_page_has_every_command_and_option),
-          TEST(the_reference_has_every_command_and_option),
-          TEST(the_shells_complete_commands_options_and_values), TEST(help_is_plain_in_any_locale))
+               TEST(the_reference_has_every_command_and_option),
+               TEST(the_shells_complete_commands_options_and_values),
+               TEST(help_is_plain_in_any_locale))

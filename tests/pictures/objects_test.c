@@ -1,8 +1,8 @@
 /* Tile objects, such as houses and trees, are in the pictures for people and not in png/. */
-#include "harness.h"
-#include "games.h"
-#include "import.h"
 #include "art.h"
+#include "games.h"
+#include "harness.h"
+#include "import.h"
 #include "shot.h"
 
 /* A map of 2 x 2 cells of 2 x 2 pixels. Its one tile is red and green above blue and yellow. */

@@ -279,7 +279,8 @@ static void bad_settings_say_why(void)
 TEST_MAIN(TEST(every_key_is_read), TEST(settings_survive_windows_and_pasting),
           TEST(the_command_line_wins), TEST(folders_are_searched_in_order_and_files_come_once),
           TEST(games_and_packs_are_recognised), TEST(with_no_source_there_are_defaults),
-          TEST(patterns_choose_and_exclude), TEST(sources_outside_the_settings_folder_are_excluded_too),
+          TEST(patterns_choose_and_exclude),
+          TEST(sources_outside_the_settings_folder_are_excluded_too),
           TEST(one_map_borrows_its_projects_settings_but_not_its_sources),
           TEST(a_second_project_gives_only_its_sources), TEST(bad_sources_say_why),
           TEST(what_may_not_be_read_says_so), TEST(bad_settings_say_why))

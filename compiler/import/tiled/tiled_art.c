@@ -54,7 +54,8 @@ static double chunk_start(int cell)
     return floor((double)cell / CHUNK_SIDE) * CHUNK_SIDE;
 }
 
-/* The offset of images and objects counts from the author's cell 0,0, which may not be the first. */
+/* The offset of images and objects counts from the author's cell 0,0, which may not be the first.
+ */
 static TiledPoint layer_corner(const TiledMap *map, const TiledLayer *layer)
 {
     if (layer->kind == TILED_TILE_LAYER)

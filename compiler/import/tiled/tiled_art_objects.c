@@ -14,7 +14,7 @@ static uint32_t turn_quarter(uint32_t flips)
 
 static int to_pixels(double length)
 {
-    return (int)lround(CLAMP(length, -TILED_MAX_NUMBER, TILED_MAX_NUMBER) );
+    return (int)lround(CLAMP(length, -TILED_MAX_NUMBER, TILED_MAX_NUMBER));
 }
 
 static WorldArtObject place(const TiledObject *object, const WorldTile *tile, uint32_t square)
@@ -39,9 +39,12 @@ static WorldArtObject place(const TiledObject *object, const WorldTile *tile, ui
     double angle = object->rotation * G_PI / 180;
     double x = object->x + middle_x * cos(angle) - middle_y * sin(angle);
     double y = object->y + middle_x * sin(angle) + middle_y * cos(angle);
-    return (WorldArtObject){square | flips, to_pixels(x - width / 2), to_pixels(y - height / 2),
+    return (WorldArtObject){square | flips,
+                            to_pixels(x - width / 2),
+                            to_pixels(y - height / 2),
                             to_pixels(MIN(width, TILED_MAX_OFFSET)),
-                            to_pixels(MIN(height, TILED_MAX_OFFSET)), object->loc.line};
+                            to_pixels(MIN(height, TILED_MAX_OFFSET)),
+                            object->loc.line};
 }
 
 static int compare_y(const void *a, const void *b)

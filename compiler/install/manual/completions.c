@@ -83,14 +83,15 @@ static void append_fish_option(GString *out, const Command *command, const GOpti
 
 void write_fish_completion(GString *out)
 {
-    g_string_append(out, "# Completion of mapc for fish.\n"
-                         "function __mapc_in\n    set -l words (commandline -opc)\n"
-                         "    contains -- \"$words[2]\" $argv\nend\n"
-                         "function __mapc_list\n    set -l head (commandline -ct | string replace "
-                         "-r -- '^--[^=]*=' '' | string replace -r '[^,]*$' '')\n"
-                         "    printf '%s\\n' \"$head\"$argv\nend\n"
-                         "complete -c mapc -s h -l help -d 'List the options'\n"
-                         "complete -c mapc -n '__mapc_in \"\"' -l version -d 'Print the version'\n");
+    g_string_append(out,
+                    "# Completion of mapc for fish.\n"
+                    "function __mapc_in\n    set -l words (commandline -opc)\n"
+                    "    contains -- \"$words[2]\" $argv\nend\n"
+                    "function __mapc_list\n    set -l head (commandline -ct | string replace "
+                    "-r -- '^--[^=]*=' '' | string replace -r '[^,]*$' '')\n"
+                    "    printf '%s\\n' \"$head\"$argv\nend\n"
+                    "complete -c mapc -s h -l help -d 'List the options'\n"
+                    "complete -c mapc -n '__mapc_in \"\"' -l version -d 'Print the version'\n");
     for (const Command *const *command = all_commands; *command; command++) {
         g_autoptr(GArray) options = cli_list_options(*command);
         g_string_append_printf(out, "complete -c mapc -f -n '__mapc_in \"\" help' -a %s -d '%s'\n",

@@ -39,9 +39,10 @@ void write_man_page(GString *out)
 {
     g_autofree char *sources = commands_describe_sources();
     g_autoptr(GArray) shared = cli_list_options(&command_dump); /* It has none of its own. */
-    g_string_append(out, ".TH MAPC 1 \"\" \"mapc " MAPC_VERSION "\" \"User Commands\"\n.nh\n.ad l\n"
-                         ".SH NAME\nmapc \\- compile and check the maps of a tile-based game\n"
-                         ".SH SYNOPSIS\n.B mapc\n.I COMMAND\n.RI [ OPTION ...]\n.RI [ SOURCE ...]\n");
+    g_string_append(out,
+                    ".TH MAPC 1 \"\" \"mapc " MAPC_VERSION "\" \"User Commands\"\n.nh\n.ad l\n"
+                    ".SH NAME\nmapc \\- compile and check the maps of a tile-based game\n"
+                    ".SH SYNOPSIS\n.B mapc\n.I COMMAND\n.RI [ OPTION ...]\n.RI [ SOURCE ...]\n");
     append_text(out, ".SH DESCRIPTION\n", commands_introduction, "");
     append_text(out, ".PP\n.nf\n", sources, ".fi\n.SH COMMANDS\n");
     for (const Command *const *command = all_commands; *command; command++) {
@@ -53,12 +54,12 @@ void write_man_page(GString *out)
     }
     g_string_append(out, ".SH OPTIONS\nEach command that reads maps also takes these.\n");
     append_options(out, shared, NULL);
-    g_string_append(out,
-                    ".SH EXIT STATUS\n.TP\n.B 0\nAll is well.\n"
-                    ".TP\n.B 1\nThere is a finding at or above \\fB\\-\\-fail\\-on\\fP, or no route.\n"
-                    "\\fBbuild\\fP still writes its outputs.\n"
-                    ".TP\n.B 2\nBad usage or unreadable input. Earlier outputs stay as they were.\n"
-                    ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf it is not empty, nothing is coloured.\n"
-                    ".SH SEE ALSO\nThe manual is in \\fIshare/doc/mapc/docs\\fP under the prefix that "
-                    "mapc was installed to.\nBegin with \\fItutorial.md\\fP.\n");
+    g_string_append(
+        out, ".SH EXIT STATUS\n.TP\n.B 0\nAll is well.\n"
+             ".TP\n.B 1\nThere is a finding at or above \\fB\\-\\-fail\\-on\\fP, or no route.\n"
+             "\\fBbuild\\fP still writes its outputs.\n"
+             ".TP\n.B 2\nBad usage or unreadable input. Earlier outputs stay as they were.\n"
+             ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf it is not empty, nothing is coloured.\n"
+             ".SH SEE ALSO\nThe manual is in \\fIshare/doc/mapc/docs\\fP under the prefix that "
+             "mapc was installed to.\nBegin with \\fItutorial.md\\fP.\n");
 }

@@ -94,7 +94,7 @@ static int least_divisor(const World *world)
 }
 
 static GBytes *art_with_objects(const RenderContext *render, const WorldMap *map, int divisor,
-                          Diags *diags)
+                                Diags *diags)
 {
     Zoom zoom = {1, divisor};
     g_autoptr(Art) art = art_new(map, 0, 0, zoom, zoom, render->images, diags);
@@ -115,7 +115,7 @@ static void draw_art(void *context, size_t index, Diags *diags)
     HtmlMapArt *drawn = &job->pictures->maps[index];
     bool as_in_png_folder = divisor == 1 && !world_art_has_objects(art);
     drawn->png = as_in_png_folder ? renderer_art(job->renderer, index, diags)
-                              : art_with_objects(job->render, map, divisor, diags);
+                                  : art_with_objects(job->render, map, divisor, diags);
     drawn->box = box_in_cells((Box){-art->origin_x, -art->origin_y, art->width, art->height}, art);
     json_object_set_new(drawn->box, "pixels",
                         json_integer((json_int_t)(pixels_of(art) / divisor / divisor)));
