@@ -152,7 +152,8 @@ static bool masks_are_sound(const MpTerritory *box, const uint8_t *mask)
     return true;
 }
 
-/* Letters, perhaps with a space among them but not at either end. */
+/* Letters, perhaps with a space among them but not at either end. Those that repeat must
+ * lead back to where they began. */
 static bool patrol_is_sound(const char *patrol)
 {
     if (!patrol)
@@ -162,7 +163,12 @@ static bool patrol_is_sound(const char *patrol)
         patrol += length + 1;
         length = strspn(patrol, "UDLR");
     }
-    return length > 0 && patrol[length] == '\0';
+    int64_t dx = 0, dy = 0;
+    for (size_t i = 0; i < length; i++) {
+        dx += mp_dx(mp_dir_from_letter(patrol[i]));
+        dy += mp_dy(mp_dir_from_letter(patrol[i]));
+    }
+    return length > 0 && patrol[length] == '\0' && dx == 0 && dy == 0;
 }
 
 static bool walkers_are_sound(const MpMap *map)

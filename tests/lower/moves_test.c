@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "bot.h"
+#include "findings.h"
 #include "glyph.h"
 #include "layers.h"
 #include "rules.h"
@@ -28,11 +29,13 @@ static WorldObject *add_walker(WorldMap *map, int x, int y)
     return npc;
 }
 
+/* Also leaves it in world.mappack. */
 static const MpPack *compile(const World *world)
 {
     Linker *linker = linker_new(world, &(LinkOptions){0}, NULL);
     GBytes *bytes = keep(rules_compile(linker, 1, NULL), (GDestroyNotify)g_bytes_unref);
     linker_free(linker);
+    write_bytes("world.mappack", g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     MpPack *pack = keep(g_new(MpPack, 1), g_free);
     CU_ASSERT_EQUAL_FATAL(mp_open(pack, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)),
                           MP_OK);
@@ -119,6 +122,19 @@ static void a_patrol_waits_where_it_is_blocked(void)
     EXPECT_TEXT(territory(patrol(".._..", "00 00 40", false), 0), "oo...");
 }
 
+/* A patrol that wants the last cell of a dead end never turns back for a player who is in it. */
+static void a_patrol_that_never_turns_back_can_lock_the_player_in(void)
+{
+    patrol(">....../###_###", "10 10 50", false);
+    EXPECT_LACKS(run("mapc check world.mappack").out, "[soft-lock]");
+    patrol(">....../###_###", "10 10 60", false);
+    EXPECT_TEXT(list_findings(check_json("world.mappack"), "soft-lock"), "soft-lock room:4,0");
+    EXPECT_STATUS(run("mapc sim world.mappack --witness"), 0);
+
+    patrol(">.../##_.", "10 10 20 21", false);
+    EXPECT_HAS(run("mapc check world.mappack").out, "can never go down from here");
+}
+
 /* The patrol fills the corridor from end to end, so the bot must let it by from the alcove. */
 static void the_bot_gets_past_a_patrol(void)
 {
@@ -195,7 +211,8 @@ static void a_diagonal_step_crosses_to_the_next_map_but_not_a_fence(void)
     EXPECT_TEXT(route(compile(world), "west:0,1", "west:1,0"), "none");
 }
 
-TEST_MAIN(TEST(the_bot_gets_past_a_patrol), TEST(a_walker_stops_a_slide),
+TEST_MAIN(TEST(a_patrol_that_never_turns_back_can_lock_the_player_in),
+          TEST(the_bot_gets_past_a_patrol), TEST(a_walker_stops_a_slide),
           TEST(a_leash_bounds_a_territory_and_needs_no_new_format),
           TEST(a_patrol_begins_wherever_its_walker_stands),
           TEST(a_patrol_waits_where_it_is_blocked),

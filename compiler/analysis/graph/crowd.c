@@ -6,12 +6,43 @@ static void clear_class(void *item)
     WalkerClass *walker_class = item;
     g_array_unref(walker_class->members);
     g_array_unref(walker_class->cells);
+    g_clear_pointer(&walker_class->patrol, g_array_unref);
+}
+
+/* NULL if it has no patrol. */
+static GArray *patrol_steps_new(const MpMap *map, const MpWalker *walker)
+{
+    const char *letters = mp_patrol(map, walker);
+    if (!letters)
+        return NULL;
+    GArray *steps = g_array_new(FALSE, FALSE, sizeof(PatrolStep));
+    uint32_t cell = walker->home, round_start = 0;
+    for (const char *letter = letters; *letter; letter++) {
+        if (*letter == ' ') {
+            round_start = steps->len;
+            continue;
+        }
+        MpDir dir = mp_dir_from_letter(*letter);
+        bool allowed =
+            mp_territory_mask(map, &map->territories[walker->territory], cell) >> dir & 1;
+        PatrolStep step = {cell,
+                           !allowed    ? MP_NONE
+                           : letter[1] ? steps->len + 1
+                                       : round_start,
+                           dir};
+        g_array_append_val(steps, step);
+        if (!allowed)
+            break;
+        cell = mp_cell_ahead(map, cell, dir);
+    }
+    return steps;
 }
 
 static WalkerClass new_class(const MpMap *map, const MpWalker *walker)
 {
     WalkerClass walker_class = {walker, g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-                                g_array_new(FALSE, FALSE, sizeof(uint32_t)), false};
+                                g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                                patrol_steps_new(map, walker), false};
     const MpTerritory *box = &map->territories[walker->territory];
     const uint8_t *mask = map->masks + box->first_mask;
     for (uint32_t y = box->y; y < box->y + box->height; y++) {
@@ -32,7 +63,11 @@ static void gather_classes(Crowd *crowd)
         const MpWalker *walker = &map->walkers[i];
         if (map->objects[walker->object].flags & MP_OBJECT_REMOVABLE)
             continue;
-        guint *number = &numbers[walker->territory * 2 + !!(walker->flags & MP_WALKER_SCREEN)];
+        guint alone = 0;
+        guint *number =
+            walker->flags & MP_WALKER_PATROLS
+                ? &alone
+                : &numbers[walker->territory * 2 + !!(walker->flags & MP_WALKER_SCREEN)];
         if (!*number) {
             WalkerClass walker_class = new_class(map, walker);
             *number = g_array_append_val(crowd->classes, walker_class)->len;
@@ -144,7 +179,7 @@ static bool class_can_undo(const MpMap *map, const WalkerClass *walker_class)
     for (guint i = 0; i < walker_class->cells->len; i++) {
         uint32_t cell = g_array_index(walker_class->cells, uint32_t, i);
         unsigned moves = class_moves(map, walker_class, cell);
-        if (moves && (walker_class->rules->flags & MP_WALKER_SCREEN))
+        if (moves && (walker_class->rules->flags & (MP_WALKER_SCREEN | MP_WALKER_PATROLS)))
             return false;
         for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
             if ((moves >> dir & 1) &&

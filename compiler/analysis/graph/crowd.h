@@ -4,11 +4,19 @@
 
 #include "graph.h"
 
+/* A patrolling walker's state: where it is in its round. */
+typedef struct PatrolStep {
+    uint32_t cell;
+    uint32_t next; /* The step after it, or MP_NONE if the ground never allows this one. */
+    MpDir dir;
+} PatrolStep;
+
 /* Walkers that move alike. Which of them stands where makes no difference to anyone. */
 typedef struct WalkerClass {
     const MpWalker *rules; /* Its first member's. */
     GArray *members;       /* uint32_t: indices of the map's walkers. */
     GArray *cells;         /* uint32_t: its territory. */
+    GArray *patrol;        /* PatrolStep, from home on; or NULL. A patrol has a class to itself. */
     bool stops_slides;     /* From some cell of it. */
 } WalkerClass;
 
@@ -35,6 +43,11 @@ static inline const WalkerClass *crowd_class(const Crowd *crowd, uint32_t walker
 static inline uint32_t class_member(const WalkerClass *walker_class, guint index)
 {
     return g_array_index(walker_class->members, uint32_t, index);
+}
+
+static inline const PatrolStep *class_step(const WalkerClass *walker_class, uint32_t step)
+{
+    return &g_array_index(walker_class->patrol, PatrolStep, step);
 }
 
 static inline uint32_t crowd_home(const Crowd *crowd, uint32_t walker)

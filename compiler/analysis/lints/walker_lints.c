@@ -27,6 +27,18 @@ static void check_home(const Crowd *crowd, const WalkerClass *walker_class, uint
                     map, walker, "move the walker, or the arrival, by a cell");
 }
 
+static void check_patrol(const MpMap *map, const WalkerClass *walker_class, MapReport *report)
+{
+    const PatrolStep *last = class_step(walker_class, walker_class->patrol->len - 1);
+    if (last->next != MP_NONE || walker_class->cells->len == 1)
+        return;
+    uint32_t walker = class_member(walker_class, 0);
+    name_walker(finding_add(report, FINDING_NPC_STUCK, map, last->cell,
+                            "'%s' can never go %s from here, so its patrol stops for good",
+                            walker_name(map, walker), wording_dir(last->dir)),
+                map, walker, "keep its path to the floor that it starts on, and off other NPCs");
+}
+
 static void check_strays(const Crowd *crowd, const WalkerClass *walker_class, MapReport *report)
 {
     const MpMap *map = crowd->map;
@@ -74,6 +86,9 @@ void check_walkers(const Crowd *crowd, MapReport *report)
         const WalkerClass *walker_class = crowd_class(crowd, i);
         for (guint j = 0; j < walker_class->members->len; j++)
             check_home(crowd, walker_class, class_member(walker_class, j), report);
-        check_strays(crowd, walker_class, report);
+        if (walker_class->patrol)
+            check_patrol(crowd->map, walker_class, report);
+        else
+            check_strays(crowd, walker_class, report);
     }
 }

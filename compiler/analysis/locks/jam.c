@@ -59,6 +59,8 @@ static unsigned open_moves(const JamFinder *finder, uint32_t walker_class, uint3
     const JamScene *scene = finder->scene;
     if (crowd->shared[cell])
         return 0; /* One of two may stay behind. */
+    if (crowd_class(crowd, walker_class)->patrol)
+        return 0; /* Its cell does not say which way it goes next. */
     unsigned moves =
         mp_walker_moves(crowd->map, crowd_class(crowd, walker_class)->rules, cell, scene->player);
     for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)

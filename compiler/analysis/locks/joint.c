@@ -5,6 +5,11 @@
 
 bool joint_add(Joint *joint, uint32_t walker_class, uint32_t cell)
 {
+    return joint_add_at_step(joint, walker_class, cell, 0);
+}
+
+bool joint_add_at_step(Joint *joint, uint32_t walker_class, uint32_t cell, uint32_t step)
+{
     if (joint->count == JOINT_MAX_WALKERS)
         return false;
     uint32_t at = joint->count++;
@@ -13,9 +18,11 @@ bool joint_add(Joint *joint, uint32_t walker_class, uint32_t cell)
          at--) {
         joint->classes[at] = joint->classes[at - 1];
         joint->cells[at] = joint->cells[at - 1];
+        joint->steps[at] = joint->steps[at - 1];
     }
     joint->classes[at] = walker_class;
     joint->cells[at] = cell;
+    joint->steps[at] = (uint16_t)step;
     return true;
 }
 
@@ -24,7 +31,7 @@ Joint joint_without(const Joint *joint, uint32_t index)
     Joint rest = {.vertex = joint->vertex};
     for (uint32_t i = 0; i < joint->count; i++)
         if (i != index)
-            joint_add(&rest, joint->classes[i], joint->cells[i]);
+            joint_add_at_step(&rest, joint->classes[i], joint->cells[i], joint->steps[i]);
     return rest;
 }
 
@@ -61,10 +68,12 @@ GHashTable *joint_set_new(void)
 
 static GBytes *key_of(const Joint *joint)
 {
-    uint32_t key[1 + 2 * JOINT_MAX_WALKERS] = {joint->vertex};
+    uint32_t key[1 + 3 * JOINT_MAX_WALKERS] = {joint->vertex};
     memcpy(key + 1, joint->classes, joint->count * sizeof *key);
     memcpy(key + 1 + joint->count, joint->cells, joint->count * sizeof *key);
-    return g_bytes_new(key, (1 + 2 * joint->count) * sizeof *key);
+    memcpy(&key[1 + 2 * joint->count], joint->steps, joint->count * sizeof *joint->steps);
+    return g_bytes_new(key,
+                       (1 + 2 * joint->count) * sizeof *key + joint->count * sizeof *joint->steps);
 }
 
 bool joint_set_add(GHashTable *set, const Joint *joint)

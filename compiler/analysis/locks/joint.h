@@ -8,7 +8,8 @@
 #include "crowd.h"
 
 enum {
-    JOINT_MAX_WALKERS = 15
+    JOINT_MAX_WALKERS = 15,
+    JOINT_MAX_STEP = UINT16_MAX
 };
 
 /* The walkers are sorted by class, then cell, so that equal states have equal bytes. */
@@ -17,10 +18,17 @@ typedef struct Joint {
     uint32_t count;
     uint32_t classes[JOINT_MAX_WALKERS];
     uint32_t cells[JOINT_MAX_WALKERS];
+    uint16_t steps[JOINT_MAX_WALKERS]; /* Of each patrol; 0 at home, and for other walkers. */
 } Joint;
+
+static inline bool joint_can_hold(const WalkerClass *walker_class)
+{
+    return !walker_class->patrol || walker_class->patrol->len <= JOINT_MAX_STEP;
+}
 
 /* False if it is full. */
 bool joint_add(Joint *joint, uint32_t walker_class, uint32_t cell);
+bool joint_add_at_step(Joint *joint, uint32_t walker_class, uint32_t cell, uint32_t step);
 Joint joint_without(const Joint *joint, uint32_t index);
 bool joint_has_walker_on(const Joint *joint, uint32_t cell);
 uint32_t joint_count_of(const Joint *joint, uint32_t walker_class);

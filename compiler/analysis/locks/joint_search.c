@@ -26,7 +26,7 @@ struct JointSearch {
 
     const JointQuery *query;
     Joint shape;    /* The classes that every state of this search places. */
-    uint32_t width; /* Words in a key: the vertex, then the cells. */
+    uint32_t width; /* Words in a key: the vertex, the cells, and with any patrol the steps. */
     uint32_t count, room;
     uint32_t *keys;
     size_t key_room;
@@ -76,6 +76,8 @@ static Joint state_of(const JointSearch *search, uint32_t visit)
     const uint32_t *key = key_of(search, visit);
     state.vertex = key[0];
     memcpy(state.cells, key + 1, state.count * sizeof *key);
+    for (uint32_t i = 1 + state.count; i < search->width; i++)
+        state.steps[i - 1 - state.count] = (uint16_t)key[i];
     return state;
 }
 
@@ -146,6 +148,8 @@ static void visit(JointSearch *search, const Joint *state, uint32_t parent, Join
     key[0] = state->vertex;
     for (uint32_t i = 0; i < state->count; i++)
         key[i + 1] = state->cells[i];
+    for (uint32_t i = 1 + state->count; i < search->width; i++)
+        key[i] = state->steps[i - 1 - state->count];
     uint32_t *slot = find_slot(search, key);
     if (*slot || search->goal != MP_NONE)
         return;
@@ -220,6 +224,37 @@ static void unmove_player(JointSearch *search, uint32_t parent, const Joint *sta
     }
 }
 
+/* Makes a patrol's step `step`, or going backwards undoes it. `others` lacks that walker. */
+static void move_patrol(JointSearch *search, uint32_t parent, const Joint *others,
+                        uint32_t class_index, uint32_t step)
+{
+    const Crowd *crowd = search->crowd;
+    const WalkerClass *walker_class = crowd_class(crowd, class_index);
+    const PatrolStep *made = class_step(walker_class, step);
+    uint32_t player = graph_cell(crowd->graph, others->vertex);
+    if (!(mp_walker_moves(crowd->map, walker_class->rules, made->cell, player) >> made->dir & 1))
+        return;
+    bool backward = search->query->backward;
+    uint32_t then = backward ? step : made->next, cell = class_step(walker_class, then)->cell;
+    if ((cell == player || joint_has_walker_on(others, cell)) && !(backward && crowd->shared[cell]))
+        return;
+    Joint next = *others;
+    joint_add_at_step(&next, class_index, cell, then);
+    visit(search, &next, parent, (JointMove){class_index, made->cell, made->dir}, cell);
+}
+
+/* A step follows the one before it, and the first of the round also follows the last. */
+static void unmove_patrol(JointSearch *search, uint32_t parent, const Joint *others,
+                          uint32_t class_index, uint32_t step)
+{
+    const WalkerClass *walker_class = crowd_class(search->crowd, class_index);
+    uint32_t last = walker_class->patrol->len - 1;
+    if (step > 0)
+        move_patrol(search, parent, others, class_index, step - 1);
+    if (class_step(walker_class, last)->next == step)
+        move_patrol(search, parent, others, class_index, last);
+}
+
 static void move_walker(JointSearch *search, uint32_t parent, const Joint *state, uint32_t index)
 {
     const Crowd *crowd = search->crowd;
@@ -230,6 +265,11 @@ static void move_walker(JointSearch *search, uint32_t parent, const Joint *state
     bool backward = search->query->backward;
     if (backward && joint_has_walker_on(&others, cell))
         return;
+    if (crowd_class(crowd, walker_class)->patrol) {
+        (backward ? unmove_patrol : move_patrol)(search, parent, &others, walker_class,
+                                                 state->steps[index]);
+        return;
+    }
 
     unsigned moves = backward ? 0 : mp_walker_moves(crowd->map, rules, cell, player);
     for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
@@ -289,6 +329,9 @@ JointResult joint_search(JointSearch *search, const JointQuery *query, const Joi
     search->query = query;
     search->shape = starts[0];
     search->width = 1 + starts[0].count;
+    for (uint32_t i = 0; i < starts[0].count; i++)
+        if (crowd_class(search->crowd, starts[0].classes[i])->patrol)
+            search->width = 1 + 2 * starts[0].count;
     search->count = search->heap_count = 0;
     search->goal = MP_NONE;
     resize(search, FIRST_SLOTS);

@@ -120,13 +120,20 @@ static void cover(Prover *prover, const Joint *state);
 
 static void cover_with(Prover *prover, const Joint *state, uint32_t index, uint32_t cell)
 {
-    Joint larger = *state;
     if (!could_stand(prover, state, index, cell))
         return;
-    if (joint_add(&larger, index, cell))
-        cover(prover, &larger);
-    else
-        prover->gave_up = true;
+    /* A patrol may come to one cell several times in its round. */
+    const WalkerClass *walker_class = crowd_class(prover->crowd, index);
+    uint32_t steps = walker_class->patrol && !prover->from_entries ? walker_class->patrol->len : 1;
+    for (uint32_t step = 0; step < steps; step++) {
+        if (walker_class->patrol && class_step(walker_class, step)->cell != cell)
+            continue;
+        Joint larger = *state;
+        if (joint_can_hold(walker_class) && joint_add_at_step(&larger, index, cell, step))
+            cover(prover, &larger);
+        else
+            prover->gave_up = true;
+    }
 }
 
 /* The only way on needs a slide to be stopped by a walker that is not placed yet. That walker is

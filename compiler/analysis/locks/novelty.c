@@ -36,7 +36,8 @@ NoveltyRank novelty_rank(Novelty *novelty, const Joint *state, uint32_t estimate
     NoveltyRank rank = NOT_NOVEL;
     for (uint32_t i = 0; i <= state->count; i++) {
         places[i] = i < state->count
-                        ? mix((uint64_t)(state->classes[i] + 1) << 32 | state->cells[i])
+                        ? mix((uint64_t)state->steps[i] << 48 |
+                              (uint64_t)(state->classes[i] + 1) << 32 | state->cells[i])
                         : mix(state->vertex);
         if (improve(&novelty->places[places[i] >> (64 - PLACE_BITS)], merit))
             rank = NOVEL_PLACE;

@@ -17,6 +17,7 @@ struct WitnessFinder {
     uint32_t *from_entry; /* By vertex: the player's moves from the nearest entry. */
     uint32_t *to_goal;    /* By vertex. */
     uint32_t *positions;  /* By walker, in a replay. MP_NONE for one that is absent. */
+    uint32_t *steps;      /* By walker: of its patrol, in a replay. */
     uint32_t stopper;     /* The last walker to stop a slide in it, or MP_NONE. */
     GArray *moves;
 
@@ -32,6 +33,7 @@ WitnessFinder *witness_finder_new(const Crowd *crowd, JointSearch *search)
                               .search = search,
                               .from_entry = graph_entry_distances(graph),
                               .positions = g_new(uint32_t, crowd->map->walker_count),
+                              .steps = g_new(uint32_t, crowd->map->walker_count),
                               .moves = g_array_new(FALSE, FALSE, sizeof(JointMove))};
     return finder;
 }
@@ -41,6 +43,7 @@ void witness_finder_free(WitnessFinder *finder)
     g_free(finder->from_entry);
     g_free(finder->to_goal);
     g_free(finder->positions);
+    g_free(finder->steps);
     g_array_unref(finder->moves);
     for (int i = 0; i < JOINT_MAX_WALKERS; i++)
         g_free(finder->distances[i]);
@@ -53,6 +56,7 @@ static void send_home(const WitnessFinder *finder)
     for (uint32_t i = 0; i < map->walker_count; i++) {
         bool absent = map->objects[map->walkers[i].object].flags & MP_OBJECT_REMOVABLE;
         finder->positions[i] = absent ? MP_NONE : map->walkers[i].home;
+        finder->steps[i] = 0;
     }
 }
 
@@ -66,7 +70,8 @@ static bool identify_walkers(const WitnessFinder *finder, const Joint *state, ui
         walkers[i] = MP_NONE;
         for (guint j = 0; j < walker_class->members->len && walkers[i] == MP_NONE; j++) {
             uint32_t member = class_member(walker_class, j);
-            if (finder->positions[member] == state->cells[i] && !(twin && member <= walkers[i - 1]))
+            if (finder->positions[member] == state->cells[i] &&
+                finder->steps[member] == state->steps[i] && !(twin && member <= walkers[i - 1]))
                 walkers[i] = member;
         }
         if (walkers[i] == MP_NONE)
@@ -79,10 +84,28 @@ static uint32_t estimate_back(const void *context, const Joint *state)
 {
     const WitnessFinder *finder = context;
     uint32_t estimate = PLAYER_WEIGHT * finder->from_entry[state->vertex];
-    for (uint32_t i = 0; i < state->count; i++)
-        estimate += WALKER_WEIGHT * MIN(finder->distances[i][state->cells[i]], MP_MAX_CELLS);
+    for (uint32_t i = 0; i < state->count; i++) {
+        bool patrols = crowd_class(finder->crowd, state->classes[i])->patrol;
+        estimate +=
+            WALKER_WEIGHT *
+            (patrols ? state->steps[i] : MIN(finder->distances[i][state->cells[i]], MP_MAX_CELLS));
+    }
     uint32_t walkers[JOINT_MAX_WALKERS];
     return estimate ? estimate : !identify_walkers(finder, state, walkers);
+}
+
+/* The moves from walker `j` of a state to goal walker `i`, of the same class; or MP_NONE. */
+static uint32_t distance_to_goal(const WitnessFinder *finder, uint32_t i, const Joint *state,
+                                 uint32_t j)
+{
+    const WalkerClass *walker_class = crowd_class(finder->crowd, state->classes[j]);
+    if (!walker_class->patrol)
+        return finder->distances[i][state->cells[j]];
+    uint32_t from = state->steps[j], to = finder->goal->steps[i], count = walker_class->patrol->len;
+    uint32_t round_start = class_step(walker_class, count - 1)->next;
+    if (from <= to)
+        return to - from;
+    return round_start <= to ? count - from + to - round_start : MP_NONE;
 }
 
 static uint32_t estimate_forth(const void *context, const Joint *state)
@@ -96,7 +119,7 @@ static uint32_t estimate_forth(const void *context, const Joint *state)
         uint32_t nearest = MP_NONE;
         for (uint32_t j = 0; j < state->count; j++)
             if (state->classes[j] == goal->classes[i])
-                nearest = MIN(nearest, finder->distances[i][state->cells[j]]);
+                nearest = MIN(nearest, distance_to_goal(finder, i, state, j));
         if (nearest == MP_NONE)
             return MP_NONE;
         estimate += PLAYER_WEIGHT * nearest;
@@ -137,6 +160,7 @@ static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode 
     const Graph *graph = finder->crowd->graph;
     const MpMap *map = graph->map;
     WitnessStep step = {MP_NONE, NULL, 0};
+    uint32_t next_step = 0;
     MpMove move = {.dir = (MpDir)planned->way, .span = 1, .needs_free = 1};
     if (planned->walker_class == MP_NONE) {
         const Arc *arc = &graph->arcs[planned->way];
@@ -150,6 +174,12 @@ static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode 
             return false;
     } else {
         Joint mover = {.count = 1, .classes = {planned->walker_class}, .cells = {planned->from}};
+        const WalkerClass *walker_class = crowd_class(finder->crowd, planned->walker_class);
+        if (walker_class->patrol) {
+            mover.steps[0] = (uint16_t)finder->steps[class_member(walker_class, 0)];
+            g_assert(class_step(walker_class, mover.steps[0])->dir == move.dir);
+            next_step = class_step(walker_class, mover.steps[0])->next;
+        }
         bool legal = identify_walkers(finder, &mover, &step.walker) &&
                      mp_walker_moves(map, &map->walkers[step.walker], planned->from,
                                      mp_node_cell(*player)) >>
@@ -165,10 +195,12 @@ static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode 
             return false;
         }
     }
-    if (step.walker == MP_NONE)
+    if (step.walker == MP_NONE) {
         *player = move.to;
-    else
+    } else {
         finder->positions[step.walker] = mp_node_cell(move.to);
+        finder->steps[step.walker] = next_step;
+    }
     step.presses = mp_move_presses(map, &move);
     step.to = move.to;
     g_array_append_val(steps, step);
@@ -207,7 +239,7 @@ static JointResult add_walker(const WitnessFinder *finder, Joint *start, uint32_
             if (cell == MP_NONE ? !may_help : home != cell)
                 continue;
             Joint larger = *start;
-            if (!joint_add(&larger, i, home))
+            if (!joint_can_hold(walker_class) || !joint_add(&larger, i, home))
                 return JOINT_GAVE_UP;
             if (identify_walkers(finder, &larger, walkers)) {
                 *start = larger;

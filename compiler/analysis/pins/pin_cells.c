@@ -26,6 +26,29 @@ static bool steps_plainly(const Graph *graph, uint32_t from, uint32_t to)
     return false;
 }
 
+/* Makes `scene` the first in which its walker is on its cell with a `patrol_step` of `least` or
+ * more. False if there is none. A walker with no patrol has only step 0. */
+static bool seek_step(const MpMap *map, PinScene *scene, uint32_t least)
+{
+    const char *patrol = scene->walker ? mp_patrol(map, scene->walker) : NULL;
+    if (!patrol)
+        return least == 0;
+    const MpTerritory *territory = &map->territories[scene->walker->territory];
+    uint32_t cell = scene->walker->home;
+    for (uint32_t step = 0; patrol[step]; step++) {
+        MpDir dir = mp_dir_from_letter(patrol[step]);
+        if (dir == MP_NO_DIR)
+            continue;
+        scene->patrol_step = step;
+        if (step >= least && cell == scene->cell)
+            return true;
+        if (!(mp_territory_mask(map, territory, cell) >> dir & 1))
+            break;
+        cell = mp_cell_ahead(map, cell, dir);
+    }
+    return false;
+}
+
 static void try_cell(PinSearch *search, uint32_t cell)
 {
     const Graph *graph = search->graph;
@@ -34,10 +57,13 @@ static void try_cell(PinSearch *search, uint32_t cell)
         if (to == MP_NONE)
             continue;
         for (uint32_t i = graph->first_source[to]; i < graph->first_source[to + 1]; i++) {
-            PinScene scene = {search->walker, graph->sources[i], cell};
-            if (!search->marks[cell] && steps_plainly(graph, scene.vertex, to) &&
-                pin_probe_is_pinned(search->probe, &scene))
-                record(search, scene);
+            PinScene scene = {search->walker, graph->sources[i], cell, 0};
+            if (search->marks[cell] || !steps_plainly(graph, scene.vertex, to))
+                continue;
+            for (uint32_t step = 0; seek_step(graph->map, &scene, step);
+                 step = scene.patrol_step + 1)
+                if (pin_probe_is_pinned(search->probe, &scene))
+                    record(search, scene);
         }
     }
 }
@@ -66,7 +92,7 @@ static PinScene scene_in(const PinSearch *search, const GArray *corridor, guint 
     const uint32_t *walker =
         &g_array_index(corridor, uint32_t, backwards ? corridor->len - 1 - index : index);
     return (PinScene){search->walker, walker[backwards ? 1 : -1],
-                      graph_cell(search->graph, *walker)};
+                      graph_cell(search->graph, *walker), 0};
 }
 
 static void bisect(PinSearch *search, const GArray *corridor, bool backwards)
@@ -132,6 +158,17 @@ static bool is_inside_a_corridor(const PinProbe *probe, const Graph *graph, cons
            pin_probe_is_corridor(probe, walker, graph_cell(graph, arcs[1].to));
 }
 
+/* Moves `scene` to the first step of its walker at which a target is cut off. MP_NONE if none is.
+ */
+static uint32_t cut_off_target(PinProbe *probe, const MpMap *map, PinScene *scene)
+{
+    uint32_t target = MP_NONE;
+    for (uint32_t step = 0; target == MP_NONE && seek_step(map, scene, step);
+         step = scene->patrol_step + 1)
+        target = pin_probe_cut_off_target(probe, scene);
+    return target;
+}
+
 uint32_t pin_cells_find_cut(PinProbe *probe, const Graph *graph, const GArray *cells,
                             PinScene *scene)
 {
@@ -144,9 +181,9 @@ uint32_t pin_cells_find_cut(PinProbe *probe, const Graph *graph, const GArray *c
             if (to == MP_NONE)
                 continue;
             for (uint32_t j = graph->first_source[to]; j < graph->first_source[to + 1]; j++) {
-                PinScene other = {scene->walker, graph->sources[j], cell};
+                PinScene other = {scene->walker, graph->sources[j], cell, 0};
                 uint32_t target = steps_plainly(graph, other.vertex, to)
-                                      ? pin_probe_cut_off_target(probe, &other)
+                                      ? cut_off_target(probe, graph->map, &other)
                                       : MP_NONE;
                 if (target != MP_NONE) {
                     *scene = other;

@@ -6,6 +6,8 @@
  * target is delayed, or nothing at the rim is: beyond a rim that is on time, all is on time. */
 #include "pin_probe.h"
 
+#include <string.h>
+
 #include "bounded_bfs.h"
 
 enum {
@@ -77,10 +79,29 @@ void pin_probe_free(PinProbe *probe)
     g_free(probe);
 }
 
+/* Bit dir: the steps that a patrol makes from `cell`, before the player stops it. */
+static unsigned patrol_moves(const MpMap *map, const PinScene *scene, uint32_t cell,
+                             uint32_t player)
+{
+    const char *patrol = mp_patrol(map, scene->walker);
+    unsigned moves = 0;
+    uint32_t at = scene->cell, step = scene->patrol_step;
+    for (size_t left = strlen(patrol); left > 0; left--, step = mp_patrol_next(patrol, step)) {
+        MpDir dir = mp_dir_from_letter(patrol[step]);
+        if (!(mp_walker_moves(map, scene->walker, at, player) >> dir & 1))
+            break;
+        moves |= at == cell ? 1U << dir : 0;
+        at = mp_cell_ahead(map, at, dir);
+    }
+    return moves;
+}
+
 static unsigned walker_moves(const PinProbe *probe, const PinScene *scene, uint32_t cell)
 {
     const MpMap *map = probe->graph->map;
     uint32_t player = graph_cell(probe->graph, scene->vertex);
+    if (scene->walker && (scene->walker->flags & MP_WALKER_PATROLS))
+        return patrol_moves(map, scene, cell, player);
     if (scene->walker)
         return mp_walker_moves(map, scene->walker, cell, player);
     unsigned moves = map->cells[cell].walks;
@@ -114,7 +135,7 @@ bool pin_probe_is_corridor(const PinProbe *probe, const MpWalker *walker, uint32
     unsigned ways = corridor_ways(probe, cell);
     if (!ways || !walker)
         return ways && ways == map->cells[cell].walks;
-    return !(walker->flags & MP_WALKER_SCREEN) &&
+    return !(walker->flags & (MP_WALKER_SCREEN | MP_WALKER_PATROLS)) &&
            ways ==
                (mp_territory_mask(map, &map->territories[walker->territory], cell) & MP_MASK_MOVES);
 }

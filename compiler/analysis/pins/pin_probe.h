@@ -10,6 +10,7 @@ typedef struct PinScene {
     const MpWalker *walker; /* NULL for a supposed one, which goes wherever the ground allows. */
     uint32_t vertex;        /* The player's. */
     uint32_t cell;          /* The walker's, one plain step away. */
+    uint32_t patrol_step;   /* The index in mp_patrol of its next step, if it has a patrol. */
 } PinScene;
 
 PinProbe *pin_probe_new(const Graph *graph);
