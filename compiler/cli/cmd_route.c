@@ -30,10 +30,13 @@ static void print_text(const MpPack *pack, const MpQuery *query, const Plan *pla
                            text_plural(plan->move_count),
                            plan->leaves ? "; the last sets off the transition there" : "");
     text_append_printable(out, plan->presses);
-    for (uint32_t i = 0; i <= plan->move_count; i++)
-        if (enters_map(plan, i))
-            text_append_printable(g_string_append(out, i ? " > " : "\nmaps:  "),
-                                  mp_map(pack, plan->places[i].map).name);
+    for (uint32_t i = 0; i <= plan->move_count; i++) {
+        if (!enters_map(plan, i))
+            continue;
+        MpMap map = mp_map(pack, plan->places[i].map);
+        g_autofree char *label = emit_map_label(&map);
+        text_append_printable(g_string_append(out, i ? " > " : "\nmaps:  "), label);
+    }
     g_string_append_c(out, '\n');
     trip_draw(out, pack, &(MpPlayer){query->player.abilities, 0}, plan);
     cli_print(out);

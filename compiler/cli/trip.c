@@ -1,6 +1,7 @@
 /* Reads a trip from the command line, and plans it. */
 #include "trip.h"
 
+#include "new_game.h"
 #include "trip_print.h"
 
 bool trip_parse(Trip *trip, Cli *cli, const GOptionEntry *options)
@@ -77,7 +78,7 @@ static bool read_blocked(Trip *trip, Cli *cli, const Game *game)
 bool trip_load(Trip *trip, Cli *cli, Game *game, bool has_to)
 {
     unsigned count = 1U + has_to;
-    if (!cli_load(cli, game, count))
+    if (!cli_load(cli, game, count) || !new_game_place_npcs(game, &cli->diags))
         return false;
     char **places = cli->arguments + g_strv_length(cli->arguments) - count;
     MpQuery *query = &trip->query;

@@ -4,6 +4,12 @@
 
 #include "world.h"
 
+/* The SettingSpec of a game whose NPCs have a `new_game`. */
+#define CARTRIDGE_GONE_SETTING                                                                     \
+    {                                                                                              \
+        "gone", SETTING_LIST, "LIST", "NPCs of a new game who no longer block routes, or all"      \
+    }
+
 typedef struct CartridgeNpc {
     Loc loc;
     int x, y;

@@ -149,6 +149,34 @@ static void choose_rules(const Import *import, WorldMap *map, Diags *diags)
         refuse_rules(map, diags);
 }
 
+static void set_title(WorldMap *map, const char *title)
+{
+    for (guint i = map->attributes->len; i-- > 0;)
+        if (g_str_equal(g_array_index(map->attributes, WorldAttribute, i).key, "title"))
+            g_array_remove_index(map->attributes, i);
+    world_add_attribute(&map->attributes, "title", title, false);
+}
+
+static void add_titles(const Import *import, Diags *diags)
+{
+    const GArray *titles = import->settings->titles;
+    guint count = import->world->maps->len;
+    g_autofree const char **names = g_new0(const char *, count + 1);
+    for (guint i = 0; i < count; i++)
+        names[i] = world_map(import->world, i)->name;
+    for (guint i = 0; titles && i < titles->len; i++) {
+        const MapTitle *given = &g_array_index(titles, MapTitle, i);
+        int index = text_lookup(given->map, names);
+        if (index >= 0) {
+            set_title(world_map(import->world, (uint32_t)index), given->title.value);
+        } else if (!import->settings->borrowed) {
+            diag_warning(diags, given->title.loc, "unknown-map", "there is no map called '%s'",
+                         given->map);
+            diag_suggest(diags, given->map, names);
+        }
+    }
+}
+
 static void apply_settings(const Import *import, Diags *diags)
 {
     World *world = import->world;
@@ -158,6 +186,7 @@ static void apply_settings(const Import *import, Diags *diags)
     }
     world->holds_every_ability =
         import->preset_game && import->preset_game->preset_holds_every_ability;
+    add_titles(import, diags);
     Setting start = import->settings->start;
     if (start.value && !add_start(world, start)) {
         diag_error(diags, start.loc, "bad-setting", "the start '%s' is no cell of any map",

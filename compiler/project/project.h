@@ -33,6 +33,11 @@ typedef struct SeverityOverride {
     Loc loc;
 } SeverityOverride;
 
+typedef struct MapTitle {
+    const char *map;
+    Setting title;
+} MapTitle;
+
 struct Settings {
     Setting preset, rules, npc_rules, fail_on;
     Setting title;        /* The heading of the atlases. */
@@ -49,6 +54,7 @@ struct Settings {
     GArray *properties;       /* Alias: a property's name. */
     GArray *classes;          /* Alias: an object's or tile's class. */
     GArray *layers;     /* Alias: a Tiled layer's name, to a property for all that it holds. */
+    GArray *titles;     /* MapTitle */
     GArray *severities; /* SeverityOverride */
     GHashTable *game_settings; /* Setting, by the name of a game's SettingSpec. */
 };

@@ -154,6 +154,19 @@ static void read_severities(const Entry *entry)
     read_pairs(entry, read_severity, "pin: error");
 }
 
+static void read_title(const Entry *table, const char *key, Loc loc G_GNUC_UNUSED,
+                       const yaml_node_t *value)
+{
+    MapTitle title = {key, word_at(table, value)};
+    if (title.title.value)
+        g_array_append_val(*(GArray **)table->field, title);
+}
+
+static void read_titles(const Entry *entry)
+{
+    read_pairs(entry, read_title, "map_07a: Antlion's Cave");
+}
+
 /* Where the pairs of `theirs: {ours: value}` go. */
 typedef struct AliasTarget {
     GArray *aliases;
@@ -220,6 +233,7 @@ static const struct {
     {"budget", read_count, offsetof(SettingsFile, settings.budget)},
     {"baseline", read_path, offsetof(SettingsFile, settings.baseline)},
     {"title", read_word, offsetof(SettingsFile, settings.title)},
+    {"titles", read_titles, offsetof(SettingsFile, settings.titles)},
     {"severity", read_severities, offsetof(SettingsFile, settings.severities)},
     {"properties", read_aliases, offsetof(SettingsFile, settings.properties)},
     {"classes", read_aliases, offsetof(SettingsFile, settings.classes)},
@@ -314,6 +328,7 @@ SettingsFile *settings_read(const char *path, const char *preset, GameTable game
         .properties = g_array_new(FALSE, FALSE, sizeof(Alias)),
         .classes = g_array_new(FALSE, FALSE, sizeof(Alias)),
         .layers = g_array_new(FALSE, FALSE, sizeof(Alias)),
+        .titles = g_array_new(FALSE, FALSE, sizeof(MapTitle)),
         .severities = g_array_new(FALSE, FALSE, sizeof(SeverityOverride)),
     };
     g_autoptr(Document) document = path ? document_load(path, diags) : NULL;
@@ -367,6 +382,7 @@ void settings_clear(Settings *settings)
     g_clear_pointer(&settings->properties, g_array_unref);
     g_clear_pointer(&settings->classes, g_array_unref);
     g_clear_pointer(&settings->layers, g_array_unref);
+    g_clear_pointer(&settings->titles, g_array_unref);
     g_clear_pointer(&settings->severities, g_array_unref);
 }
 

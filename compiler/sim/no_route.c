@@ -117,6 +117,17 @@ static MpPlace first_place_past_limit(const Explainer *explainer, unsigned limit
     return plan_end(plan);
 }
 
+/* The name of one who stands there until the story removes them, or NULL. */
+static const char *removable_npc_at(const MpPack *pack, MpPlace place)
+{
+    MpMap map = mp_map(pack, place.map);
+    for (const MpObject *npc = map.objects; npc < map.objects + map.object_count; npc++)
+        if (mp_cell_at(&map, npc->x, npc->y) == mp_node_cell(place.node) && !npc->dirs &&
+            !(npc->flags & MP_OBJECT_HIDDEN) && mp_attribute(&map, npc, "new_game"))
+            return map.strings + npc->name;
+    return NULL;
+}
+
 static void add_limit(const Explainer *explainer, unsigned limit, MpPlace place)
 {
     static const struct {
@@ -128,6 +139,12 @@ static void add_limit(const Explainer *explainer, unsigned limit, MpPlace place)
         [LIMIT_PUSH] = {"push", "the way leads over the push square at ", ""},
         [LIMIT_BLOCKED] = {"blocked", "the way leads over the blocked cell ", ""},
     };
+    const char *npc = limit == LIMIT_NPCS ? removable_npc_at(explainer->pack, place) : NULL;
+    if (npc) {
+        g_autofree char *hint = g_strdup_printf(", in a new game (--gone %s)", npc);
+        add_reason(explainer, texts[limit].kind, texts[limit].before, place, hint);
+        return;
+    }
     if (limit < LIMIT_ABILITY) {
         add_reason(explainer, texts[limit].kind, texts[limit].before, place, texts[limit].after);
         return;

@@ -5,6 +5,7 @@
 #include "ff4_image.h"
 #include "ff4_rip.h"
 #include "harness.h"
+#include "mappack.h"
 
 static const char *dump_of(const char *source)
 {
@@ -142,7 +143,46 @@ static void the_game_has_no_error_and_five_maps_with_traps(void)
                 " map_024\n map_02c\n map_0ac\n map_12d\n map_12e\n");
 }
 
-CORPUS_TEST_MAIN(TEST(the_game_has_no_error_and_five_maps_with_traps),
+static void the_whole_game_has_titles_and_worlds_in_a_rip_and_an_image(void)
+{
+    const char *rip = corpus_path("data/ff4-field");
+    write_ff4_image("ff2.sfc", format("%s/data", rip), "en", false);
+    const char *dump = dump_of(rip);
+    CU_ASSERT_STRING_EQUAL(dump_of("ff2.sfc"), dump);
+    const json_t *maps = json_object_get(parse_json(dump), "maps");
+    EXPECT_INT(json_array_size(maps), 364);
+    EXPECT_TEXT(json_compact(json_object_get(json_array_get(maps, 0), "title")),
+                "\"Town of Baron\"");
+
+    const char *build = "mapc build --emit png --fail-on never --map map_000,map_06c,map_0a3,moon";
+    EXPECT_STATUS(run("%s '%s' && %s ff2.sfc -o rom && diff -r out/png rom/png", build, rip, build),
+                  0);
+}
+
+static void the_way_from_baron_leads_to_the_misty_cave_but_not_to_toroia(void)
+{
+    EXPECT_STATUS(run("mapc build '%s' --emit pack --fail-on never", corpus_path("data/ff4-field")),
+                  0);
+    const char *trip = "out/world.mappack map_000:16,29";
+    EXPECT_HAS(run("mapc route %s map_06c", trip).out,
+               "map_000 (Town of Baron) > overworld > map_06c (Misty Cave)");
+    const json_t *runs = parse_json(run("mapc sim %s map_06c --runs 5 --format json", trip).out);
+    EXPECT_INT(json_integer_value(json_object_get(runs, "arrived")), 5);
+    EXPECT_STATUS(run("mapc route %s map_005", trip), 1);
+    EXPECT_STATUS(run("mapc route %s map_005 --with airship", trip), 0);
+
+    size_t size;
+    const char *bytes = read_file("out/world.mappack", &size);
+    MpPack pack;
+    CU_ASSERT_FATAL(mp_open(&pack, bytes, size) == MP_OK);
+    MpMap waterway = mp_map(&pack, mp_find_map(&pack, "map_075"));
+    for (uint32_t i = 0; i < waterway.cell_count; i++)
+        CU_ASSERT_FALSE(waterway.cells[i].flags & MP_CELL_COUNTER);
+}
+
+CORPUS_TEST_MAIN(TEST(the_whole_game_has_titles_and_worlds_in_a_rip_and_an_image),
+                 TEST(the_way_from_baron_leads_to_the_misty_cave_but_not_to_toroia),
+                 TEST(the_game_has_no_error_and_five_maps_with_traps),
                  TEST(every_map_has_its_layers_treasures_and_npcs),
                  TEST(an_image_gives_the_same_dump), TEST(steps_follow_the_games_own_routines),
                  TEST(npcs_block_as_in_the_games_own_routines),

@@ -3,6 +3,7 @@
 #include "ff4_import.h"
 #include "ff4_rip.h"
 #include "harness.h"
+#include "image.h"
 
 static const RipMap game[] = {
     {0x000,
@@ -157,6 +158,89 @@ static void a_thirteenth_npc_is_past_the_engines_limit(void)
                 "[engine-limit]");
 }
 
+static void write_whole_game(void)
+{
+    write_ff4_rip("rip/data", "en", game, G_N_ELEMENTS(game));
+    write_ff4_extras("rip");
+}
+
+static void the_worlds_join_the_towns_and_vehicles_are_abilities(void)
+{
+    write_whole_game();
+    output_of("mapc build rip --emit pack --fail-on never");
+    write_file("walks",
+               "overworld 8 9 R\n"  /* Into a town, */
+               "map_000 4 3 D\n"    /* and out of it. */
+               "overworld 9 8 D\n"  /* From one trigger to the next. */
+               "overworld 0 0 LU\n" /* Round the sides. */
+               "moon 0 0 LU\n"
+               "overworld 15 0 RRRR\n" /* Up to the river, or the sea. */
+               "overworld 15 0 HRRRH\n"
+               "overworld 8 9 ARRRRRRRRAR\n" /* Over the town. It cannot land on the river. */
+               "underground 15 0 RR\n");
+    const char *same =
+        "map_000 1 1\noverworld 100 90\noverworld 9 9\noverworld 255 255\nmoon 63 63\n";
+    const char *const ends[][2] = {{"surf", "overworld 15 0\noverworld 15 0\nmap_001 2 1\n"},
+                                   {"chocobo", "overworld 18 0\noverworld 18 0\nmap_001 2 1\n"},
+                                   {"hovercraft", "overworld 15 0\noverworld 18 0\nmap_001 2 1\n"},
+                                   {"airship", "overworld 15 0\noverworld 15 0\noverworld 17 9\n"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        EXPECT_TEXT(output_of(format("mapc walk out/world.mappack --with %s < walks", ends[i][0])),
+                    format("%s%sunderground 15 0\n", same, ends[i][1]));
+    }
+}
+
+static const char *pixel_at(const char *path, size_t x, size_t y)
+{
+    int width, height;
+    const guint8 *rgba = keep(image_decode(path, (Loc){0}, &width, &height, &(Diags){0}), g_free);
+    rgba += 4 * (y * width + x);
+    return format("%02x%02x%02x", rgba[0], rgba[1], rgba[2]);
+}
+
+static void a_rip_and_an_image_have_art_and_titles(void)
+{
+    write_whole_game();
+    write_ff4_image("game.sfc", "rip/data", "en", true);
+    const char *build = "mapc build --map map_000 --emit png,atlas,ascii --fail-on never";
+    output_of(format("%s rip && %s game.sfc -o rom && diff -r -x '.mapc*' out rom", build, build));
+    EXPECT_TEXT(pixel_at("out/png/map_000.png", 0, 0), "000000");
+    EXPECT_TEXT(pixel_at("out/png/map_000.png", 16, 16), "ff0000");
+    EXPECT_HAS(read_file("out/ascii/map_000.txt", NULL), "map_000 (Mt.Hobs 2F): 32 x 32");
+    EXPECT_HAS(output_of("mapc dump game.sfc --map moon"), "\"width\": 64");
+}
+
+static void the_settings_give_titles(void)
+{
+    write_game();
+    write_file("mapc.yaml", "sources: rip\ntitles:\n  map_001: The <Inn>\n  map_0001: Typo\n");
+    EXPECT_HAS(output_of("mapc route map_000:2,2 map_001"), "maps:  map_000 > map_001 (The <Inn>)");
+    const char *report = run("mapc check --format json").out;
+    EXPECT_HAS(report, "\"name\": \"map_001\", \"title\": \"The <Inn>\"");
+    EXPECT_HAS(report, "there is no map called 'map_0001'");
+}
+
+static void the_npcs_of_a_new_game_block_until_they_are_gone(void)
+{
+    /* In a corridor stand one who is hidden, two who share a switch, and a walker who is hidden. */
+    const RipMap corridor = {0, "########\n#......#\n", NULL,
+                             "2,2,1,0, 3,3,1,0, 3,4,1,0, 4,$85,1,0", 0};
+    write_ff4_rip("rip", "en", &corridor, 1);
+    const char *walk = "echo 'map_000 1 1 RRRRR' | mapc walk rip";
+    EXPECT_TEXT(output_of(walk), "map_000 6 1\n");
+    EXPECT_TEXT(output_of(format("%s --npcs --gone all", walk)), "map_000 6 1\n");
+
+    Run blocked = run("mapc route rip 1,1 6,1");
+    EXPECT_STATUS(blocked, 1);
+    EXPECT_HAS(blocked.out, "in the way at map_000:3,1, in a new game (--gone npc_003)");
+    EXPECT_STATUS(run("mapc sim rip 1,1 6,1"), 1);
+    output_of("mapc build rip --emit pack --fail-on never");
+    EXPECT_HAS(
+        output_of("mapc sim out/world.mappack 1,1 6,1 --gone npc_003 --runs 3 --format json"),
+        "\"arrived\": 3");
+    EXPECT_HAS(run("mapc route rip 1,1 6,1 --gone npc_009").err, "is called 'npc_009'");
+}
+
 static const char *refusal(const char *damage, const char *arguments)
 {
     output_of(damage);
@@ -184,6 +268,10 @@ static void broken_rips_say_why(void)
         "sed -i /byte/d sub_tilemap*",
         "rm *; mkdir field; touch field/field_data.asm",
         "mkdir ../gfx; echo .byte 0 > ../gfx/world_pal.asm; rm tile_prop_en.asm",
+        "echo .byte 1,2 > world_tile_prop.asm; for w in overworld underground moon; do "
+        "echo 'X_0000: .byte 1' > ${w}_tilemap.asm; done; rm -r ../gfx",
+        "yes .byte 0 | head -n 768 > world_tile_prop.asm; for w in overworld underground moon; do "
+        "echo 'X_0000: .byte 1' > ${w}_tilemap.asm; done",
     };
     write_game();
     const char *all =
@@ -215,5 +303,8 @@ TEST_MAIN(TEST(the_dump_has_live_warps_and_every_treasure_and_npc),
           TEST(an_image_gives_the_same_game_as_its_rip),
           TEST(a_disassembly_is_read_from_any_of_its_folders),
           TEST(edited_assembly_gives_the_same_game), TEST(arrivals_from_the_world_maps_are_entries),
-          TEST(a_thirteenth_npc_is_past_the_engines_limit), TEST(broken_rips_say_why),
-          TEST(other_roms_say_why))
+          TEST(a_thirteenth_npc_is_past_the_engines_limit),
+          TEST(the_worlds_join_the_towns_and_vehicles_are_abilities),
+          TEST(a_rip_and_an_image_have_art_and_titles),
+          TEST(the_npcs_of_a_new_game_block_until_they_are_gone), TEST(the_settings_give_titles),
+          TEST(broken_rips_say_why), TEST(other_roms_say_why))

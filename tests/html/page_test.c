@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include "browser.h"
+#include "ff4_rip.h"
 #include "mappack.h"
 #include "village.h"
 
@@ -49,6 +50,24 @@ static void a_click_follows_a_warp_and_back_returns(void)
     EXPECT_INT(browser_cell("town", 4, 1).x, warp.x);
     browser_ask("history.back()");
     wait_for_map("");
+}
+
+static void an_exit_returns_to_the_door_that_was_used(void)
+{
+    const RipMap rooms[] = {{0, "#####\n#...#\n#w#w#\n", "1,2,1,1,1  ,3,2,1,1,1", NULL, 0},
+                            {1, "###\n#.#\n#x#\n", NULL, NULL, 0}};
+    write_ff4_rip("game/rip", "en", rooms, G_N_ELEMENTS(rooms));
+    write_file("game/mapc.yaml", "sources: rip\ntitles: {map_001: Old Well}\n");
+    open_atlas("game", "#map_000:3,2");
+    browser_press("Enter");
+    EXPECT_TEXT(browser_text("#here"), "map_001 (Old Well)");
+    browser_press("ArrowDown Enter");
+    EXPECT_TEXT(browser_ask("location.hash"), "#map_000:3,2");
+
+    browser_press("/");
+    browser_type("well");
+    EXPECT_HAS(browser_text("#panel-maps"), "map_001");
+    EXPECT_LACKS(browser_text("#panel-maps"), "map_000");
 }
 
 static void the_inspector_tells_a_cell_and_its_moves(void)
@@ -280,6 +299,7 @@ static void a_stale_link_says_so(void)
 }
 
 TEST_MAIN_WITH(run_browser_tests, TEST(a_click_follows_a_warp_and_back_returns),
+               TEST(an_exit_returns_to_the_door_that_was_used),
                TEST(the_inspector_tells_a_cell_and_its_moves),
                TEST(each_overlay_draws_on_its_own_cells),
                TEST(a_finding_plays_its_witness_and_shows_its_fix), TEST(the_keyboard_does_it_all),

@@ -71,6 +71,21 @@ static const char *outline_of(Canvas shot, Box box)
     return keep_text(text);
 }
 
+static void floor_that_nobody_can_reach_is_dimmed(void)
+{
+    Scene *scene = scene_new();
+    scene_add_diagram(scene, "filler", ">.#.~.");
+    scene_add_diagram(scene, "gated", ">.~.");
+    scene_add_diagram(scene, "unentered", "..#.");
+    Renderer *renderer = scene_compile(scene);
+    for (uint32_t map = 0; map < 3; map++) {
+        Canvas shot = shot_of(renderer_art(renderer, map, &scene->diags));
+        Pixel near = *canvas_at(&shot, SYMBOL_SIZE + 2, 2),
+              far = *canvas_at(&shot, 3 * SYMBOL_SIZE + 2, 2);
+        EXPECT_INT((far & 0xFF) < (near & 0xFF) / 2, map == 0);
+    }
+}
+
 static void a_map_without_art_gives_every_kind_of_cell_its_own_shape(void)
 {
     Scene *scene = scene_new();
@@ -121,7 +136,7 @@ static void the_legend_lists_just_what_is_on_the_map(void)
     Canvas shot = view_of(scene, DETAIL_FULL, &shown);
     EXPECT_TEXT(legend(shown),
                 "obstacle, layer 1, link, cutscene, walker's territory, start, sign, "
-                "stationary NPC, removable NPC, walker");
+                "stationary NPC, removable NPC, walker, out of reach");
     CU_ASSERT_TRUE(cell_shows(shot, 0, 0, SYMBOL_WALKER));
     CU_ASSERT_TRUE(cell_shows(shot, 2, 1, SYMBOL_TERRITORY));
     CU_ASSERT_FALSE(cell_shows(shot, 5, 1, SYMBOL_TERRITORY));
@@ -338,7 +353,7 @@ static void the_atlas_has_every_map_with_or_without_the_sources(void)
     }
 }
 
-TEST_MAIN(TEST(no_two_symbols_differ_only_in_colour),
+TEST_MAIN(TEST(no_two_symbols_differ_only_in_colour), TEST(floor_that_nobody_can_reach_is_dimmed),
           TEST(a_map_without_art_gives_every_kind_of_cell_its_own_shape),
           TEST(the_legend_lists_just_what_is_on_the_map),
           TEST(a_soft_lock_shows_its_actors_where_they_end_and_its_fix),

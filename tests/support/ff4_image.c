@@ -37,6 +37,49 @@ static void put_table(Image *image, const char *name, size_t pointers, size_t ba
     }
 }
 
+/* Those that the rip has. */
+static void put_extras(Image *image)
+{
+    static const struct {
+        const char *name;
+        size_t at, pointers;
+    } tables[] = {
+        {"overworld_tilemap", 0xB0480, 0xB0000},
+        {"underground_tilemap", 0xB4480, 0xB0200},
+        {"moon_tilemap", 0xB6180, 0xB0400},
+        {"world_tileset", 0xA0000, 0},
+        {"world_tile_pal", 0xA0600, 0},
+        {"../gfx/world_pal", 0xA0900, 0},
+        {"world_tile_prop", 0xA0A80, 0},
+        {"../gfx/world_bg_gfx", 0xE8000, 0},
+        {"../text/map_title_en", 0xA9620, 0},
+        {"map_tileset_en", 0xA1E00, 0},
+        {"../gfx/map_pal_en", 0xA5E00, 0},
+        {"npc_gfx_id_en", 0x97000, 0},
+        {"../gfx/map_sprite_gfx_en", 0xD8000, 0},
+        {"../gfx/map_sprite_pal", 0x68000, 0},
+        {"../gfx/ship_gfx_en", 0xADC00, 0},
+        {"../gfx/castle_ex_gfx_en", 0xEED40, 0},
+        /* One at 0 follows the last. */
+        {"../gfx/cave1_gfx_en", 0xF0020, 0},
+        {"../gfx/town_ex_gfx_en", 0, 0},
+        {"../gfx/town_in_gfx_en", 0, 0},
+        {"../gfx/castle_in_gfx_en", 0, 0},
+        {"../gfx/crystal_gfx_en", 0, 0},
+        {"../gfx/lunar_gfx_en", 0, 0},
+        {"../gfx/underground_gfx_en", 0xF8000, 0},
+        {"../gfx/tower_gfx_en", 0, 0},
+        {"../gfx/map_anim_gfx", 0, 0},
+        {"../gfx/mountain_gfx_en", 0, 0},
+        {"../gfx/cave2_gfx_en", 0, 0},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        image->at = tables[i].at ? tables[i].at : image->at;
+        if (g_file_test(format("%s/%s.asm", image->rip, tables[i].name), G_FILE_TEST_EXISTS))
+            put_table(image, tables[i].name, tables[i].pointers, tables[i].at);
+    }
+}
+
 void write_ff4_image(const char *path, const char *rip, const char *lang, bool copier_header)
 {
     bool us = strcmp(lang, "en") == 0;
@@ -70,6 +113,7 @@ void write_ff4_image(const char *path, const char *rip, const char *lang, bool c
         put_pointer(&image, worlds + 2 * i, image.at - (worlds + 6));
         put_table(&image, format("world_triggers%zu", i + 1), 0, 0);
     }
+    put_extras(&image);
     size_t header = copier_header ? COPIER_HEADER_BYTES : 0;
     write_bytes(path, image.rom - header, ROM_BYTES + header);
 }

@@ -97,3 +97,46 @@ void write_ff4_rip(const char *folder, const char *lang, const RipMap *maps, siz
     for (int i = 0; i < 3; i++)
         write_table(format("%s/world_triggers%d", folder, i + 1), &worlds[i], 1);
 }
+
+/* A file of one item, which repeats `bytes` until it has `size`. */
+static void write_pattern(const char *stem, const char *bytes, size_t size)
+{
+    size_t count = g_strv_length(fields_of(bytes, ","));
+    const char *item = repeat_byte(bytes, (size + count - 1) / count);
+    write_table(stem, &item, 1);
+}
+
+void write_ff4_extras(const char *top)
+{
+    const char *rows[256];
+    for (int i = 0; i < 256; i++)
+        rows[i] = "$81,8, 2, $81,5, 3, 1,1, $84,43, 1, $80,190, 1";
+    write_table(format("%s/data/overworld_tilemap", top), rows, 256);
+    write_table(format("%s/data/underground_tilemap", top), rows, 256);
+    write_table(format("%s/data/moon_tilemap", top), rows, 64);
+    write_pattern(format("%s/data/world_tile_prop", top),
+                  "0,0, $b7,$10, $a1,$80, $b6,0, $a4,0, 0,0, 0,0, 0,0", 0x300);
+    write_pattern(format("%s/text/map_title_en", top), "$4e,$6f,$c1,$49,$6a,$5d,$6e,$ff,$82,$47,0",
+                  1);
+
+    static const struct {
+        const char *name;
+        size_t size;
+    } sets[] = {{"cave1", 0x1548},     {"town_ex", 0x1758},  {"town_in", 0xC00},
+                {"castle_in", 0x1728}, {"crystal", 0xFC0},   {"underground", 0x1500},
+                {"lunar", 0x1C80},     {"tower", 0x24C0},    {"cave2", 0x1770},
+                {"mountain", 0x1680},  {"castle_ex", 0x12C0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
+        write_pattern(format("%s/gfx/%s_gfx_en", top, sets[i].name), "0", sets[i].size);
+    write_pattern(format("%s/gfx/map_anim_gfx", top), "0", 0x1848);
+    /* Tileset 0 uses the ship's set. Its odd pieces have the value 1, in row 1 of the palette. */
+    write_pattern(
+        format("%s/gfx/ship_gfx_en", top),
+        format("%s,%s,%s", repeat_byte("0", 32), repeat_byte("255,0", 8), repeat_byte("0", 16)),
+        0x2400);
+    write_pattern(format("%s/data/map_tileset_en", top), "0,4, 1,4", 0x4000);
+    write_pattern(format("%s/gfx/map_pal_en", top), "$1f,0", 0x1000);
+    write_pattern(format("%s/gfx/map_sprite_gfx_en", top), "255", 0x7FE0);
+    write_pattern(format("%s/gfx/map_sprite_pal", top), "0,$7c", 0x240);
+    write_pattern(format("%s/data/npc_gfx_id_en", top), "$11", 0x200);
+}

@@ -19,4 +19,12 @@ typedef struct RipMap {
  * underground has two, to map_100:1,1 and map_100:0,0. */
 void write_ff4_rip(const char *folder, const char *lang, const RipMap *maps, size_t count);
 
+/* Adds the world maps, the titles and the art to the English rip in `top`/data.
+ *
+ * Each row of a world is alike. It has land up to x = 15, with a trigger at 9, where the airship
+ * can land; a river at 16; land at 17 and 18; sea up to 62; land at 63; void; and land at 255.
+ * Every map is called "Mt.Hobs 2F". Odd tiles are red, and even ones show the backdrop, which maps
+ * lack. Sprites are blue. */
+void write_ff4_extras(const char *top);
+
 #endif

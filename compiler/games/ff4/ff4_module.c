@@ -1,4 +1,5 @@
 /* Final Fantasy IV, from a rip or a ROM. */
+#include "cartridge.h"
 #include "ff4_import.h"
 #include "layers.h"
 #include "terrain.h"
@@ -38,6 +39,7 @@ const RuleSet ff4_rules = {.name = "ff4", .lower = lower, .keeps_level = keeps_l
 
 static const SettingSpec settings[] = {
     {"lang", SETTING_WORD, "en|jp", "Which release to read, in a rip that has two"},
+    CARTRIDGE_GONE_SETTING,
     {0},
 };
 

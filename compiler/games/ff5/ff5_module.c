@@ -1,4 +1,5 @@
 /* Final Fantasy V, from a rip or a ROM. */
+#include "cartridge.h"
 #include "ff5_import.h"
 
 static ProbeResult probe(const char *path)
@@ -13,6 +14,7 @@ const GameModule ff5_module = {
     .probe = probe,
     .import_game = import_ff5,
     .rule_sets = (const RuleSet *const[]){&ff5_rules, NULL},
+    .settings = (const SettingSpec[]){CARTRIDGE_GONE_SETTING, {0}},
     .edits = EDIT_WALKER_AXIS | EDIT_WALKER_HOME,
     .init_settings = "# This is a Final Fantasy V rip.\nsources: [.]\n",
 };

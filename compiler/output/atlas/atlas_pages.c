@@ -100,7 +100,8 @@ static void add_name(AtlasPage *atlas, const MapView *view)
     DrawList *drawing = atlas->page.drawing;
     Box box = map_box(atlas, view);
     int size = atlas->text_size;
-    g_autofree char *name = font_spell(view->map.name);
+    g_autofree char *label = emit_map_label(&view->map);
+    g_autofree char *name = font_spell(label);
     bool faulty = map_marks_has_error(atlas->render, view->map.index);
     Pixel ink = faulty ? page_severity_colour(SEVERITY_ERROR) : PAGE_INK;
     if (!stitched) {

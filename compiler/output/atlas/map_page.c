@@ -174,7 +174,8 @@ GBytes *map_page_png(const RenderContext *render, uint32_t map, Diags *diags)
                  {first.x, first.y, last.x + last.width - first.x, last.y + last.height - first.y}};
     g_auto(Page) page = page_new(RULER_WIDTH + crop.pixels.width, LARGE_PAGE);
     g_autofree char *description = describe_map(view);
-    page_heading(&page, packed.name, description);
+    g_autofree char *label = emit_map_label(&packed);
+    page_heading(&page, label, description);
     add_map(&page, &crop);
     legend_add_rows(&(Legend){render->symbols, view->shown, view->art}, &page);
     add_findings(&page, view);

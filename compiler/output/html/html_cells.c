@@ -1,21 +1,14 @@
 /* Tells the page what every cell is and every move does, so that it needs no rules of its own.
  * Cells that are alike, plain steps and all, share a profile; the other moves are listed. */
+#include "cell_reach.h"
 #include "glyph.h"
-#include "graph.h"
 #include "html_parts.h"
 #include "symbol.h"
 
 enum {
     LEVEL_COUNT = 4,
-    MAX_WAYS_IN = 16
+    MAX_WAYS_IN = 64
 };
-
-typedef enum Reach {
-    REACH_NEVER,
-    REACH_GATED, /* Only with an ability that the checks did not assume. */
-    REACH_PASSES,
-    REACH_STANDS
-} Reach;
 
 typedef struct Profile {
     uint32_t flags;
@@ -73,6 +66,16 @@ json_t *html_flag_names(void)
 
 /* ---- Where moves lead ---- */
 
+static bool has_cell(const GArray *places, MpPlace place)
+{
+    for (guint i = 0; i < places->len; i++) {
+        MpPlace other = g_array_index(places, MpPlace, i);
+        if (other.map == place.map && mp_node_cell(other.node) == mp_node_cell(place.node))
+            return true;
+    }
+    return false;
+}
+
 GPtrArray *html_ways_in(const MpPack *pack)
 {
     GPtrArray *ways_in = g_ptr_array_new_full(pack->map_count, (GDestroyNotify)g_array_unref);
@@ -84,30 +87,34 @@ GPtrArray *html_ways_in(const MpPack *pack)
             if (!(edge->flags & MP_EDGE_REMEMBERS) || edge->to_map == MP_NONE)
                 continue;
             GArray *places = ways_in->pdata[edge->to_map];
-            bool known = places->len && g_array_index(places, MpPlace, places->len - 1).map == i;
             MpPlace place = {i, edge->via};
-            if (!known && places->len < MAX_WAYS_IN)
+            if (places->len < MAX_WAYS_IN && !has_cell(places, place))
                 g_array_append_val(places, place);
         }
     }
     return ways_in;
 }
 
-static void add_landing(json_t *landings, const MpPack *pack, const MpEdge *edge,
+static void add_landing(GArray *ends, const MpPack *pack, const MpEdge *edge,
                         const MpPlace *return_place)
 {
     MpPlace end;
-    if (mp_destination(pack, &able, edge, return_place, &end))
-        json_array_append_new(landings, json_pack("[ii]", end.map, mp_node_cell(end.node)));
+    if (mp_destination(pack, &able, edge, return_place, &end) && !has_cell(ends, end))
+        g_array_append_val(ends, end);
 }
 
+/* Where a move can land, the usual place first. */
 static json_t *landings_of(const CellWriter *writer, const MpEdge *edge)
 {
-    json_t *landings = json_array();
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(MpPlace));
+    add_landing(ends, writer->pack, edge, NULL);
     for (guint i = 0; edge->kind == MP_EDGE_RETURN && i < writer->ways_in->len; i++)
-        add_landing(landings, writer->pack, edge, &g_array_index(writer->ways_in, MpPlace, i));
-    if (json_array_size(landings) == 0)
-        add_landing(landings, writer->pack, edge, NULL);
+        add_landing(ends, writer->pack, edge, &g_array_index(writer->ways_in, MpPlace, i));
+    json_t *landings = json_array();
+    for (guint i = 0; i < ends->len; i++) {
+        MpPlace end = g_array_index(ends, MpPlace, i);
+        json_array_append_new(landings, json_pack("[ii]", end.map, mp_node_cell(end.node)));
+    }
     return landings;
 }
 
@@ -140,38 +147,6 @@ static void append_move(CellWriter *writer, const MpMove *move)
 }
 
 /* ---- Where the player can go ---- */
-
-static void mark_reach(CellWriter *writer, const MpPlayer *player, Reach passes, Reach stands)
-{
-    g_auto(Graph) graph;
-    graph_build(&graph, writer->map, player);
-    for (uint32_t vertex = 0; vertex < graph.count; vertex++) {
-        uint32_t cell = graph_cell(&graph, vertex);
-        writer->levels[cell] |= 1U << mp_node_level(graph.nodes[vertex]);
-        writer->reach[cell] = MAX(writer->reach[cell], stands);
-        for (const Arc *arc = graph_arcs(&graph, vertex); arc < graph_arcs(&graph, vertex + 1);
-             arc++) {
-            MpMove move = arc->plain ? (MpMove){0} : graph_move(&graph, vertex, arc);
-            for (uint32_t i = 0; i < move.needs_free; i++) {
-                uint8_t *crossed = &writer->reach[mp_move_cell(writer->map, &move, i)];
-                *crossed = MAX(*crossed, passes);
-            }
-        }
-    }
-}
-
-/* Whether anything on the map asks for an ability that the player lacks. */
-static bool has_gates(const MpMap *map, const MpPlayer *player)
-{
-    bool open = true;
-    for (uint32_t i = 0; i < map->cell_count; i++)
-        open &= mp_has(player->abilities, map->cells[i].needs);
-    for (uint32_t i = 0; i < map->edge_count; i++)
-        open &= mp_has(player->abilities, map->edges[i].needs);
-    for (uint32_t i = 0; i < map->entry_count; i++)
-        open &= mp_has(player->abilities, map->entries[i].needs);
-    return !open;
-}
 
 /* A floor that the player never reaches still shows its moves, as they may be why. Ice does not:
  * a slide from each cell of a rink would cost its width times its area. */
@@ -236,10 +211,10 @@ static gboolean same_profile(const void *a, const void *b)
 }
 
 /* The symbols that show a cell, bottom first, each with the way that it faces if it has one. */
-static json_t *bitmaps_of(const MpCell *cell)
+static json_t *bitmaps_of(const MpCell *cell, bool filler)
 {
     json_t *bitmaps = json_array();
-    SymbolSet symbols = symbols_of_cell(cell);
+    SymbolSet symbols = symbols_of_cell(cell) | (filler ? SYMBOL_BIT(SYMBOL_FILLER) : 0);
     for (Symbol symbol = SYMBOL_VOID + 1; symbol < SYMBOL_COUNT; symbol++) {
         if (symbols & SYMBOL_BIT(symbol))
             json_array_append_new(
@@ -253,7 +228,7 @@ static json_t *bitmaps_of(const MpCell *cell)
 
 /* A profile's index in `profiles`, to which it is added if it is new. */
 static uint32_t number_profile(GHashTable *numbers, json_t *profiles, const Profile *profile,
-                               const MpCell *cell)
+                               const MpCell *cell, bool filler)
 {
     void *number;
     if (g_hash_table_lookup_extended(numbers, profile, NULL, &number))
@@ -263,7 +238,7 @@ static uint32_t number_profile(GHashTable *numbers, json_t *profiles, const Prof
     json_array_append_new(profiles, json_pack("[iiiiiiiio]", (int)(glyph_for_cell(cell) - glyphs),
                                               profile->layer, profile->flags, profile->needs,
                                               profile->levels, profile->steps, profile->one_way,
-                                              profile->reach, bitmaps_of(cell)));
+                                              profile->reach, bitmaps_of(cell, filler)));
     return next;
 }
 
@@ -273,9 +248,7 @@ void html_append_cells(GString *out, const EmitInput *input, const MpMap *map,
     g_autofree uint8_t *reach = g_new0(uint8_t, map->cell_count);
     g_autofree uint8_t *levels = g_new0(uint8_t, map->cell_count);
     CellWriter writer = {out, input->pack, map, ways_in, reach, levels, 0};
-    mark_reach(&writer, &input->player, REACH_PASSES, REACH_STANDS);
-    if (has_gates(map, &input->player))
-        mark_reach(&writer, &able, REACH_GATED, REACH_GATED);
+    cell_reach_find(map, &input->player, reach, levels);
 
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_profile, same_profile, g_free, NULL);
     g_autofree uint32_t *cells = g_new(uint32_t, map->cell_count);
@@ -283,7 +256,8 @@ void html_append_cells(GString *out, const EmitInput *input, const MpMap *map,
     g_string_append(out, "\"moves\":[");
     for (uint32_t i = 0; i < map->cell_count; i++) {
         Profile profile = describe_cell(&writer, i);
-        cells[i] = number_profile(numbers, profiles, &profile, &map->cells[i]);
+        cells[i] = number_profile(numbers, profiles, &profile, &map->cells[i],
+                                  cell_reach_is_filler(map, reach, i));
     }
     g_string_append(out, "],\"profiles\":");
     html_append_json(out, profiles, 0);

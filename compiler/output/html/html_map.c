@@ -143,6 +143,7 @@ void html_append_map(GString *out, const EmitInput *input, uint32_t index, const
     json_t *header = json_pack("{s:o, s:i, s:i, s:i, s:i, s:i}", "name", json_text(map.name),
                                "island", place->island, "x", place->x, "y", place->y, "width",
                                map.width, "height", map.height);
+    json_object_set_new(header, "title", html_text(emit_map_title(&map)));
     json_object_set_new(header, "group", html_text(map.strings + map.header->group));
     if (report->checked)
         json_object_set_new(header, "verdict", json_string(verdict_name(report->verdict)));

@@ -55,10 +55,8 @@ static bool mark_object(MapView *view, uint32_t index, Diags *diags)
     if (cell == MP_NONE)
         return true;
     uint32_t to = mp_cell_at(&view->map, object->to_x, object->to_y);
-    if (object->kind == MP_OBJECT_LINK && to != MP_NONE && view->detail == DETAIL_FULL) {
+    if (object->kind == MP_OBJECT_LINK && to != MP_NONE && view->detail == DETAIL_FULL)
         mark_trail(view, cell, to, symbol_ink(SYMBOL_LINK));
-        mark(view, cell_box(view, cell), SYMBOL_LINK);
-    }
 
     Symbol symbol = symbol_of_object(object);
     const WorldObject *drawn = with_sprite(view, index);

@@ -2,6 +2,7 @@
  * long as the map is large. */
 #include "map_view.h"
 
+#include "cell_reach.h"
 #include "page.h"
 
 enum {
@@ -43,6 +44,8 @@ static SymbolSet symbols_at(const MapView *view, uint32_t cell)
     bool bare = !(set & ~TERRAIN);
     if (bare && (notes & NOTE_TERRITORY))
         set |= SYMBOL_BIT(notes & NOTE_STUCK ? SYMBOL_STUCK : SYMBOL_TERRITORY);
+    if (notes & NOTE_FILLER)
+        set |= SYMBOL_BIT(SYMBOL_FILLER);
     return shows_terrain(view) ? set : set & ~TERRAIN;
 }
 
@@ -58,6 +61,14 @@ static void note_territories(MapView *view)
                     view->notes[y * map->width + x] |=
                         NOTE_TERRITORY | (*mask & MP_MASK_STUCK ? NOTE_STUCK : 0);
     }
+}
+
+static void note_filler(MapView *view)
+{
+    g_autofree uint8_t *reach = g_malloc0(view->map.cell_count);
+    cell_reach_find(&view->map, &(MpPlayer){.abilities = MP_ALL_ABILITIES}, reach, NULL);
+    for (uint32_t i = 0; i < view->map.cell_count; i++)
+        view->notes[i] |= cell_reach_is_filler(&view->map, reach, i) ? NOTE_FILLER : 0;
 }
 
 static void find_shown(MapView *view)
@@ -97,6 +108,8 @@ MapView *map_view_new(const RenderContext *render, uint32_t map, Zoom zoom, View
     }
     if (detail == DETAIL_FULL)
         note_territories(view);
+    if (shows_terrain(view))
+        note_filler(view);
     find_shown(view);
     return g_steal_pointer(&view);
 }

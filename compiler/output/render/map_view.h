@@ -24,7 +24,8 @@ enum ViewNote {
     NOTE_TERRITORY = 1 << 0,
     NOTE_STUCK = 1 << 1,
     NOTE_WARNING = 1 << 2,
-    NOTE_ERROR = 1 << 3
+    NOTE_ERROR = 1 << 3,
+    NOTE_FILLER = 1 << 4
 };
 
 typedef struct MapView {

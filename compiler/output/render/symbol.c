@@ -72,6 +72,7 @@ static const Look looks[SYMBOL_COUNT] = {
     [SYMBOL_FINDING] = {"other finding", 0xFFE14D, 0, 0, 0, EDGED},
     [SYMBOL_FIX] = {"suggested fix", 0x35F07A, 0, 0, 0, EDGED},
     [SYMBOL_SHADE] = {"cells of a finding", 0xFFFFFF, 0xFFFFFF, 90, 90, BARE},
+    [SYMBOL_FILLER] = {"out of reach", DARK, DARK, 185, 140, BARE},
 };
 
 const char *symbol_name(Symbol symbol)
@@ -117,7 +118,6 @@ SymbolSet symbols_of_cell(const MpCell *cell)
         {MP_CELL_COUNTER, SYMBOL_COUNTER},
         {MP_CELL_DAMAGE, SYMBOL_DAMAGE},
         {MP_CELL_TEXT_TILE | MP_CELL_NPC_FROZEN, SYMBOL_TEXT_TILE},
-        {MP_CELL_LINK, SYMBOL_LINK},
     };
     uint32_t flags = cell->flags;
     SymbolSet set = SYMBOL_BIT(floor_symbol(cell));
@@ -162,6 +162,8 @@ Symbol symbol_of_object(const MpObject *object)
         return SYMBOL_SIGN;
     case MP_OBJECT_SCRIPT:
         return SYMBOL_SCRIPT;
+    case MP_OBJECT_LINK:
+        return SYMBOL_LINK;
     case MP_OBJECT_TREASURE:
         return SYMBOL_TREASURE;
     case MP_OBJECT_NPC:

@@ -56,6 +56,7 @@ typedef enum Symbol {
     SYMBOL_FINDING,
     SYMBOL_FIX,
     SYMBOL_SHADE, /* White, to be tinted: the cells that a finding covers. */
+    SYMBOL_FILLER,
     SYMBOL_COUNT
 } Symbol;
 

@@ -84,9 +84,11 @@ void emit_report_json(GString *out, const EmitInput *input)
     g_string_append(out, "{\"maps\": [");
     for (uint32_t i = 0; i < input->report->map_count; i++) {
         const MapReport *report = &input->report->maps[i];
+        MpMap map = mp_map(input->pack, i);
+        const char *title = emit_map_title(&map);
         if (report->checked)
-            json_append_item(out, json_pack("{so ss sI sI}", "name",
-                                            json_text(mp_map(input->pack, i).name), "verdict",
+            json_append_item(out, json_pack("{so so* ss sI sI}", "name", json_text(map.name),
+                                            "title", title ? json_text(title) : NULL, "verdict",
                                             verdict_name(report->verdict), "states",
                                             (json_int_t)report->states, "accepted",
                                             (json_int_t)report->accepted));

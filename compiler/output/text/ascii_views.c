@@ -159,7 +159,8 @@ static void print_heading(GString *out, const MpMap *map, bool colour)
         g_strdup_printf(": %u x %u, rules %s, NPC rules %s", map->width, map->height,
                         map->strings + map->header->rules, map->strings + map->header->npc_rules);
     g_string_append(out, colour ? "\033[1m" : "");
-    text_append_printable(out, map->name);
+    g_autofree char *label = emit_map_label(map);
+    text_append_printable(out, label);
     g_string_append(out, colour ? "\033[0m" : "");
     text_append_printable(out, facts);
     g_string_append(out, "\n\n");
@@ -206,7 +207,8 @@ void emit_ascii_atlas(GString *out, const EmitInput *input)
     for (uint32_t i = 0; i < count; i++) {
         MpMap map = mp_map(input->pack, i);
         g_string_append_printf(out, "%5u x %-5u ", map.width, map.height);
-        text_append_printable(out, map.name);
+        g_autofree char *label = emit_map_label(&map);
+        text_append_printable(out, label);
         g_string_append_c(out, '\n');
     }
     for (uint32_t i = 0; i < count; i++) {

@@ -45,7 +45,9 @@ void emit_dot(GString *out, const EmitInput *input)
                          "cutscene or script.\ndigraph world {\n  node [shape=box];\n");
     for (uint32_t i = 0; i < input->pack->map_count; i++) {
         g_string_append_printf(out, "  m%u [", i);
-        append_label(out, mp_map(input->pack, i).name);
+        MpMap map = mp_map(input->pack, i);
+        g_autofree char *label = emit_map_label(&map);
+        append_label(out, label);
         g_string_append(out, "];\n");
     }
     for (uint32_t i = 0; i < input->pack->map_count; i++) {

@@ -54,6 +54,18 @@ const char *emit_fix_kind(FixKind kind)
     return names[kind];
 }
 
+const char *emit_map_title(const MpMap *map)
+{
+    const char *title = mp_attribute(map, NULL, "title");
+    return title && *title && !g_str_equal(title, map->name) ? title : NULL;
+}
+
+char *emit_map_label(const MpMap *map)
+{
+    const char *title = emit_map_title(map);
+    return title ? g_strdup_printf("%s (%s)", map->name, title) : g_strdup(map->name);
+}
+
 void emit_finding_sentence(GString *out, const MpMap *map, const Finding *finding)
 {
     if (finding->map == MP_NONE) {
@@ -64,5 +76,7 @@ void emit_finding_sentence(GString *out, const MpMap *map, const Finding *findin
     if (finding->cell != MP_NONE)
         g_string_append_printf(out, ":%d,%d", mp_cell_x(map, finding->cell),
                                mp_cell_y(map, finding->cell));
+    if (emit_map_title(map))
+        g_string_append_printf(out, " (%s)", emit_map_title(map));
     g_string_append_printf(out, ": %s", finding->message);
 }

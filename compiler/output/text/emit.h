@@ -47,6 +47,12 @@ const char *emit_edge_kind(const MpEdge *edge);
 /* "connector", "block", "axis" or "home". */
 const char *emit_fix_kind(FixKind kind);
 
+/* What the game or the settings call a map, or NULL. */
+const char *emit_map_title(const MpMap *map);
+
+/* A map's name with its title, if it has one: "map_000 (Town of Baron)". The caller frees it. */
+char *emit_map_label(const MpMap *map);
+
 /* Appends a finding's place and message: "town:3,4: ...". */
 void emit_finding_sentence(GString *out, const MpMap *map, const Finding *finding);
 

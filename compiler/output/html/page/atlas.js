@@ -118,6 +118,8 @@ export class GameMap {
         this.record = record;
         this.index = index;
         this.name = record.name;
+        /** Its name, with its title if it has one. */
+        this.label = record.title ? `${record.name} (${record.title})` : record.name;
         this.width = record.width;
         this.height = record.height;
         this.profiles = record.profiles.map(unpackProfile);

@@ -43,6 +43,7 @@ interface AtlasRecord {
 interface MapRecord extends Box {
     name: string;
     island: number;
+    title?: string;
     group?: string;
     /** Absent if the map was not checked. */
     verdict?: "safe" | "soft-lock" | "undecided" | "unchecked";

@@ -1,6 +1,6 @@
 // What lies over the maps at a fixed size: their names, less any that would collide, and in the
 // world the lines along which one map's warps lead.
-/** @import { Place } from "atlas/atlas.js" */
+/** @import { GameMap, Place } from "atlas/atlas.js" */
 /** @import { Placement } from "atlas/scene.js" */
 import { atlas, memo } from "atlas/atlas.js";
 import { camera, canvas } from "atlas/camera.js";
@@ -14,8 +14,8 @@ const MIN_SIDE = 26;
 const CLOSE_SCALE = 8;
 const TITLE_SCALE = 2;
 
-const nameWidth = memo((/** @type {MapRecord} */ { name }) =>
-    tagWidth(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), name),
+const nameWidth = memo((/** @type {GameMap} */ { label }) =>
+    tagWidth(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), label),
 );
 
 /**
@@ -27,7 +27,7 @@ const nameWidth = memo((/** @type {MapRecord} */ { name }) =>
 function labelBox({ map, x, y }) {
     const { scale } = camera.view;
     const box = camera.toCanvas({ x, y, width: map.width, height: map.height });
-    const [width, height] = [nameWidth(map.record), TAG_HEIGHT];
+    const [width, height] = [nameWidth(map), TAG_HEIGHT];
     const stitched = state.map || atlas.islands[map.record.island].stitched;
     const picked = map === (state.hover?.map ?? state.chosenMap);
     const room = stitched ? Math.max(box.width, box.height) * 3 : box.width + 3 * scale;
@@ -84,11 +84,11 @@ export function drawLabels(ctx, visible) {
     const labels = named.map((placement) => ({ map: placement.map, box: labelBox(placement) }));
     for (const { map, box } of labels) {
         if (!box || taken.some((other) => overlap(box, other))) continue;
-        drawTag(ctx, map.name, box, COLOURS.paper);
+        drawTag(ctx, map.label, box, COLOURS.paper);
         taken.push(box);
     }
     for (const { map, box } of labels) {
-        if (box && map === picked) drawTag(ctx, map.name, box, COLOURS.ink, COLOURS.accent);
+        if (box && map === picked) drawTag(ctx, map.label, box, COLOURS.ink, COLOURS.accent);
     }
 }
 

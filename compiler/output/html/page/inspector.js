@@ -147,7 +147,7 @@ function describeCell(place) {
             anchor(place, [map.coordinates(cell)]),
             span("dim", atlas.glyphs[glyph]),
         ]),
-        map !== state.map && element("p", { class: "dim" }, [map.name]),
+        map !== state.map && element("p", { class: "dim" }, [map.label]),
         facts(pairs.filter(([, value]) => value)),
         ...moveSections(place),
         objects.length > 0 && list(objects, "objects"),
@@ -164,7 +164,7 @@ function describeMap(map) {
     const npcs = objects.filter(({ kind }) => kind === "npc").length;
     const words = [group, `${map.width} × ${map.height}`, npcs && counted(npcs, "NPC")];
     return [
-        element("h2", {}, [map.name]),
+        element("h2", {}, [map.label]),
         element("p", { class: "dim" }, [words.filter(Boolean).join(" · ")]),
         map.findings.length > 0 && element("p", {}, [tally(map.findings)]),
     ];

@@ -19,6 +19,8 @@ const SAVE_DELAY_MS = 300;
 
 /** @type {GameMap[]} The latest last. */
 const visited = [];
+/** @type {Place[]} The warps that were taken, the latest last. */
+const doorsUsed = [];
 let saving = 0;
 
 /** @param {Finding} finding */
@@ -98,14 +100,23 @@ export function fit() {
 }
 
 /**
- * Takes the warp on a cell. Of several landings, it picks the one on the map seen last.
+ * Takes the warp on a cell. Of several landings, it picks the door that was used last, and
+ * else one on the map seen last.
  * @param {Place} place
  * @returns {boolean} False if there is none to take.
  */
 export function followWarp({ map, cell }) {
     const lastSeen = (/** @type {Place} */ place) => visited.lastIndexOf(place.map);
-    const [landing] = map.landingsFrom(cell).sort((a, b) => lastSeen(b) - lastSeen(a));
+    const lastUsed = (/** @type {Place} */ place) =>
+        doorsUsed.findLastIndex((door) => door.map === place.map && door.cell === place.cell);
+    const [landing] = map
+        .landingsFrom(cell)
+        .sort((a, b) => lastUsed(b) - lastUsed(a) || lastSeen(b) - lastSeen(a));
     if (!landing) return false;
+    // A return goes back through its door, so that the next one leads further out.
+    const returns = map.doors.get(cell)?.some(({ kind }) => kind === "return");
+    if (!returns) doorsUsed.push({ map, cell });
+    else if (lastUsed(landing) >= 0) doorsUsed.length = lastUsed(landing);
     if (map === state.map) update({ cell });
     go(landing);
     return true;

@@ -22,10 +22,10 @@ const SHRUNK = "This art is shown shrunk: at full size it is more than a browser
 function waysOut(map) {
     const sides = map.record.connections.map((connection) => {
         const to = maps[connection.map];
-        return [anchor({ map: to }, [span("name", to.name), span("dim", connection.side)])];
+        return [anchor({ map: to }, [span("name", to.label), span("dim", connection.side)])];
     });
     const warps = map.exits.map(({ cell, to }) => [
-        anchor(to, [span("name", to.map.name), span("dim", `from ${map.coordinates(cell)}`)]),
+        anchor(to, [span("name", to.map.label), span("dim", `from ${map.coordinates(cell)}`)]),
     ]);
     return [...sides, ...warps];
 }
@@ -69,7 +69,7 @@ function describeMap(map) {
         return [anchor({ map, finding }, words)];
     });
     return [
-        element("h2", {}, [map.name]),
+        element("h2", {}, [map.label]),
         facts([
             ["size", `${map.width} × ${map.height} cells`],
             ...map.record.facts,
@@ -104,8 +104,8 @@ function describeWorld() {
 
 function showDetails() {
     const { map } = state;
-    document.title = map ? `${map.name} · ${atlas.title}` : `${atlas.title} · Atlas`;
-    byId("here").textContent = map?.name ?? "";
+    document.title = map ? `${map.label} · ${atlas.title}` : `${atlas.title} · Atlas`;
+    byId("here").textContent = map?.label ?? "";
     byId("notice").textContent = map?.record.art?.shrunk ? SHRUNK : "";
     fill(byId("panel-details"), map ? describeMap(map) : describeWorld());
 }

@@ -29,7 +29,7 @@ export function tally(some) {
 function row(finding) {
     const { map, cell, message } = finding;
     const place = [
-        element("b", {}, [map.name]),
+        element("b", {}, [map.label]),
         cell !== undefined && span("dim", map.coordinates(cell)),
     ];
     const link = anchor({ map, finding }, [

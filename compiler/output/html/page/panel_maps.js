@@ -32,7 +32,7 @@ function folded(text) {
 function mapLink(map) {
     const worst = map.findings.find(({ severity }) => severity !== "note");
     const size = span("dim", `${map.width}×${map.height}`);
-    return anchor({ map }, [span("name", map.name), worst && findingSign(worst.severity), size]);
+    return anchor({ map }, [span("name", map.label), worst && findingSign(worst.severity), size]);
 }
 
 const sorted = maps.toSorted((a, b) => inOrder(a.name, b.name));
@@ -87,13 +87,13 @@ function resultRow(target, name, detail) {
 /** @param {string} query */
 function results(query) {
     const place = parsePlace(query);
-    const named = matching(sorted, query, (map) => `${map.name} ${map.record.group ?? ""}`);
+    const named = matching(sorted, query, (map) => `${map.label} ${map.record.group ?? ""}`);
 
     const objects = matching(landmarks, query, ({ object }) => object.name ?? "");
     const objectRows = objects
         .slice(0, MAX_RESULTS)
         .map(({ map, object }) =>
-            resultRow({ map, cell: map.cellAt(object.x, object.y) }, object.name ?? "", map.name),
+            resultRow({ map, cell: map.cellAt(object.x, object.y) }, object.name ?? "", map.label),
         );
     const some = objects.length > MAX_RESULTS ? ` (${MAX_RESULTS} of ${objects.length})` : "";
     return [
