@@ -372,7 +372,10 @@ void check_game(const CheckOptions *options, const bool *selected, int jobs, Rep
         if (abilities != asked_for)
             continue;
         parallel_for(count, jobs, finish_task, checks, NULL);
-        check_reach(&world, report);
+        g_auto(Reach) reach;
+        reach_init(&reach, &world);
+        check_reach(&reach, report);
+        check_slips(&reach, report);
     }
     for (uint32_t i = 0; i < count; i++) {
         g_array_unref(checks[i].sets);

@@ -38,15 +38,24 @@ static char *describe(const MpMap *map, const Fix *fix)
     }
 }
 
-static void fix_finding(Trial *trial, const MpMap *map, unsigned edits, uint64_t limit,
+static const char *game_words(const GameFixWords *words, const Fix *fix)
+{
+    if (fix->kind == FIX_AXIS)
+        return fix->dirs & 1 << MP_UP ? words->up_down : words->left_right;
+    return fix->kind == FIX_HOME ? words->home : (fix->kind == FIX_BLOCK ? words->obstacle : NULL);
+}
+
+static void fix_finding(Trial *trial, const MpMap *map, const GameModule *game, uint64_t limit,
                         Finding *finding)
 {
-    g_autoptr(GArray) candidates = candidates_for(map, finding, edits);
+    g_autoptr(GArray) candidates = candidates_for(map, finding, game->edits);
     for (guint i = 0; i < candidates->len && trial_work(trial) < limit; i++) {
         const Fix *fix = &g_array_index(candidates, Fix, i);
         if (trial_cures(trial, fix, finding)) {
             finding->fix = *fix;
-            finding->fix.text = describe(map, fix);
+            g_autofree char *text = describe(map, fix);
+            const char *words = game_words(&game->fix_words, fix);
+            finding->fix.text = words ? g_strdup_printf("%s (%s)", text, words) : g_strdup(text);
             return;
         }
     }
@@ -56,7 +65,7 @@ void fix_findings(const Linker *linker, const MpMap *map, const CheckOptions *op
                   uint64_t allowance, MapReport *report)
 {
     g_autoptr(Trial) trial = NULL;
-    unsigned edits = world_map(linker->world, map->index)->game->edits;
+    const GameModule *game = world_map(linker->world, map->index)->game;
     uint64_t least = FEWEST_TRIALS * trial_cost(map, report);
     for (guint i = 0; i < report->findings->len; i++) {
         Finding *finding = finding_at(report, i);
@@ -69,6 +78,6 @@ void fix_findings(const Linker *linker, const MpMap *map, const CheckOptions *op
         if (!trial)
             trial = trial_new(linker, map, options, report->questions);
         /* A finding with no cure must leave something for the next. */
-        fix_finding(trial, map, edits, spent + MAX(least, (limit - spent) / 2), finding);
+        fix_finding(trial, map, game, spent + MAX(least, (limit - spent) / 2), finding);
     }
 }

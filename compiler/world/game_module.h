@@ -29,7 +29,8 @@ struct NpcRules {
     const char *name;
     /* Whether a move is refused whose target lies `up` and `left` of the walker's home. */
     bool (*refuses)(MpDir dir, int up, int left);
-    uint32_t walker_flags; /* MpWalkerFlag */
+    uint32_t walker_flags;    /* MpWalkerFlag */
+    const char *straying_bug; /* The name of what keeps a walker from going home, or NULL. */
 };
 
 typedef enum SettingType {
@@ -68,6 +69,16 @@ enum GameEdit {
     EDIT_ANY = EDIT_CONNECTOR | EDIT_OBSTACLE | EDIT_WALKER_AXIS | EDIT_WALKER_HOME
 };
 
+/* How a game's authors would write the remedy for a finding. It follows the usual help. */
+typedef struct GameAdvice {
+    const char *code, *help;
+} GameAdvice;
+
+/* How they would write a fix. Each follows the usual words, in brackets; or is NULL. */
+typedef struct GameFixWords {
+    const char *up_down, *left_right, *home, *obstacle;
+} GameFixWords;
+
 struct GameModule {
     const char *name;
 
@@ -95,7 +106,9 @@ struct GameModule {
     bool preset_holds_every_ability; /* It is then checked with all that its cells ask for. */
 
     /* ---- Output ---- */
-    unsigned edits;                                   /* GameEdit */
+    unsigned edits; /* GameEdit */
+    GameFixWords fix_words;
+    const GameAdvice *advice;
     GBytes *(*cartridge_header)(const WorldMap *map); /* headers/NAME.bin */
     const char *init_settings; /* The lines that `mapc init` writes for a whole game. */
 };

@@ -124,7 +124,8 @@ typedef struct WorldLint {
     Loc loc;
     int x, y; /* -1 for the map as a whole. */
     const char *message, *help;
-    bool harmless; /* The player cannot run into it, so it is only a note. */
+    bool needs_player; /* It is no fault unless the player can get to its cell. */
+    bool harmless;     /* The player cannot run into it, so it is only a note. */
 } WorldLint;
 
 /* Where a return leads if the player's way in is not known. Zeroed: to the warp that leads in, if

@@ -1,6 +1,7 @@
 /* Pokémon Red, against what was recorded from the cartridge. */
 #include <string.h>
 
+#include "file.h"
 #include "harness.h"
 
 static const char *red(void)
@@ -123,6 +124,30 @@ static const char *errors_under(const char *options)
     return errors;
 }
 
+/* The headings of the findings that are at least so severe, and that name a file's map. */
+static const char *findings_about(const char *file, const char *severity)
+{
+    return run("mapc check red --all | grep -E ': (error|%s): ' | grep -F '%s'", severity,
+               file_stem(file))
+        .out;
+}
+
+static void each_of_the_usual_slips_gets_a_new_finding(void)
+{
+    run("cp -R '%s' red && chmod -R u+w red", red());
+    for (char **row = corpus_rows("cases/gen1-slips.tsv"); *row; row++) {
+        char **fields = fields_of(*row, "\t");
+        const char *path = format("red/%s", fields[1]), *sound = read_file(path, NULL);
+        const char *before = findings_about(path, fields[4]);
+        g_autoptr(GString) text = g_string_new(sound);
+        CU_ASSERT(g_string_replace(text, fields[2], fields[3], 0) > 0);
+        write_file(path, text->str);
+        bool found = strlen(findings_about(path, fields[4])) > strlen(before);
+        EXPECT_TEXT(found ? "" : fields[0], "");
+        write_file(path, sound);
+    }
+}
+
 static void the_only_errors_are_the_known_soft_locks(void)
 {
     EXPECT_TEXT(errors_under(""), "soft-lock ViridianCity 6,13\nsoft-lock CeladonCity 14,10\n");
@@ -143,10 +168,11 @@ static void the_report_is_short_and_points_at_the_walkers(void)
     Run result = run("cd '%s' && mapc check .", red());
     EXPECT_STATUS(result, 1);
     EXPECT_HAS(result.out, "data/maps/objects/ViridianCity.asm:29: error: ViridianCity:6,13: ");
-    CU_ASSERT_TRUE(g_strv_length(split_lines(result.out)) < 150);
+    CU_ASSERT_TRUE(g_strv_length(split_lines(result.out)) < 175);
 }
 
-CORPUS_TEST_MAIN(TEST(the_only_errors_are_the_known_soft_locks),
+CORPUS_TEST_MAIN(TEST(each_of_the_usual_slips_gets_a_new_finding),
+                 TEST(the_only_errors_are_the_known_soft_locks),
                  TEST(the_report_is_short_and_points_at_the_walkers),
                  TEST(the_pallet_town_girl_drifts_north_and_sticks),
                  TEST(every_recorded_step_ends_where_it_did_in_the_emulator),

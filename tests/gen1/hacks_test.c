@@ -67,7 +67,7 @@ static void define_chooses_a_version_or_adds_a_flag(void)
 static void events_may_be_included_or_made_by_a_loop(void)
 {
     isle_write("==> data/signs.asm\nFOR x, 2\n\tbg_event 4 + x, 7, TEXT_{d:x}\nENDR\n");
-    isle_edit(TOWN_OBJECTS, "\tdef_bg_events", "INCLUDE \"data/signs.asm\"");
+    isle_edit(TOWN_OBJECTS, "\tdef_bg_events", "\tdef_bg_events\nINCLUDE \"data/signs.asm\"");
     const char *dump = run("mapc dump isle --map Town").out;
     EXPECT_HAS(dump, "TEXT_1");
     EXPECT_HAS(dump, "TOWN_POTION");
@@ -123,6 +123,19 @@ static void warps_may_say_for_themselves_how_they_fire(void)
     EXPECT_GOLDEN(run("mapc dump isle").err, "gen1/directed-warps.txt");
 }
 
+static void ledges_may_be_in_any_tileset_and_known_by_their_own_cell(void)
+{
+    isle_write(format("%s==> " LEDGES
+                      "\nLedgeTilesCavern:\n\tdb SPRITE_FACING_DOWN, $01, $37, PAD_DOWN\n\tdb -1\n",
+                      isle_map("Pit", "CAVERN", "..\nvv\n..\n..\n", "")));
+    EXPECT_TEXT(walk("Pit 0 0 D", ""), "Pit 0 2\n");
+    write_file("isle/engine/overworld/ledges.asm", "HandleLedges:\n\tlda_coord 8, 10\n");
+    EXPECT_TEXT(walk("Pit 0 0 D", ""), "Pit 0 0\n");
+    isle_edit(LEDGES, "Cavern:\n\tdb SPRITE_FACING_DOWN, $01",
+              "Cavern:\n\tdb SPRITE_FACING_DOWN, $00");
+    EXPECT_TEXT(walk("Pit 0 0 D", ""), "Pit 0 2\n");
+}
+
 static void an_engine_that_tests_both_ends_leashes_its_walkers(void)
 {
     isle_write("==> engine/overworld/movement.asm\nCanWalkOntoTile:\n"
@@ -155,5 +168,6 @@ TEST_MAIN(TEST(a_table_may_be_made_of_the_hacks_own_macros),
           TEST(a_map_is_scripted_only_if_its_script_can_act_or_is_missing),
           TEST(holes_and_the_last_map_are_read_from_the_script),
           TEST(warps_may_say_for_themselves_how_they_fire),
+          TEST(ledges_may_be_in_any_tileset_and_known_by_their_own_cell),
           TEST(an_engine_that_tests_both_ends_leashes_its_walkers),
           TEST(a_map_may_not_have_the_id_of_last_map))

@@ -12,6 +12,13 @@ const char *const finding_codes[] = {
     [FINDING_ENGINE_LIMIT] = "engine-limit",
     [FINDING_UNDECIDED] = "undecided",
     [FINDING_NOT_UNDERSTOOD] = "not-understood",
+    [FINDING_CONNECTION_MISMATCH] = "connection-mismatch",
+    [FINDING_DEAD_WARP] = "dead-warp",
+    [FINDING_BLOCKED_DOOR] = "blocked-door",
+    [FINDING_DOOR_MISMATCH] = "door-mismatch",
+    [FINDING_ONE_WAY_CONNECTION] = "one-way-connection",
+    [FINDING_OFF_MAP] = "off-map",
+    [FINDING_OPEN_EDGE] = "open-edge",
     [FINDING_UNREACHABLE] = "unreachable",
     [FINDING_NPC_MISPLACED] = "npc-misplaced",
     [FINDING_PIN] = "pin",
@@ -24,13 +31,27 @@ const char *const finding_codes[] = {
 };
 
 static const Severity severities[FINDING_CODE_COUNT] = {
-    [FINDING_SOFT_LOCK] = SEVERITY_ERROR,       [FINDING_TRAP] = SEVERITY_ERROR,
-    [FINDING_BAD_WARP] = SEVERITY_ERROR,        [FINDING_TILE_RANGE] = SEVERITY_ERROR,
-    [FINDING_ENGINE_LIMIT] = SEVERITY_ERROR,    [FINDING_UNDECIDED] = SEVERITY_ERROR,
-    [FINDING_NOT_UNDERSTOOD] = SEVERITY_ERROR,  [FINDING_UNREACHABLE] = SEVERITY_WARNING,
-    [FINDING_NPC_MISPLACED] = SEVERITY_WARNING, [FINDING_PIN] = SEVERITY_WARNING,
-    [FINDING_NPC_STUCK] = SEVERITY_NOTE,        [FINDING_NO_RETURN] = SEVERITY_NOTE,
-    [FINDING_NO_WAY_OUT] = SEVERITY_NOTE,       [FINDING_NOT_LOADED] = SEVERITY_NOTE,
+    [FINDING_SOFT_LOCK] = SEVERITY_ERROR,
+    [FINDING_TRAP] = SEVERITY_ERROR,
+    [FINDING_BAD_WARP] = SEVERITY_ERROR,
+    [FINDING_TILE_RANGE] = SEVERITY_ERROR,
+    [FINDING_ENGINE_LIMIT] = SEVERITY_ERROR,
+    [FINDING_UNDECIDED] = SEVERITY_ERROR,
+    [FINDING_NOT_UNDERSTOOD] = SEVERITY_ERROR,
+    [FINDING_UNREACHABLE] = SEVERITY_WARNING,
+    [FINDING_NPC_MISPLACED] = SEVERITY_WARNING,
+    [FINDING_PIN] = SEVERITY_WARNING,
+    [FINDING_NPC_STUCK] = SEVERITY_NOTE,
+    [FINDING_NO_RETURN] = SEVERITY_NOTE,
+    [FINDING_NO_WAY_OUT] = SEVERITY_NOTE,
+    [FINDING_NOT_LOADED] = SEVERITY_NOTE,
+    [FINDING_CONNECTION_MISMATCH] = SEVERITY_ERROR,
+    [FINDING_DEAD_WARP] = SEVERITY_WARNING,
+    [FINDING_BLOCKED_DOOR] = SEVERITY_WARNING,
+    [FINDING_DOOR_MISMATCH] = SEVERITY_WARNING,
+    [FINDING_ONE_WAY_CONNECTION] = SEVERITY_WARNING,
+    [FINDING_OFF_MAP] = SEVERITY_WARNING,
+    [FINDING_OPEN_EDGE] = SEVERITY_WARNING,
     [FINDING_INPUT] = SEVERITY_WARNING,
 };
 
@@ -68,6 +89,7 @@ void map_report_clear(MapReport *report)
     g_clear_pointer(&report->findings, g_array_unref);
     g_clear_pointer(&report->pins, g_array_unref);
     g_clear_pointer(&report->questions, g_ptr_array_unref);
+    g_clear_pointer(&report->in_play, g_free);
 }
 
 bool map_report_has(const MapReport *report, FindingCode code)

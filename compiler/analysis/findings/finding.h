@@ -13,6 +13,13 @@ typedef enum FindingCode {
     FINDING_ENGINE_LIMIT,
     FINDING_UNDECIDED,
     FINDING_NOT_UNDERSTOOD,
+    FINDING_CONNECTION_MISMATCH,
+    FINDING_DEAD_WARP,
+    FINDING_BLOCKED_DOOR,
+    FINDING_DOOR_MISMATCH,
+    FINDING_ONE_WAY_CONNECTION,
+    FINDING_OFF_MAP,
+    FINDING_OPEN_EDGE,
     FINDING_UNREACHABLE,
     FINDING_NPC_MISPLACED,
     FINDING_PIN,
@@ -75,15 +82,16 @@ typedef struct Finding {
     FindingCode code;
     const char *name; /* The code as users see it. */
     Severity severity;
-    uint32_t map;          /* MP_NONE in Report.general. */
-    uint32_t cell;         /* Where it is shown; MP_NONE for the map as a whole. */
-    GArray *cells;         /* uint32_t, ascending: all that it covers. */
-    GArray *actors;        /* FindingActor */
-    uint32_t player_cell;  /* Where the player stands in the scene, or MP_NONE. */
-    uint32_t object;       /* The one whose line to point at, or MP_NONE. */
-    MpAbilities abilities; /* Those that it takes, beyond what the player always has. */
-    MpPlace landing;       /* The obstacle that a warp lands on. Otherwise its `map` is MP_NONE. */
-    bool is_stranding;     /* A soft-lock in which no walker of this map is in the way. */
+    uint32_t map;                   /* MP_NONE in Report.general. */
+    uint32_t cell;                  /* Where it is shown; MP_NONE for the map as a whole. */
+    GArray *cells;                  /* uint32_t, ascending: all that it covers. */
+    GArray *actors;                 /* FindingActor */
+    uint32_t player_cell;           /* Where the player stands in the scene, or MP_NONE. */
+    uint32_t object;                /* The one whose line to point at, or MP_NONE. */
+    const MpConnection *connection; /* Likewise, or NULL. */
+    MpAbilities abilities;          /* Those that it takes, beyond what the player always has. */
+    MpPlace landing;   /* The obstacle that a warp lands on. Otherwise its `map` is MP_NONE. */
+    bool is_stranding; /* A soft-lock in which no walker of this map is in the way. */
     char *message, *help;
     Witness witness;
     Fix fix;
@@ -111,6 +119,7 @@ typedef struct MapReport {
     GArray *findings; /* Finding, worst first; without those that are accepted or switched off. */
     GArray *pins;     /* MpPin: every pin cell, accepted or not. */
     GPtrArray *questions; /* For check_map: what the rest of the game asks of this map. Or NULL. */
+    uint8_t *in_play;     /* By cell: not 0 where the player can get to. Or NULL. */
     size_t accepted;      /* Findings that a property or the baseline accepts. */
 } MapReport;
 

@@ -24,7 +24,8 @@ enum Passage {
         1 << 4,              /* Also a step off a transition, which stepping back does not undo. */
     PASSAGE_LOCAL = 1 << 5,  /* Also one of a map's own, in the graph of the world. */
     PASSAGE_HELPED = 1 << 6, /* Open from home too, but perhaps only if a walker stops a slide. */
-    PASSAGE_ALWAYS = PASSAGE_EMPTY | PASSAGE_CROWD
+    PASSAGE_ALWAYS = PASSAGE_EMPTY | PASSAGE_CROWD,
+    PASSAGE_ANY = PASSAGE_EMPTY | PASSAGE_SCRIPT /* Every way that the player may get somewhere. */
 };
 
 /* A move that leaves the map. */
@@ -52,6 +53,11 @@ void regions_free(Regions *regions);
 
 /* The region of an entry, or MP_NONE if `node` is none. */
 uint32_t regions_of_entry(const Regions *regions, MpNode node);
+
+static inline const Departure *regions_departure(const Regions *regions, guint index)
+{
+    return &g_array_index(regions->departures, Departure, index);
+}
 
 static inline MpNode regions_way_out(const Regions *regions, uint32_t place)
 {

@@ -3,14 +3,17 @@
 #define MAPC_LINTS_H
 
 #include "finding.h"
-#include "world_graph.h"
+#include "reach.h"
 
 /* Where a map's warps, cutscenes and links land. */
 void check_warps(const MpPack *pack, const MpMap *map, MapReport *report);
 
 /* What cannot be reached from the start, and the warps that lead away from it for good. The world
  * is that of a player with every ability. It reports on the maps that are `checked`. */
-void check_reach(const WorldGraph *world, Report *report);
+void check_reach(const Reach *reached, Report *report);
+
+/* The slips of editing that leave each map sound by itself: see slips.h. Likewise. */
+void check_slips(const Reach *reach, Report *report);
 
 typedef enum TrapKind {
     TRAP_ON_THE_MAP, /* It has no way out. */

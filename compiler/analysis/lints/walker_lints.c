@@ -63,25 +63,9 @@ static void check_strays(const Crowd *crowd, const WalkerClass *walker_class, Ma
                           crowd_home(crowd, class_member(walker_class, i)));
 }
 
-/* The pack has no walker for such an object. */
-static void check_homes_off_the_map(const MpMap *map, MapReport *report)
-{
-    for (uint32_t i = 0; i < map->object_count; i++) {
-        const MpObject *npc = &map->objects[i];
-        if (npc->kind != MP_OBJECT_NPC || !npc->dirs || mp_cell_at(map, npc->x, npc->y) != MP_NONE)
-            continue;
-        Finding *finding =
-            finding_add(report, FINDING_NPC_MISPLACED, map, MP_NONE,
-                        "'%s' starts at %d,%d, outside the map, which is %u x %u",
-                        map->strings + npc->name, npc->x, npc->y, map->width, map->height);
-        finding->object = i;
-        finding->help = g_strdup("move it onto the map, whose cells count from 0");
-    }
-}
-
 void check_walkers(const Crowd *crowd, MapReport *report)
 {
-    check_homes_off_the_map(crowd->map, report);
+
     for (guint i = 0; i < crowd->classes->len; i++) {
         const WalkerClass *walker_class = crowd_class(crowd, i);
         for (guint j = 0; j < walker_class->members->len; j++)

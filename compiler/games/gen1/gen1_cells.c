@@ -58,10 +58,10 @@ static void add_pair(Splitter *splitter, Gen1StepRuleKind kind, int here, int ah
 static void add_pairs(Splitter *splitter)
 {
     const Gen1Tree *tree = splitter->tree;
-    for (guint i = 0; i < tree->ledges->len && gen1_uses_tileset(splitter->from, "OVERWORLD");
-         i++) {
+    for (guint i = 0; i < tree->ledges->len && !tree->engine.ledges_ahead; i++) {
         const Gen1Ledge *ledge = &g_array_index(tree->ledges, Gen1Ledge, i);
-        add_pair(splitter, PAIR_LEDGE, ledge->here, ledge->ahead, 1U << ledge->dir);
+        if (gen1_uses_tileset(splitter->from, ledge->tileset))
+            add_pair(splitter, PAIR_LEDGE, ledge->here, ledge->ahead, 1U << ledge->dir);
     }
     for (guint i = 0; i < tree->pairs->len; i++) {
         const Gen1Pair *pair = &g_array_index(tree->pairs, Gen1Pair, i);
@@ -74,6 +74,26 @@ static void add_pairs(Splitter *splitter)
 
 /* ---- One cell of one block ---- */
 
+/* Where both of a ledge's tiles are in its own cell: the nearer to the player, then the farther. */
+static uint8_t hop_dirs_of(const Splitter *splitter, int block, int x, int y)
+{
+    const Gen1Tileset *tileset = splitter->from->tileset;
+    const GArray *ledges = splitter->tree->ledges;
+    int column = 2 * (x & 1), row = 2 * (y & 1) + 1;
+    uint8_t dirs = 0;
+    for (guint i = 0; splitter->tree->engine.ledges_ahead && i < ledges->len; i++) {
+        const Gen1Ledge *ledge = &g_array_index(ledges, Gen1Ledge, i);
+        int here = gen1_block_tile(tileset, block, ledge->dir == GEN1_LEFT ? column + 1 : column,
+                                   ledge->dir == GEN1_DOWN ? row - 1 : row);
+        int ahead =
+            gen1_block_tile(tileset, block, ledge->dir == GEN1_RIGHT ? column + 1 : column, row);
+        if (gen1_uses_tileset(splitter->from, ledge->tileset) && here == ledge->here &&
+            ahead == ledge->ahead)
+            dirs |= (uint8_t)(1U << ledge->dir);
+    }
+    return dirs;
+}
+
 static Gen1Cell make_spot(const Splitter *splitter, int block, int x, int y)
 {
     const Gen1Tileset *tileset = splitter->from->tileset;
@@ -83,11 +103,12 @@ static Gen1Cell make_spot(const Splitter *splitter, int block, int x, int y)
                 (tileset->lists[stump] & GEN1_TILE_FREE);
 
     Gen1Cell spot = {.tile = (uint8_t)(cuts ? stump : tile)};
+    spot.hop_dirs = hop_dirs_of(splitter, block, x, y);
     unsigned lists = tileset->lists[spot.tile];
     spot.traits =
         (lists & GEN1_TILE_FREE ? TRAIT_FREE : 0) | (lists & GEN1_TILE_WATER ? TRAIT_WATER : 0) |
         (lists & GEN1_TILE_DOOR ? TRAIT_DOOR : 0) | (lists & GEN1_TILE_WARP ? TRAIT_WARP_TILE : 0) |
-        (cuts ? TRAIT_TREE : 0) | (splitter->paired[spot.tile] ? TRAIT_PAIRED : 0);
+        (cuts ? TRAIT_TREE : 0) | (splitter->paired[spot.tile] || spot.hop_dirs ? TRAIT_PAIRED : 0);
     if (splitter->exit_test == EXIT_BY_CARPET)
         spot.exit_dirs = splitter->tree->exit_dirs[tile];
     else if (splitter->exit_test == EXIT_BY_BOW_TILE && tile == BOW_EXIT_TILE)
@@ -187,7 +208,12 @@ static void show_pairs(const WorldMap *map, int x, int y)
 {
     WorldCell *cell = world_cell(map, x, y);
     Gen1Cell *spot = gen1_cell(map, x, y);
-    spot->traits &= (uint8_t)~TRAIT_PAIRED;
+    if (spot->hop_dirs) {
+        cell->flags |= MP_CELL_LEDGE;
+        cell->dir = (uint8_t)g_bit_nth_lsf(spot->hop_dirs, -1);
+    } else {
+        spot->traits &= (uint8_t)~TRAIT_PAIRED;
+    }
     for (guint i = 0; i < gen1_terrain(map)->pairs->len; i++) {
         const Gen1StepRule *pair = &g_array_index(gen1_terrain(map)->pairs, Gen1StepRule, i);
         for (MpDir dir = MP_UP; dir <= MP_RIGHT && pair->ahead == spot->tile; dir++) {

@@ -52,6 +52,15 @@ static bool compares_tilesets(Rgbds *source)
     return !code->op;
 }
 
+/* HandleLedges. The games test the tile at 8, 9 of the screen, which the player is on. */
+static bool tests_ledges_ahead(Rgbds *source)
+{
+    for (const RgbdsStatement *at = rgbds_read(source, "engine/overworld/ledges.asm"); at->op; at++)
+        if (rgbds_is(at, "lda_coord"))
+            return g_str_equal(rgbds_arg(at, 1), "10");
+    return false;
+}
+
 static int read_map_buffer(Rgbds *source)
 {
     if (!rgbds_read(source, "ram/wram.asm")->op)
@@ -68,5 +77,6 @@ void gen1_read_engine(Gen1Tree *tree)
     tree->engine.down = read_axis(source, "d", tree->game != GEN1_YELLOW);
     tree->engine.across = read_axis(source, "e", tree->game == GEN1_GREEN);
     tree->engine.compares_tilesets = compares_tilesets(source);
+    tree->engine.ledges_ahead = tests_ledges_ahead(source);
     tree->engine.map_buffer = read_map_buffer(source);
 }

@@ -165,6 +165,7 @@ static Gen1Landing read_landing(Rgbds *source, const RgbdsStatement *row)
     Gen1Landing landing = {0};
     if (gen1_has_args(source, row, 3, "MAP, x, y")) {
         landing.loc = row->loc;
+        landing.named = gen1_map_name(source, row);
         landing.id = gen1_arg_byte(source, row, 0);
         landing.x = gen1_arg_byte(source, row, 1);
         landing.y = gen1_arg_byte(source, row, 2);
@@ -172,11 +173,27 @@ static Gen1Landing read_landing(Rgbds *source, const RgbdsStatement *row)
     return landing;
 }
 
+static void read_fly_points(Gen1Tree *tree, const RgbdsStatement *row)
+{
+    Rgbds *source = tree->source;
+    for (; row->op; row++) {
+        /* One hack lists them in place, with no pointers. */
+        bool is_spec = rgbds_is(row, "fly_warp_spec");
+        const RgbdsStatement *point = is_spec ? gen1_follow(source, rgbds_arg(row, 1), row) : row;
+        if (!is_landing(point) || (!is_spec && !g_str_equal(row->scope, "TravelWarpData")))
+            continue;
+        Gen1Landing landing = read_landing(source, point);
+        landing.id = gen1_arg_byte(source, row, 0);
+        gen1_append(source, tree->fly_points, &landing, row);
+    }
+}
+
 static void read_landings(Gen1Tree *tree)
 {
     Rgbds *source = tree->source;
     const RgbdsStatement *row =
         gen1_read_rules(source, "data/maps/special_warps.asm", "start and no holes");
+    read_fly_points(tree, row);
     while (row->op && !rgbds_is(row, "special_warp_spec") && !rgbds_is(row, "tileset_warp"))
         row++;
     if (row->op) /* The new game's comes before those of the link rooms. */

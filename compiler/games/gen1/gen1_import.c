@@ -102,6 +102,7 @@ void import_gen1(const Source *source, const Settings *settings, World *world, D
         gen1_import_warps(tree, from, map);
         gen1_import_objects(tree, from, map);
         gen1_import_limits(tree, from, map);
+        gen1_import_slips(tree, from, map);
         g_ptr_array_add(world->maps, map);
     }
     world_add_inputs(world->inputs, tree->source->inputs);

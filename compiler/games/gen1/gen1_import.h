@@ -20,4 +20,12 @@ void gen1_import_warps(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 void gen1_import_objects(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
 void gen1_import_limits(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
 
+void gen1_import_slips(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map);
+
+/* Whether a step or a bump could set the warp off. */
+bool gen1_can_fire(const WorldMap *map, const Gen1Warp *warp);
+
+/* False for one of the spare copies of maps that the games keep, to which no warp leads. */
+bool gen1_is_in_use(const Gen1Tree *tree, const Gen1Map *from);
+
 #endif

@@ -100,6 +100,12 @@ void gen1_import_objects(const Gen1Tree *tree, const Gen1Map *from, WorldMap *ma
     add_spots(from->signs, MP_OBJECT_SIGN, "text", map);
     add_spots(from->hidden_items, MP_OBJECT_TREASURE, "item", map);
 
+    for (guint i = 0; i < tree->fly_points->len; i++) {
+        const Gen1Landing *point = &g_array_index(tree->fly_points, Gen1Landing, i);
+        if (tree->ids[point->id].map == from)
+            world_map_add_object(map, MP_OBJECT_ARRIVAL, point->x, point->y, point->loc)->name =
+                g_intern_static_string("fly point");
+    }
     const Gen1Landing *start = &tree->start;
     if (start->loc.file && tree->ids[start->id].map == from)
         world_map_add_object(map, MP_OBJECT_START, start->x, start->y, start->loc);

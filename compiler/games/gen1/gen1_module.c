@@ -30,6 +30,20 @@ static const SettingSpec settings[] = {
     {0},
 };
 
+static const GameAdvice advice[] = {
+    {"soft-lock", "in its object_event, write STAY, UP_DOWN or LEFT_RIGHT"},
+    {"pin", "in its object_event, write STAY, UP_DOWN or LEFT_RIGHT"},
+    {"npc-stuck", "or mend the displacement bug: take the 'cp $5' tests out of CanWalkOntoTile"},
+    {"npc-misplaced", "its object_event has x, y, and then WALK or STAY"},
+    {"trap", "change a block of the map's .blk file"},
+    {"blocked-door", "data/maps/toggleable_objects.asm lists those that it can"},
+    {"dead-warp",
+     "it needs a tile of door_tile_ids.asm or warp_tile_ids.asm, or to be at the map's edge"},
+    {"door-mismatch", "a warp_event ends with the number of the warp that it lands on, from 1"},
+    {"connection-mismatch", "a connection ends with its offset, in blocks of 2 cells"},
+    {0},
+};
+
 const GameModule gen1_module = {
     .name = "gen1",
     .source_help = "a Pokemon Gen 1 disassembly",
@@ -41,6 +55,10 @@ const GameModule gen1_module = {
                                            &gen1_jp_npc_rules, NULL},
     .settings = settings,
     .edits = EDIT_WALKER_AXIS | EDIT_WALKER_HOME,
+    .fix_words = {.up_down = "UP_DOWN in its object_event",
+                  .left_right = "LEFT_RIGHT in its object_event",
+                  .home = "the x, y of its object_event"},
+    .advice = advice,
     .cartridge_header = cartridge_header,
     .init_settings =
         "# This is a Pokémon disassembly. Its own tables say how it moves.\n"

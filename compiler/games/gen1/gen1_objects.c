@@ -142,6 +142,19 @@ static const RgbdsStatement *find_objects(Rgbds *source, const RgbdsStatement *h
     return gen1_follow(source, label, header);
 }
 
+/* The assembler puts an event's bytes where it stands, so one under the wrong heading, such as a
+ * warp_event under def_bg_events, garbles all that follow. */
+static void check_section(Rgbds *source, const RgbdsStatement *line, const RgbdsStatement **section)
+{
+    if (g_str_has_prefix(line->op, "def_") && g_str_has_suffix(line->op, "_events"))
+        *section = line;
+    if (!*section || !g_str_has_suffix(line->op, "_event") || strstr((*section)->op, line->op))
+        return;
+    diag_skipped(source->diags, line->loc, "unknown-line", SKIPPED_OBJECT,
+                 "this %s is under %s, where the game will misread it", line->op, (*section)->op);
+    diag_help(source->diags, "move it under def_%ss", line->op);
+}
+
 /* A file that lacks its last macro ends where another's data begins. */
 static bool ends_objects(const Gen1Map *map, const RgbdsStatement *line)
 {
@@ -165,9 +178,11 @@ void gen1_read_objects(Gen1Tree *tree, Gen1Map *map, const RgbdsStatement *heade
     map->border = gen1_arg_byte(source, line, 0);
 
     map->objects_path = start[-1].loc.file;
+    const RgbdsStatement *section = NULL;
     for (line++; line->op && !ends_objects(map, line); line++) {
         if (!rgbds_charge(source, line->loc, 1))
             return;
+        check_section(source, line, &section);
         if (rgbds_is(line, "warp_event") || rgbds_is(line, "warp"))
             read_warp(tree, map, line);
         else if (rgbds_is(line, "bg_event") || rgbds_is(line, "sign"))
@@ -177,5 +192,7 @@ void gen1_read_objects(Gen1Tree *tree, Gen1Map *map, const RgbdsStatement *heade
         else
             gen1_check_other(source, line);
     }
+    if (rgbds_is(line, "def_warps_to"))
+        map->warps_to = gen1_map_name(source, line);
     name_objects(map, start - 1);
 }

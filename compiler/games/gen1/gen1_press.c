@@ -169,7 +169,8 @@ static Outcome set_off(const Gen1Rules *rules, Press *press, MpDir dir)
     const char twice[] = {mp_dir_letter(dir), mp_dir_letter(dir), '\0'};
     const Gen1Cell *ahead = spot_ahead(rules, x, y, dir);
     press->edge.span = cell_at(rules, x + mp_dx(dir), y + mp_dy(dir)) != MP_NONE;
-    if (press->level == GEN1_ON_FOOT && has_pair(rules, PAIR_LEDGE, x, y, dir)) {
+    if (press->level == GEN1_ON_FOOT &&
+        (has_pair(rules, PAIR_LEDGE, x, y, dir) || (ahead->hop_dirs >> dir & 1))) {
         press->edge.kind = MP_EDGE_HOP; /* HandleLedges never looks at the landing. */
         return force_steps(rules, press, twice);
     }

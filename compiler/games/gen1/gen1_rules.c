@@ -132,6 +132,8 @@ enum {
     WALKER_FLAGS = MP_WALKER_SCREEN | MP_WALKER_LONG_WAIT
 };
 
-const NpcRules gen1_yellow_npc_rules = {"gen1-yellow", yellow_refuses, WALKER_FLAGS};
-const NpcRules gen1_en_npc_rules = {"gen1-en", english_refuses, WALKER_FLAGS};
-const NpcRules gen1_jp_npc_rules = {"gen1-jp", japanese_refuses, WALKER_FLAGS};
+#define DISPLACEMENT_BUG "the displacement bug in CanWalkOntoTile"
+
+const NpcRules gen1_yellow_npc_rules = {"gen1-yellow", yellow_refuses, WALKER_FLAGS, NULL};
+const NpcRules gen1_en_npc_rules = {"gen1-en", english_refuses, WALKER_FLAGS, DISPLACEMENT_BUG};
+const NpcRules gen1_jp_npc_rules = {"gen1-jp", japanese_refuses, WALKER_FLAGS, DISPLACEMENT_BUG};

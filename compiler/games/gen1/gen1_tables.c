@@ -195,6 +195,15 @@ void gen1_append(Rgbds *source, GArray *list, const void *entry, const RgbdsStat
         rgbds_stop(source, from->loc, "lines in one list", UINT8_MAX);
 }
 
+Gen1MapName gen1_map_name(Rgbds *source, const RgbdsStatement *statement)
+{
+    g_autofree char *width_name = g_strconcat(rgbds_arg(statement, 0), "_WIDTH", NULL);
+    Gen1MapName name = {.loc = statement->loc};
+    if (rgbds_try(source, statement, width_name, &name.width))
+        name.constant = rgbds_arg(statement, 0);
+    return name;
+}
+
 Gen1Map *gen1_own_map(const Gen1Tree *tree, guint id)
 {
     Gen1Map *map = id < GEN1_BYTE_VALUES ? tree->ids[id].map : NULL;

@@ -74,6 +74,9 @@ bool gen1_has_args(Rgbds *source, const RgbdsStatement *statement, int count, co
 /* Adds to a list, up to a limit: the cartridge counts a map's events in a byte. */
 void gen1_append(Rgbds *source, GArray *list, const void *entry, const RgbdsStatement *from);
 
+/* The map constant that is a statement's first argument. */
+Gen1MapName gen1_map_name(Rgbds *source, const RgbdsStatement *statement);
+
 /* The map that has this id as its own, or NULL. */
 Gen1Map *gen1_own_map(const Gen1Tree *tree, guint id);
 

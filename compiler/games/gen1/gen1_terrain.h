@@ -18,6 +18,7 @@ typedef struct Gen1Cell {
     uint8_t tile;
     uint8_t traits;    /* Gen1Trait */
     uint8_t exit_dirs; /* Bit dir: a player who faces it that way faces an exit. */
+    uint8_t hop_dirs;  /* Bit dir: a press that way hops it, in a hack that goes by it alone. */
     uint8_t warp_dirs; /* Bit dir: that press fires its warp, in a hack whose warps say so. */
 } Gen1Cell;
 

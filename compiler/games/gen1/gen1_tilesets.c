@@ -208,18 +208,32 @@ static void read_pairs(Gen1Tree *tree)
     }
 }
 
-static void read_ledges(Gen1Tree *tree)
+static void read_ledge_list(Gen1Tree *tree, const RgbdsStatement *first, const char *tileset)
 {
     Rgbds *source = tree->source;
-    g_autoptr(GArray) rows = gen1_list(
-        source, gen1_read_rules(source, "data/tilesets/ledge_tiles.asm", "ledges"), 4, GEN1_NONE);
+    g_autoptr(GArray) rows = gen1_list(source, first, 4, GEN1_NONE);
     for (guint i = 0; i < rows->len; i += 4) {
-        Gen1Ledge ledge = {.dir = gen1_item_dir(source, rows, i)};
+        Gen1Ledge ledge = {tileset, .dir = gen1_item_dir(source, rows, i)};
         ledge.here = gen1_item_byte(source, rows, i + 1);
         ledge.ahead = gen1_item_byte(source, rows, i + 2);
         /* The player faces the way of the button, so a row that differs in the two never holds. */
         if (gen1_item_dir(source, rows, i + 3) == ledge.dir)
             gen1_append(source, tree->ledges, &ledge, gen1_item(rows, i)->statement);
+    }
+}
+
+/* Hacks give other tilesets ledges by lists such as LedgeTilesCavern. */
+static void read_ledges(Gen1Tree *tree)
+{
+    const RgbdsStatement *at =
+        gen1_read_rules(tree->source, "data/tilesets/ledge_tiles.asm", "ledges");
+    read_ledge_list(tree, at, "OVERWORLD");
+    for (; at->op; at++) {
+        for (guint id = 0; rgbds_is(at, RGBDS_LABEL) && id < tree->tilesets->len; id++) {
+            g_autofree char *label = g_strconcat("LedgeTiles", tileset_at(tree, id)->name, NULL);
+            if (g_ascii_strcasecmp(label, at->args) == 0)
+                read_ledge_list(tree, at, tileset_at(tree, id)->name);
+        }
     }
 }
 

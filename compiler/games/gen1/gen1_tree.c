@@ -21,6 +21,7 @@ void gen1_tree_free(Gen1Tree *tree)
     g_array_unref(tree->pairs);
     g_array_unref(tree->ledges);
     g_array_unref(tree->falls);
+    g_array_unref(tree->fly_points);
     rgbds_free(tree->source);
     g_free(tree);
 }
@@ -58,6 +59,7 @@ Gen1Tree *gen1_tree_read(const char *root, const char *defines, Diags *diags)
     tree->pairs = g_array_new(FALSE, TRUE, sizeof(Gen1Pair));
     tree->ledges = g_array_new(FALSE, TRUE, sizeof(Gen1Ledge));
     tree->falls = g_array_new(FALSE, TRUE, sizeof(Gen1Landing));
+    tree->fly_points = g_array_new(FALSE, TRUE, sizeof(Gen1Landing));
     if (!check_layout(source))
         return NULL;
     if (rgbds_exists(source, "maps/_Mart.blk"))

@@ -59,6 +59,7 @@ typedef struct Gen1Pair {
 } Gen1Pair;
 
 typedef struct Gen1Ledge {
+    const char *tileset; /* Its constant. */
     Gen1Dir dir;
     int here, ahead;
 } Gen1Ledge;
@@ -131,11 +132,19 @@ typedef struct Gen1Wild {
     const char *species;
 } Gen1Wild;
 
+/* A map's constant, where a macro takes it for its width. */
+typedef struct Gen1MapName {
+    const char *constant; /* Or NULL. */
+    Loc loc;
+    int width;
+} Gen1MapName;
+
 /* Where a new game, Fly or a fall through a hole puts the player. */
 typedef struct Gen1Landing {
     Loc loc; /* Zeroed for none. */
     int id, x, y;
     int hole; /* Which of those that lead to that map. */
+    Gen1MapName named;
 } Gen1Landing;
 
 typedef struct Gen1Hole {
@@ -155,7 +164,8 @@ typedef struct Gen1Map {
     size_t missing_blocks; /* At the end of its .blk file, and out of reach. */
     Loc blocks_loc;
     int border;
-    const char *music;        /* Or NULL. */
+    const char *music; /* Or NULL. */
+    Gen1MapName warps_to;
     const char *objects_path; /* Or NULL. */
 
     /* What its script does. */
@@ -194,6 +204,7 @@ typedef struct Gen1Axis {
 typedef struct Gen1Engine {
     Gen1Axis down, across;
     bool compares_tilesets; /* So that a tileset's `keeps_position` counts. */
+    bool ledges_ahead;      /* A ledge's two tiles are both of the cell ahead. */
     bool directed_warps;    /* Each warp says how it fires, so no tile does. */
     int map_buffer;         /* The bytes that it has for a map and its border. */
 } Gen1Engine;
@@ -214,7 +225,7 @@ typedef struct Gen1Tree {
 
     Gen1Sprite sprites[GEN1_BYTE_VALUES];
     Gen1Landing start;
-    GArray *falls; /* Gen1Landing */
+    GArray *falls, *fly_points; /* Gen1Landing */
 } Gen1Tree;
 
 /* `defines` is "NAME,NAME=VALUE,...", or NULL. NULL after errors. */

@@ -43,8 +43,7 @@ static const Gen1Map *likely_last_map(const Gen1Tree *tree, const Gen1Map *from,
     return last ? last : sole_way_in(tree, from, 0);
 }
 
-/* Whether a step or a bump could set the warp off. */
-static bool can_fire(const WorldMap *map, const Gen1Warp *warp)
+bool gen1_can_fire(const WorldMap *map, const Gen1Warp *warp)
 {
     const WorldCell *cell = world_cell(map, warp->x, warp->y);
     if (!cell || cell->layer == LAYER_OBSTACLE)
@@ -56,8 +55,7 @@ static bool can_fire(const WorldMap *map, const Gen1Warp *warp)
     return fires;
 }
 
-/* The games keep spare copies of maps, to which nothing leads. */
-static bool is_in_use(const Gen1Tree *tree, const Gen1Map *from)
+bool gen1_is_in_use(const Gen1Tree *tree, const Gen1Map *from)
 {
     bool used = is_outside(from) || tree->ids[tree->start.id].map == from;
     for (guint i = 0; i < tree->maps->len && !used; i++) {
@@ -78,7 +76,7 @@ static void aim(WorldMap *map, WorldObject *object, const Gen1Warp *warp, const 
         return;
     }
     object->flags |= MP_OBJECT_OUTSIDE;
-    if (!(object->flags & MP_OBJECT_PLACEHOLDER) && can_fire(map, warp))
+    if (!(object->flags & MP_OBJECT_PLACEHOLDER) && gen1_can_fire(map, warp))
         world_map_add_lint(map, "bad-warp", warp->loc, warp->x, warp->y,
                            "this leads to warp %d of %s, which has %u warp%s", warp->to_warp,
                            target->label, count, text_plural(count))
@@ -160,7 +158,7 @@ void gen1_import_warps(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
     for (guint i = 0; i < from->warps->len; i++)
         add_warp(tree, from, warp_at(from, i), map);
     for (guint i = 0; i < map->lints->len; i++)
-        g_array_index(map->lints, WorldLint, i).harmless = !is_in_use(tree, from);
+        g_array_index(map->lints, WorldLint, i).harmless = !gen1_is_in_use(tree, from);
     for (guint i = 0; i < from->holes->len; i++)
         add_hole(tree, &g_array_index(from->holes, Gen1Hole, i), map);
 }

@@ -1,6 +1,8 @@
 /* Applies the sources' positions, the settings and the `accept` property to a map's findings. */
 #include "triage.h"
 
+#include "game_module.h"
+
 #include <string.h>
 
 #include "input_findings.h"
@@ -63,9 +65,12 @@ static void add_lints(const MpMap *map, const WorldMap *source, MapReport *repor
 {
     for (guint i = 0; i < source->lints->len; i++) {
         const WorldLint *lint = &g_array_index(source->lints, WorldLint, i);
+        uint32_t cell = mp_cell_at(map, lint->x, lint->y);
+        if (lint->needs_player && (cell == MP_NONE || !report->in_play || !report->in_play[cell]))
+            continue;
         int code = text_lookup(lint->code, finding_codes);
         Finding *finding = finding_add(report, code < 0 ? FINDING_INPUT : (FindingCode)code, map,
-                                       mp_cell_at(map, lint->x, lint->y), "%s", lint->message);
+                                       cell, "%s", lint->message);
         finding->name = lint->code;
         if (code < 0 || lint->harmless)
             finding->severity = lint->harmless ? SEVERITY_NOTE : SEVERITY_ERROR;
@@ -74,8 +79,43 @@ static void add_lints(const MpMap *map, const WorldMap *source, MapReport *repor
     }
 }
 
+static bool has_strayed_walker(const MpMap *map, const Finding *finding)
+{
+    for (guint i = 0; i < finding->actors->len; i++) {
+        FindingActor actor = g_array_index(finding->actors, FindingActor, i);
+        const MpTerritory *territory = &map->territories[map->walkers[actor.walker].territory];
+        if (mp_territory_mask(map, territory, actor.cell) & MP_MASK_STUCK)
+            return true;
+    }
+    return false;
+}
+
+static void append_clause(char **text, const char *joint, const char *clause)
+{
+    g_autofree char *before = *text;
+    *text = before ? g_strconcat(before, joint, clause, NULL) : g_strdup(clause);
+}
+
+/* Adds what only the game can say: how its authors write the remedy, and its engine's bugs. */
+static void add_game_words(const MpMap *map, const WorldMap *source, Finding *finding)
+{
+    const GameAdvice *advice = source->game ? source->game->advice : NULL;
+    for (; advice && advice->code; advice++)
+        if (strcmp(advice->code, finding->name) == 0)
+            append_clause(&finding->help, "; ", advice->help);
+    const char *bug = source->npc_rules ? source->npc_rules->straying_bug : NULL;
+    if (bug && finding->code == FINDING_SOFT_LOCK && has_strayed_walker(map, finding))
+        append_clause(&finding->message, ", because of ", bug);
+}
+
 static Loc locate(const MpMap *map, const WorldMap *source, const Finding *finding)
 {
+    for (guint i = 0; finding->connection && i < source->connections->len; i++) {
+        const WorldConnection *written = &g_array_index(source->connections, WorldConnection, i);
+        if (written->side == finding->connection->side &&
+            written->offset == finding->connection->offset && written->loc.file)
+            return written->loc;
+    }
     if (finding->object != MP_NONE && world_object(source, finding->object)->loc.file)
         return world_object(source, finding->object)->loc;
     return world_cell_loc(source, finding->cell == MP_NONE ? -1 : mp_cell_y(map, finding->cell));
@@ -163,6 +203,8 @@ void triage_map(const Triage *triage, const MpMap *map, const WorldMap *source, 
         Finding *finding = finding_at(report, i);
         if (!finding->loc.file)
             finding->loc = source ? locate(map, source, finding) : triage->pack;
+        if (source)
+            add_game_words(map, source, finding);
         finding->accepted = is_accepted_by_property(map, finding);
     }
     fold_repeats(report);
