@@ -160,7 +160,7 @@ static const char *title_of(const Project *project)
     if (project->settings.title.value)
         return project->settings.title.value;
     const char *path = project->single_map ? first_source(project)->path : project->root;
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = file_absolute(path);
     return file_stem(absolute);
 }
 

@@ -6,7 +6,7 @@
 bool probe_finds_any(const char *folder, const char *const *paths)
 {
     for (; *paths; paths++) {
-        g_autofree char *file = g_build_filename(folder, *paths, NULL);
+        g_autofree char *file = file_join(folder, *paths);
         if (g_file_test(file, G_FILE_TEST_EXISTS))
             return true;
     }

@@ -9,8 +9,10 @@ GPtrArray *ancestors_of(const char *folder)
     for (folder = g_intern_string(folder);; folder = file_resolve(folder, "..")) {
         g_ptr_array_add(folders, (void *)folder);
         g_autofree char *git = file_join(folder, ".git");
-        g_autofree char *real = file_real_path(folder);
-        bool is_top = !g_path_is_absolute(real) || !*g_path_skip_root(real);
+        g_autofree char *up = file_join(folder, "..");
+        g_autofree char *real = file_real_path(folder), *real_up = file_real_path(up);
+        /* At "/", "C:/" or "//server/share", ".." leads to the same folder. */
+        bool is_top = g_str_equal(real, real_up) || !g_file_test(up, G_FILE_TEST_IS_DIR);
         if (is_top || g_file_test(git, G_FILE_TEST_EXISTS))
             return folders;
     }

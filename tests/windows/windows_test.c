@@ -20,6 +20,7 @@ static void it_needs_only_the_systems_own_libraries(void)
 static void it_writes_the_same_bytes_as_on_linux(void)
 {
     run("here=$PWD; cd \"$SOURCE\"; cp -r --parents maps-src docs/examples/broken \"$here\"");
+    write_file(".git/HEAD", ""); /* Where the search for settings ends on either system. */
     const char *const games[] = {"maps-src", "docs/examples/broken"};
     for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
         const char *build = format("build %s --depfile deps -o out", games[i]);
