@@ -68,9 +68,14 @@ int run_tests(const Test *tests, size_t count, int argc, char **argv)
     CU_initialize_registry();
     CU_pSuite suite =
         CU_add_suite_with_setup_and_teardown(argv[0], NULL, NULL, enter_scratch, leave_scratch);
-    for (size_t i = 0; i < count; i++)
-        if (argc < 2 || strstr(tests[i].name, argv[1]))
+    const char *left_out = g_getenv("MAPC_TESTS_LEFT_OUT"); /* Names, each between spaces. */
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *word = g_strdup_printf(" %s ", tests[i].name);
+        if (left_out && strstr(left_out, word))
+            printf("skipped: %s\n", tests[i].name);
+        else if (argc < 2 || strstr(tests[i].name, argv[1]))
             CU_add_test(suite, tests[i].name, tests[i].function);
+    }
     CU_basic_set_mode(CU_BRM_VERBOSE);
     CU_basic_run_tests();
     bool passed = CU_get_number_of_failures() == 0 && CU_get_number_of_asserts() > 0;

@@ -40,7 +40,8 @@ static void paths_may_have_drives_backslashes_and_any_letters(void)
     const char *const sources[] = {"村 é", ".\\村 é\\maps\\", format("z:%s\\村 é", here),
                                    format("%s\\村 é\\MAPS\\森.TXT", here)};
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
-        EXPECT_STATUS(run("rm -rf 出; mapc build '%s' -o '出\\力' --emit ascii,report", sources[i]), 0);
+        EXPECT_STATUS(run("rm -rf 出; mapc build '%s' -o '出\\力' --emit ascii,report", sources[i]),
+                      0);
         EXPECT_HAS(read_file("出/力/ascii/森.txt", NULL), "森");
     }
 }
@@ -63,7 +64,8 @@ static void a_name_that_windows_refuses_is_escaped(void)
     const char *const names[] = {"con", "COM1.x", "a:b", "what?", "console"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         write_file(format("maps/%s.txt", names[i]), ROOM);
-    EXPECT_STATUS(run(NATIVE " build maps --emit pack -o . && mapc build world.mappack --emit ascii"), 0);
+    EXPECT_STATUS(
+        run(NATIVE " build maps --emit pack -o . && mapc build world.mappack --emit ascii"), 0);
     EXPECT_TEXT(run("LC_ALL=C ls out/ascii").out,
                 "%43OM1.x.txt\n%63on.txt\na%3Ab.txt\nconsole.txt\nwhat%3F.txt\n");
 }
@@ -71,7 +73,8 @@ static void a_name_that_windows_refuses_is_escaped(void)
 static void standard_input_may_have_either_line_end(void)
 {
     write_file("room.txt", ROOM);
-    EXPECT_TEXT(run("printf 'room 2 1 R\\r\\nroom 3 1 L' | mapc walk room.txt").out, "room 3 1\nroom 2 1\n");
+    EXPECT_TEXT(run("printf 'room 2 1 R\\r\\nroom 3 1 L' | mapc walk room.txt").out,
+                "room 3 1\nroom 2 1\n");
 }
 
 static void watching_follows_a_save_and_ends_on_ctrl_c(void)
