@@ -14,9 +14,9 @@ enum {
     WORD_FLIP_Y = 0x8000
 };
 
-static size_t plane_byte(int plane, int y)
+static int plane_byte(int plane, int y)
 {
-    return (size_t)(plane / 2 * UPPER_PLANES + 2 * y + plane % 2);
+    return plane / 2 * UPPER_PLANES + 2 * y + plane % 2;
 }
 
 void snes_load_words(SnesTileset *tileset, const uint8_t *runs, size_t count)

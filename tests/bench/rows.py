@@ -168,15 +168,28 @@ def tuxemon(bench: Bench) -> Iterator[Line]:
                checked.wall / drawn.wall, "×", "at most", 1)
 
 
+def ff5_sample(bench: Bench) -> Path:
+    """The image of the made-up game that the tests read."""
+    image = bytearray(2 << 20)
+    for row in bench.real("expected/ff5/sample-image.tsv").read_text().splitlines()[1:]:
+        offset, digits = row.split()
+        image[int(offset, 16):int(offset, 16) + len(digits) // 2] = bytes.fromhex(digits)
+    path = bench.scratch / "ff5.sfc"
+    path.write_bytes(image)
+    return path
+
+
 def per_cell(bench: Bench) -> Iterator[Line]:
-    """What a cell of Pokémon Red and of Final Fantasy IV costs to build, against one of Tuxemon"""
+    """What a cell of Pokémon Red and of each Final Fantasy costs to build, against one of Tuxemon"""
     def microseconds(source: Command) -> float:
         maps = json.loads(measure([bench.mapc, "dump", *source]).output)["maps"]
         return bench.build(*source).cpu * 1e6 / sum(int(m["width"] * m["height"]) for m in maps)
 
     peer = microseconds(bench.tuxemon)
-    for game, folder in (("Pokémon Red", "data/pokered"), ("Final Fantasy IV", "data/ff4")):
-        ours = microseconds([bench.real(folder)])
+    for game, source in (("Pokémon Red", bench.real("data/pokered")),
+                         ("Final Fantasy IV", bench.real("data/ff4-field")),
+                         ("a made-up Final Fantasy V", ff5_sample(bench))):
+        ours = microseconds([source])
         yield Line(f"Full build of {game}: CPU a cell", f"{ours:.1f} µs", f"Tuxemon {peer:.1f} µs",
                    ours / peer, "×", "at most", 2)
 

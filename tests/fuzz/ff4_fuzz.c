@@ -5,17 +5,25 @@
 #include "ff4_import.h"
 #include "scratch.h"
 
+enum {
+    NEEDED_FILES = 11
+};
+
 static const char *write_rip(const uint8_t *data, size_t size)
 {
     static const char *const names[] = {
-        "map_prop_en.asm",     "tile_prop_en.asm",     "sub_tilemap1_en.asm",
-        "sub_tilemap2_en.asm", "map_triggers1_en.asm", "map_triggers2_en.asm",
-        "npc_prop_en.asm",     "world_triggers1.asm",  "world_triggers2.asm",
-        "world_triggers3.asm", "init_npc_switch.asm"};
+        "map_prop_en.asm",       "tile_prop_en.asm",        "sub_tilemap1_en.asm",
+        "sub_tilemap2_en.asm",   "map_triggers1_en.asm",    "map_triggers2_en.asm",
+        "npc_prop_en.asm",       "world_triggers1.asm",     "world_triggers2.asm",
+        "world_triggers3.asm",   "init_npc_switch.asm",     "world_tile_prop.asm",
+        "overworld_tilemap.asm", "underground_tilemap.asm", "moon_tilemap.asm"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         const uint8_t *end = memchr(data, '\f', size);
         size_t length = end ? (size_t)(end - data) : size;
-        scratch_write(names[i], data, length);
+        if (size > 0 || i < NEEDED_FILES)
+            scratch_write(names[i], data, length);
+        else
+            scratch_remove(names[i]);
         data += length + (end != NULL);
         size -= length + (end != NULL);
     }
@@ -24,7 +32,8 @@ static const char *write_rip(const uint8_t *data, size_t size)
 
 static const char *write_rom(const uint8_t *patch, size_t size)
 {
-    static const size_t tables[] = {0x7FC0, 0x98000, 0xA0E00, 0xA8000, 0xA9C84, 0xB8000, 0xCFE60};
+    static const size_t tables[] = {0x7FC0,  0x98000, 0xA0E00, 0xA8000, 0xA9C84, 0xB8000, 0xCFE60,
+                                    0xA0A80, 0xA1E00, 0xA9620, 0xB0000, 0xD8000, 0xE8000};
     static const char title[] = "FINAL FANTASY II";
     g_autofree uint8_t *rom = g_malloc0(1 << 20);
     memcpy(rom + tables[0], title, sizeof title);

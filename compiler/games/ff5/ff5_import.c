@@ -23,14 +23,18 @@ typedef struct Importer {
     Diags *diags;
 } Importer;
 
-/* The readers have checked every list. */
-#define EACH_RECORD(record, list, table)                                                           \
-    for (const uint8_t *record = (list)->bytes; record < (list)->bytes + (list)->size;             \
-         record += ff5_table_places[table].size)
+typedef struct Records {
+    const uint8_t *first, *end;
+    size_t size; /* Of each. */
+    Loc loc;
+} Records;
 
-static const Ff5Item *list_of(const Importer *importer, Ff5Table table, int map)
+/* The readers have checked every list. */
+static Records list_of(const Importer *importer, Ff5Table table, int map)
 {
-    return &importer->tables->items[table][map];
+    const Ff5Item *list = &importer->tables->items[table][map];
+    return (Records){
+        list->bytes, list->bytes + list->size, ff5_table_places[table].size, {list->file, 0}};
 }
 
 static int entrance_target(const uint8_t *record)
@@ -104,16 +108,15 @@ static void add_exits(WorldMap *map)
 static void add_entrances(Importer *importer, int number)
 {
     WorldMap *map = importer->maps[number];
-    const Ff5Item *list = list_of(importer, FF5_ENTRANCES, number);
-    EACH_RECORD(record, list, FF5_ENTRANCES)
-    {
+    Records list = list_of(importer, FF5_ENTRANCES, number);
+    for (const uint8_t *record = list.first; record < list.end; record += list.size) {
         int target = entrance_target(record);
         WorldCell *cell = world_cell(map, record[0], record[1]);
         if (!cell || (cell->flags & MP_CELL_TRANSITION))
             continue;
         cell->flags |= MP_CELL_TRANSITION;
         WorldObject *warp =
-            world_map_add_object(map, MP_OBJECT_WARP, record[0], record[1], loc_at(list->file, 0));
+            world_map_add_object(map, MP_OBJECT_WARP, record[0], record[1], list.loc);
         bool to_world = target < FF5_WORLDS;
         warp->to_map = cartridge_map_name(target);
         warp->to_x = to_world ? record[4] : record[4] & COORDINATE_BITS;
@@ -127,25 +130,22 @@ static void add_entrances(Importer *importer, int number)
 /* Where a rip lacks the worlds, their entrances are where the player comes in. */
 static void add_arrivals(Importer *importer, int world)
 {
-    const Ff5Item *list = list_of(importer, FF5_ENTRANCES, world);
-    EACH_RECORD(record, list, FF5_ENTRANCES)
-    {
+    Records list = list_of(importer, FF5_ENTRANCES, world);
+    for (const uint8_t *record = list.first; record < list.end; record += list.size) {
         int target = entrance_target(record);
         if (target >= FF5_WORLDS && importer->maps[target])
             world_map_add_object(importer->maps[target], MP_OBJECT_ARRIVAL,
-                                 record[4] & COORDINATE_BITS, record[5] & COORDINATE_BITS,
-                                 loc_at(list->file, 0))
+                                 record[4] & COORDINATE_BITS, record[5] & COORDINATE_BITS, list.loc)
                 ->name = cartridge_map_name(world);
     }
 }
 
 static void add_events(const Importer *importer, WorldMap *map, int cast)
 {
-    const Ff5Item *list = list_of(importer, FF5_EVENTS, cast);
-    EACH_RECORD(record, list, FF5_EVENTS)
-    {
-        world_map_add_object(map, MP_OBJECT_CUTSCENE, record[0], record[1], loc_at(list->file, 0))
-            ->name = cartridge_name("event_", 3, (int)snes_word(record + 2));
+    Records list = list_of(importer, FF5_EVENTS, cast);
+    for (const uint8_t *record = list.first; record < list.end; record += list.size) {
+        world_map_add_object(map, MP_OBJECT_CUTSCENE, record[0], record[1], list.loc)->name =
+            cartridge_name("event_", 3, (int)snes_word(record + 2));
     }
 }
 
@@ -190,11 +190,10 @@ static unsigned npc_dirs(const uint8_t *record, MpDir facing)
 
 static void add_npcs(const Importer *importer, WorldMap *map, int cast)
 {
-    const Ff5Item *list = list_of(importer, FF5_NPCS, cast);
+    Records list = list_of(importer, FF5_NPCS, cast);
     const Ff5Item *switches = ff5_item(importer->tables, FF5_SWITCHES, 0, importer->diags);
-    EACH_RECORD(record, list, FF5_NPCS)
-    {
-        CartridgeNpc npc = {.loc = loc_at(list->file, 0),
+    for (const uint8_t *record = list.first; record < list.end; record += list.size) {
+        CartridgeNpc npc = {.loc = list.loc,
                             .x = record[3] & COORDINATE_BITS,
                             .y = record[4] & COORDINATE_BITS,
                             .number = (int)(snes_word(record) & NPC_SWITCH_BITS),
@@ -234,9 +233,8 @@ static bool import_map(Importer *importer, int number)
 static bool find_entered_maps(const Importer *importer, bool entered[FF5_MAPS])
 {
     for (int number = 0; number < FF5_MAPS; number++) {
-        const Ff5Item *list = list_of(importer, FF5_ENTRANCES, number);
-        EACH_RECORD(record, list, FF5_ENTRANCES)
-        {
+        Records list = list_of(importer, FF5_ENTRANCES, number);
+        for (const uint8_t *record = list.first; record < list.end; record += list.size) {
             if (entrance_target(record) >= FF5_MAPS)
                 return ff5_refuse(importer->tables, FF5_ENTRANCES, number, importer->diags,
                                   "leads to map $%02x, and the last is $%02x",
@@ -262,9 +260,8 @@ static void spread_return(Importer *importer, int *firsts, int number, int first
     }
     firsts[number] = first;
     importer->maps[number]->usual_return = way;
-    const Ff5Item *list = list_of(importer, FF5_ENTRANCES, number);
-    EACH_RECORD(record, list, FF5_ENTRANCES)
-    {
+    Records list = list_of(importer, FF5_ENTRANCES, number);
+    for (const uint8_t *record = list.first; record < list.end; record += list.size) {
         spread_return(importer, firsts, entrance_target(record), first, way);
     }
 }
@@ -275,9 +272,8 @@ static void find_usual_returns(Importer *importer)
 {
     int firsts[FF5_MAPS] = {0};
     for (int world = 0; world < FF5_WORLDS; world++) {
-        const Ff5Item *list = list_of(importer, FF5_ENTRANCES, world);
-        EACH_RECORD(record, list, FF5_ENTRANCES)
-        {
+        Records list = list_of(importer, FF5_ENTRANCES, world);
+        for (const uint8_t *record = list.first; record < list.end; record += list.size) {
             spread_return(importer, firsts, entrance_target(record), entrance_target(record),
                           (WorldReturn){true, cartridge_map_name(world), record[0], record[1]});
         }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "box_pack.h"
+#include "emit.h"
 #include "font.h"
 #include "stitch.h"
 
@@ -77,7 +78,8 @@ static void add_group(IslandList *list, const uint32_t *maps, guint count, doubl
     g_autofree Box *boxes = g_new0(Box, count);
     for (guint i = 0; i < count; i++) {
         MpMap map = mp_map(list->pack, maps[i]);
-        boxes[i].width = MAX((int)map.width, text_cells(list, map.name));
+        g_autofree char *label = emit_map_label(&map);
+        boxes[i].width = MAX((int)map.width, text_cells(list, label));
         boxes[i].height = (int)map.height + name_height;
     }
     box_pack(boxes, count, to_cells(list, MAP_GAP), aspect);
