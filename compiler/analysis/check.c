@@ -377,6 +377,7 @@ void check_game(const CheckOptions *options, const bool *selected, int jobs, Rep
         check_reach(&reach, report);
         check_slips(&reach, report);
     }
+    suggest_map_names(options->pack, report);
     for (uint32_t i = 0; i < count; i++) {
         g_array_unref(checks[i].sets);
         g_ptr_array_unref(checks[i].regions);

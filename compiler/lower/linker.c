@@ -61,6 +61,28 @@ static void find_sole_callers(Linker *linker)
     }
 }
 
+static void add_place(GHashTable *places, const char *name, int x, int y)
+{
+    if (name && !g_hash_table_contains(places, name))
+        g_hash_table_insert(places, (void *)name,
+                            g_memdup2(&(WorldPoint){x, y}, sizeof(WorldPoint)));
+}
+
+/* A marker wins over an object of its name, and otherwise the first. */
+static GHashTable *index_places(const WorldMap *map)
+{
+    GHashTable *places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    for (guint i = 0; i < map->markers->len; i++) {
+        const WorldMarker *marker = &g_array_index(map->markers, WorldMarker, i);
+        add_place(places, marker->name, marker->x, marker->y);
+    }
+    for (guint i = 0; i < map->objects->len; i++) {
+        const WorldObject *object = world_object(map, i);
+        add_place(places, object->name, object->x, object->y);
+    }
+    return places;
+}
+
 Linker *linker_new(const World *world, const LinkOptions *options, Diags *diags)
 {
     Linker *linker = g_new(Linker, 1);
@@ -70,10 +92,12 @@ Linker *linker_new(const World *world, const LinkOptions *options, Diags *diags)
         .abilities = g_ptr_array_new(),
         .by_name = g_hash_table_new(g_str_hash, g_str_equal),
         .by_folded_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .named_places = g_new(GHashTable *, world->maps->len),
         .sole_callers = g_new0(MpPlace, world->maps->len),
     };
     for (guint i = world->maps->len; i-- > 0;) {
         const char *name = world_map(world, i)->name;
+        linker->named_places[i] = index_places(world_map(world, i));
         g_hash_table_insert(linker->by_name, (void *)name, GUINT_TO_POINTER(i + 1));
         g_hash_table_insert(linker->by_folded_name, g_utf8_casefold(name, -1),
                             GUINT_TO_POINTER(i + 1));
@@ -89,6 +113,9 @@ void linker_free(Linker *linker)
     g_ptr_array_unref(linker->abilities);
     g_hash_table_unref(linker->by_name);
     g_hash_table_unref(linker->by_folded_name);
+    for (guint i = 0; i < linker->world->maps->len; i++)
+        g_hash_table_unref(linker->named_places[i]);
+    g_free(linker->named_places);
     g_free(linker->sole_callers);
     g_free(linker);
 }
@@ -134,25 +161,12 @@ MpNode linker_arrival(const Linker *linker, const WorldMap *map, const WorldCell
 }
 
 /* Leaves the destination off the map if nothing there has the name. */
-static void aim_at_name(const WorldMap *map, const char *name, MpObject *object)
+static void aim_at_name(const Linker *linker, const char *name, MpObject *object)
 {
-    object->to_x = object->to_y = -1;
-    for (guint i = 0; i < map->markers->len; i++) {
-        const WorldMarker *marker = &g_array_index(map->markers, WorldMarker, i);
-        if (marker->name == name) {
-            object->to_x = marker->x;
-            object->to_y = marker->y;
-            return;
-        }
-    }
-    for (guint i = 0; i < map->objects->len; i++) {
-        const WorldObject *named = world_object(map, i);
-        if (named->name == name) {
-            object->to_x = named->x;
-            object->to_y = named->y;
-            return;
-        }
-    }
+    GHashTable *places = linker->named_places[object->to_map];
+    const WorldPoint *place = g_hash_table_lookup(places, name);
+    object->to_x = place ? place->x : -1;
+    object->to_y = place ? place->y : -1;
 }
 
 static int32_t shifted(int coordinate, int origin)
@@ -179,7 +193,7 @@ void linker_resolve(const Linker *linker, uint32_t map, const WorldObject *sourc
     }
     const WorldMap *target = world_map(linker->world, object->to_map);
     if (source->to_name) {
-        aim_at_name(target, source->to_name, object);
+        aim_at_name(linker, source->to_name, object);
     } else {
         object->to_x = shifted(source->to_x, target->origin_x);
         object->to_y = shifted(source->to_y, target->origin_y);

@@ -19,6 +19,7 @@ typedef struct Linker {
     GPtrArray *abilities; /* The pack's: ability n is entry n - 1. */
     GHashTable *by_name;  /* 1 + a map's index. */
     GHashTable *by_folded_name;
+    GHashTable **named_places; /* By map: from the name of a marker or object to its WorldPoint. */
     MpPlace *sole_callers; /* By map: the warp that a return leads back to when none is known. */
 } Linker;
 

@@ -3,8 +3,9 @@
 
 #include <string.h>
 
+#include "name_index.h"
+
 enum {
-    LONGEST_WORD = 63, /* Only so much of a word is compared for slips. */
     MOST_LISTED = 24
 };
 
@@ -100,38 +101,10 @@ int text_lookup(const char *word, const char *const *choices)
     return -1;
 }
 
-/* Edit distance, ignoring case, in which swapping two neighbours is one edit. */
-static int edit_distance(const char *a, int a_length, const char *b, int b_length)
-{
-    int cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
-    for (int i = 0; i <= a_length; i++) {
-        for (int j = 0; j <= b_length; j++) {
-            if (i == 0 || j == 0) {
-                cost[i][j] = i + j;
-                continue;
-            }
-            bool differ = g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]);
-            cost[i][j] = MIN(cost[i - 1][j - 1] + differ, MIN(cost[i - 1][j], cost[i][j - 1]) + 1);
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-    }
-    return cost[a_length][b_length];
-}
-
 const char *text_closest(const char *word, const char *const *choices)
 {
-    int length = (int)strnlen(word, LONGEST_WORD);
-    int least = MIN(length / 3, 2) + 2;
-    const char *best = NULL;
-    for (; *choices; choices++) {
-        int distance = edit_distance(word, length, *choices, (int)strnlen(*choices, LONGEST_WORD));
-        if (distance < least && distance < length) {
-            least = distance;
-            best = *choices;
-        }
-    }
-    return best;
+    g_autoptr(NameIndex) index = name_index_new(choices);
+    return name_index_closest(index, word);
 }
 
 char *text_suggest(const char *word, const char *const *choices)

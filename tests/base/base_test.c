@@ -1,6 +1,7 @@
 /* Diagnostics, words, paths and threads. */
 #include "file.h"
 #include "harness.h"
+#include "name_index.h"
 #include "parallel.h"
 #include "text.h"
 
@@ -101,7 +102,22 @@ static void a_path_can_be_given_from_any_folder(void)
         EXPECT_TEXT(keep(file_relative(cases[i][0], cases[i][1]), g_free), cases[i][2]);
 }
 
-TEST_MAIN(TEST(patterns_are_the_shells_in_any_letter_case), TEST(pasted_spaces_become_plain),
+static void the_closest_of_many_names_is_found(void)
+{
+    const char *names[1002] = {[1000] = "Cave"};
+    for (int i = 0; i < 1000; i++)
+        names[i] = format("house_%03d", 999 - i);
+    g_autoptr(NameIndex) index = name_index_new(names);
+    EXPECT_TEXT(name_index_closest(index, "huose_417"), "house_417");
+    EXPECT_TEXT(name_index_closest(index, "HOUSE_41"), "house_941"); /* The first of the nearest. */
+    EXPECT_TEXT(name_index_closest(index, "hose__417x"), "house_417");
+    EXPECT_TEXT(name_index_closest(index, "cav"), "Cave");
+    CU_ASSERT_PTR_NULL(name_index_closest(index, "inn"));
+    CU_ASSERT_PTR_NULL(name_index_closest(index, ""));
+}
+
+TEST_MAIN(TEST(the_closest_of_many_names_is_found),
+          TEST(patterns_are_the_shells_in_any_letter_case), TEST(pasted_spaces_become_plain),
           TEST(a_path_can_be_given_from_any_folder),
           TEST(repeats_are_printed_once_and_escapes_are_disarmed),
           TEST(slips_get_a_suggestion_and_strangers_a_list),

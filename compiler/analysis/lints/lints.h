@@ -8,6 +8,9 @@
 /* Where a map's warps, cutscenes and links land. */
 void check_warps(const MpPack *pack, const MpMap *map, MapReport *report);
 
+/* Gives each warp to a misspelt map its "did you mean". */
+void suggest_map_names(const MpPack *pack, Report *report);
+
 /* What cannot be reached from the start, and the warps that lead away from it for good. The world
  * is that of a player with every ability. It reports on the maps that are `checked`. */
 void check_reach(const Reach *reached, Report *report);

@@ -1,5 +1,6 @@
 /* Checks where warps, cutscenes and links land. */
 #include "lints.h"
+#include "name_index.h"
 #include "text.h"
 #include "wording.h"
 
@@ -8,16 +9,6 @@ static const char *noun(const MpObject *object)
     return object->kind == MP_OBJECT_LINK       ? "link"
            : object->kind == MP_OBJECT_CUTSCENE ? "cutscene"
                                                 : "warp";
-}
-
-static char *suggest_map(const MpPack *pack, const char *name)
-{
-    g_autofree const char **names = g_new0(const char *, pack->map_count + 1);
-    for (uint32_t i = 0; i < pack->map_count; i++)
-        names[i] = mp_map(pack, i).name;
-    const char *closest = text_closest(name, names);
-    return closest ? g_strdup_printf("did you mean '%s'?", closest)
-                   : g_strdup("correct the name, or add that map to the sources");
 }
 
 static Finding *check_landing(const MpPack *pack, const MpMap *map, const MpObject *object,
@@ -116,7 +107,7 @@ void check_warps(const MpPack *pack, const MpMap *map, MapReport *report)
             finding =
                 finding_add(report, FINDING_BAD_WARP, map, cell,
                             "this %s leads to '%s', and there is no such map", noun(object), name);
-            finding->help = suggest_map(pack, name);
+            finding->help = g_strdup("correct the name, or add that map to the sources");
         } else {
             finding = finding_add(report, FINDING_BAD_WARP, map, cell, "this warp names no map");
             finding->help = g_strdup("give it to_map and a destination, or make it an 'exit'");
@@ -125,4 +116,33 @@ void check_warps(const MpPack *pack, const MpMap *map, MapReport *report)
             finding->object = i;
     }
     note_unloaded_maps(pack, map, report);
+}
+
+/* The name that a bad warp gives to a map that does not exist, or NULL. */
+static const char *missing_map(const MpMap *map, const Finding *finding)
+{
+    if (finding->code != FINDING_BAD_WARP || finding->object == MP_NONE)
+        return NULL;
+    const MpObject *warp = &map->objects[finding->object];
+    return warp->to_map == MP_NONE && warp->to_name ? map->strings + warp->to_name : NULL;
+}
+
+void suggest_map_names(const MpPack *pack, Report *report)
+{
+    g_autofree const char **names = g_new0(const char *, pack->map_count + 1);
+    for (uint32_t i = 0; i < pack->map_count; i++)
+        names[i] = mp_map(pack, i).name;
+    g_autoptr(NameIndex) index = name_index_new(names);
+    for (uint32_t i = 0; i < pack->map_count; i++) {
+        MpMap map = mp_map(pack, i);
+        for (guint j = 0; j < report->maps[i].findings->len; j++) {
+            Finding *finding = finding_at(&report->maps[i], j);
+            const char *name = missing_map(&map, finding);
+            const char *closest = name ? name_index_closest(index, name) : NULL;
+            if (!closest)
+                continue;
+            g_free(finding->help);
+            finding->help = g_strdup_printf("did you mean '%s'?", closest);
+        }
+    }
 }

@@ -166,34 +166,123 @@ static bool is_close(const json_t *entry, const MpMap *map, const Finding *findi
     return finding_covers(finding, map, number_of(entry, "x"), number_of(entry, "y"));
 }
 
-static bool is_shifted(const json_t *entry, const MpMap *map, const Finding *finding)
+static bool is_anywhere(const json_t *entry G_GNUC_UNUSED, const MpMap *map G_GNUC_UNUSED,
+                        const Finding *finding)
 {
-    if (finding->cell == MP_NONE || (number_of(entry, "width") == (int)map->width &&
-                                     number_of(entry, "height") == (int)map->height))
-        return false;
-    g_autofree char *look = look_of(map, finding->cell);
-    return has_text(entry, "look", look);
+    return finding->cell != MP_NONE;
+}
+
+static bool is_resized(const json_t *entry, const MpMap *map)
+{
+    return map && (number_of(entry, "width") != (int)map->width ||
+                   number_of(entry, "height") != (int)map->height);
+}
+
+/* So that an entry is tried only against the findings that it could be, both are filed under keys:
+ * a cell, a look, a message, or "" for the map as a whole. */
+typedef struct FindingIndex {
+    GHashTable *by_key; /* A GPtrArray of Finding, in the report's order. */
+    const MpMap *map;
+    const char *base;
+} FindingIndex;
+
+typedef bool (*EntryTest)(const json_t *entry, const MpMap *map, const Finding *finding);
+
+/* Takes `key`. */
+static void file_finding(FindingIndex *index, char *key, Finding *finding)
+{
+    GPtrArray *list = g_hash_table_lookup(index->by_key, key);
+    if (list)
+        g_free(key);
+    else
+        g_hash_table_insert(index->by_key, key, list = g_ptr_array_new());
+    g_ptr_array_add(list, finding);
+}
+
+static char *cell_key(int x, int y)
+{
+    return g_strdup_printf("%d,%d", x, y);
+}
+
+static void index_finding(FindingIndex *index, Finding *finding)
+{
+    const MpMap *map = index->map;
+    if (finding->cell == MP_NONE) {
+        file_finding(index, g_strdup(finding->message), finding);
+        file_finding(index, g_strdup(""), finding);
+        return;
+    }
+    file_finding(index, look_of(map, finding->cell), finding);
+    for (guint i = 0; i <= finding->cells->len; i++) {
+        uint32_t cell = i ? g_array_index(finding->cells, uint32_t, i - 1) : finding->cell;
+        file_finding(index, cell_key(mp_cell_x(map, cell), mp_cell_y(map, cell)), finding);
+    }
+}
+
+/* Accepts the first finding under `key` that the entry stands for. Returns whether there is one. */
+static bool accept_under(const FindingIndex *index, const char *key, const json_t *entry,
+                         EntryTest test)
+{
+    const GPtrArray *list = key ? g_hash_table_lookup(index->by_key, key) : NULL;
+    for (guint i = 0; list && i < list->len; i++) {
+        Finding *finding = list->pdata[i];
+        if (!finding->accepted && test(entry, index->map, finding) &&
+            is_same_fault(entry, index->base, finding))
+            return finding->accepted = true;
+    }
+    return false;
+}
+
+static bool accept_near(const FindingIndex *index, const json_t *entry, int reach, EntryTest test)
+{
+    for (int dy = -reach; dy <= reach; dy++) {
+        for (int dx = -reach; dx <= reach; dx++) {
+            g_autofree char *key = cell_key(number_of(entry, "x") + dx, number_of(entry, "y") + dy);
+            if (accept_under(index, key, entry, test))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool accept_unmoved(const FindingIndex *index, const json_t *entry)
+{
+    return accept_near(index, entry, 0, is_unmoved) ||
+           accept_under(index, json_string_value(json_object_get(entry, "message")), entry,
+                        is_unmoved);
+}
+
+static bool accept_shifted(const FindingIndex *index, const json_t *entry)
+{
+    return is_resized(entry, index->map) &&
+           accept_under(index, json_string_value(json_object_get(entry, "look")), entry,
+                        is_anywhere);
+}
+
+static bool accept_close(const FindingIndex *index, const json_t *entry)
+{
+    return accept_near(index, entry, SOFT_LOCK_SPREAD, is_close) ||
+           accept_under(index, "", entry, is_close);
 }
 
 void baseline_accept(const Baseline *baseline, const MpMap *map, const char *base,
                      MapReport *report)
 {
     /* The surest matches come first, so that no entry is spent on a newcomer beside its own. */
-    static bool (*const tests[])(const json_t *, const MpMap *,
-                                 const Finding *) = {is_unmoved, is_shifted, is_close};
+    static bool (*const passes[])(const FindingIndex *,
+                                  const json_t *) = {accept_unmoved, accept_shifted, accept_close};
     g_autofree char *name = g_utf8_make_valid(map ? map->name : "", -1);
     const json_t *entries = json_object_get(baseline->by_map, name);
+    g_autoptr(GHashTable) by_key =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    FindingIndex index = {by_key, map, base};
+    for (guint i = 0; entries && i < report->findings->len; i++)
+        index_finding(&index, finding_at(report, i));
+
     g_autofree bool *spent = g_new0(bool, json_array_size(entries));
-    for (size_t test = 0; test < G_N_ELEMENTS(tests); test++) {
-        for (size_t i = 0; i < json_array_size(entries); i++) {
-            const json_t *entry = json_array_get(entries, i);
-            for (guint j = 0; j < report->findings->len && !spent[i]; j++) {
-                Finding *finding = finding_at(report, j);
-                if (!finding->accepted && tests[test](entry, map, finding))
-                    finding->accepted = spent[i] = is_same_fault(entry, base, finding);
-            }
-        }
-    }
+    for (size_t pass = 0; pass < G_N_ELEMENTS(passes); pass++)
+        for (size_t i = 0; i < json_array_size(entries); i++)
+            spent[i] = spent[i] || passes[pass](&index, json_array_get(entries, i));
 }
 
 static json_t *entry_for(const MpMap *map, const char *base, const Finding *finding)
