@@ -4,6 +4,7 @@
 
 #include "cli.h"
 #include "file.h"
+#include "new_game.h"
 #include "text.h"
 
 typedef struct Walk {
@@ -109,7 +110,8 @@ static ExitStatus run(Cli *cli)
         {0},
     };
     g_auto(Game) game = {0};
-    if (!cli_parse(cli, options, true) || !cli_load(cli, &game, 0))
+    if (!cli_parse(cli, options, true) || !cli_load(cli, &game, 0) ||
+ (npcs && !new_game_place_npcs(&game, &cli->diags)))
         return STATUS_BAD_INPUT;
 
     ExitStatus status = STATUS_FINE;

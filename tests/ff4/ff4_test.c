@@ -228,6 +228,7 @@ static void the_npcs_of_a_new_game_block_until_they_are_gone(void)
     write_ff4_rip("rip", "en", &corridor, 1);
     const char *walk = "echo 'map_000 1 1 RRRRR' | mapc walk rip";
     EXPECT_TEXT(output_of(walk), "map_000 6 1\n");
+    EXPECT_TEXT(output_of(format("%s --npcs", walk)), "map_000 2 1\n");
     EXPECT_TEXT(output_of(format("%s --npcs --gone all", walk)), "map_000 6 1\n");
 
     Run blocked = run("mapc route rip 1,1 6,1");
