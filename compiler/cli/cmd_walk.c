@@ -111,7 +111,7 @@ static ExitStatus run(Cli *cli)
     };
     g_auto(Game) game = {0};
     if (!cli_parse(cli, options, true) || !cli_load(cli, &game, 0) ||
- (npcs && !new_game_place_npcs(&game, &cli->diags)))
+        (npcs && !new_game_place_npcs(&game, &cli->diags)))
         return STATUS_BAD_INPUT;
 
     ExitStatus status = STATUS_FINE;

@@ -117,7 +117,7 @@ void write_ff4_extras(const char *top)
     write_pattern(format("%s/data/world_tile_prop", top),
                   "0,0, $b7,$10, $a1,$80, $b6,0, $a4,0, 0,0, 0,0, 0,0", 0x300);
     write_pattern(format("%s/text/map_title_en", top), "$4e,$6f,$c1,$49,$6a,$5d,$6e,$ff,$82,$47,0",
-                  1);
+                  1331);
 
     static const struct {
         const char *name;

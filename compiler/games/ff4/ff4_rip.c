@@ -178,6 +178,12 @@ static void read_extras(Ff4Tables *tables, const char *folder, const char *lang,
             diag_help(diags, "look for a lost line");
         }
     }
+    const Ff4Item *titles = &tables->extras[FF4_TITLES];
+    if (titles->loc.file && !ff4_title_codes(tables, FF4_TITLE_COUNT - 1)) {
+        diag_error(diags, titles->loc, "bad-table",
+                   "this table has fewer than the game's %d titles", FF4_TITLE_COUNT);
+        diag_help(diags, "end each with $00");
+    }
 }
 
 static bool has_rip(const char *folder, const char *lang)
