@@ -45,6 +45,7 @@ static void settle_all(Checks *checks, Diags *diags)
     g_auto(Diags) warnings = {0};
     diags_move_warnings(&warnings, diags);
     input_findings_add(report, &game->pack, game->world, &warnings);
+    report->skipped_objects += game->world ? game->world->unplaced_objects : 0;
 
     parallel_for(game->pack.map_count, game->jobs, settle, checks, NULL);
     triage_set_severities(&checks->triage, &report->general);

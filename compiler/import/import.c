@@ -183,6 +183,8 @@ static void apply_settings(const Import *import, Diags *diags)
     for (guint i = 0; i < world->maps->len; i++) {
         world_map_settle(world_map(world, i));
         choose_rules(import, world_map(world, i), diags);
+        if (import->settings->diagonals)
+            world_map(world, i)->diagonals = true;
     }
     world->holds_every_ability =
         import->preset_game && import->preset_game->preset_holds_every_ability;

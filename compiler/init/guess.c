@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "text.h"
-#include "tiled_terms.h"
+#include "vocabulary.h"
 
 enum {
     PROPERTY = 1 << SURVEY_PROPERTY,
@@ -54,18 +54,18 @@ static char *letters_of(const char *name)
 
 Familiarity guess_familiarity(const SurveyName *name)
 {
-    if (name->kind == SURVEY_PROPERTY) {
-        int term = text_lookup(name->name, term_names);
-        if (term < 0 || term >= TERM_WALKABLE)
-            return NAME_FOREIGN;
-        return term < TERM_GE_CHAR_LAYER ? NAME_CONVENTION : NAME_OURS;
-    }
-    if (name->kind == SURVEY_CLASS) {
-        if (text_lookup(name->name, (const char *[]){"collision", "collisions", NULL}) >= 0)
-            return NAME_CONVENTION;
-        return text_lookup(name->name, role_names) >= 0 ? NAME_OURS : NAME_FOREIGN;
-    }
-    return terms_is_collision_layer(name->name) ? NAME_CONVENTION : NAME_FOREIGN;
+    static const char *const engines[] = {"collides",   "ge_collide", "ge_collide_down",
+                                          "collidable", "solid",      "collision",
+                                          "collisions", "blocked",    NULL};
+    PropertyId id = property_named(name->name);
+    ObjectClass is = class_named(name->name);
+    if (text_lookup(name->name, engines) >= 0)
+        return NAME_CONVENTION;
+    if (name->kind == SURVEY_PROPERTY && id < PROPERTY_COUNT)
+        return property_specs[id].flags & PROPERTY_RULES_ONLY ? NAME_FOREIGN : NAME_OURS;
+    bool is_ours =
+        name->kind == SURVEY_CLASS && is != CLASS_NONE && !class_has(is, CLASS_RULES_ONLY);
+    return is_ours ? NAME_OURS : NAME_FOREIGN;
 }
 
 const char *guess_meaning(const SurveyName *name)

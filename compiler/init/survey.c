@@ -5,7 +5,7 @@
 
 #include "diagram_import.h"
 #include "tiled.h"
-#include "tiled_importer.h"
+#include "tiled_sources.h"
 
 static int compare_names(const void *left, const void *right, void *unused G_GNUC_UNUSED)
 {

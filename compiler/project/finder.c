@@ -35,6 +35,12 @@ static GHashTable *new_path_table(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
+/* A preset has patterns even where there is no settings file. */
+static const char *folder_of_patterns(const SettingsFile *file)
+{
+    return file->folder ? file->folder : ".";
+}
+
 /* A bare name is excluded at any depth, as in .gitignore. */
 static void add_excludes(Finder *finder, const SettingsFile *file)
 {
@@ -42,7 +48,7 @@ static void add_excludes(Finder *finder, const SettingsFile *file)
         const char *text = g_array_index(file->excludes, Setting, i).value;
         const char *slash = strpbrk(text, "/\\");
         char *whole = g_strconcat(slash && slash[1] ? "" : "**/", text, NULL);
-        g_ptr_array_add(finder->excludes, pattern_new(file->folder, whole));
+        g_ptr_array_add(finder->excludes, pattern_new(folder_of_patterns(file), whole));
         g_ptr_array_add(finder->exclude_texts, whole);
     }
 }
@@ -51,8 +57,7 @@ static void add_excludes(Finder *finder, const SettingsFile *file)
  * each source too, or they could never match. */
 static void anchor_excludes(Finder *finder, const char *folder)
 {
-    g_autofree char *way =
-        finder->settings->folder ? file_relative(finder->settings->folder, folder) : NULL;
+    g_autofree char *way = file_relative(folder_of_patterns(finder->settings), folder);
     for (guint i = 0; way && g_str_has_prefix(way, "..") && i < finder->exclude_texts->len; i++)
         if (!g_str_has_prefix(finder->exclude_texts->pdata[i], ".."))
             g_ptr_array_add(finder->excludes, pattern_new(folder, finder->exclude_texts->pdata[i]));

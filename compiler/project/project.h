@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "document.h"
 #include "game_module.h"
 
 /* A word from mapc.yaml or the command line, whose meaning a later stage checks. */
@@ -24,7 +25,6 @@ typedef struct Alias {
      * where their property's own value carries over. */
     const char *value;
     Loc loc;
-    gint met; /* Set, atomically, once a map has their name. */
 } Alias;
 
 typedef struct SeverityOverride {
@@ -38,6 +38,20 @@ typedef struct MapTitle {
     Setting title;
 } MapTitle;
 
+/* The list under `read`, as it is written: compiler/conventions knows the language. */
+typedef struct RuleList {
+    Document *document;      /* A reference. */
+    const yaml_node_t *list; /* NULL if there is none. */
+} RuleList;
+
+/* What `mapc why` asks of an importer. */
+typedef struct Question {
+    const char *map;
+    const char *object; /* A name or an id; NULL to ask about the cell x, y. */
+    int x, y;
+    GString *answer;
+} Question;
+
 struct Settings {
     Setting preset, rules, npc_rules, fail_on;
     Setting title;        /* The heading of the atlases. */
@@ -46,6 +60,7 @@ struct Settings {
     GPtrArray *abilities; /* Names. */
     GPtrArray *without;   /* Names of abilities that the player never has. */
     bool push_is_obstacle;
+    bool diagonals;           /* The player may step to a corner cell, on every map. */
     bool no_conventions;      /* Ignore the common engines' collision conventions. */
     bool borrowed;            /* The sources are only a part of the project that these describe. */
     bool no_art;              /* Open none of Tiled's images. */
@@ -53,9 +68,11 @@ struct Settings {
     int64_t budget;           /* States that a map's soft-lock search may visit; 0 if not given. */
     GArray *properties;       /* Alias: a property's name. */
     GArray *classes;          /* Alias: an object's or tile's class. */
-    GArray *layers;     /* Alias: a Tiled layer's name, to a property for all that it holds. */
-    GArray *titles;     /* MapTitle */
-    GArray *severities; /* SeverityOverride */
+    GArray *layers; /* Alias: a Tiled layer's name, to a property for all that it holds. */
+    GArray *titles; /* MapTitle */
+    RuleList preset_read, read;
+    Question *question;        /* Or NULL. */
+    GArray *severities;        /* SeverityOverride */
     GHashTable *game_settings; /* Setting, by the name of a game's SettingSpec. */
 };
 
@@ -87,6 +104,7 @@ typedef struct ProjectRequest {
     char **without; /* Likewise. */
     char *config, *preset, *rules, *npc_rules, *fail_on, *baseline;
     GHashTable *game_settings; /* Text, by the name of a game's SettingSpec. */
+    Question *question;
     gboolean no_art;
     char *output; /* The folder that this run writes to, or NULL. */
 } ProjectRequest;

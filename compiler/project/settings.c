@@ -133,10 +133,27 @@ static void read_push(const Entry *entry)
     *(bool *)entry->field = choose(entry, entry->value, choices) == 1;
 }
 
-static void read_is_off(const Entry *entry)
+static bool is_on(const Entry *entry)
 {
     static const char *const choices[] = {"true", "false", "yes", "no", "on", "off", NULL};
-    *(bool *)entry->field = choose(entry, entry->value, choices) % 2 == 1;
+    return choose(entry, entry->value, choices) % 2 != 1;
+}
+
+static void read_is_on(const Entry *entry)
+{
+    *(bool *)entry->field = is_on(entry);
+}
+
+static void read_is_off(const Entry *entry)
+{
+    *(bool *)entry->field = !is_on(entry);
+}
+
+static void read_rules(const Entry *entry)
+{
+    Settings *settings = entry->field;
+    RuleList *rules = entry->file->path ? &settings->read : &settings->preset_read;
+    *rules = (RuleList){document_ref(entry->document), entry->value};
 }
 
 static void read_severity(const Entry *table, const char *key, Loc loc, const yaml_node_t *value)
@@ -227,6 +244,8 @@ static const struct {
     {"push", read_push, offsetof(SettingsFile, settings.push_is_obstacle)},
     {"map_tileset_size", read_count, offsetof(SettingsFile, settings.map_tileset_size)},
     {"conventions", read_is_off, offsetof(SettingsFile, settings.no_conventions)},
+    {"read", read_rules, offsetof(SettingsFile, settings)},
+    {"diagonals", read_is_on, offsetof(SettingsFile, settings.diagonals)},
     {"art", read_is_off, offsetof(SettingsFile, settings.no_art)},
     {"start", read_word, offsetof(SettingsFile, settings.start)},
     {"fail_on", read_word, offsetof(SettingsFile, settings.fail_on)},
@@ -269,6 +288,8 @@ static void read_key(const Entry *table, const char *key, Loc loc, const yaml_no
     for (size_t i = 0; i < own + specs->len; i++)
         names[i] = i < own ? keys[i].name : ((const SettingSpec *)specs->pdata[i - own])->name;
     int index = text_lookup(key, names);
+    if (g_str_has_prefix(key, "x-")) /* A place for anchors. */
+        return;
     if (index < 0) {
         diag_error(table->document->diags, loc, "unknown-setting", "there is no setting '%s'", key);
         diag_suggest(table->document->diags, key, names);
@@ -378,6 +399,8 @@ void settings_clear(Settings *settings)
 {
     g_clear_pointer(&settings->game_settings, g_hash_table_unref);
     g_clear_pointer(&settings->abilities, g_ptr_array_unref);
+    g_clear_pointer(&settings->preset_read.document, document_unref);
+    g_clear_pointer(&settings->read.document, document_unref);
     g_clear_pointer(&settings->without, g_ptr_array_unref);
     g_clear_pointer(&settings->properties, g_array_unref);
     g_clear_pointer(&settings->classes, g_array_unref);

@@ -182,6 +182,7 @@ typedef struct World {
     GPtrArray *folders;       /* Those in which a new file could be a new map. */
     GHashTable *unread_maps;  /* The folded names of maps in files that mapc cannot read. */
     bool holds_every_ability; /* Its preset checks it with all that its cells ask for. */
+    size_t unplaced_objects;  /* Those that mean nothing to mapc, and were left out. */
 } World;
 
 World *world_new(void);

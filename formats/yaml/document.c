@@ -160,7 +160,7 @@ Document *document_parse(const char *path, const char *source, Diags *diags)
 
     g_auto(yaml_parser_t) parser;
     start_parser(&parser, text);
-    g_autoptr(Document) document = g_new0(Document, 1);
+    g_autoptr(Document) document = g_rc_box_new0(Document);
     *document = (Document){.path = path, .diags = diags};
     if (!yaml_parser_load(&parser, &document->yaml)) {
         report_syntax(&parser, text, path, diags);
@@ -183,10 +183,19 @@ Document *document_load(const char *path, Diags *diags)
     return text ? document_parse(path, text, diags) : NULL;
 }
 
-void document_free(Document *document)
+Document *document_ref(Document *document)
 {
-    yaml_document_delete(&document->yaml);
-    g_free(document);
+    return g_rc_box_acquire(document);
+}
+
+static void clear_document(void *document)
+{
+    yaml_document_delete(&((Document *)document)->yaml);
+}
+
+void document_unref(Document *document)
+{
+    g_rc_box_release_full(document, clear_document);
 }
 
 const yaml_node_t *document_node(Document *document, int index)

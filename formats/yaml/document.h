@@ -25,7 +25,8 @@ typedef struct Document {
 Document *document_load(const char *path, Diags *diags);
 /* The same for text in memory, which messages call `path`. */
 Document *document_parse(const char *path, const char *source, Diags *diags);
-void document_free(Document *document);
+Document *document_ref(Document *document);
+void document_unref(Document *document);
 
 const yaml_node_t *document_node(Document *document, int index);
 Loc document_loc(const Document *document, const yaml_node_t *node);
@@ -56,6 +57,6 @@ bool document_wrong_type(Document *document, const yaml_node_t *node, const char
 /* A scalar without its outer spaces, interned; or NULL after an error. */
 const char *document_word(Document *document, const yaml_node_t *node, const char *what);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_unref)
 
 #endif

@@ -36,10 +36,9 @@ static void a_side_cell_lets_it_be_passed(void)
     EXPECT_TEXT(first_verdict(report), "safe");
 }
 
-static void only_stationary_npcs_are_removable(void)
+static void removable_npcs_are_absent(void)
 {
-    EXPECT_TEXT(first_verdict(check_room(LANE, "npc 3,3 movement=wander removable=true")),
-                "soft-lock");
+    EXPECT_TEXT(first_verdict(check_room(LANE, "npc 3,3 movement=wander removable=true")), "safe");
     EXPECT_TEXT(list_findings(check_room(LANE, "npc 3,3 removable=true"), NULL), "");
     EXPECT_TEXT(list_findings(check_room(LANE, "npc 3,3"), NULL), "trap room:1,3");
 }
@@ -251,7 +250,7 @@ static void a_pack_is_checked_alike_but_has_no_fixes(void)
 }
 
 TEST_MAIN(TEST(a_walker_that_cannot_be_passed_locks_the_player_in),
-          TEST(a_side_cell_lets_it_be_passed), TEST(only_stationary_npcs_are_removable),
+          TEST(a_side_cell_lets_it_be_passed), TEST(removable_npcs_are_absent),
           TEST(two_walkers_can_lock_where_one_cannot),
           TEST(the_japanese_rules_lock_what_the_english_ones_do_not),
           TEST(a_door_into_a_closet_is_no_escape), TEST(a_walker_on_the_next_map_can_lock_this_one),

@@ -50,8 +50,7 @@ static void each_finding(void)
 {
     const char *golden = read_golden();
     for (const char *const *code = finding_codes; code < &finding_codes[FINDING_INPUT]; code++)
-        if (code != &finding_codes[FINDING_NOT_UNDERSTOOD]) /* No importer raises it yet. */
-            expect_known_code(golden, *code);
+        expect_known_code(golden, *code);
 }
 
 static void each_row_is_of_one_code_that_the_source_has(void)

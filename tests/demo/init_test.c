@@ -74,7 +74,7 @@ static void the_classes_for_tiled_change_no_meaning(void)
     run("cp \"$SOURCE/maps-src/game.tiled-project\" maps");
     EXPECT_STATUS(run("mapc build maps/a.tmx --emit pack --fail-on never -o with"), 0);
     EXPECT_STATUS(run("cmp with/world.mappack without/world.mappack"), 0);
-    EXPECT_HAS(run("mapc dump maps/b.tmx").err, "does not say where it lands");
+    EXPECT_STATUS(run("mapc dump maps/b.tmx"), 0);
 }
 
 static void nothing_is_overwritten(void)

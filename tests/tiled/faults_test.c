@@ -121,7 +121,7 @@ static void missing_and_broken_parts(void)
 
 static void bad_properties(void)
 {
-    const char *const lists[] = {"layer=4", "layer=brigde", "water=deep", "ledge=south",
+    const char *const lists[] = {"layer=4", "layer=brigde", "water=ture", "ledge=sideways",
                                  "requires=surf,cut"};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         WRITE(format("a%zu.tmx", i), ONE, TILES(lists[i]), layer("", "", "1"));
@@ -148,7 +148,7 @@ static void bad_settings_and_worlds(void)
 
 static void doubts_are_warnings(void)
 {
-    WRITE("a.tmx", ONE, TILES("solid=yes"), layer("name='upstairs'", "ge_charLayer=top", "1"),
+    WRITE("a.tmx", ONE, TILES("solid=maybe"), layer("", "", "1"),
           object("type='npc'", "movment=wander", ""), object("type='warp' x='99'", "", ""),
           object("type='exit'", "", "<polyline points='0,0 9,9'/>"));
     WRITE("b.tmx", ONE, "<imagelayer tintcolor='123456'/>");

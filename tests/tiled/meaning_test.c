@@ -51,8 +51,8 @@ static void conventions_make_walls_and_yield_to_layer(void)
         layer("", "", "1,2,3,4,5,6,7,8,9,1"), layer("", "", "0,0,0,0,0,0,0,0,0,9"));
     EXPECT_GRID("######.,.#");
     EXPECT_TEXT(scene_import("map.tmx").messages,
-                "mapc: note: walls were read from 'collides', 'ge_collide', 'collidable', 'solid', "
-                "'collision', 'blocked' [conventions]\n");
+                "mapc: note: walls were read from 'collides', 'ge_collide', 'solid', 'collision', "
+                "'blocked', 'collidable' [conventions]\n");
     write_file("mapc.yaml", "conventions: false\n");
     EXPECT_GRID(".......,..");
 }
@@ -132,7 +132,7 @@ static void shapes_cover_the_centres_within_them(void)
         {"y='16' width='64' height='32'", "<capsule/>", "..../####/####/...."},
         {"x='16' y='32'", "<point/>", "..../..../.#../...."},
         {"x='-1' y='0'", "", "..../..../..../...."},
-        {"x='8' y='8'", "<polyline points='0,0 40,0 40,40'/>", "..../..../..../...."},
+        {"x='8' y='8'", "<polyline points='0,0 40,0 40,40'/>", "..::/..::/..::/...."},
         {"", "<polygon points='0,0 48,0 48,48 0,48 0,0 16,16 16,32 32,32 32,16 16,16'/>",
          "###./#.#./###./...."},
     };
@@ -176,7 +176,7 @@ static void classes_make_objects(void)
                 "exit 3,0\n"
                 "treasure 0,1 accept=unreachable accept=pin\n"
                 "sign 1,1\n"
-                "npc 2,2 ann dirs=12\n"
+                "npc 2,2 ann dirs=12 removable\n"
                 "cutscene 3,1 > map:well up repeatable\n"
                 "link 0,2 > :3,1 RRRU\nlink 1,2 > :well RRU\nlink 3,2 > :0,0 UA\n"
                 "start 3,2\n"

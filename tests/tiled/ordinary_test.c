@@ -74,7 +74,7 @@ static void maps_can_be_read_without_their_images(void)
 
 static void a_name_that_no_map_has_is_a_warning(void)
 {
-    MAP(ROW, TILES("wet=false"), layer("name='Walls '", "", "1,1,1"),
+    MAP(ROW, TILES("wet=false"), layer("name='Walls '", "", "1,1,2"),
         object("type='Door'", "", ""));
     write_file("mapc.yaml",
                "layers:\n  Wals: {layer: 0, grass: true}\n  walls: water\n  Sky: ignore\n"

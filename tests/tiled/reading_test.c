@@ -69,7 +69,7 @@ static void json_has_every_feature_and_its_lines(void)
     EXPECT_TEXT(scene_grid(map), ".,#/,#,");
     EXPECT_TEXT(scene_objects(map), "npc 0,0 guard dirs=0\n");
     EXPECT_INT(world_object(map, 0)->loc.line, 9);
-    EXPECT_INT(world_cell_loc(map, 1).line, 5);
+    EXPECT_INT(world_cell_loc(map, 1).line, 7);
     EXPECT_INT(map->inputs->len, 4);
     const WorldTile *animated = &g_array_index(map->art->tiles, WorldTile, 1);
     EXPECT_INT(animated->x, 48);
@@ -185,7 +185,7 @@ static void a_template_may_rest_on_another(void)
     write_file("kitten.tx", format("<template><object template='base.tx'>%s</object></template>",
                                    props("movement=up-down")));
     MAP("width='1' height='1'", object("template='kitten.tx' x='4' y='4'", "", ""));
-    EXPECT_TEXT(scene_objects(scene_map("map.tmx")), "npc 0,0 cat dirs=3\n");
+    EXPECT_TEXT(scene_objects(scene_map("map.tmx")), "npc 0,0 cat dirs=3 removable\n");
 }
 
 static void a_tile_object_takes_the_defaults_of_its_tiles_class(void)
@@ -196,7 +196,7 @@ static void a_tile_object_takes_the_defaults_of_its_tiles_class(void)
     MAP("width='2' height='1'",
         "<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0' type='Rock'/></tileset>",
         object("gid='1' x='16' y='16'", "", ""));
-    EXPECT_GRID(" #");
+    EXPECT_GRID(".#");
 }
 
 static const char *connections(const World *world)

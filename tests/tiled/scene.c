@@ -90,13 +90,20 @@ const char *scene_grid(const WorldMap *map)
 const char *scene_objects(const WorldMap *map)
 {
     static const char *const kinds[] = {"start", "exit",     "warp", "treasure", "sign",
-                                        "npc",   "cutscene", "link", "script"};
+                                        "npc",   "cutscene", "link", "script",   "entry"};
     GString *out = g_string_new(NULL);
     for (guint i = 0; i < map->objects->len; i++) {
         const WorldObject *at = world_object(map, i);
         g_string_append_printf(out, "%s %d,%d", kinds[at->kind], at->x, at->y);
         if (at->kind == MP_OBJECT_NPC)
             g_string_append_printf(out, " %s dirs=%u", at->name, at->dirs);
+        if (at->leash.width)
+            g_string_append_printf(out, " leash=%d,%d+%dx%d", at->leash.x, at->leash.y,
+                                   at->leash.width, at->leash.height);
+        for (guint j = 0; at->patrol && j < at->patrol->len; j++)
+            g_string_append_printf(out, " via %d,%d", g_array_index(at->patrol, WorldPoint, j).x,
+                                   g_array_index(at->patrol, WorldPoint, j).y);
+        g_string_append(out, at->patrol_loops ? " loops" : "");
         if (at->to_name)
             g_string_append_printf(out, " > %s:%s", at->to_map ? at->to_map : "", at->to_name);
         else if (at->to_map || at->kind == MP_OBJECT_LINK)

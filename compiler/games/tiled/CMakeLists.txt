@@ -1,2 +1,1 @@
-mapc_module(game_tiled mapc_import_tiled)
-target_link_libraries(mapc_game_tiled PRIVATE mapc_game_tuxemon)
+mapc_module(game_tiled mapc_conventions)

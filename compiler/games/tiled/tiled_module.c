@@ -1,6 +1,7 @@
 /* Any game whose maps are made in Tiled. */
+#include "conventions.h"
 #include "file.h"
-#include "tiled_importer.h"
+#include "presets.h"
 
 /* Tiled once saved maps as .xml, but a search that took those would meet too much else. */
 static ProbeResult probe(const char *path)
@@ -12,6 +13,20 @@ static ProbeResult probe(const char *path)
 static bool is_one_map(const char *path)
 {
     return !tiled_is_world(path);
+}
+
+static void import_files(const Import *import, const GArray *files, Diags *diags)
+{
+    size_t errors = diags->errors;
+    g_autoptr(Conventions) conventions = conventions_new(import, diags);
+    if (!conventions)
+        return;
+    g_autoptr(TiledSources) sources = tiled_sources_open(import, files, true, diags);
+    tiled_import_maps(sources, conventions_reader(conventions), diags);
+    if (diags->errors > errors)
+        return;
+    tiled_sources_connect(sources, diags);
+    conventions_finish(conventions, import->world, diags);
 }
 
 static const SourceHint hints[] = {
@@ -28,6 +43,7 @@ const GameModule tiled_module = {
     .probe = probe,
     .is_one_map = is_one_map,
     .hints = hints,
-    .import_files = tiled_import_files,
+    .import_files = import_files,
+    .presets = engine_presets,
     .edits = EDIT_ANY,
 };

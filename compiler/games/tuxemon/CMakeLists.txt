@@ -1,1 +1,2 @@
-mapc_module(game_tuxemon mapc_game_tiled)
+mapc_module(game_tuxemon mapc_conventions)
+mapc_embed(mapc_game_tuxemon tuxemon_presets tuxemon.yaml)

@@ -2,7 +2,7 @@
 #ifndef MAPC_TUXEMON_H
 #define MAPC_TUXEMON_H
 
-#include "tiled_import.h"
+#include "conventions.h"
 
 /* A condition or an action, such as "create_npc maple,4,7". */
 typedef struct TuxemonCommand {
@@ -27,8 +27,8 @@ GArray *tuxemon_read_events(TiledImport *import);
 
 void tuxemon_import_cells(TiledImport *import);
 /* Adds warps, scripts and NPCs to a map that has its cells. */
-void tuxemon_import_events(TiledImport *import);
+void tuxemon_import_events(TiledImport *import, Conventions *conventions);
 /* Adds what depends on other maps: the starts, and which NPCs stand where the player arrives. */
-void tuxemon_finish(World *world, GHashTable *maps_by_name);
+void tuxemon_finish(World *world);
 
 #endif

@@ -65,8 +65,7 @@ static bool read_rule(const TiledImport *import, const TiledTraits *traits, Worl
     else if (enter || leave || carry)
         *cell = directed_cell(enter, leave, carry);
     else if (key && *key->value)
-        *cell =
-            (WorldCell){.needs = rule_ability(import->map, key->value, key->loc, import->diags)};
+        *cell = (WorldCell){.needs = tiled_ability(import, key->value, key->loc)};
     else
         *cell = (WorldCell){0};
     if (cell->needs)
@@ -94,7 +93,7 @@ static Effect tile_effect(const TiledImport *import, const TiledTile *tile)
     for (size_t i = 0; i < G_N_ELEMENTS(surfaces); i++) {
         const TiledProperty *found = tiled_property(&tile->traits, surfaces[i][0]);
         if (found)
-            effect.surface = rule_ability(import->map, surfaces[i][1], found->loc, import->diags);
+            effect.surface = tiled_ability(import, surfaces[i][1], found->loc);
     }
     return effect;
 }

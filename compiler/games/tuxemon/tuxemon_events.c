@@ -25,17 +25,11 @@ static bool read_cell(TiledImport *import, const TuxemonCommand *action, const c
     return diag_help(import->diags, "write it as '%s %s,X,Y'", action->verb, first);
 }
 
-static WorldObject *add_object(TiledImport *import, const TuxemonEvent *event,
-                               const WorldObject *model)
+static WorldObject *add_object(TiledImport *import, const WorldObject *model)
 {
     WorldObject *object = tiled_add_object(import, model->kind, model->x, model->y, model->loc);
     if (object)
         *object = *model;
-    if (object && event->traits) {
-        Terms terms;
-        terms_gather(import->settings, event->traits, &terms);
-        terms_add_accepted(&terms, &object->attributes);
-    }
     return object;
 }
 
@@ -62,7 +56,7 @@ static void add_teleport(TiledImport *import, const TuxemonEvent *event,
         model.kind = MP_OBJECT_SCRIPT;
         model.x = CLAMP(event->x, 0, map->width - 1);
         model.y = CLAMP(event->y, 0, map->height - 1);
-        add_object(import, event, &model);
+        add_object(import, &model);
         return;
     }
     model.kind = MP_OBJECT_WARP;
@@ -71,7 +65,7 @@ static void add_teleport(TiledImport *import, const TuxemonEvent *event,
     for (model.y = MAX(event->y, 0); model.y < bottom; model.y++) {
         for (model.x = MAX(event->x, 0); model.x < right; model.x++) {
             WorldCell *cell = world_cell(map, model.x, model.y);
-            if (!add_object(import, event, &model))
+            if (!add_object(import, &model))
                 return;
             if (cell->layer != LAYER_OBSTACLE)
                 cell->layer |= MP_LAYER_TRANSITION;
@@ -105,7 +99,7 @@ static void add_npc(TiledImport *import, const TuxemonEvent *event, const Tuxemo
     WorldObject *earlier = find_npc(import->map, npcs, model.name);
     if (earlier)
         earlier->flags |= MP_OBJECT_REMOVABLE;
-    else if (add_object(import, event, &model))
+    else if (add_object(import, &model))
         g_hash_table_insert(npcs, (void *)model.name, GUINT_TO_POINTER(import->map->objects->len));
 }
 
@@ -120,12 +114,13 @@ static void direct_npc(const WorldMap *map, const TuxemonCommand *action, GHashT
         npc->flags |= MP_OBJECT_REMOVABLE;
 }
 
-void tuxemon_import_events(TiledImport *import)
+void tuxemon_import_events(TiledImport *import, Conventions *conventions)
 {
     g_autoptr(GArray) events = tuxemon_read_events(import);
     g_autoptr(GHashTable) npcs = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < events->len; i++) {
         const TuxemonEvent *event = &g_array_index(events, TuxemonEvent, i);
+        guint first = import->map->objects->len;
         for (guint j = 0; j < event->actions->len; j++) {
             const TuxemonCommand *action = command_at(event->actions, j);
             if (strcmp(action->verb, "transition_teleport") == 0)
@@ -133,33 +128,14 @@ void tuxemon_import_events(TiledImport *import)
             else if (strcmp(action->verb, "create_npc") == 0)
                 add_npc(import, event, action, npcs);
         }
+        for (guint j = first; event->traits && j < import->map->objects->len; j++)
+            conventions_read_accepted(conventions, import, event->traits,
+                                      &world_object(import->map, j)->attributes);
     }
     for (guint i = 0; i < events->len; i++) {
         const GArray *actions = g_array_index(events, TuxemonEvent, i).actions;
         for (guint j = 0; j < actions->len; j++)
             direct_npc(import->map, command_at(actions, j), npcs);
-    }
-}
-
-/* The mark is always the last attribute. */
-static bool is_marked_on_entry(const WorldObject *object)
-{
-    const GArray *notes = object->attributes;
-    return notes && notes->len > 0 &&
-           strcmp(g_array_index(notes, WorldAttribute, notes->len - 1).key, on_entry) == 0;
-}
-
-/* A map kept from an earlier import still has what was concluded then. */
-static void forget_conclusions(WorldMap *map)
-{
-    for (guint i = map->objects->len; i-- > 0;) {
-        WorldObject *object = world_object(map, i);
-        if (object->kind == MP_OBJECT_START) {
-            g_array_remove_index(map->objects, i);
-        } else if (is_marked_on_entry(object)) {
-            g_array_set_size(object->attributes, object->attributes->len - 1);
-            object->flags &= ~MP_OBJECT_REMOVABLE;
-        }
     }
 }
 
@@ -185,11 +161,12 @@ static void follow_teleports(WorldMap *map, GHashTable *maps_by_name, GHashTable
     }
 }
 
-void tuxemon_finish(World *world, GHashTable *maps_by_name)
+void tuxemon_finish(World *world)
 {
+    g_autoptr(GHashTable) maps_by_name = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) entries = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < world->maps->len; i++)
-        forget_conclusions(world_map(world, i));
+        g_hash_table_insert(maps_by_name, (void *)world_map(world, i)->name, world_map(world, i));
     for (guint i = 0; i < world->maps->len; i++)
         follow_teleports(world_map(world, i), maps_by_name, entries);
     for (guint i = 0; i < world->maps->len; i++) {

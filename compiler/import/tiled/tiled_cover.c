@@ -7,14 +7,15 @@
 static const double hair = 1e-7;
 static const double centre = 0.5 + 1e-7;
 
-typedef struct Box {
+typedef struct Bounds {
     double left, top, right, bottom;
-} Box;
+} Bounds;
 
 Cover cover_new(const TiledMap *map, Diags *diags)
 {
     return (Cover){.map = map,
                    .cells = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                   .steps = g_array_new(FALSE, FALSE, sizeof(CoverStep)),
                    .crossings = g_array_new(FALSE, FALSE, sizeof(double)),
                    .diags = diags};
 }
@@ -22,6 +23,7 @@ Cover cover_new(const TiledMap *map, Diags *diags)
 void cover_clear(Cover *cover)
 {
     g_array_unref(cover->cells);
+    g_array_unref(cover->steps);
     g_array_unref(cover->crossings);
 }
 
@@ -48,6 +50,12 @@ Affine cover_layer_space(const TiledMap *map, const TiledLayer *layer)
                     .yy = 1.0 / map->tile_height,
                     .x = layer->offset.x / map->tile_width - map->origin_x,
                     .y = layer->offset.y / map->tile_height - map->origin_y};
+}
+
+WorldPoint cover_layer_shift(const TiledMap *map, const TiledLayer *layer)
+{
+    return (WorldPoint){(int)ceil(layer->offset.x / map->tile_width - 0.5),
+                        (int)ceil(layer->offset.y / map->tile_height - 0.5)};
 }
 
 Affine cover_object_space(const TiledObject *object)
@@ -98,13 +106,12 @@ bool cover_spend(Cover *cover, double cells, Loc loc)
     return cover->work <= COVER_MAX_WORK;
 }
 
-static size_t corner_count(const TiledObject *object)
+size_t cover_point_count(const TiledObject *object)
 {
     return object->shape >= TILED_POLYGON ? object->point_count : 4;
 }
 
-/* A point of the object's outline, or of its box. */
-static TiledPoint corner(const TiledObject *object, Affine space, size_t index)
+TiledPoint cover_point(const TiledObject *object, Affine space, size_t index)
 {
     if (object->shape >= TILED_POLYGON)
         return affine_apply(space, object->points[index]);
@@ -114,13 +121,13 @@ static TiledPoint corner(const TiledObject *object, Affine space, size_t index)
                                             index >= 2 ? object->height : 0});
 }
 
-static Box bounds(const TiledObject *object, Affine space)
+static Bounds bounds(const TiledObject *object, Affine space)
 {
-    Box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = 0; i < corner_count(object); i++) {
-        TiledPoint at = corner(object, space, i);
-        box = (Box){MIN(box.left, at.x), MIN(box.top, at.y), MAX(box.right, at.x),
-                    MAX(box.bottom, at.y)};
+    Bounds box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; i < cover_point_count(object); i++) {
+        TiledPoint at = cover_point(object, space, i);
+        box = (Bounds){MIN(box.left, at.x), MIN(box.top, at.y), MAX(box.right, at.x),
+                       MAX(box.bottom, at.y)};
     }
     return box;
 }
@@ -138,11 +145,11 @@ static int compare_numbers(const void *a, const void *b)
 
 static void find_crossings(Cover *cover, const TiledObject *object, Affine space, double y)
 {
-    size_t count = corner_count(object);
-    TiledPoint from = corner(object, space, count - 1);
+    size_t count = cover_point_count(object);
+    TiledPoint from = cover_point(object, space, count - 1);
     g_array_set_size(cover->crossings, 0);
     for (size_t i = 0; i < count; i++) {
-        TiledPoint to = corner(object, space, i);
+        TiledPoint to = cover_point(object, space, i);
         if ((from.y > y) != (to.y > y)) {
             double x = from.x + (y - from.y) / (to.y - from.y) * (to.x - from.x);
             g_array_append_val(cover->crossings, x);
@@ -179,10 +186,10 @@ void cover_shape(Cover *cover, const TiledObject *object, Affine space)
     g_array_set_size(cover->cells, 0);
     if (object->shape == TILED_POLYLINE || cover->work > COVER_MAX_WORK)
         return;
-    Box box = bounds(object, space);
+    Bounds box = bounds(object, space);
     int top = first_from(box.top, height), bottom = first_from(box.bottom, height);
     int columns = MAX(first_from(box.right, width) - first_from(box.left, width), 0);
-    double corners = (double)corner_count(object), rows = MAX(bottom - top, 0);
+    double corners = (double)cover_point_count(object), rows = MAX(bottom - top, 0);
     if (!cover_spend(cover, 1 + corners + rows * (columns + corners), object->loc))
         return;
 
@@ -200,10 +207,124 @@ void cover_shape(Cover *cover, const TiledObject *object, Affine space)
     }
 }
 
-int cover_middle(const Cover *cover, const TiledObject *object, Affine space)
+static int compare_cells(const void *a, const void *b)
 {
-    Box box = bounds(object, space);
-    double x = (box.left + box.right) / 2 + hair, y = (box.top + box.bottom) / 2 + hair;
+    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    if (left == right)
+        return 0;
+    return left < right ? -1 : 1;
+}
+
+static bool covers(const Cover *cover, uint32_t cell)
+{
+    return cover->cells->len > 0 &&
+           bsearch(&cell, cover->cells->data, cover->cells->len, sizeof cell, compare_cells);
+}
+
+/* The steps in direction `dir` that cross the line from `a` to `b`. */
+static void add_steps(Cover *cover, TiledPoint a, TiledPoint b, MpDir dir, Loc loc)
+{
+    int width = cover->map->width, height = cover->map->height;
+    bool down = dir == MP_DOWN;
+    if (down) { /* With the axes swapped, columns are searched as rows. */
+        a = (TiledPoint){a.y, a.x};
+        b = (TiledPoint){b.y, b.x};
+    }
+    int rows = down ? width : height, columns = down ? height : width;
+    int first = first_from(MIN(a.y, b.y), rows), end = first_from(MAX(a.y, b.y), rows);
+    if (!cover_spend(cover, end - first, loc))
+        return;
+    for (int row = first; row < end; row++) {
+        int next = first_from(a.x + (row + centre - a.y) / (b.y - a.y) * (b.x - a.x), columns);
+        if (next == 0 || next == columns)
+            continue;
+        uint32_t to = down ? next * width + row : row * width + next;
+        CoverStep step = {to - (down ? width : 1), to, dir};
+        if (!covers(cover, step.from) && !covers(cover, step.to))
+            g_array_append_val(cover->steps, step);
+    }
+}
+
+enum {
+    CURVE_POINTS = 16
+};
+
+/* A point of the outline. A curve is taken as the polygon within it. */
+static TiledPoint outline_point(const TiledObject *object, Affine space, size_t index, bool curved)
+{
+    if (!curved)
+        return cover_point(object, space, index);
+    double angle = 2 * G_PI * (double)index / CURVE_POINTS;
+    return affine_apply(space, (TiledPoint){object->width * (1 + cos(angle)) / 2,
+                                            object->height * (1 + sin(angle)) / 2});
+}
+
+void cover_steps(Cover *cover, const TiledObject *object, Affine space)
+{
+    bool curved = object->shape == TILED_ELLIPSE || object->shape == TILED_CAPSULE;
+    bool upright = object->shape == TILED_RECTANGLE && space.xy == 0 && space.yx == 0;
+    g_array_set_size(cover->steps, 0);
+    /* An upright rectangle that covers any centre covers one on each step that it crosses. */
+    if (cover_is_point(object) || (upright && cover->cells->len > 0))
+        return;
+    size_t count = curved ? CURVE_POINTS : cover_point_count(object);
+    for (size_t i = object->shape == TILED_POLYLINE ? 1 : 0; i < count; i++) {
+        TiledPoint a = outline_point(object, space, (i + count - 1) % count, curved);
+        TiledPoint b = outline_point(object, space, i, curved);
+        add_steps(cover, a, b, MP_RIGHT, object->loc);
+        add_steps(cover, a, b, MP_DOWN, object->loc);
+    }
+}
+
+/* The cells, of `count` in a line, that are nearest to what lies from `low` to `high`. False if
+ * that is more than a cell from the map. */
+static bool nearest_span(double low, double high, int count, int *first, int *end)
+{
+    *first = first_from(low, count);
+    *end = first_from(high, count);
+    if (*first >= *end) {
+        *first = (int)fmin(fmax((low + high) / 2 + hair, 0), count - 1);
+        *end = *first + 1;
+    }
+    return high >= -1 && low < count + 1;
+}
+
+void cover_nearest(Cover *cover, const TiledObject *object, Affine space)
+{
+    Bounds box = bounds(object, space);
+    int left, right, top, bottom;
+    g_array_set_size(cover->cells, 0);
+    if (!nearest_span(box.left, box.right, cover->map->width, &left, &right) ||
+        !nearest_span(box.top, box.bottom, cover->map->height, &top, &bottom) ||
+        !cover_spend(cover, (double)(right - left) * (bottom - top), object->loc))
+        return;
+    for (int y = top; y < bottom; y++)
+        for (int x = left; x < right; x++)
+            g_array_append_vals(cover->cells, &(uint32_t){y * cover->map->width + x}, 1);
+}
+
+WorldBox cover_box(const Cover *cover)
+{
+    WorldPoint least = {INT_MAX, INT_MAX}, most = {0, 0};
+    for (guint i = 0; i < cover->cells->len; i++) {
+        int cell = (int)g_array_index(cover->cells, uint32_t, i);
+        int x = cell % cover->map->width, y = cell / cover->map->width;
+        least = (WorldPoint){MIN(least.x, x), MIN(least.y, y)};
+        most = (WorldPoint){MAX(most.x, x), MAX(most.y, y)};
+    }
+    return (WorldBox){least.x, least.y, most.x - least.x + 1, most.y - least.y + 1};
+}
+
+int cover_cell_of(const Cover *cover, TiledPoint point)
+{
+    double x = point.x + hair, y = point.y + hair;
     bool inside = x >= 0 && y >= 0 && x < cover->map->width && y < cover->map->height;
     return inside ? (int)y * cover->map->width + (int)x : -1;
+}
+
+int cover_middle(const Cover *cover, const TiledObject *object, Affine space)
+{
+    Bounds box = bounds(object, space);
+    return cover_cell_of(cover,
+                         (TiledPoint){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
 }

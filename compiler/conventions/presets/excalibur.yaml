@@ -1,0 +1,3 @@
+# Excalibur.
+read:
+  - {has: {solid: true}, solid: true, about: "'solid'"}

@@ -1,0 +1,3 @@
+# RPG-JS.
+read:
+  - {has: {collision: true}, solid: true, about: "'collision'"}
