@@ -1,0 +1,1 @@
+mapc_module(cdecl mapc_base)
