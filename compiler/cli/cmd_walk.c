@@ -14,13 +14,15 @@ typedef struct Walk {
     MpPlayer player;
     MpJourney journey;
     GString *presses;
+    bool afloat; /* At the start. */
 } Walk;
 
 static bool malformed(Walk *walk, const char *problem, const char *word)
 {
     diag_error(&walk->cli->diags, walk->loc, "bad-walk", "%s '%s'", problem, word);
-    return diag_help(&walk->cli->diags,
-                     "a line is MAP X Y MOVES [last=MAP] [surf] [level=2]; moves are U, D, L, R");
+    return diag_help(
+        &walk->cli->diags,
+        "a line is MAP X Y MOVES [last=MAP] [surf] [level=2] [elevation=4]; moves are U, D, L, R");
 }
 
 /* Reads "MAP X Y", where the name may hold spaces and numbers. Returns the words after it. */
@@ -45,26 +47,60 @@ static char **read_start(Walk *walk, char **words)
     return cli_place(walk->cli, walk->game, place, walk->loc, &walk->journey.at) ? rest : NULL;
 }
 
+static bool has_moves(const MpCell *cell, uint32_t level)
+{
+    return (cell->steps | cell->edges) >> 4 * level & MP_MASK_MOVES;
+}
+
+/* A map with elevations gives the level of each, as a digit. One that the cell lacks is ignored. */
+static bool read_elevation(Walk *walk, const MpMap *map, const char *text)
+{
+    const char *levels = mp_attribute(map, NULL, "elevation_levels");
+    uint32_t cell = mp_node_cell(walk->journey.at.node);
+    int elevation;
+    if (!levels)
+        return malformed(walk, "this map has no elevations, so cannot start at", text);
+    if (!text_to_int(text, &elevation) || elevation < 0 || (size_t)elevation >= strlen(levels))
+        return malformed(walk, "there is no elevation", text);
+    uint32_t level = (uint32_t)(levels[elevation] - '0') & MP_LAYER_LEVELS;
+    if (!walk->afloat && has_moves(&map->cells[cell], level))
+        walk->journey.at.node = mp_node(cell, level);
+    return true;
+}
+
+static void start_afloat(Walk *walk, const MpMap *map)
+{
+    uint32_t index = mp_node_cell(walk->journey.at.node);
+    const MpCell *cell = &map->cells[index];
+    walk->player.abilities |= mp_ability(&walk->game->pack, "surf");
+    /* Where there are elevations, a surfer also passes under bridges, and over some land. */
+    walk->afloat = mp_attribute(map, NULL, "elevation_levels")
+                       ? has_moves(cell, MP_AFLOAT)
+                       : (cell->flags & MP_CELL_WATER) && !(cell->layer & MP_LAYER_BRIDGE);
+    if (walk->afloat) /* The level of one who floats onto it. */
+        walk->journey.at.node = mp_node(index, cell->levels >> 2 * MP_AFLOAT & 3);
+}
+
 static bool read_word(Walk *walk, const char *word)
 {
     MpPlace *at = &walk->journey.at;
+    MpMap map = mp_map(&walk->game->pack, at->map);
     uint32_t index = mp_node_cell(at->node);
-    const MpCell *cell = &mp_map(&walk->game->pack, at->map).cells[index];
-    bool bridge = cell->layer & MP_LAYER_BRIDGE;
+    const MpCell *cell = &map.cells[index];
     int level;
     if (g_str_has_prefix(word, "last=")) {
         walk->journey.depth = 1;
         return cli_return_place(walk->cli, walk->game, word + strlen("last="), at->map, walk->loc,
                                 &walk->journey.returns[0]);
     }
+    if (g_str_has_prefix(word, "elevation="))
+        return read_elevation(walk, &map, word + strlen("elevation="));
     if (g_str_has_prefix(word, "level=")) {
         if (!text_to_int(word + strlen("level="), &level) || level < 1 || level > 3)
             return malformed(walk, "the level is 1, 2 or 3, not", word + strlen("level="));
         at->node = mp_node(index, cell->levels >> 2 * level & 3); /* Bridges keep it. */
     } else if (g_ascii_strcasecmp(word, "surf") == 0) {
-        walk->player.abilities |= mp_ability(&walk->game->pack, "surf");
-        if ((cell->flags & MP_CELL_WATER) && !bridge) /* The level of one who floats onto it. */
-            at->node = mp_node(index, cell->levels >> 2 * MP_AFLOAT & 3);
+        start_afloat(walk, &map);
     } else if (strspn(word, "UDLRQEZCABHWudlrqezcabhw-") == strlen(word)) {
         g_string_append(walk->presses, word);
     } else {
@@ -132,7 +168,8 @@ const Command command_walk = {
     "walk",
     "[SOURCE...]",
     "Follow presses from standard input, and say where they end",
-    "Each line is MAP X Y MOVES, then any of last=MAP[:X,Y], surf and level=2.\n"
+    "Each line is MAP X Y MOVES, then any of last=MAP[:X,Y], surf, level=2 and\n"
+    "elevation=4. "
     "The moves are U, D, L and R, and on the diagonals Q, E, Z and C.\n"
     "Each answer is MAP X Y.\n\n"
     "Example:\n"

@@ -8,7 +8,8 @@
     GAME(tuxemon)                                                                                  \
     GAME(ff4)                                                                                      \
     GAME(ff5)                                                                                      \
-    GAME(gen1)
+    GAME(gen1)                                                                                     \
+    GAME(gen3)
 
 #define DECLARATION(name) extern const GameModule name##_module;
 #define ENTRY(name) &name##_module,

@@ -130,7 +130,8 @@ static void relax_entries_from(Lowering *maps, const MpMap *map, uint32_t abilit
 static void relax_entries(Lowering *maps, uint32_t count)
 {
     g_autofree bool *changed = g_new(bool, count);
-    memset(changed, true, count);
+    for (uint32_t i = 0; i < count; i++)
+        changed[i] = maps[i].entries->len > 0;
     for (bool *next; (next = memchr(changed, true, count));) {
         *next = false;
         MpMap map = lowering_view(&maps[next - changed]);
@@ -205,15 +206,19 @@ void link_maps(Lowering *maps, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         MpMap map = lowering_view(&maps[i]);
+        if (maps[i].source->rules->lands_by_edges)
+            continue;
         add_object_entries(maps, &map);
         add_transition_entries(&maps[i], &map);
         add_connection_entries(maps, &map, false);
     }
     for (uint32_t i = 0; i < count; i++) {
         MpMap map = lowering_view(&maps[i]);
-        add_connection_entries(maps, &map, true);
+        if (!maps[i].source->rules->lands_by_edges)
+            add_connection_entries(maps, &map, true);
     }
     relax_entries(maps, count);
+    link_arrivals(maps, count);
     for (uint32_t i = 0; i < count; i++)
         sort_entries(maps[i].entries);
     mark_returning_maps(maps, count);

@@ -7,4 +7,7 @@
 /* Fills each map's entries, sheet and MP_MAP_RETURNS. `maps` has one for each of the world's. */
 void link_maps(Lowering *maps, uint32_t count);
 
+/* The part of that which gives entries to the maps whose rules have `lands_by_edges`. */
+void link_arrivals(Lowering *maps, uint32_t count);
+
 #endif

@@ -7,6 +7,7 @@ enum {
 struct DrawnTiles {
     int side;
     TileDrawer draw;
+    GraphicsLoader load; /* If not NULL, `graphics` is only what to give it. */
     void *graphics;
     Loc loc;
     GArray *keys;        /* uint32_t, from the top of the image. */
@@ -22,6 +23,14 @@ DrawnTiles *drawn_tiles_new(int side, TileDrawer draw, void *graphics, Loc loc)
                           .loc = loc,
                           .keys = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                           .indices = g_hash_table_new(NULL, NULL)};
+    return tiles;
+}
+
+DrawnTiles *drawn_tiles_new_lazy(int side, GraphicsLoader load, TileDrawer draw, void *source,
+                                 Loc loc)
+{
+    DrawnTiles *tiles = drawn_tiles_new(side, draw, source, loc);
+    tiles->load = load;
     return tiles;
 }
 
@@ -85,12 +94,13 @@ WorldArt *drawn_tiles_art(DrawnTiles *tiles, const uint32_t *keys, int columns, 
     return art;
 }
 
-uint8_t *drawn_tiles_draw(const DrawnTiles *tiles, int *width, int *height)
+uint8_t *drawn_tiles_draw(const DrawnTiles *tiles, int *width, int *height, Diags *diags)
 {
+    g_autofree void *loaded = tiles->load ? tiles->load(tiles->graphics, diags) : NULL;
     size_t tile_bytes = (size_t)tiles->side * tiles->side * PIXEL_BYTES;
     uint8_t *rgba = g_malloc0_n(tiles->keys->len, tile_bytes);
     for (guint i = 0; i < tiles->keys->len; i++)
-        tiles->draw(tiles->graphics, g_array_index(tiles->keys, uint32_t, i),
+        tiles->draw(loaded ? loaded : tiles->graphics, g_array_index(tiles->keys, uint32_t, i),
                     rgba + i * tile_bytes);
     *width = tiles->side;
     *height = tiles->side * (int)tiles->keys->len;

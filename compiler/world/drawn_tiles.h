@@ -13,6 +13,13 @@ typedef void (*TileDrawer)(const void *graphics, uint32_t key, uint8_t *rgba);
 
 /* Takes `graphics`, which were read from `loc.file`, and frees them with g_free. */
 DrawnTiles *drawn_tiles_new(int side, TileDrawer draw, void *graphics, Loc loc);
+
+/* Reads the graphics that `source` describes. They are freed with g_free. */
+typedef void *(*GraphicsLoader)(const void *source, Diags *diags);
+
+/* For graphics that are worth reading only if they are drawn. Takes `source`, likewise. */
+DrawnTiles *drawn_tiles_new_lazy(int side, GraphicsLoader load, TileDrawer draw, void *source,
+                                 Loc loc);
 void drawn_tiles_unref(DrawnTiles *tiles);
 
 /* One tile, such as a sprite, for the map that has this `art`. The art keeps `tiles` alive. */
@@ -22,7 +29,7 @@ WorldTile drawn_tiles_get(DrawnTiles *tiles, uint32_t key, WorldArt *art);
 WorldArt *drawn_tiles_art(DrawnTiles *tiles, const uint32_t *keys, int columns, int rows);
 
 /* The image, as image_decode gives one. */
-uint8_t *drawn_tiles_draw(const DrawnTiles *tiles, int *width, int *height);
+uint8_t *drawn_tiles_draw(const DrawnTiles *tiles, int *width, int *height, Diags *diags);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DrawnTiles, drawn_tiles_unref)
 

@@ -19,6 +19,8 @@ struct RuleSet {
     void (*lower)(Lowering *lowering); /* lowering.h says what it must fill. */
     /* It reads the map's `game_data`, so a map from any other source cannot follow it. */
     bool needs_game_data;
+    /* Only its edges say where the player arrives, and not a warp's cell: see lower/arrivals.c. */
+    bool lands_by_edges;
     /* Whether a cell of this layer leaves the player's level as it is, as bridges do. Or NULL. */
     bool (*keeps_level)(const WorldMap *map, uint8_t layer);
     uint32_t tileset_size; /* The game's MAP_TILESET_SIZE, or 0. */

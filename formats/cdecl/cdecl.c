@@ -87,7 +87,8 @@ void cdecl_define(CDecls *decls, const char *name, const char *value, Loc loc)
 
 void cdecl_add_variable(CDecls *decls, const char *name, const char *value, Loc loc)
 {
-    add_variable(decls, (CDecl){keep(decls, name, NULL), loc, "", keep(decls, value, NULL), NULL, 0});
+    add_variable(decls,
+                 (CDecl){keep(decls, name, NULL), loc, "", keep(decls, value, NULL), NULL, 0});
 }
 
 /* `at` never lies before an earlier one. */

@@ -1,4 +1,5 @@
-/* Reads the declarations of C source without compiling it: #define, enum, and initialised variables.
+/* Reads the declarations of C source without compiling it: #define, enum, and initialised
+ * variables.
  *
  *     #define WIDTH (2 * 8)                          cdecl_number(decls, "WIDTH + 1") is 17
  *     const u16 gArt[] = INCBIN_U16("art.bin");      cdecl_variable(decls, "gArt")->value

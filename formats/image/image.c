@@ -119,17 +119,71 @@ static void report_undecoded(const char *path, Loc loc, Diags *diags)
     diag_help(diags, "save it again as a PNG");
 }
 
+static void limit_growth(int width, int height)
+{
+    /* Its buffers grow by doubling. */
+    growth.most = 2 * ((size_t)width * height * DEEPEST_PIXEL + SLACK);
+    growth.overgrown = growth.exhausted = false;
+}
+
 uint8_t *image_decode(const char *path, Loc named_at, int *width, int *height, Diags *diags)
 {
     Loc loc = loc_or_file(named_at, path);
     g_autoptr(FILE) file = open_image(path, loc, diags);
     if (!file || !measure(file, path, loc, width, height, diags))
         return NULL;
-    /* Its buffers grow by doubling. */
-    growth.most = 2 * ((size_t)*width * *height * DEEPEST_PIXEL + SLACK);
-    growth.overgrown = growth.exhausted = false;
+    limit_growth(*width, *height);
     uint8_t *pixels = stbi_load_from_file(file, width, height, NULL, STBI_rgb_alpha);
     if (!pixels)
         report_undecoded(path, loc, diags);
     return pixels;
+}
+
+/* stb_image always applies the palette. So this takes it out of the file's bytes, and leaves one
+ * in which colour n is the grey of brightness n. stb_image tests no checksum. */
+static void take_palette(uint8_t *png, size_t size, IndexedImage *image)
+{
+    enum {
+        SIGNATURE = 8,
+        CHUNK_HEADER = 8,
+        CHECKSUM = 4
+    };
+    for (size_t at = SIGNATURE; at + CHUNK_HEADER <= size;) {
+        uint32_t stored;
+        memcpy(&stored, png + at, sizeof stored);
+        size_t length = MIN(GUINT32_FROM_BE(stored), size - at - CHUNK_HEADER);
+        uint8_t *data = png + at + CHUNK_HEADER;
+        if (memcmp(png + at + sizeof stored, "PLTE", 4) == 0) {
+            image->is_grey = false;
+            memcpy(image->palette, data, MIN(length, sizeof image->palette));
+            for (size_t i = 0; i < length; i++)
+                data[i] = (uint8_t)(i / 3);
+        }
+        at += CHUNK_HEADER + length + CHECKSUM;
+    }
+}
+
+bool image_decode_indexed(const char *path, Loc named_at, IndexedImage *image, Diags *diags)
+{
+    size_t size;
+    g_autofree uint8_t *png = image_size(path, named_at, &image->width, &image->height, diags)
+                                  ? (uint8_t *)file_read(path, named_at, &size, diags)
+                                  : NULL;
+    if (!png)
+        return false;
+    image->is_grey = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(image->palette); i++)
+        memset(image->palette[i], (int)i, sizeof image->palette[i]);
+    take_palette(png, size, image);
+    limit_growth(image->width, image->height);
+    image->indices =
+        stbi_load_from_memory(png, (int)size, &image->width, &image->height, NULL, STBI_grey);
+    if (!image->indices)
+        report_undecoded(path, loc_or_file(named_at, path), diags);
+    return image->indices;
+}
+
+void indexed_image_clear(IndexedImage *image)
+{
+    g_free(image->indices);
 }

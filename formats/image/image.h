@@ -19,4 +19,18 @@ bool image_size(const char *path, Loc named_at, int *width, int *height, Diags *
  * frees them with g_free. */
 uint8_t *image_decode(const char *path, Loc named_at, int *width, int *height, Diags *diags);
 
+/* A PNG as the numbers of its colours, for consoles that choose the palette later. */
+typedef struct IndexedImage {
+    uint8_t *indices; /* Row by row. */
+    int width, height;
+    bool is_grey; /* It has no palette, so an index is a brightness from 0 to 255. */
+    uint8_t palette[256][3];
+} IndexedImage;
+
+/* `image` must be zeroed. False after a message. */
+bool image_decode_indexed(const char *path, Loc named_at, IndexedImage *image, Diags *diags);
+void indexed_image_clear(IndexedImage *image);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(IndexedImage, indexed_image_clear)
+
 #endif

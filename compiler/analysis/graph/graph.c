@@ -28,6 +28,26 @@ int compare_nodes(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
+static bool is_used_for_diving(const MpMap *map, uint32_t ability)
+{
+    for (const MpEdge *edge = map->edges; edge < map->edges + map->edge_count; edge++)
+        if (edge->needs == ability && edge->dir == MP_NO_DIR &&
+            mp_node_level(edge->from) == MP_AFLOAT)
+            return true;
+    return false;
+}
+
+/* An entry names one ability. But one who comes up from a dive was also surfing before it. */
+static bool can_arrive(const MpMap *map, const MpPlayer *player, const MpEntry *entry)
+{
+    if (!mp_has(player->abilities, entry->needs))
+        return false;
+    bool afloat = mp_node_level(entry->node) == MP_AFLOAT &&
+                  (map->cells[mp_node_cell(entry->node)].flags & MP_CELL_WATER);
+    return entry->needs == 0 || mp_has(player->abilities, MP_SURF) ||
+           !(afloat || is_used_for_diving(map, entry->needs));
+}
+
 /* NULL lists every node. */
 static bool is_listed(const GArray *nodes, MpNode node)
 {
@@ -102,7 +122,7 @@ static void explore(Graph *graph, const MpMap *map, const MpPlayer *player,
         .arcs = g_new(Arc, builder.arc_room),
     };
     for (const MpEntry *entry = map->entries; entry < map->entries + map->entry_count; entry++)
-        if (mp_has(player->abilities, entry->needs) && is_listed(options->entries, entry->node))
+        if (can_arrive(map, player, entry) && is_listed(options->entries, entry->node))
             discover(&builder, entry->node);
     graph->entry_count = graph->count;
 

@@ -26,9 +26,10 @@ static void *decode(void *context)
     const WorldImage *image = request->image;
     int width = 0, height = 0;
     size_t errors = request->diags->errors;
-    Pixel *pixels = (void *)(image->drawn ? drawn_tiles_draw(image->drawn, &width, &height)
-                                          : image_decode(image->path, image->loc, &width, &height,
-                                                         request->diags));
+    Pixel *pixels =
+        (void *)(image->drawn
+                     ? drawn_tiles_draw(image->drawn, &width, &height, request->diags)
+                     : image_decode(image->path, image->loc, &width, &height, request->diags));
     if (request->diags->errors > errors)
         return NULL;
     if (!pixels) { /* It is damaged, which has had its warning. Nothing of it is drawn. */

@@ -1,0 +1,194 @@
+/* A map's object_events, coord_events and bg_events in; NPCs, triggers, signs and items out.
+ *
+ * MOVEMENT_TYPE_WANDER_AROUND becomes a walker leashed to its range, MOVEMENT_TYPE_WALK_... a
+ * patrol, and a tree, rock or boulder a cell that needs an ability. */
+#include <string.h>
+
+#include "gen3_scripts.h"
+
+enum {
+    MAX_RANGE = 15, /* It has four bits. */
+    MAX_LEGS = 4
+};
+
+static const char *without_prefix(const char *text, const char *prefix)
+{
+    return g_str_has_prefix(text, prefix) ? text + strlen(prefix) : text;
+}
+
+/* The directions that a movement type names, in order. Returns how many there are. */
+static int named_directions(const char *movement, MpDir *dirs)
+{
+    g_auto(GStrv) words = g_strsplit(movement, "_", -1);
+    int count = 0;
+    for (char **word = words; *word && count < MAX_LEGS; word++)
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+            if (g_ascii_strcasecmp(*word, world_dir_names[dir]) == 0)
+                dirs[count++] = dir;
+    return count;
+}
+
+/* MoveNextDirectionInSequence. A leg ends at the range, but one that reverses an earlier leg ends
+ * level with home. */
+static void add_patrol(WorldObject *npc, const MpDir *legs, int count, WorldPoint range)
+{
+    npc->patrol = g_array_new(FALSE, FALSE, sizeof(WorldPoint));
+    npc->patrol_loops = true;
+    npc->dirs = MP_MASK_MOVES;
+    WorldPoint at = {npc->x, npc->y};
+    unsigned taken = 0;
+    g_array_append_val(npc->patrol, at);
+    for (int i = 0; i < count - 1; i++) {
+        bool reverses = taken & 1U << mp_opposite(legs[i]);
+        taken |= 1U << legs[i];
+        if (mp_dx(legs[i]) != 0)
+            at.x = npc->x + (reverses ? 0 : mp_dx(legs[i]) * range.x);
+        else
+            at.y = npc->y + (reverses ? 0 : mp_dy(legs[i]) * range.y);
+        g_array_append_val(npc->patrol, at);
+    }
+}
+
+static int read_range(Gen3Fields event, const char *key, const WorldObject *npc, WorldMap *world)
+{
+    int range = gen3_int_or(event, key, 0);
+    if (range > MAX_RANGE)
+        world_map_add_lint(world, "engine-limit", gen3_field_loc(event, key), npc->x, npc->y,
+                           "%s is %d, but has only four bits, so the game reads %d", key, range,
+                           range & MAX_RANGE)
+            ->help = "make it 15 or less";
+    return MAX(range & MAX_RANGE, 1); /* InitObjectEventStateFromTemplate: 0 means 1. */
+}
+
+static void set_movement(Gen3Fields event, WorldObject *npc, WorldMap *world)
+{
+    const char *movement =
+        without_prefix(gen3_string_or(event, "movement_type", ""), "MOVEMENT_TYPE_");
+    MpDir dirs[MAX_LEGS];
+    int count = named_directions(movement, dirs);
+    npc->facing = count > 0 ? dirs[0] : MP_DOWN;
+    bool wanders =
+        g_str_has_prefix(movement, "WANDER_") || g_str_has_prefix(movement, "COPY_PLAYER");
+    bool patrols = g_str_has_prefix(movement, "WALK_") && count >= 2;
+    if (!wanders && !patrols)
+        return;
+
+    WorldPoint range;
+    range.x = read_range(event, "movement_range_x", npc, world);
+    range.y = read_range(event, "movement_range_y", npc, world);
+    npc->leash = world_box_around(npc->x, npc->y, range.x, range.y);
+    if (patrols)
+        add_patrol(npc, dirs, count, range);
+    else
+        npc->dirs = count == 2 ? 1U << dirs[0] | 1U << dirs[1] : MP_MASK_MOVES;
+}
+
+static Gen3Ability ability_to_clear(const char *graphics)
+{
+    if (g_str_has_prefix(graphics, "CUTTABLE_TREE") || g_str_has_prefix(graphics, "CUT_TREE"))
+        return ABILITY_CUT;
+    if (g_str_has_prefix(graphics, "BREAKABLE_ROCK") ||
+        g_str_has_prefix(graphics, "ROCK_SMASH_ROCK"))
+        return ABILITY_ROCK_SMASH;
+    return g_str_has_prefix(graphics, "PUSHABLE_BOULDER") ? ABILITY_STRENGTH : ABILITY_NONE;
+}
+
+/* Adds an attribute, unless it has no value. */
+static void describe(WorldObject *object, const char *key, const char *value)
+{
+    if (value && *value && strcmp(value, "0") != 0 && strcmp(value, "0x0") != 0 &&
+        strcmp(value, "NULL") != 0)
+        world_add_attribute(&object->attributes, key, value, false);
+}
+
+static void describe_npc(Gen3Fields event, WorldObject *npc, size_t number, const char *flag)
+{
+    g_autofree char *digits = g_strdup_printf("%zu", number);
+    const char *script = gen3_string_or(event, "script", "");
+    const char *parameter = gen3_string_or(event, "trainer_sight_or_berry_tree_id", "");
+    describe(npc, "number", digits);
+    describe(npc, "sprite", gen3_string_or(event, "graphics_id", NULL));
+    describe(npc, "movement_type", gen3_string_or(event, "movement_type", NULL));
+    describe(npc, "script", script);
+    describe(npc, "flag", flag);
+    /* The expansion's item balls share one script, and hold their item in that field. */
+    describe(npc, "item",
+             g_str_has_prefix(parameter, "ITEM_") ? parameter
+                                                  : gen3_scripts_item(event.tree->scripts, script));
+}
+
+/* An object keeps its elevation on a bridge, and blocks only a player who has the same. */
+static void claim_bridges(const Gen3Map *map, const WorldObject *npc, int written_elevation)
+{
+    const Gen3Cell *home = gen3_cell(map, npc->x, npc->y);
+    if (!home)
+        return;
+    int elevation = home->elevation == ELEVATION_BRIDGE ? written_elevation : home->elevation;
+    WorldBox box = npc->dirs ? npc->leash : (WorldBox){npc->x, npc->y, 1, 1};
+    for (int y = box.y; y < box.y + box.height; y++) {
+        for (int x = box.x; x < box.x + box.width; x++) {
+            Gen3Cell *cell = gen3_cell(map, x, y);
+            if (cell && cell->elevation == ELEVATION_BRIDGE &&
+                (cell == home || cell->npc_elevation == ELEVATION_BRIDGE))
+                cell->npc_elevation = (uint8_t)((unsigned)elevation % ELEVATION_COUNT);
+        }
+    }
+}
+
+static void add_npc(Gen3Source *source, Gen3Fields event, size_t number)
+{
+    const char *graphics_id = gen3_string_or(event, "graphics_id", "");
+    const char *graphics = without_prefix(graphics_id, "OBJ_EVENT_GFX_");
+    /* A clone shows a neighbouring map's object, and a light is only drawn. */
+    if (strcmp(gen3_string_or(event, "type", ""), "clone") == 0 ||
+        json_object_get(event.json, "target_map") || strcmp(graphics, "LIGHT_SPRITE") == 0)
+        return;
+    int x = gen3_int(event, "x"), y = gen3_int(event, "y");
+    WorldObject *npc = world_map_add_object(source->world, MP_OBJECT_NPC, x, y, gen3_loc(event));
+    npc->name = g_intern_string(gen3_string_or(event, "local_id", graphics));
+    set_movement(event, npc, source->world);
+    npc->sprite = gen3_sprite(event.tree, graphics_id, npc->facing, source->world);
+    claim_bridges(source->map, npc, gen3_int_or(event, "elevation", ELEVATION_GROUND));
+
+    const char *flag = gen3_string_or(event, "flag", "");
+    bool can_hide = *flag && gen3_constant(event.tree, flag, -1) != 0;
+    bool steps_aside =
+        !npc->dirs && g_hash_table_contains(source->moved_objects, GSIZE_TO_POINTER(number));
+    Gen3Ability ability = ability_to_clear(graphics);
+    describe_npc(event, npc, number, flag);
+    if (can_hide || steps_aside || ability != ABILITY_NONE)
+        npc->flags |= MP_OBJECT_REMOVABLE;
+    Gen3Cell *cell = gen3_cell(source->map, x, y);
+    if (cell && ability != ABILITY_NONE)
+        cell->obstacle = (uint8_t)ability;
+    else if (cell && !npc->dirs && !(npc->flags & MP_OBJECT_REMOVABLE))
+        cell->flags |= CELL_NPC;
+}
+
+static void add_spot(const Gen3Source *source, Gen3Fields event, MpObjectKind kind, const char *key)
+{
+    int x = gen3_int(event, "x"), y = gen3_int(event, "y");
+    WorldObject *object = world_map_add_object(source->world, kind, x, y, gen3_loc(event));
+    object->name = g_intern_string(gen3_string_or(event, key, NULL));
+    describe(object, key, object->name);
+    WorldCell *cell = world_cell(source->world, x, y);
+    if (cell && kind == MP_OBJECT_TREASURE)
+        cell->flags |= MP_CELL_TREASURE;
+}
+
+void gen3_import_objects(Gen3Tree *tree, Gen3Source *source)
+{
+    Gen3Fields root = gen3_root(tree, source->events->doc), event;
+    for (size_t i = 0; gen3_next_item(root, "object_events", &i, &event);)
+        add_npc(source, event, i);
+    for (size_t i = 0; gen3_next_item(root, "coord_events", &i, &event);)
+        if (strcmp(gen3_string_or(event, "type", ""), "trigger") == 0)
+            add_spot(source, event, MP_OBJECT_CUTSCENE, "script");
+    for (size_t i = 0; gen3_next_item(root, "bg_events", &i, &event);) {
+        const char *type = gen3_string_or(event, "type", "");
+        if (strcmp(type, "hidden_item") == 0)
+            add_spot(source, event, MP_OBJECT_TREASURE, "item");
+        else if (strcmp(type, "sign") == 0)
+            add_spot(source, event, MP_OBJECT_SIGN, "script");
+    }
+}

@@ -1,0 +1,46 @@
+/* The event scripts of a tree, cut down to the commands that bear on where the player can go. */
+#ifndef MAPC_GEN3_SCRIPTS_H
+#define MAPC_GEN3_SCRIPTS_H
+
+#include "gen3_tree.h"
+
+typedef enum Gen3Op {
+    OP_JUMP, /* Any command that can run another script. */
+    OP_WARP,
+    OP_WARP_HOLE,
+    OP_SET_DYNAMIC_WARP,
+    OP_SET_DIVE_WARP,
+    OP_SET_HOLE_WARP,
+    OP_SET_METATILE,
+    OP_SET_LAYOUT,
+    OP_APPLY_MOVEMENT,
+    OP_MOVE_OBJECT,
+    OP_SPECIAL,
+    OP_FIND_ITEM
+} Gen3Op;
+
+typedef struct Gen3Command {
+    Gen3Op op;
+    Loc loc;
+    const char *arguments;
+} Gen3Command;
+
+/* Reads every map's scripts.inc or scripts.pory, and data/scripts. */
+Gen3Scripts *gen3_scripts_read(Gen3Tree *tree);
+void gen3_scripts_free(Gen3Scripts *scripts);
+
+/* Appends to `commands` those (Gen3Command) of the script `label` and of all that it can run, but
+ * for the scripts that are in the set `seen`, to which it adds. False if there is no such label. */
+bool gen3_scripts_follow(const Gen3Scripts *scripts, const char *label, GHashTable *seen,
+                         GArray *commands);
+
+/* Whether the movement `label` takes anyone off their cell. One that cannot be found may. */
+bool gen3_scripts_leaves_cell(const Gen3Scripts *scripts, const char *label);
+
+/* The item that the script `label` begins by finding, or NULL. Interned. */
+const char *gen3_scripts_item(const Gen3Scripts *scripts, const char *label);
+
+/* The caller frees them. */
+GStrv gen3_command_arguments(const Gen3Command *command);
+
+#endif
