@@ -1,0 +1,93 @@
+/* Emerald and FireRed, if the corpus has their decompilations in data/. */
+#include <stdio.h>
+#include <string.h>
+
+#include "findings.h"
+
+enum Column {
+    KIND,
+    MAP,
+    X,
+    Y,
+    ELEVATION,
+    MODE,
+    LAST,
+    USE,
+    MOVE,
+    TO_MAP,
+    TO_X,
+    TO_Y
+};
+
+static const char *const games[] = {"emerald", "firered"};
+
+static const char *tree_of(const char *game)
+{
+    return corpus_path(format("data/poke%s", game));
+}
+
+/* The recorded moves that use that ability, or with "-" none. */
+static void walk_steps(const char *game, char **rows, const char *use)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) expected = g_string_new(NULL);
+    for (; *rows; rows++) {
+        g_auto(GStrv) row = g_strsplit(*rows, "\t", -1);
+        if (strcmp(row[USE], use) != 0)
+            continue;
+        bool has_last = strcmp(row[LAST], "-") != 0;
+        g_string_append_printf(lines, "%s %s %s %s elevation=%s %s %s%s\n", row[MAP], row[X],
+                               row[Y], strcmp(use, "dive") == 0 ? "A" : row[MOVE], row[ELEVATION],
+                               strcmp(row[MODE], "surf") == 0 ? "surf" : "",
+                               has_last ? "last=" : "", has_last ? row[LAST] : "");
+        g_string_append_printf(expected, "%s %s %s\n", row[TO_MAP], row[TO_X], row[TO_Y]);
+    }
+    write_file("lines", lines->str);
+    write_file("expected", expected->str);
+    const char *with = strcmp(use, "-") == 0 ? "" : format("--with %s", use);
+    EXPECT_TEXT(run("mapc walk '%s' %s < lines | diff - expected | head", tree_of(game), with).out,
+                "");
+}
+
+static void every_recorded_move_ends_where_it_did(void)
+{
+    static const char *const uses[] = {"-", "surf", "waterfall", "dive"};
+    for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
+        const char *table = corpus_path(format("expected/gen3/steps-%s.tsv.gz", games[i]));
+        char **rows = split_lines(run("gzip -dc '%s'", table).out);
+        CU_ASSERT(g_strv_length(rows) > 4000);
+        for (size_t j = 0; j < G_N_ELEMENTS(uses); j++)
+            walk_steps(games[i], rows + 1, uses[j]);
+    }
+}
+
+static void the_stock_games_have_no_error_and_few_warnings(void)
+{
+    static const size_t map_counts[] = {518, 425};
+    for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
+        const json_t *report = check_json(format("'%s'", tree_of(games[i])));
+        const json_t *findings = json_object_get(report, "findings");
+        int warnings = 0;
+        for (size_t j = 0; j < json_array_size(findings); j++) {
+            const json_t *finding = json_array_get(findings, j);
+            warnings += strcmp(text_of(finding, "severity"), "warning") == 0;
+            if (strcmp(text_of(finding, "severity"), "error") == 0)
+                EXPECT_TEXT(json_compact(finding), "");
+        }
+        EXPECT_INT(json_array_size(json_object_get(report, "maps")), map_counts[i]);
+        CU_ASSERT(warnings <= 60);
+    }
+}
+
+static int run_with_trees(const Test *tests, size_t count, int argc, char **argv)
+{
+    const char *corpus = g_getenv("MAPC_CORPUS");
+    g_autofree char *tree = g_strconcat(corpus ? corpus : "", "/data/pokeemerald", NULL);
+    if (g_file_test(tree, G_FILE_TEST_IS_DIR))
+        return run_corpus_tests(tests, count, argc, argv);
+    puts("Skipped: MAPC_CORPUS has no data/pokeemerald.");
+    return TEST_SKIPPED;
+}
+
+TEST_MAIN_WITH(run_with_trees, TEST(every_recorded_move_ends_where_it_did),
+               TEST(the_stock_games_have_no_error_and_few_warnings))
