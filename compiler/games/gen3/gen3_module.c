@@ -116,6 +116,22 @@ static const SourceHint hints[] = {
     {0},
 };
 
+#define NARROW_ITS_RANGE "change its movement_type, or lower movement_range_x or movement_range_y"
+
+static const GameAdvice advice[] = {
+    {"soft-lock", NARROW_ITS_RANGE},
+    {"pin", NARROW_ITS_RANGE},
+    {"npc-stuck", "lower its movement_range_x or movement_range_y"},
+    {"npc-misplaced", "see its x, y and movement_type, and the elevation of the cells around it"},
+    {"trap", "look at collision and elevation, in Porymap's Collision tab"},
+    {"blocked-door", "an object with a flag can be hidden"},
+    {"dead-warp", "its metatile needs a behaviour such as MB_ANIMATED_DOOR or MB_SOUTH_ARROW_WARP, "
+                  "and its elevation must be 0 or the player's"},
+    {"door-mismatch", "dest_warp_id is the place of a warp in that map's warp_events, from 0"},
+    {"connection-mismatch", "Porymap keeps both offsets in step with 'Mirror to Connecting Maps'"},
+    {0},
+};
+
 const GameModule gen3_module = {
     .name = "gen3",
     .source_help = "a Pokemon Gen 3 decompilation",
@@ -124,6 +140,10 @@ const GameModule gen3_module = {
     .import_game = import_game,
     .rule_sets = (const RuleSet *const[]){&gen3_rules, NULL},
     .edits = EDIT_WALKER_AXIS | EDIT_WALKER_HOME,
+    .fix_words = {.up_down = "MOVEMENT_TYPE_WANDER_UP_AND_DOWN",
+                  .left_right = "MOVEMENT_TYPE_WANDER_LEFT_AND_RIGHT",
+                  .home = "its x and y in object_events"},
+    .advice = advice,
     .init_settings = "# This is a Pokémon decompilation. Its own headers say how it moves.\n"
                      "sources: [.]\n",
 };
