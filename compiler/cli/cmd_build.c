@@ -7,16 +7,17 @@
 #include "status_line.h"
 #include "watching.h"
 
-/* Bit EmitKind for each name in the lists; all of them with no list; 0 after an error. */
+/* Bit EmitKind for each name in the lists; the usual ones for "all" or no list; 0 after an error.
+ */
 static unsigned read_kinds(Cli *cli, char **lists)
 {
-    const unsigned all = (1U << EMIT_KIND_COUNT) - 1;
+    const unsigned all = (1U << EMIT_JSON) - 1;
     g_autofree char *joined = lists ? g_strjoinv(",", lists) : g_strdup("all");
     g_auto(GStrv) names = g_strsplit(*joined ? joined : ",", ",", -1);
     unsigned kinds = 0;
     for (char **name = names; *name; name++) {
         if (g_str_equal(*name, "all")) {
-            kinds = all;
+            kinds |= all;
             continue;
         }
         int kind = cli_choose(cli, "--emit", *name, emit_kind_names);
@@ -87,7 +88,8 @@ static ExitStatus run(Cli *cli)
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &project->output,
          "The output folder (default: out)", "DIR"},
-        {"emit", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &kinds, "What to write (default: all)",
+        {"emit", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &kinds,
+         "What to write (default: all, which leaves out json and compact)",
          cli_choices(emit_kind_names, true)},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &watch, "Build again on every save", NULL},
         {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Replace files that mapc did not write", NULL},

@@ -1,2 +1,2 @@
-mapc_module(driver mapc_import mapc_lower mapc_fix mapc_report mapc_html mapc_folder)
+mapc_module(driver mapc_import mapc_lower mapc_fix mapc_report mapc_html mapc_engine mapc_folder)
 target_link_libraries(mapc_driver PRIVATE mapc_games)

@@ -4,6 +4,7 @@
 #include "ascii.h"
 #include "data_files.h"
 #include "depfile.h"
+#include "engine_files.h"
 #include "file.h"
 #include "game_check.h"
 #include "headers.h"
@@ -59,6 +60,21 @@ static GBytes *make_cartridge_header(Build *build, uint32_t map, Diags *diags G_
     return emit_cartridge_header(&build->input, map);
 }
 
+static GBytes *make_compact(Build *build, uint32_t map, Diags *diags)
+{
+    return emit_compact(&build->input, map, diags);
+}
+
+/* Compact maps refer to one another by number. Line n, from 0, names the file of map n. */
+static void emit_compact_index(GString *out, const EmitInput *input)
+{
+    for (uint32_t map = 0; map < input->pack->map_count; map++) {
+        g_autofree char *path = output_map_file_name("", mp_map(input->pack, map).name, "");
+        g_string_append_printf(out, "%.*s\n", (int)(strlen(path) - strlen("/.")),
+                               path + strlen("/"));
+    }
+}
+
 static GBytes *make_art(Build *build, uint32_t map, Diags *diags)
 {
     return renderer_art(build->renderer, map, diags);
@@ -96,6 +112,8 @@ static const Emitter emitters[] = {
     {EMIT_PNG, "png", "png", .make = make_art},
     {EMIT_ATLAS, "atlas", "png", .make = make_map_page},
     {EMIT_GRAPHS, "graphs", "json", .map_text = emit_graphs},
+    {EMIT_JSON, "json", "json", .map_text = emit_map_json},
+    {EMIT_COMPACT, "compact", "bin", .make = make_compact},
     {EMIT_ASCII, "ascii", "txt", .map_text = emit_ascii_map},
     {EMIT_HEADERS, "headers", "bin", .make = make_cartridge_header},
     {EMIT_ATLAS, "atlas.png", .make = make_atlas},
@@ -103,6 +121,7 @@ static const Emitter emitters[] = {
     {EMIT_PACK, "world.mappack", .make = make_pack},
     {EMIT_ASCII, "atlas.txt", .world_text = emit_ascii_atlas},
     {EMIT_REPORT, "report.json", .world_text = emit_report_json},
+    {EMIT_COMPACT, "compact/index.txt", .world_text = emit_compact_index},
     {EMIT_GRAPHS, "graphs/world.dot", .world_text = emit_dot},
     {EMIT_HEADERS, "headers/maps.h", .world_text = emit_c_header},
     {EMIT_HEADERS, "headers/maps.inc", .world_text = emit_rgbds_include},

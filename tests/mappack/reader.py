@@ -32,7 +32,8 @@ def records(name: str, data: bytes, count: Optional[int] = None) -> list[Record]
 HEADER = records("Header", DATA, 1)[0]
 assert HEADER["magic"] == b"MAPPACK\0" and HEADER["checksum"] == zlib.crc32(DATA[12:HEADER["size"]])
 EXTRA = 4 if HEADER["version"] == 2 else 0
-SECTIONS = [records("Section", DATA[layout("Header")[1].size + EXTRA + row * (layout("Section")[1].size + EXTRA):], 1)[0]
+ROW_SIZE = layout("Section")[1].size + EXTRA
+SECTIONS = [records("Section", DATA[layout("Header")[1].size + EXTRA + row * ROW_SIZE:], 1)[0]
             for row in range(HEADER["section_count"])]
 BYTES = {entry["tag"].decode(): DATA[entry["offset"]:][:entry["size"]] for entry in SECTIONS}
 TABLES = {tag: records(tag, data) for tag, data in BYTES.items() if tag not in ("STRS", "MASK")}
@@ -59,7 +60,8 @@ def stride(here: Record, direction: int) -> int:
 def may_step(cell: Record, level: int, direction: int) -> bool:
     if direction < 4:
         return bool(cell["steps"] >> level * 4 + direction & 1)
-    return bool(level & 1 and cell["diagonals"] >> direction - 4 & 1 or level & 2 and cell["diagonals"] >> direction & 1)
+    low, high = cell["diagonals"] >> direction - 4 & 1, cell["diagonals"] >> direction & 1
+    return bool(level & 1 and low or level & 2 and high)
 
 
 def leaves_map(edge: Record) -> bool:

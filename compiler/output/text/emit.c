@@ -1,8 +1,8 @@
 /* The names of the outputs, and of what they describe. */
 #include "emit.h"
 
-const char *const emit_kind_names[] = {"pack",  "headers", "graphs", "ascii", "png",
-                                       "atlas", "html",    "report", NULL};
+const char *const emit_kind_names[] = {"pack", "headers", "graphs", "ascii",   "png", "atlas",
+                                       "html", "report",  "json",   "compact", NULL};
 
 const WorldMap *emit_source(const EmitInput *input, uint32_t map)
 {

@@ -24,6 +24,8 @@ typedef enum EmitKind {
     EMIT_ATLAS,
     EMIT_HTML,
     EMIT_REPORT,
+    EMIT_JSON, /* From here on, a kind is written only if it is named. */
+    EMIT_COMPACT,
     EMIT_KIND_COUNT
 } EmitKind;
 
