@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#include "abilities.h"
 #include "lints.h"
 #include "locks.h"
 #include "parallel.h"
@@ -61,23 +62,6 @@ static void map_graphs_clear(MapGraphs *graphs)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MapGraphs, map_graphs_clear)
 
 /* ---- Abilities ---- */
-
-static MpAbilities ability_bit(uint32_t number)
-{
-    return number ? (MpAbilities)1 << (number - 1) : 0;
-}
-
-static MpAbilities abilities_asked_for(const MpMap *map, const CheckOptions *options)
-{
-    MpAbilities asked = 0;
-    for (uint32_t i = 0; i < map->cell_count; i++)
-        asked |= ability_bit(map->cells[i].needs);
-    for (uint32_t i = 0; i < map->edge_count; i++)
-        asked |= ability_bit(map->edges[i].needs);
-    for (uint32_t i = 0; i < map->entry_count; i++)
-        asked |= ability_bit(map->entries[i].needs);
-    return asked & ~options->player.abilities & ~options->without;
-}
 
 /* The subsets to try, the smallest first: none, each alone, each pair if there are few, and all. */
 static GArray *ability_sets(MpAbilities abilities)
@@ -200,7 +184,8 @@ static void check_with(MapCheck *check, MpAbilities abilities)
 
 static void check_alone(MapCheck *check)
 {
-    check->asked_for = abilities_asked_for(check->map, check->options);
+    check->asked_for =
+        map_abilities(check->map) & ~check->options->player.abilities & ~check->options->without;
     check->sets = ability_sets(check->asked_for);
     check->has_way_out = has_transition(check->map);
     for (guint i = 0; i < check->sets->len; i++)

@@ -148,6 +148,19 @@ static void each_of_the_usual_slips_gets_a_new_finding(void)
     }
 }
 
+static void diff_names_the_lab_that_an_npc_seals(void)
+{
+    run("cp -R '%s' red && chmod -R u+w red", red());
+    EXPECT_TEXT(run("mapc diff '%s' red", red()).out, "");
+    run("sed -i.old 's/11, 14, SPRITE_FISHER, WALK/12, 12, SPRITE_FISHER, STAY/' "
+        "red/data/maps/objects/PalletTown.asm");
+    Run diff = run("mapc diff '%s' red", red());
+    EXPECT_STATUS(diff, 1);
+    EXPECT_HAS(diff.out, "Can no longer be reached:\n  the map OaksLab\n");
+    EXPECT_HAS(diff.out,
+               "PalletTown.asm:23: PalletTown:12,12: the standing NPC 'PALLETTOWN_FISHER'");
+}
+
 static void the_only_errors_are_the_known_soft_locks(void)
 {
     EXPECT_TEXT(errors_under(""), "soft-lock ViridianCity 6,13\nsoft-lock CeladonCity 14,10\n");
@@ -172,6 +185,7 @@ static void the_report_is_short_and_points_at_the_walkers(void)
 }
 
 CORPUS_TEST_MAIN(TEST(each_of_the_usual_slips_gets_a_new_finding),
+                 TEST(diff_names_the_lab_that_an_npc_seals),
                  TEST(the_only_errors_are_the_known_soft_locks),
                  TEST(the_report_is_short_and_points_at_the_walkers),
                  TEST(the_pallet_town_girl_drifts_north_and_sticks),

@@ -1,0 +1,1 @@
+mapc_module(diff mapc_lints)
