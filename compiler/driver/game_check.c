@@ -18,6 +18,15 @@ typedef struct Checks {
     uint64_t fix_allowance;
 } Checks;
 
+/* The ability that stands for what a map's scripts open. Checks hold it unless told not to, since
+ * the story opens those ways sooner or later; a route or a walk does not. */
+static MpAbilities script_ability(const Game *game, uint32_t index)
+{
+    MpMap map = mp_map(&game->pack, index);
+    const char *name = mp_attribute(&map, NULL, "script_ability");
+    return name ? mp_ability(&game->pack, name) & ~game->without : 0;
+}
+
 static void settle(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
 {
     const Checks *checks = context;
@@ -27,6 +36,9 @@ static void settle(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
     MpMap map = mp_map(&game->pack, (uint32_t)index);
     MapReport *report = &game->report.maps[index];
     const WorldMap *source = game->world ? world_map(game->world, map.index) : NULL;
+    for (guint i = 0; i < report->findings->len; i++)
+        if (finding_at(report, i)->code == FINDING_SOFT_LOCK) /* To replay its witness with. */
+            finding_at(report, i)->abilities |= script_ability(game, map.index);
     triage_map(&checks->triage, &map, source, report);
     if (checks->baseline)
         baseline_accept(checks->baseline, &map, game->report.base_folder, report);
@@ -60,6 +72,8 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
     Checks checks = {.game = game,
                      .options = {&game->pack, game->player, game->without, request->any_npc,
                                  request->budget ? request->budget : (uint64_t)settings->budget}};
+    for (uint32_t i = 0; i < game->pack.map_count; i++)
+        checks.options.player.abilities |= script_ability(game, i);
     checks.fix_allowance = request->no_fixes ? 0 : fix_allowance(&game->pack);
     bool has_baseline = settings->baseline.value && !request->no_baseline;
     g_autoptr(Baseline) baseline = checks.baseline =

@@ -132,6 +132,13 @@ static void a_script_in_either_syntax_reaches_a_map(void)
     EXPECT_TEXT(list_findings(check_json("cove"), "unreachable"), "");
 }
 
+static void checks_take_what_a_script_opens_as_open(void)
+{
+    COVE({"Cove", "#D#/.../v#./.#.", DOOR, "\tsetmetatile 1, 3, METATILE_Shore_Floor, FALSE"}, hut);
+    EXPECT_TEXT(list_findings(check_json("cove"), "trap"), "");
+    EXPECT_TEXT(list_findings(check_json("cove --without script"), "trap"), "trap Cove:0,3");
+}
+
 static void what_the_engine_cannot_hold_is_reported(void)
 {
     const char *crowd = OBJECT(0, 1, BOY, MOVES(WANDER_AROUND, 16, 1));
@@ -156,4 +163,4 @@ TEST_MAIN(TEST(a_sound_tree_has_no_finding),
           TEST(walkers_keep_to_their_range_floor_and_path),
           TEST(a_guard_blocks_unless_a_script_moves_him),
           TEST(a_script_in_either_syntax_reaches_a_map),
-          TEST(what_the_engine_cannot_hold_is_reported))
+          TEST(checks_take_what_a_script_opens_as_open), TEST(what_the_engine_cannot_hold_is_reported))

@@ -144,6 +144,9 @@ void check_traps(const Graph *graph, const bool *trapped, TrapKind kind, MapRepo
             g_autoptr(GArray) component = connected_component(graph->map, marks, cell);
             if (!join_known_trap(known, component, report))
                 report_trap(graph, trapped, vertex, component, kind, report);
+            /* A room that only a script leads out of needs saying once, in however many parts. */
+            if ((graph->map->header->flags & MP_MAP_SCRIPTED) && !memchr(trapped, false, graph->count))
+                return;
         }
     }
 }

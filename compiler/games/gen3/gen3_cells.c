@@ -61,8 +61,11 @@ void gen3_import_cells(const Gen3Source *source)
 {
     const Gen3Map *map = source->map;
     WorldMap *world = source->world;
+    bool scripts_open_it = false;
     for (int i = 0; i < map->width * map->height; i++) {
         const Gen3Cell *cell = &map->cells[i];
+        scripts_open_it = scripts_open_it || (cell->flags & CELL_SCRIPT_OPENS) ||
+                          cell->scripted_behaviour != cell->behaviour;
         const Gen3Behaviour *behaviour = gen3_behaviour(cell);
         WorldCell *shown = &world->cells[i];
         shown->layer = layer_of(map, cell, false);
@@ -74,6 +77,9 @@ void gen3_import_cells(const Gen3Source *source)
         set_ground(cell, shown);
         set_needs(cell, shown);
     }
+    if (scripts_open_it)
+        world_add_attribute(&world->attributes, "script_ability",
+                            world->abilities->pdata[ABILITY_SCRIPT - 1], false);
     for (guint i = 0; i < map->warps->len; i++) {
         const WorldObject *warp = world_object(world, i);
         WorldCell *shown = world_cell(world, warp->x, warp->y);
