@@ -68,8 +68,11 @@ static const CDecl *add_constant(CDecls *decls, CDecl constant)
 {
     CDecl *added = g_memdup2(&constant, sizeof constant);
     g_ptr_array_add(decls->constants, added);
-    if (!cdecl_constant(decls, added->name))
+    CDecl *first = g_hash_table_lookup(decls->constants_by_name, added->name);
+    if (!first)
         g_hash_table_insert(decls->constants_by_name, (void *)added->name, added);
+    else if (g_strcmp0(first->value, added->value) != 0)
+        first->is_ambiguous = true;
     return added;
 }
 
@@ -88,7 +91,7 @@ void cdecl_define(CDecls *decls, const char *name, const char *value, Loc loc)
 void cdecl_add_variable(CDecls *decls, const char *name, const char *value, Loc loc)
 {
     add_variable(decls,
-                 (CDecl){keep(decls, name, NULL), loc, "", keep(decls, value, NULL), NULL, 0});
+                 (CDecl){keep(decls, name, NULL), loc, "", .value = keep(decls, value, NULL)});
 }
 
 /* `at` never lies before an earlier one. */
@@ -136,7 +139,7 @@ static void read_variable(DeclarationScan *scan, const char *start, const char *
         name--;
     CDecls *decls = scan->decls;
     add_variable(decls, (CDecl){keep(decls, name, name_end), loc_of(scan, name),
-                                keep(decls, start, name), keep(decls, equals + 1, end), NULL, 0});
+                                keep(decls, start, name), .value = keep(decls, equals + 1, end)});
 }
 
 static bool starts_enum(const char *text)

@@ -5,7 +5,8 @@
  *     const u16 gArt[] = INCBIN_U16("art.bin");      cdecl_variable(decls, "gArt")->value
  *
  * #include is not followed, and macros with parameters are not expanded. An #if that depends on a
- * name which was never read keeps every arm, and the first definition of a name wins. */
+ * name which was never read keeps every arm, and the first definition of a name wins. An #if that
+ * depends on such a choice keeps every arm too. */
 #ifndef MAPC_CDECL_H
 #define MAPC_CDECL_H
 
@@ -22,6 +23,7 @@ typedef struct CDecl {
     /* An enumerator without "=" lies `offset` past the last one that had one, or past 0. */
     const struct CDecl *base;
     int64_t offset;
+    bool is_ambiguous; /* It is defined again with another value, so no #if can rely on it. */
 } CDecl;
 
 typedef struct CDecls CDecls;

@@ -12,7 +12,7 @@ typedef struct Evaluation {
     const CDecls *decls;
     const char *at;
     int depth, operands;
-    bool failed;
+    bool failed, is_ambiguous;
 } Evaluation;
 
 typedef struct Operator {
@@ -67,6 +67,7 @@ static int64_t name_value(Evaluation *state)
     const CDecl *constant = cdecl_constant(state->decls, name);
     if (!constant)
         return fail(state);
+    state->is_ambiguous = state->is_ambiguous || constant->is_ambiguous;
     const char *text = constant->base ? constant->base->value : constant->value;
     return (int64_t)((uint64_t)(text ? whole_text(state, text) : 0) + (uint64_t)constant->offset);
 }
@@ -191,4 +192,13 @@ bool cdecl_number(const CDecls *decls, const char *expression, int64_t *number)
     if (!state.failed)
         *number = result;
     return !state.failed;
+}
+
+Truth cdecl_truth(const CDecls *decls, const char *expression)
+{
+    Evaluation state = {.decls = decls};
+    int64_t result = whole_text(&state, expression);
+    if (state.failed || state.is_ambiguous)
+        return TRUTH_UNKNOWN;
+    return result != 0 ? TRUTH_YES : TRUTH_NO;
 }

@@ -16,12 +16,6 @@ typedef struct Preprocessor {
     bool kept;    /* The lines being read count. */
 } Preprocessor;
 
-typedef enum Truth {
-    TRUTH_NO,
-    TRUTH_YES,
-    TRUTH_UNKNOWN
-} Truth;
-
 static void blank(char *from, const char *end)
 {
     for (; from < end; from++)
@@ -46,7 +40,6 @@ static void blank_comments(char *text)
 
 static Truth test_condition(const CDecls *decls, const char *directive, const char *rest)
 {
-    int64_t number;
     if (strcmp(directive, "else") == 0)
         return TRUTH_YES;
     if (g_str_has_suffix(directive, "def")) {
@@ -54,9 +47,7 @@ static Truth test_condition(const CDecls *decls, const char *directive, const ch
             return TRUTH_UNKNOWN;
         return g_str_has_suffix(directive, "ndef") ? TRUTH_NO : TRUTH_YES;
     }
-    if (!cdecl_number(decls, rest, &number))
-        return TRUTH_UNKNOWN;
-    return number != 0 ? TRUTH_YES : TRUTH_NO;
+    return cdecl_truth(decls, rest);
 }
 
 static void handle_conditional(Preprocessor *state, const char *directive, const char *rest)

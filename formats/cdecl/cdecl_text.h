@@ -26,6 +26,15 @@ size_t cdecl_literal_length(const char *text);
 /* How far it is to the first of `stops` that is outside literals and brackets, or to the end. */
 size_t cdecl_length_until(const char *text, const char *stops);
 
+typedef enum Truth {
+    TRUTH_NO,
+    TRUTH_YES,
+    TRUTH_UNKNOWN
+} Truth;
+
+/* Of the expression of an #if. */
+Truth cdecl_truth(const CDecls *decls, const char *expression);
+
 /* Blanks, in place, the comments, the directives and the arms of an #if that are not taken, and
  * adds each #define to `decls`. Every line keeps its number. */
 void cdecl_preprocess(CDecls *decls, const char *path, char *text);

@@ -63,6 +63,15 @@ static void an_if_keeps_the_arm_that_holds_or_every_arm_if_unknown(void)
     EXPECT_TEXT(cdecl_variable(decls, "d")->value, "6");
 }
 
+static void a_name_that_either_arm_defines_decides_no_later_if(void)
+{
+    const CDecls *decls = read_c("#ifdef ELSEWHERE\n#define NEW 1\n#else\n#define NEW 0\n#endif\n"
+                                 "#if !NEW\nint a = 1;\n#else\nint b = 2;\n#endif\n");
+    EXPECT_TEXT(number(decls, "NEW"), "1");
+    CU_ASSERT_PTR_NOT_NULL(cdecl_variable(decls, "a"));
+    CU_ASSERT_PTR_NOT_NULL(cdecl_variable(decls, "b"));
+}
+
 static void initialisers_come_apart_at_their_own_commas(void)
 {
     const CDecls *decls =
@@ -81,4 +90,4 @@ static void initialisers_come_apart_at_their_own_commas(void)
 TEST_MAIN(TEST(expressions_follow_the_rules_of_c), TEST(constants_that_never_end_have_no_value),
           TEST(enumerators_count_on_and_comments_do_not),
           TEST(an_if_keeps_the_arm_that_holds_or_every_arm_if_unknown),
-          TEST(initialisers_come_apart_at_their_own_commas))
+          TEST(a_name_that_either_arm_defines_decides_no_later_if), TEST(initialisers_come_apart_at_their_own_commas))
