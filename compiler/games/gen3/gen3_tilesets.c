@@ -72,6 +72,7 @@ typedef struct TilesetReader {
     Gen3Tree *tree;
     Gen3Tilesets *tilesets;
     Gen3ArtFiles art;
+    bool failed;
 } TilesetReader;
 
 static const CDecl *follow(const TilesetReader *reader, const CDecl *header, const char *member)
@@ -144,6 +145,10 @@ static void read_tileset(TilesetReader *reader, Gen3Fields layout, bool primary)
     if (!*name || strcmp(name, "0") == 0 || strcmp(name, "NULL") == 0)
         return;
     if (!header) {
+        reader->failed = true;
+        /* Its name alone, which no pair has, marks it as reported. */
+        if (!g_hash_table_insert(reader->tree->tilesets, g_strdup(name), NULL))
+            return;
         diag_error(reader->tree->diags, gen3_field_loc(layout, key), "missing-tileset",
                    "there is no tileset called %s", name);
         diag_help(reader->tree->diags, "tilesets are declared in src/data/tilesets/headers.h");
@@ -174,12 +179,12 @@ static Gen3Tilesets *read_tilesets(Gen3Fields layout, const Gen3Format *format)
     tilesets->metatiles = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Gen3Metatile)),
                                            gen3_bits(UINT32_MAX, tree->metatile_mask) + 1);
     TilesetReader reader = {
-        tree, tilesets, {*format, .locs = {gen3_loc(layout), gen3_loc(layout)}}};
+        tree, tilesets, .art = {*format, .locs = {gen3_loc(layout), gen3_loc(layout)}}};
     size_t errors = tree->diags->errors;
     read_tileset(&reader, layout, true);
     read_tileset(&reader, layout, false);
     tilesets->art = gen3_art_new(&reader.art);
-    if (tree->diags->errors > errors)
+    if (reader.failed || tree->diags->errors > errors)
         g_clear_pointer(&tilesets, gen3_tilesets_free);
     return tilesets;
 }
