@@ -47,6 +47,10 @@ static void arrive_on_floor(ArrivalSearch *search, uint32_t map, MpNode node, ui
 static void leave_by(ArrivalSearch *search, const MpMap *map, const MpEdge *edge)
 {
     bool afloat = mp_node_level(edge->from) == MP_AFLOAT;
+    /* Being on foot on water comes of a fault that is reported where it begins. */
+    if (!afloat && (map->cells[mp_node_cell(edge->from)].flags & MP_CELL_WATER) &&
+        edge->object == MP_NONE)
+        return;
     uint32_t to_get_there = afloat ? MP_SURF : map->cells[mp_node_cell(edge->from)].needs;
     uint32_t needs = edge->needs ? edge->needs : to_get_there;
     /* A warp into a wall has a finding of its own. A hop over the edge into one has none. */

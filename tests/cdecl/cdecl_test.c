@@ -90,4 +90,5 @@ static void initialisers_come_apart_at_their_own_commas(void)
 TEST_MAIN(TEST(expressions_follow_the_rules_of_c), TEST(constants_that_never_end_have_no_value),
           TEST(enumerators_count_on_and_comments_do_not),
           TEST(an_if_keeps_the_arm_that_holds_or_every_arm_if_unknown),
-          TEST(a_name_that_either_arm_defines_decides_no_later_if), TEST(initialisers_come_apart_at_their_own_commas))
+          TEST(a_name_that_either_arm_defines_decides_no_later_if),
+          TEST(initialisers_come_apart_at_their_own_commas))

@@ -139,6 +139,13 @@ static void checks_take_what_a_script_opens_as_open(void)
     EXPECT_TEXT(list_findings(check_json("cove --without script"), "trap"), "trap Cove:0,3");
 }
 
+static void a_shore_at_elevation_0_is_reported(void)
+{
+    COVE({"Cove", "#D###/..0~./.##~.", DOOR}, hut);
+    const json_t *report = check_json("cove");
+    EXPECT_TEXT(list_findings(report, "walks-on-water"), "walks-on-water Cove:2,1");
+}
+
 static void what_the_engine_cannot_hold_is_reported(void)
 {
     const char *crowd = OBJECT(0, 1, BOY, MOVES(WANDER_AROUND, 16, 1));
@@ -163,4 +170,5 @@ TEST_MAIN(TEST(a_sound_tree_has_no_finding),
           TEST(walkers_keep_to_their_range_floor_and_path),
           TEST(a_guard_blocks_unless_a_script_moves_him),
           TEST(a_script_in_either_syntax_reaches_a_map),
-          TEST(checks_take_what_a_script_opens_as_open), TEST(what_the_engine_cannot_hold_is_reported))
+          TEST(checks_take_what_a_script_opens_as_open), TEST(a_shore_at_elevation_0_is_reported),
+          TEST(what_the_engine_cannot_hold_is_reported))

@@ -145,7 +145,8 @@ void check_traps(const Graph *graph, const bool *trapped, TrapKind kind, MapRepo
             if (!join_known_trap(known, component, report))
                 report_trap(graph, trapped, vertex, component, kind, report);
             /* A room that only a script leads out of needs saying once, in however many parts. */
-            if ((graph->map->header->flags & MP_MAP_SCRIPTED) && !memchr(trapped, false, graph->count))
+            if ((graph->map->header->flags & MP_MAP_SCRIPTED) &&
+                !memchr(trapped, false, graph->count))
                 return;
         }
     }

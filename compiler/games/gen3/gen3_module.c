@@ -90,7 +90,7 @@ static void import_maps(Gen3Tree *tree, World *world)
     for (guint i = 0; i < tree->sources->len; i++) {
         Gen3Source *source = tree->sources->pdata[i];
         gen3_import_cells(source);
-        gen3_check_limits(tree, source);
+        gen3_check_map(tree, source);
         describe_levels(source);
         Gen3Terrain terrain = {source->map, g_ptr_array_ref(maps)};
         source->world->game_data = g_memdup2(&terrain, sizeof terrain);

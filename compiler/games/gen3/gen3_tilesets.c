@@ -178,8 +178,8 @@ static Gen3Tilesets *read_tilesets(Gen3Fields layout, const Gen3Format *format)
     tilesets->inputs = g_ptr_array_new();
     tilesets->metatiles = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Gen3Metatile)),
                                            gen3_bits(UINT32_MAX, tree->metatile_mask) + 1);
-    TilesetReader reader = {
-        tree, tilesets, .art = {*format, .locs = {gen3_loc(layout), gen3_loc(layout)}}};
+    TilesetReader reader = {tree, tilesets,
+                            .art = {*format, .locs = {gen3_loc(layout), gen3_loc(layout)}}};
     size_t errors = tree->diags->errors;
     read_tileset(&reader, layout, true);
     read_tileset(&reader, layout, false);

@@ -140,7 +140,7 @@ void gen3_apply_scripts(Gen3Tree *tree, Gen3Source *source);
 void gen3_settle_warps(Gen3Tree *tree, Gen3Source *source);
 void gen3_import_objects(Gen3Tree *tree, Gen3Source *source);
 void gen3_import_cells(const Gen3Source *source);
-void gen3_check_limits(Gen3Tree *tree, const Gen3Source *source);
+void gen3_check_map(Gen3Tree *tree, const Gen3Source *source);
 
 void gen3_read_sprites(Gen3Tree *tree);
 /* NULL if the tree has no picture that mapc can find for it. */

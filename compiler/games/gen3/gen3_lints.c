@@ -1,4 +1,6 @@
-/* What a map holds that the engine cannot, and the behaviours that mapc does not know. */
+/* Faults that only this engine has: what a map holds that it cannot, shores that can be walked off,
+ * and the behaviours that mapc does not know. */
+#include "gen3_moves.h"
 #include "gen3_tree.h"
 
 enum {
@@ -103,12 +105,48 @@ static void check_metatiles(const Gen3Source *source)
         ->help = "paint over them in Porymap, or check the layout's tilesets";
 }
 
-void gen3_check_limits(Gen3Tree *tree, const Gen3Source *source)
+/* Water stops a player only by its elevation, so nothing does on the way from a cell of 0. */
+static bool leads_onto_water(const Gen3Map *map, int x, int y)
+{
+    const Gen3Cell *cell = gen3_cell(map, x, y);
+    if (!cell || (cell->flags & (CELL_SOLID | CELL_WATER)) || cell->elevation == ELEVATION_WATER ||
+        cell->elevation == ELEVATION_BRIDGE)
+        return false;
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+        const Gen3Cell *ahead = gen3_cell(map, x + mp_dx(dir), y + mp_dy(dir));
+        if (ahead && (ahead->flags & (CELL_SOLID | CELL_WATER)) == CELL_WATER &&
+            !gen3_elevations_differ(cell->elevation, ahead->elevation) &&
+            !gen3_side_is_walled(gen3_behaviour(cell), gen3_behaviour(ahead), dir))
+            return true;
+    }
+    return false;
+}
+
+static void check_shores(const Gen3Source *source)
+{
+    const Gen3Map *map = source->map;
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++) {
+            if (!leads_onto_water(map, x, y) || leads_onto_water(map, x - 1, y) ||
+                leads_onto_water(map, x, y - 1))
+                continue;
+            WorldLint *lint = world_map_add_lint(
+                source->world, "walks-on-water", source->world->loc, x, y,
+                "from this cell, at elevation %d, a player on foot can walk out onto the water",
+                gen3_cell(map, x, y)->elevation);
+            lint->help = "give the water elevation 1, and the shore 3";
+            lint->needs_player = lint->harmless = true;
+        }
+    }
+}
+
+void gen3_check_map(Gen3Tree *tree, const Gen3Source *source)
 {
     check_size(tree, source);
     check_object_count(tree, source);
     check_crowding(tree, source);
     check_metatiles(source);
+    check_shores(source);
 }
 
 /* Once for each behaviour, at the first cell that has it. */
