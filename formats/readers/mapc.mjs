@@ -64,7 +64,9 @@ export class World {
 
     /** @type {(place: Place, press: string) => [Place, Move?]} A press, as far as this map goes. */
     #slide = (place, press) => {
-        for (let last; ;) {
+        /** @type {Move | undefined} */
+        let last;
+        for (;;) {
             const move = this.moves(place).find(
                 (m) => m.press === press && !(last && m.kind === "link"),
             );

@@ -71,7 +71,8 @@ def expect_same(reader: str, questions: list[str], answers: list[str], expected:
 
 
 def mapc_options(abilities: list[str], able: bool) -> list[str]:
-    return ["--with" if able else "--without", ",".join(abilities)]
+    """The readers take every removable NPC as gone."""
+    return ["--with" if able else "--without", ",".join(abilities), "--gone", "all"]
 
 
 def compare_walks(walks: list[Walk], names: list[str], abilities: list[str], able: bool) -> list[str]:
