@@ -22,7 +22,7 @@ static char *edge_word(int from, const char *presses, int to)
 
 static char *move_word(int from, int move, int to)
 {
-    static const char *const presses[] = {"U", "D", "L", "R", LINK_PRESSES};
+    static const char *const presses[] = {"U", "D", "L", "R", "Q", "C", "E", "Z", LINK_PRESSES};
     return edge_word(from, presses[move], to);
 }
 
@@ -66,16 +66,21 @@ static bool same_player_graph(const Scene *scene, const json_t *graphs, Words wo
 static bool same_walker_graph(const Scene *scene, int walker, const json_t *graphs, Words words)
 {
     bool territory[MAX_CELLS] = {0};
-    naive_roam(scene, walker, scene->npcs[walker].home, NONE, territory);
+    naive_roam(scene, walker, scene->npcs[walker].home, 0, NONE, territory);
+    Patrol patrol = naive_patrol(&scene->npcs[walker]);
+    int last_step = naive_steps_made(scene, walker);
     for (int cell = 0; cell < MAX_CELLS; cell++) {
         if (!territory[cell])
             continue;
         g_ptr_array_add(words.naive, node_word(naive_node(scene, cell)));
         for (int dir = 0; dir < DIRS; dir++) {
-            int to = naive_walker_move(scene, walker, cell, dir, NONE);
-            if (to != NONE)
-                g_ptr_array_add(words.naive,
+            for (int step = 0; step <= last_step; step++) {
+                int to = cell, next = step;
+                if ((scene->npcs[walker].movement != PATROL || patrol.cells[step] == cell) &&
+                    naive_walk(scene, walker, dir, NONE, &to, &next))
+                    g_ptr_array_add(words.naive,
                                 move_word(naive_node(scene, cell), dir, naive_node(scene, to)));
+            }
         }
     }
     const char *name = format("n%d", walker);
@@ -132,7 +137,7 @@ static void add_walk(const Scene *scene, int cell, GRand *random, GString *walks
     int beyond = NONE;
     for (int presses = g_rand_int_range(random, 1, sizeof LINK_PRESSES - 1);
          presses > 0 && !move.leaves && beyond == NONE; presses--) {
-        int dir = g_rand_int_range(random, 0, DIRS);
+        int dir = g_rand_int_range(random, 0, scene->diagonals ? PRESSES : DIRS);
         g_string_append_c(walks, DIR_LETTERS[dir]);
         beyond = naive_crossing(scene, node, dir);
         move = naive_move(scene, node, dir);

@@ -97,10 +97,10 @@ static int walk_to_target(const Scene *scene, const Distances *distances, int ce
     return least;
 }
 
-static bool is_pinned(const Scene *scene, int walker, int player, int cell, bool cut_off)
+static bool is_pinned(const Scene *scene, int walker, int player, int cell, int step, bool cut_off)
 {
     bool refuges[MAX_CELLS] = {0}, hindered[MAX_CELLS];
-    naive_roam(scene, walker, cell, CELL(player), refuges);
+    naive_roam(scene, walker, cell, step, CELL(player), refuges);
     Distances clear, blocked;
     measure(scene, player, NONE, &clear);
     for (int target = 0; target < MAX_CELLS; target++)
@@ -125,13 +125,18 @@ void naive_pins(const Scene *scene, int walker, bool cut_off, bool pins[MAX_CELL
 {
     bool reached[MAX_NODES], territory[MAX_CELLS] = {0};
     naive_reach(scene, reached);
-    naive_roam(scene, walker, scene->npcs[walker].home, NONE, territory);
+    naive_roam(scene, walker, scene->npcs[walker].home, 0, NONE, territory);
+    Patrol patrol = naive_patrol(&scene->npcs[walker]);
+    int last_step = naive_steps_made(scene, walker);
     for (int node = 0; node < MAX_NODES; node++) {
-        for (int dir = 0; reached[node] && dir < DIRS; dir++) {
+        for (int dir = 0; reached[node] && dir < PRESSES; dir++) {
             int cell = scene_beside(scene, CELL(node), dir);
             Move move = naive_move(scene, node, dir);
-            if (move.to != NONE && CELL(move.to) == cell && territory[cell] && !pins[cell])
-                pins[cell] = is_pinned(scene, walker, node, cell, cut_off);
+            if (move.to == NONE || CELL(move.to) != cell || !territory[cell])
+                continue;
+            for (int step = 0; step <= last_step && !pins[cell]; step++)
+                if (scene->npcs[walker].movement != PATROL || patrol.cells[step] == cell)
+                    pins[cell] = is_pinned(scene, walker, node, cell, step, cut_off);
         }
     }
 }

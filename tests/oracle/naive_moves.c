@@ -1,4 +1,5 @@
 /* One move of the player or a walker, decided from the squares each time that it is asked. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "naive.h"
@@ -7,7 +8,9 @@ static const int opposite[] = {DOWN, UP, RIGHT, LEFT};
 
 int scene_beside(const Scene *scene, int cell, int dir)
 {
-    int x = X(cell) + (dir == RIGHT) - (dir == LEFT), y = Y(cell) + (dir == DOWN) - (dir == UP);
+    static const int dx[PRESSES] = {0, 0, -1, 1, -1, 1, 1, -1};
+    static const int dy[PRESSES] = {-1, 1, 0, 0, -1, 1, -1, 1};
+    int x = X(cell) + dx[dir], y = Y(cell) + dy[dir];
     return x < 0 || y < 0 || x >= scene->width || y >= scene->height ? NONE : y * MAX_SIDE + x;
 }
 
@@ -84,11 +87,23 @@ bool naive_is_entry(const Scene *scene, int cell)
            naive_crossing(other, naive_node(other, from), other->neighbour_side) == cell;
 }
 
+static bool is_fenced(const Scene *scene, int cell, int dir)
+{
+    int next = scene_beside(scene, cell, dir);
+    if (dir < DIRS)
+        return scene->squares[next].shut_side == opposite[dir];
+    int across = X(next) < X(cell) ? LEFT : RIGHT, along = Y(next) < Y(cell) ? UP : DOWN;
+    return (is_fenced(scene, cell, across) ||
+            is_fenced(scene, scene_beside(scene, cell, across), along)) &&
+           (is_fenced(scene, cell, along) ||
+            is_fenced(scene, scene_beside(scene, cell, along), across));
+}
+
 /* The node after a step to the next cell, or NONE. */
 static int step(const Scene *scene, int node, int dir)
 {
     int cell = scene_beside(scene, CELL(node), dir), level = LEVEL(node);
-    if (!is_free(scene, cell) || scene->squares[cell].shut_side == opposite[dir])
+    if (!is_free(scene, cell) || is_fenced(scene, CELL(node), dir))
         return NONE;
     int layer = naive_layer(scene, cell);
     if (layer == 5)
@@ -127,7 +142,7 @@ Move naive_move(const Scene *scene, int node, int move)
             arrive(scene, &result, naive_node(scene, here->link), NONE);
         return result;
     }
-    if (here->push != NONE && here->push != move)
+    if ((here->push != NONE && here->push != move) || (move >= DIRS && !scene->diagonals))
         return result;
     do {
         int next = step(scene, node, move);
@@ -178,23 +193,74 @@ int naive_walker_move(const Scene *scene, int walker, int cell, int dir, int pla
     if (target == NONE || target == player)
         return NONE;
     const Square *square = &scene->squares[target];
-    bool on_axis = npc->movement == WANDER || (npc->movement == LEFT_RIGHT) == (dir >= LEFT);
+    bool leashed = npc->range && (abs(X(target) - X(npc->home)) > npc->range || abs(Y(target) - Y(npc->home)) > npc->range);
+    bool on_axis = npc->movement == WANDER || npc->movement == PATROL || (npc->movement == LEFT_RIGHT) == (dir >= LEFT);
     bool ground = naive_layer(scene, target) == naive_layer(scene, npc->home) && !square->needs &&
                   !naive_is_transition(scene, target) && square->push == NONE && !square->ice;
     bool open = !naive_has_bystander(scene, target) && square->shut_side != opposite[dir];
     bool watched =
         scene->npc_rules == PLAIN || player == NONE || !screen_refuses(cell, player, dir);
-    return on_axis && ground && open && watched && !strays_too_far(scene, npc->home, target, dir)
+    return on_axis && !leashed && ground && open && watched && !strays_too_far(scene, npc->home, target, dir)
                ? target
                : NONE;
 }
 
-void naive_roam(const Scene *scene, int walker, int from, int player, bool cells[MAX_CELLS])
+static void walk_straight(Patrol *patrol, int *cell, int to)
 {
-    if (from == NONE || cells[from])
-        return;
-    cells[from] = true;
-    for (int dir = 0; dir < DIRS; dir++)
-        naive_roam(scene, walker, naive_walker_move(scene, walker, from, dir, player), player,
-                   cells);
+    while (*cell != to) {
+        patrol->cells[patrol->count++] = *cell;
+        *cell += (to > *cell ? 1 : -1) * (Y(to) == Y(*cell) ? 1 : MAX_SIDE);
+    }
+}
+
+Patrol naive_patrol(const Npc *npc)
+{
+    Patrol patrol = {.count = npc->movement == PATROL ? 0 : 1};
+    int cell = npc->home;
+    for (int i = 0; i < npc->point_count; i++) {
+        walk_straight(&patrol, &cell, npc->points[i]);
+        patrol.repeat_from = i == 0 ? patrol.count : patrol.repeat_from;
+    }
+    for (int i = npc->point_count - 1; i >= 0; i--)
+        walk_straight(&patrol, &cell, npc->points[i]);
+    return patrol;
+}
+
+bool naive_walk(const Scene *scene, int walker, int dir, int player, int *cell, int *step)
+{
+    int target = dir < DIRS ? naive_walker_move(scene, walker, *cell, dir, player) : NONE;
+    if (target == NONE)
+        return false;
+    if (scene->npcs[walker].movement == PATROL) {
+        Patrol patrol = naive_patrol(&scene->npcs[walker]);
+        int next = *step + 1 < patrol.count ? *step + 1 : patrol.repeat_from;
+        if (target != patrol.cells[next])
+            return false;
+        *step = next;
+    }
+    *cell = target;
+    return true;
+}
+
+void naive_roam(const Scene *scene, int walker, int from, int step, int player, bool cells[MAX_CELLS])
+{
+    if (scene->npcs[walker].movement == PATROL) {
+        for (int i = 0; i < MAX_STEPS * DIRS; i++) {
+            cells[from] = true;
+            naive_walk(scene, walker, i % DIRS, player, &from, &step);
+        }
+    } else if (from != NONE && !cells[from]) {
+        cells[from] = true;
+        for (int dir = 0; dir < DIRS; dir++)
+            naive_roam(scene, walker, naive_walker_move(scene, walker, from, dir, player), 0, player, cells);
+    }
+}
+
+int naive_steps_made(const Scene *scene, int walker)
+{
+    int cell = scene->npcs[walker].home, step = 0, last = 0;
+    for (int i = 0; scene->npcs[walker].movement == PATROL && i < MAX_STEPS * DIRS; i++)
+        if (naive_walk(scene, walker, i % DIRS, NONE, &cell, &step))
+            last = MAX(last, step);
+    return last;
 }

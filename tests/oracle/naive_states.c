@@ -32,8 +32,10 @@ static int number_marks(const bool *marks, int count, int *digits)
 
 static int number_walker_cells(const Scene *scene, int walker, int *digits)
 {
+    if (scene->npcs[walker].movement == PATROL) /* Its digit is its step. */
+        return naive_steps_made(scene, walker) + 1;
     bool territory[MAX_CELLS] = {0};
-    naive_roam(scene, walker, scene->npcs[walker].home, NONE, territory);
+    naive_roam(scene, walker, scene->npcs[walker].home, 0, NONE, territory);
     return number_marks(territory, MAX_CELLS, digits);
 }
 
@@ -52,7 +54,7 @@ static int *position_of(const StateSpace *space, const State *state)
 {
     size_t number = space->digits[0][state->player];
     for (int i = 0; i < space->scene->walker_count; i++)
-        number = number * space->bases[i + 1] + space->digits[i + 1][state->walkers[i]];
+        number = number * space->bases[i + 1] + space->digits[i + 1][state->walkers[i]] + state->steps[i];
     return &space->positions[number];
 }
 
@@ -98,12 +100,12 @@ typedef enum Outcome {
 static Outcome try_move(const Scene *scene, State *state, int actor, int press)
 {
     if (actor != NONE) {
-        int cell = press == LINK ? NONE
-                                 : naive_walker_move(scene, actor, state->walkers[actor], press,
-                                                     CELL(state->player));
-        if (cell == NONE || has_walker(scene, state, cell))
+        int cell = state->walkers[actor], step = state->steps[actor];
+        if (!naive_walk(scene, actor, press, CELL(state->player), &cell, &step) ||
+            has_walker(scene, state, cell))
             return REFUSED;
         state->walkers[actor] = cell;
+        state->steps[actor] = step;
         return MOVED;
     }
     if (naive_crossing(scene, state->player, press) != NONE)
@@ -130,7 +132,7 @@ bool state_space_move(const StateSpace *space, State *state, int actor, int move
 static void explore(StateSpace *space, int position)
 {
     for (int actor = NONE; actor < space->scene->walker_count; actor++) {
-        for (int move = 0; move < MOVES; move++) {
+        for (int move = 0; move < (actor == NONE ? MOVES : DIRS); move++) {
             State state = visit_at(space, position)->facts.state;
             Outcome outcome = try_move(space->scene, &state, actor, move);
             if (outcome == LEFT_THE_MAP)

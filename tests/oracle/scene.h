@@ -11,6 +11,8 @@ enum {
     MAX_CELLS = MAX_SIDE * MAX_SIDE,
     MAX_NPCS = 9,
     MAX_WALKERS = 6,
+    MAX_POINTS = 4,
+    MAX_STEPS = 2 * MAX_POINTS * MAX_SIDE,
     GROUP_SIZE = 4, /* Scenes lead only to others of their group. */
     NONE = -1
 };
@@ -20,10 +22,11 @@ enum {
     DOWN,
     LEFT,
     RIGHT,
-    DIRS
+    DIRS, /* A walker's. The player may have four more: up-left, down-right, up-right, down-left. */
+    PRESSES = 8
 };
 
-#define DIR_LETTERS "UDLR"
+#define DIR_LETTERS "UDLRQCEZ"
 
 enum {
     SURF = 1,
@@ -42,7 +45,8 @@ typedef enum Movement {
     STAY,
     WANDER,
     LEFT_RIGHT,
-    UP_DOWN
+    UP_DOWN,
+    PATROL
 } Movement;
 
 typedef enum Trigger {
@@ -71,6 +75,10 @@ typedef struct Npc {
     int home;
     Movement movement;
     bool removable;
+    int range; /* In columns and rows from home; 0 for no limit. */
+    /* A patrol goes to and fro along these cells, each in line with the one before. It starts on the
+     * first, or else off the path and in line with the first. */
+    int points[MAX_POINTS], point_count;
 } Npc;
 
 /* A cell is y * MAX_SIDE + x. Those outside the map are obstacles. */
@@ -84,6 +92,7 @@ typedef struct Scene {
 
     int abilities;
     bool push_is_obstacle;
+    bool diagonals; /* Only where no scene has a neighbour. */
 
     /* One at most lies beside it, on its left or right, with their tops in line. */
     const struct Scene *neighbour;

@@ -160,6 +160,35 @@ static void add_feature(Builder *builder, int cell, int kinds)
     }
 }
 
+/* A cell in line with `cell`, as far as there is floor that way; perhaps `cell` itself. */
+static int end_of_leg(Builder *builder, int cell)
+{
+    int dir = between(builder, UP, RIGHT);
+    for (int left = between(builder, 1, 5); left > 0; left--) {
+        int next = scene_beside(builder->scene, cell, dir);
+        if (next != NONE && builder->scene->squares[next].layer != 0)
+            cell = next;
+    }
+    return cell;
+}
+
+static void send_on_patrol(Builder *builder, Npc *npc)
+{
+    Npc patroller = {.home = npc->home, .movement = PATROL, .point_count = 1};
+    patroller.points[0] = chance(builder, 20) ? end_of_leg(builder, npc->home) : npc->home;
+    for (int tries = 0; tries < 5 && patroller.point_count < MAX_POINTS; tries++) {
+        int last = patroller.points[patroller.point_count - 1], next = end_of_leg(builder, last);
+        if (next != last)
+            patroller.points[patroller.point_count++] = next;
+    }
+    Patrol patrol = naive_patrol(&patroller);
+    bool usable = patroller.point_count > 1;
+    for (int step = patrol.repeat_from; patrol.repeat_from > 0 && step < patrol.count; step++)
+        usable &= patrol.cells[step] != npc->home;
+    if (usable)
+        *npc = patroller;
+}
+
 static void add_npcs(Builder *builder, int count, bool walkers)
 {
     Scene *scene = builder->scene;
@@ -171,8 +200,12 @@ static void add_npcs(Builder *builder, int count, bool walkers)
         if (!usable)
             continue;
         Movement gait = chance(builder, 70) ? WANDER : between(builder, LEFT_RIGHT, UP_DOWN);
-        scene->npcs[scene->npc_count++] =
-            (Npc){cell, walkers ? gait : STAY, !walkers && chance(builder, 40)};
+        Npc *npc = &scene->npcs[scene->npc_count++];
+        *npc = (Npc){.home = cell, .movement = walkers ? gait : STAY, .removable = !walkers && chance(builder, 40)};
+        if (walkers && chance(builder, 20))
+            send_on_patrol(builder, npc);
+        else if (walkers && chance(builder, 20))
+            npc->range = between(builder, 1, 3);
         scene->walker_count += walkers;
         count--;
     }
@@ -312,11 +345,12 @@ Scene *scenes_generate(guint32 seed, int count)
         snprintf(scene->name, sizeof scene->name, "s%u_%d", seed, i);
         scene->abilities = (int)(seed * 3 % 8);
         scene->push_is_obstacle = seed % 4 == 3;
+        scene->diagonals = seed % 3 == 1;
         while (!try_scene(scene, random, i % STYLES, i / GROUP_SIZE % 2 == 0))
             continue;
     }
     for (Scene *group = scenes; group < scenes + count; group += GROUP_SIZE) {
-        for (int i = 0; i < GROUP_SIZE; i += 2)
+        for (int i = 0; i < GROUP_SIZE && !group->diagonals; i += 2)
             try_connection(&group[i], &group[i + 1], random);
         for (int i = 0; i < GROUP_SIZE; i++)
             aim_warps(group, &group[i], random);

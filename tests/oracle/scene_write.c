@@ -119,10 +119,20 @@ static void write_square_objects(GString *out, const Scene *scene, int cell)
     close_object(out);
 }
 
+static void write_path(GString *out, const Npc *npc, const char *name)
+{
+    g_string_append_printf(out, "<object name=\"%s\" x=\"%d\" y=\"%d\"><polyline points=\"", name,
+                           TILE_PIXELS / 2, TILE_PIXELS / 2);
+    for (int i = 0; i < npc->point_count; i++)
+        g_string_append_printf(out, "%s%d,%d", i ? " " : "", X(npc->points[i]) * TILE_PIXELS,
+                               Y(npc->points[i]) * TILE_PIXELS);
+    g_string_append(out, "\"/></object>\n");
+}
+
 static void write_scene(GString *out, const Scene *scene)
 {
     static const char *const rules[] = {"plain", "gen1-yellow", "gen1-en", "gen1-jp"};
-    static const char *const movements[] = {"stay", "wander", "left-right", "up-down"};
+    static const char *const movements[] = {"stay", "wander", "left-right", "up-down", "patrol"};
     g_string_printf(out,
                     "<map version=\"1.9\" orientation=\"orthogonal\" width=\"%d\" height=\"%d\" "
                     "tilewidth=\"16\" tileheight=\"16\">\n<properties>",
@@ -137,7 +147,13 @@ static void write_scene(GString *out, const Scene *scene)
         open_object(out, "npc", format("n%d", i), scene->npcs[i].home);
         property(out, "movement", "%s", movements[scene->npcs[i].movement]);
         flag(out, "removable", scene->npcs[i].removable);
+        if (scene->npcs[i].range)
+            property(out, "range", "%d", scene->npcs[i].range);
+        if (scene->npcs[i].movement == PATROL)
+            property(out, "path", "path%d", i);
         close_object(out);
+        if (scene->npcs[i].movement == PATROL)
+            write_path(out, &scene->npcs[i], format("path%d", i));
     }
     g_string_append(out, "</objectgroup>\n</map>\n");
 }
@@ -173,7 +189,7 @@ void scenes_write(const Scene *scenes, int count, const char *folder)
     write_plaza(folder);
     int held = scenes->abilities;
     write_file(format("%s/mapc.yaml", folder),
-               format("with: [%s%s%s]\npush: %s\n", held & SURF ? "surf, " : "",
+               format("with: [%s%s%s]\npush: %s\ndiagonals: %s\n", held & SURF ? "surf, " : "",
                       held & CUT ? "cut, " : "", held & KEY ? "key" : "",
-                      scenes->push_is_obstacle ? "obstacle" : "follow"));
+                      scenes->push_is_obstacle ? "obstacle" : "follow", scenes->diagonals ? "true" : "false"));
 }
