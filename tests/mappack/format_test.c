@@ -6,6 +6,7 @@
 static void expect_the_readers_to_agree(const char *arguments)
 {
     const MpPack *pack = stage_build(arguments);
+    int dirs = mp_features(pack) & MP_FEATURE_DIAGONALS ? 8 : 4;
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(GString) walks = g_string_new(NULL);
     for (uint32_t index = 0; index < pack->map_count; index++) {
@@ -16,7 +17,7 @@ static void expect_the_readers_to_agree(const char *arguments)
             g_string_append_printf(walks, "%s %d %d ", map.name, mp_cell_x(&map, cell),
                                    mp_cell_y(&map, cell));
             for (int turn = 0; turn < 20; turn++) {
-                char letter = mp_dir_letter((MpDir)g_rand_int_range(random, 0, 4));
+                char letter = mp_dir_letter((MpDir)g_rand_int_range(random, 0, dirs));
                 for (int i = g_rand_int_range(random, 0, 4); i >= 0; i--)
                     g_string_append_c(walks, letter);
             }
@@ -33,6 +34,8 @@ static void expect_the_readers_to_agree(const char *arguments)
 static void a_reader_that_follows_the_manual_walks_as_mapc_does(void)
 {
     expect_the_readers_to_agree("\"$SOURCE/maps-src\"");
+    write_file("diagonals.yaml", "diagonals: true\n");
+    expect_the_readers_to_agree("\"$SOURCE/maps-src\" --config diagonals.yaml");
     isle_write("");
     expect_the_readers_to_agree("isle");
     expect_the_readers_to_agree("isle --with surf,cut");
