@@ -5,7 +5,9 @@
 #include "mp_search.h"
 
 enum {
-    ALIGNMENT = 8
+    ALIGNMENT = 8,
+    NEAR_NODES = 48, /* Enough to walk round a cell of open floor. */
+    MOST_CALLERS = 4 /* In a chain, which a ring of warps in corridors would make endless. */
 };
 
 void *mp_search_allocate(MpSearch *search, size_t size)
@@ -61,14 +63,16 @@ bool mp_search_claim(const MpLeg *leg, MpNode node)
     return true;
 }
 
-static MpMapState *new_map_state(MpSearch *search, uint32_t index, MpPlace back)
+static MpMapState *new_map_state(MpSearch *search, uint32_t index, MpPlace back,
+                                 const MpMapState *caller)
 {
     MpMap map = mp_map(search->pack, index);
     MpMapState *state = mp_search_allocate(search, sizeof *state + map.cell_count);
     if (!state)
         return NULL;
     bool has_goal = index == search->to.map && search->to.node != MP_NONE;
-    *state = (MpMapState){map, back, NULL, has_goal ? mp_node_cell(search->to.node) : MP_NONE};
+    *state =
+        (MpMapState){map, back, caller, NULL, has_goal ? mp_node_cell(search->to.node) : MP_NONE};
     memset(state->marks, 0, map.cell_count);
     if (has_goal)
         state->marks[state->goal] = MP_MARK_GOAL;
@@ -86,13 +90,15 @@ static MpMapState *find_map_state(MpSearch *search, uint32_t map, const MpLeg *l
     const MpMapHeader *headers = search->pack->sections[MP_SECTION_MAPS].records;
     bool matters = leg->depth > 0 && (headers[map].flags & MP_MAP_RETURNS);
     MpPlace back = matters ? leg->back : (MpPlace){MP_NONE, MP_NONE};
+    const MpMapState *caller = matters ? leg->caller : NULL;
     if (!search->states)
-        return new_map_state(search, map, back);
+        return new_map_state(search, map, back, caller);
     MpMapState **slot = &search->states[map];
-    while (*slot && ((*slot)->back.map != back.map || (*slot)->back.node != back.node))
+    while (*slot && ((*slot)->back.map != back.map || (*slot)->back.node != back.node ||
+                     (*slot)->caller != caller))
         slot = &(*slot)->next;
     if (!*slot)
-        *slot = new_map_state(search, map, back);
+        *slot = new_map_state(search, map, back, caller);
     return *slot;
 }
 
@@ -108,6 +114,7 @@ static void forget(MpLeg *leg)
 {
     if (--leg->depth > 0) {
         leg->back = leg->below->back;
+        leg->caller = leg->below->caller;
         leg->below = leg->below->below;
     }
 }
@@ -216,6 +223,40 @@ static bool offer_end(MpSearch *search, uint32_t index, MpLeg leg, MpNode node, 
     return best;
 }
 
+static bool is_listed(const MpNode *nodes, size_t count, MpNode node)
+{
+    for (size_t i = 0; i < count; i++)
+        if (nodes[i] == node)
+            return true;
+    return false;
+}
+
+/* Whether a player who comes back to where `move` left the map may then get further than by walking
+ * round that cell, as past a warp in a corridor. Only then can earlier return places matter beyond
+ * it. Telling them apart everywhere would never end, in a dungeon whose warps form a ring. */
+static bool return_opens_a_way(const MpSearch *search, const MpMap *map, const MpMove *move)
+{
+    MpNode near[NEAR_NODES] = {move->from};
+    size_t count = 1;
+    for (size_t i = 0; i < count; i++)
+        for (MpMoves moves = {0}; mp_next_move(map, &search->player, near[i], &moves);)
+            if (count < NEAR_NODES && !mp_move_leaves(&moves.move) &&
+                !is_listed(near, count, moves.move.to))
+                near[count++] = moves.move.to;
+    for (MpMoves moves = {0}; mp_next_move(map, &search->player, move->to, &moves);)
+        if (!mp_move_leaves(&moves.move) && !is_listed(near, count, moves.move.to))
+            return true;
+    return false;
+}
+
+static int count_callers(const MpMapState *state)
+{
+    int count = 0;
+    for (; state->caller; state = state->caller)
+        count++;
+    return count;
+}
+
 /* Moves `leg` to the map that `move` leads to. False if the search cannot go there. */
 static bool cross(MpSearch *search, const MpMove *move, MpLeg *leg, MpNode *node)
 {
@@ -226,8 +267,14 @@ static bool cross(MpSearch *search, const MpMove *move, MpLeg *leg, MpNode *node
         return false;
     if (edge->kind == MP_EDGE_RETURN && edge->warp == 0 && leg->depth)
         forget(leg);
-    if (edge->flags & MP_EDGE_REMEMBERS)
+    if (edge->flags & MP_EDGE_REMEMBERS) {
         remember(leg, keep_leg(search, leg), left);
+        const MpMap *map = &leg->state->map;
+        bool matters = (map->header->flags & MP_MAP_RETURNS) &&
+                       count_callers(leg->state) < MOST_CALLERS &&
+                       return_opens_a_way(search, map, move);
+        leg->caller = matters ? leg->state : NULL;
+    }
     leg->state = find_map_state(search, place.map, leg);
     leg->leaves = false;
     *node = place.node;

@@ -1,7 +1,8 @@
 /* The breadth-first search behind every route. Not installed.
  *
- * Its state is a node and the latest return place. The queue of visits grows from the bottom of the
- * scratch, and is also the tree that routes are traced in. Map states and legs grow from the top.
+ * Its state is a node and the latest return place, with earlier ones where they can matter. The
+ * queue of visits grows from the bottom of the scratch, and is also the tree that routes are traced
+ * in. Map states and legs grow from the top.
  */
 #ifndef MP_SEARCH_H
 #define MP_SEARCH_H
@@ -22,9 +23,10 @@ enum MpMark {
 typedef struct MpMapState {
     MpMap map;
     MpPlace back;
-    struct MpMapState *next; /* Of the same map. */
-    uint32_t goal;           /* The cell to get to, or MP_NONE. */
-    uint8_t marks[];         /* MpMark, by cell. */
+    const struct MpMapState *caller; /* As in MpLeg. */
+    struct MpMapState *next;         /* Of the same map. */
+    uint32_t goal;                   /* The cell to get to, or MP_NONE. */
+    uint8_t marks[];                 /* MpMark, by cell. */
 } MpMapState;
 
 typedef enum MpRole {
@@ -39,7 +41,9 @@ typedef struct MpLeg {
     const char *presses;       /* Of the move that began it. */
     const struct MpLeg *below; /* Whose `back` is the return place before this one's. */
     MpPlace back;              /* The latest return place, unless `depth` is 0. */
-    uint32_t wait;             /* How many presses of its link are still to be paid for. */
+    /* The state of `back`'s map, if returning there opens a new way; else NULL. */
+    const MpMapState *caller;
+    uint32_t wait; /* How many presses of its link are still to be paid for. */
     uint8_t depth;
     uint8_t open; /* How many of the latest presses may yet turn out to begin a link. */
     uint8_t role; /* MpRole */

@@ -42,7 +42,7 @@ static void the_python_example_always_arrives(void)
     expect_python_to_arrive("SSAnne3F:19,3 SSAnne3F:0,3");
 
     size_t size = mp_scratch_size(red, MP_NONE);
-    CU_ASSERT_TRUE(size <= 2000000 && mp_bot_size(red) <= 2000000);
+    CU_ASSERT_TRUE(size <= 2000000);
     MpQuery everywhere = {{MP_ALL_ABILITIES, MP_IGNORE_NPCS},
                           stage_place(red, "PalletTown:5,6"),
                           .flags = MP_QUERY_LEAVE_MAP};

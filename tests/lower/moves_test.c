@@ -178,6 +178,37 @@ static const char *route(const MpPack *pack, const char *from, const char *to)
     return format("%s", found.presses);
 }
 
+/* With no `to_map`, it returns to where the player came from. */
+static void add_warp(WorldMap *map, int x, const char *to_map, int to_x)
+{
+    WorldObject *warp = world_map_add_object(map, MP_OBJECT_WARP, x, 0, (Loc){0});
+    warp->to_map = g_intern_string(to_map);
+    warp->to_x = to_x;
+    warp->remembers = to_map != NULL;
+    warp->flags = to_map ? 0 : MP_OBJECT_RETURNS;
+}
+
+/* The way past a warp in a corridor is to take it and return. The hall's exit lies past one, and
+ * leads back to whichever of the street's doors was used: the goal lies past the further. */
+static void a_route_tells_apart_ways_that_differ_in_an_earlier_return_place(void)
+{
+    g_autoptr(World) world = world_new();
+    WorldMap *street = add_map(world, "street", ">....>."), *hall = add_map(world, "hall", ".>.>");
+    add_warp(street, 0, "hall", 0);
+    add_warp(street, 5, "hall", 0);
+    add_warp(hall, 1, "closet", 0);
+    add_warp(hall, 3, NULL, 0);
+    add_warp(add_map(world, "closet", ".>"), 1, NULL, 0);
+    const MpPack *pack = compile(world);
+    static char scratch[1 << 16];
+    MpQuery query = {.from = stage_place(pack, "street:1,0"),
+                     .to = stage_place(pack, "street:6,0"),
+                     .flags = MP_QUERY_LEAVE_MAP};
+    MpRoute found;
+    EXPECT_INT(mp_route(pack, &query, scratch, sizeof scratch, &found), MP_OK);
+    EXPECT_TEXT(found.presses, "RRRRRRRRR");
+}
+
 static const char *diagonal_route(const char *drawing, const char *from, const char *to)
 {
     g_autoptr(World) world = world_new();
@@ -211,7 +242,8 @@ static void a_diagonal_step_crosses_to_the_next_map_but_not_a_fence(void)
     EXPECT_TEXT(route(compile(world), "west:0,1", "west:1,0"), "none");
 }
 
-TEST_MAIN(TEST(a_patrol_that_never_turns_back_can_lock_the_player_in),
+TEST_MAIN(TEST(a_route_tells_apart_ways_that_differ_in_an_earlier_return_place),
+          TEST(a_patrol_that_never_turns_back_can_lock_the_player_in),
           TEST(the_bot_gets_past_a_patrol), TEST(a_walker_stops_a_slide),
           TEST(a_leash_bounds_a_territory_and_needs_no_new_format),
           TEST(a_patrol_begins_wherever_its_walker_stands),

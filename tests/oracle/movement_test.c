@@ -79,7 +79,7 @@ static bool same_walker_graph(const Scene *scene, int walker, const json_t *grap
                 if ((scene->npcs[walker].movement != PATROL || patrol.cells[step] == cell) &&
                     naive_walk(scene, walker, dir, NONE, &to, &next))
                     g_ptr_array_add(words.naive,
-                                move_word(naive_node(scene, cell), dir, naive_node(scene, to)));
+                                    move_word(naive_node(scene, cell), dir, naive_node(scene, to)));
             }
         }
     }

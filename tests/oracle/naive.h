@@ -39,8 +39,8 @@ void naive_reach(const Scene *scene, bool reached[MAX_NODES]);
 
 /* Where a walker's move leads, or NONE. `player` is a cell, or NONE for a territory's moves. */
 int naive_walker_move(const Scene *scene, int walker, int cell, int dir, int player);
-/* A patrol as it goes: its cell before each step, and the first step of those that repeat. Any other
- * walker has one step. */
+/* A patrol as it goes: its cell before each step, and the first step of those that repeat. Any
+ * other walker has one step. */
 typedef struct Patrol {
     int cells[MAX_STEPS], count, repeat_from;
 } Patrol;
@@ -51,7 +51,8 @@ int naive_steps_made(const Scene *scene, int walker);
 /* Makes a walker's move, if it can. `step` counts a patrol's steps, and is otherwise 0. */
 bool naive_walk(const Scene *scene, int walker, int dir, int player, int *cell, int *step);
 /* Marks the cells that a walker can reach from one, while the player stands still. */
-void naive_roam(const Scene *scene, int walker, int from, int step, int player, bool cells[MAX_CELLS]);
+void naive_roam(const Scene *scene, int walker, int from, int step, int player,
+                bool cells[MAX_CELLS]);
 
 bool naive_has_way_out(const Scene *scene);
 /* Marks the nodes that can be reached, and from which there is no way out. */

@@ -193,14 +193,17 @@ int naive_walker_move(const Scene *scene, int walker, int cell, int dir, int pla
     if (target == NONE || target == player)
         return NONE;
     const Square *square = &scene->squares[target];
-    bool leashed = npc->range && (abs(X(target) - X(npc->home)) > npc->range || abs(Y(target) - Y(npc->home)) > npc->range);
-    bool on_axis = npc->movement == WANDER || npc->movement == PATROL || (npc->movement == LEFT_RIGHT) == (dir >= LEFT);
+    bool leashed = npc->range && (abs(X(target) - X(npc->home)) > npc->range ||
+                                  abs(Y(target) - Y(npc->home)) > npc->range);
+    bool on_axis = npc->movement == WANDER || npc->movement == PATROL ||
+                   (npc->movement == LEFT_RIGHT) == (dir >= LEFT);
     bool ground = naive_layer(scene, target) == naive_layer(scene, npc->home) && !square->needs &&
                   !naive_is_transition(scene, target) && square->push == NONE && !square->ice;
     bool open = !naive_has_bystander(scene, target) && square->shut_side != opposite[dir];
     bool watched =
         scene->npc_rules == PLAIN || player == NONE || !screen_refuses(cell, player, dir);
-    return on_axis && !leashed && ground && open && watched && !strays_too_far(scene, npc->home, target, dir)
+    return on_axis && !leashed && ground && open && watched &&
+                   !strays_too_far(scene, npc->home, target, dir)
                ? target
                : NONE;
 }
@@ -242,7 +245,8 @@ bool naive_walk(const Scene *scene, int walker, int dir, int player, int *cell, 
     return true;
 }
 
-void naive_roam(const Scene *scene, int walker, int from, int step, int player, bool cells[MAX_CELLS])
+void naive_roam(const Scene *scene, int walker, int from, int step, int player,
+                bool cells[MAX_CELLS])
 {
     if (scene->npcs[walker].movement == PATROL) {
         for (int i = 0; i < MAX_STEPS * DIRS; i++) {
@@ -252,7 +256,8 @@ void naive_roam(const Scene *scene, int walker, int from, int step, int player, 
     } else if (from != NONE && !cells[from]) {
         cells[from] = true;
         for (int dir = 0; dir < DIRS; dir++)
-            naive_roam(scene, walker, naive_walker_move(scene, walker, from, dir, player), 0, player, cells);
+            naive_roam(scene, walker, naive_walker_move(scene, walker, from, dir, player), 0,
+                       player, cells);
     }
 }
 

@@ -54,7 +54,8 @@ static int *position_of(const StateSpace *space, const State *state)
 {
     size_t number = space->digits[0][state->player];
     for (int i = 0; i < space->scene->walker_count; i++)
-        number = number * space->bases[i + 1] + space->digits[i + 1][state->walkers[i]] + state->steps[i];
+        number = number * space->bases[i + 1] + space->digits[i + 1][state->walkers[i]] +
+                 state->steps[i];
     return &space->positions[number];
 }
 

@@ -76,8 +76,8 @@ typedef struct Npc {
     Movement movement;
     bool removable;
     int range; /* In columns and rows from home; 0 for no limit. */
-    /* A patrol goes to and fro along these cells, each in line with the one before. It starts on the
-     * first, or else off the path and in line with the first. */
+    /* A patrol goes to and fro along these cells, each in line with the one before. It starts on
+     * the first, or else off the path and in line with the first. */
     int points[MAX_POINTS], point_count;
 } Npc;
 

@@ -201,7 +201,9 @@ static void add_npcs(Builder *builder, int count, bool walkers)
             continue;
         Movement gait = chance(builder, 70) ? WANDER : between(builder, LEFT_RIGHT, UP_DOWN);
         Npc *npc = &scene->npcs[scene->npc_count++];
-        *npc = (Npc){.home = cell, .movement = walkers ? gait : STAY, .removable = !walkers && chance(builder, 40)};
+        *npc = (Npc){.home = cell,
+                     .movement = walkers ? gait : STAY,
+                     .removable = !walkers && chance(builder, 40)};
         if (walkers && chance(builder, 20))
             send_on_patrol(builder, npc);
         else if (walkers && chance(builder, 20))

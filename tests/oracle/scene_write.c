@@ -191,5 +191,6 @@ void scenes_write(const Scene *scenes, int count, const char *folder)
     write_file(format("%s/mapc.yaml", folder),
                format("with: [%s%s%s]\npush: %s\ndiagonals: %s\n", held & SURF ? "surf, " : "",
                       held & CUT ? "cut, " : "", held & KEY ? "key" : "",
-                      scenes->push_is_obstacle ? "obstacle" : "follow", scenes->diagonals ? "true" : "false"));
+                      scenes->push_is_obstacle ? "obstacle" : "follow",
+                      scenes->diagonals ? "true" : "false"));
 }

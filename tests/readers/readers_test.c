@@ -26,8 +26,9 @@ static void they_surf_and_follow_return_warps(void)
 
 static void they_step_diagonally(void)
 {
-    stage_map("a", ".#,*./#=**~/,#_)./>.#.r",
-              "map diagonals=true; warp 0,3 to_map=b to_x=0 to_y=0; npc 4,0; npc 3,3 movement=wander");
+    stage_map(
+        "a", ".#,*./#=**~/,#_)./>.#.r",
+        "map diagonals=true; warp 0,3 to_map=b to_x=0 to_y=0; npc 4,0; npc 3,3 movement=wander");
     stage_map("b", ".#/#>", "map diagonals=true; warp 1,1 to_map=a to_x=2 to_y=2");
     EXPECT_STATUS(run(COMPARE "stage"), 0);
     EXPECT_HAS(read_file("out/json/b.json", NULL), "\"press\": \"C\"");
@@ -77,5 +78,6 @@ static void a_map_that_does_not_fit_is_refused_by_name(void)
 }
 
 TEST_MAIN(TEST(the_readers_walk_the_demo_as_mapc_does_even_on_a_game_boy),
-          TEST(they_surf_and_follow_return_warps), TEST(they_step_diagonally), TEST(a_territory_is_in_both_forms),
-          TEST(they_are_written_only_when_named), TEST(a_map_that_does_not_fit_is_refused_by_name))
+          TEST(they_surf_and_follow_return_warps), TEST(they_step_diagonally),
+          TEST(a_territory_is_in_both_forms), TEST(they_are_written_only_when_named),
+          TEST(a_map_that_does_not_fit_is_refused_by_name))
