@@ -72,7 +72,7 @@ static void what_does_no_harm_is_left_alone(void)
     EXPECT_LACKS(found_after(edits, G_N_ELEMENTS(edits)), "isle/");
 }
 
-static void a_map_whose_exits_never_fire_is_an_error_whatever_its_script_does(void)
+static void a_map_whose_exits_never_fire_is_an_error_unless_its_script_can_act(void)
 {
     isle_write(isle_map("Shed", "ROOM", "..\n..\n..\n..\n", "\twarp_event 0, 3, TOWN, 2\n"));
     isle_edit(OBJECTS("Town"), "CAVE, 1", "SHED, 1");
@@ -80,7 +80,21 @@ static void a_map_whose_exits_never_fire_is_an_error_whatever_its_script_does(vo
     isle_edit(OBJECTS("Shed"), "0, 3", "1, 2");
     isle_edit("constants/map_constants.asm", "SHED, 1, 2", "SHED, 2, 2");
     run("cat isle/maps/Shed.blk isle/maps/Shed.blk > wide && mv wide isle/maps/Shed.blk");
+    EXPECT_HAS(slips_found(), "Shed.asm:3: error: Shed: none of this map's warps can fire");
+    write_file("isle/scripts/Shed.asm", "Shed_Script:\n\tret\n");
     EXPECT_HAS(slips_found(), "Shed.asm:3: error: Shed:1,2: no step or press fires this warp, and");
+    write_file("isle/scripts/Shed.asm", "Shed_Script:\n\tld [hWarpDestinationMap], a\n\tret\n");
+    EXPECT_LACKS(slips_found(), "error");
+}
+
+static void many_mismatched_doors_into_one_map_are_a_maze(void)
+{
+    isle_write(isle_map(
+        "Maze", "ROOM", "S....S....S....S\n................\n",
+        "\twarp_event 0, 0, CAVE, 1\n\twarp_event 5, 0, CAVE, 1\n\twarp_event 10, 0, CAVE, 1\n"
+        "\twarp_event 15, 0, CAVE, 1\n"));
+    isle_edit(OBJECTS("House"), "CAVE, 2", "MAZE, 1");
+    EXPECT_HAS(slips_found(), "note: Maze:5,0: a player who goes into Cave");
 }
 
 static void a_slip_on_a_map_that_nothing_leads_to_is_only_a_note(void)
@@ -92,5 +106,6 @@ static void a_slip_on_a_map_that_nothing_leads_to_is_only_a_note(void)
 }
 
 TEST_MAIN(TEST(each_slip_is_found_on_its_line), TEST(what_does_no_harm_is_left_alone),
-          TEST(a_map_whose_exits_never_fire_is_an_error_whatever_its_script_does),
+          TEST(a_map_whose_exits_never_fire_is_an_error_unless_its_script_can_act),
+          TEST(many_mismatched_doors_into_one_map_are_a_maze),
           TEST(a_slip_on_a_map_that_nothing_leads_to_is_only_a_note))

@@ -55,9 +55,10 @@ void check_slips(const Reach *reach, Report *report)
         slip_map_init(&maps[i], reach, i, &report->maps[i]);
     for (uint32_t i = 0; i < count; i++)
         note_warps(&slips, &maps[i]);
+    check_round_trips(&slips);
     for (const SlipMap *own = maps; own < maps + count; own++) {
         check_connections(&slips, own);
-        check_round_trips(&slips, own);
+
         if (!own->report)
             continue;
         check_dead_warps(&slips, own);

@@ -45,7 +45,7 @@ static inline bool slips_is_fixed_npc(const MpObject *object)
 
 /* Each may report on any map. */
 void check_connections(const Slips *slips, const SlipMap *own);
-void check_round_trips(const Slips *slips, const SlipMap *own);
+void check_round_trips(const Slips *slips);
 
 /* These report on `own`, which has a report. */
 void check_dead_warps(const Slips *slips, const SlipMap *own);

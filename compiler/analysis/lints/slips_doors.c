@@ -5,7 +5,8 @@
 #include "wording.h"
 
 enum {
-    DOOR_WIDTH = 3 /* Warps to one map that are this near each other are one door. */
+    DOOR_WIDTH = 3, /* Warps to one map that are this near each other are one door. */
+    MAZE_DOORS = 3  /* So many mismatched doors into one map are meant. */
 };
 
 /* A warp, and its map. */
@@ -80,18 +81,13 @@ static Door landing_inside(const Slips *slips, Door door)
     return landing_of(slips, door, NULL);
 }
 
-static bool is_reported(Door door)
-{
-    for (guint i = 0; i < door.on->report->findings->len; i++) {
-        const Finding *finding = finding_at(door.on->report, i);
-        if (finding->code == FINDING_DOOR_MISMATCH &&
-            are_one_door(door, (Door){door.on, &door.on->map->objects[finding->object]}))
-            return true;
-    }
-    return false;
-}
+/* A trip in by one door and straight back, which ends at another. */
+typedef struct Mismatch {
+    Door in, inside, out;
+    Door odd; /* The one to blame. */
+} Mismatch;
 
-static void check_round_trip(const Slips *slips, Door in, Door inside)
+static void check_round_trip(const Slips *slips, Door in, Door inside, GArray *mismatches)
 {
     bool remembers = in.on->firing[index_of(in)]->flags & MP_EDGE_REMEMBERS;
     Door out = landing_of(slips, inside, remembers ? in.on : NULL);
@@ -101,19 +97,14 @@ static void check_round_trip(const Slips *slips, Door in, Door inside)
     if (back.warp == inside.warp && inside.warp != landing_inside(slips, in).warp)
         return; /* Two doors side by side. */
     /* If the other two lead to each other, it is the way in that is odd. */
-    Door odd = are_one_door(back, inside) ? in : inside;
-    if (!odd.on->report || is_reported(odd))
-        return;
-    Finding *finding = finding_add(
-        odd.on->report, FINDING_DOOR_MISMATCH, odd.on->map, object_cell(odd.on->map, odd.warp),
-        "a player who goes into %s at %s:%d,%d and turns back comes out at %s:%d,%d",
-        inside.on->map->name, in.on->map->name, in.warp->x, in.warp->y, out.on->map->name,
-        out.warp->x, out.warp->y);
-    finding->object = index_of(odd);
-    finding->help = g_strdup("make the two warps lead to each other");
+    Mismatch found = {in, inside, out, are_one_door(back, inside) ? in : inside};
+    for (guint i = 0; i < mismatches->len; i++)
+        if (are_one_door(found.odd, g_array_index(mismatches, Mismatch, i).odd))
+            return;
+    g_array_append_val(mismatches, found);
 }
 
-void check_round_trips(const Slips *slips, const SlipMap *own)
+static void list_mismatches(const Slips *slips, const SlipMap *own, GArray *mismatches)
 {
     for (uint32_t i = 0; i < own->map->object_count; i++) {
         Door in = {own, &own->map->objects[i]};
@@ -126,8 +117,39 @@ void check_round_trips(const Slips *slips, const SlipMap *own)
             uint32_t cell = mp_cell_at(inside.on->map, inside.warp->x + dx, inside.warp->y);
             Door part = {inside.on, slips_warp_on(inside.on, cell)};
             if (are_one_door(inside, part))
-                check_round_trip(slips, in, part);
+                check_round_trip(slips, in, part, mismatches);
         }
+    }
+}
+
+static void report_mismatch(const Slips *slips, Mismatch trip, bool is_maze)
+{
+    const MpMap *map = trip.odd.on->map;
+    Finding *finding = finding_add(
+        trip.odd.on->report, FINDING_DOOR_MISMATCH, map, object_cell(map, trip.odd.warp),
+        "a player who goes into %s at %s:%d,%d and turns back comes out at %s:%d,%d",
+        trip.inside.on->map->name, trip.in.on->map->name, trip.in.warp->x, trip.in.warp->y,
+        trip.out.on->map->name, trip.out.warp->x, trip.out.warp->y);
+    finding->object = index_of(trip.odd);
+    finding->help = g_strdup("make the two warps lead to each other");
+    if (is_maze || !reach_has_map(slips->reach, trip.in.on->map->index))
+        finding->severity = SEVERITY_NOTE;
+}
+
+void check_round_trips(const Slips *slips)
+{
+    g_autoptr(GArray) mismatches = g_array_new(FALSE, FALSE, sizeof(Mismatch));
+    for (uint32_t i = 0; i < slips->count; i++)
+        list_mismatches(slips, &slips->maps[i], mismatches);
+    const Mismatch *trips = (const Mismatch *)mismatches->data;
+    g_autofree int *counts = g_new0(int, slips->count); /* By map: the trips that go into it. */
+    for (guint i = 0; i < mismatches->len; i++)
+        counts[trips[i].inside.on->map->index]++;
+    for (guint i = 0; i < mismatches->len; i++) {
+        bool is_maze = counts[trips[i].inside.on->map->index] >= MAZE_DOORS ||
+                       counts[trips[i].out.on->map->index] >= MAZE_DOORS;
+        if (trips[i].odd.on->report)
+            report_mismatch(slips, trips[i], is_maze);
     }
 }
 
@@ -143,6 +165,18 @@ static bool has_arrival(const SlipMap *own)
     return memchr(own->is_arrival, true, own->map->cell_count) != NULL;
 }
 
+/* Games use a warp that never fires to mark where another lands, and may make it as wide as a mat.
+ */
+static bool marks_arrival(const SlipMap *own, uint32_t cell)
+{
+    bool marks = own->is_arrival[cell];
+    for (MpDir dir = MP_LEFT; dir <= MP_RIGHT; dir++) {
+        uint32_t beside = mp_cell_beside(own->map, cell, dir);
+        marks |= slips_warp_on(own, beside) && own->is_arrival[beside];
+    }
+    return marks;
+}
+
 void check_dead_warps(const Slips *slips, const SlipMap *own)
 {
     const MpMap *map = own->map;
@@ -153,16 +187,16 @@ void check_dead_warps(const Slips *slips, const SlipMap *own)
         if (door.warp->kind != MP_OBJECT_WARP || own->firing[i] || cell == MP_NONE ||
             own->visits[cell] != VISIT_STANDING || is_door_taken(door, own->is_taken))
             continue;
-        /* Games use such a warp to mark where another lands. */
+
         bool cuts_off = door.warp->to_map != MP_NONE && !slips->maps[door.warp->to_map].in_play;
-        if (own->is_arrival[cell] && !shuts_in && !cuts_off)
+        if (marks_arrival(own, cell) && !shuts_in && !cuts_off)
             continue;
         Finding *finding = finding_add(own->report, FINDING_DEAD_WARP, map, cell,
                                        "no step or press fires this warp%s",
                                        shuts_in ? ", and the map has no other way out" : "");
         finding->object = i;
         finding->help = g_strdup("move it onto the door, the stairs or the mat");
-        if (shuts_in)
+        if (shuts_in && !(map->header->flags & MP_MAP_SCRIPTED))
             finding->severity = SEVERITY_ERROR;
     }
 }

@@ -203,7 +203,8 @@ void gen1_read_scripts(Gen1Tree *tree)
         map->last_maps[0] = map->last_maps[1] = -1;
         map->lift = g_str_has_suffix(map->label, "Elevator");
         Script script = find_script(tree->source, map, files);
-        if (script.first)
+        map->has_script = script.first != NULL;
+        if (map->has_script)
             read_script(tree, map, script);
         else
             assume_script(tree, map);

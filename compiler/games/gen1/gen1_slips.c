@@ -83,6 +83,20 @@ static void check_near_miss(const Gen1Warp *warp, WorldMap *map)
     }
 }
 
+/* Where a script may act, a map that cannot be left is only a warning. But no Gen 1 map relies on
+ * its script alone, so a tree that merely lacks the script gets no such benefit of the doubt. */
+static void check_exits(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
+{
+    bool can_leave = from->warps->len == 0 || from->holes->len > 0 || map->connections->len > 0;
+    for (guint i = 0; i < from->warps->len; i++)
+        can_leave |= gen1_can_fire(map, &g_array_index(from->warps, Gen1Warp, i));
+    if (can_leave || from->has_script || !gen1_is_in_use(tree, from))
+        return;
+    world_map_add_lint(map, "bad-warp", g_array_index(from->warps, Gen1Warp, 0).loc, -1, -1,
+                       "none of this map's warps can fire, so the player cannot leave")
+        ->help = "move them onto the door, the stairs or the mat";
+}
+
 void gen1_import_slips(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
     if (from->warps->len)
@@ -90,6 +104,7 @@ void gen1_import_slips(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
     check_landings(tree, from, tree->falls, map);
     check_landings(tree, from, tree->fly_points, map);
     check_edges(from, map);
+    check_exits(tree, from, map);
     for (guint i = 0; i < from->warps->len; i++)
         if (!gen1_can_fire(map, &g_array_index(from->warps, Gen1Warp, i)))
             check_near_miss(&g_array_index(from->warps, Gen1Warp, i), map);

@@ -170,6 +170,7 @@ typedef struct Gen1Map {
 
     /* What its script does. */
     bool scripted;    /* It may change tiles or move the player, or is not there to read. */
+    bool has_script;  /* It is there to read. */
     bool lift;        /* It chooses where the exits lead. */
     int last_maps[2]; /* The ids that it makes LAST_MAP, or -1: above `last_map_row`, and from it
                          on. */
