@@ -1,6 +1,8 @@
 /* The part of lowering that is the same under every rule set. */
 #include "lowering.h"
 
+#include "story_records.h"
+
 static GArray *array_of(size_t record_size)
 {
     return g_array_new(FALSE, TRUE, (guint)record_size);
@@ -213,6 +215,7 @@ void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, cons
     copy_header(lowering);
     copy_cells(lowering);
     copy_objects(lowering);
+    story_records_mark_goals(source, lowering->cells);
     source->rules->lower(lowering);
     g_array_sort(lowering->edges, compare_edges);
     lowering_add_walkers(lowering);

@@ -3,6 +3,7 @@
 
 #include "link.h"
 #include "parallel.h"
+#include "story_records.h"
 #include "text.h"
 
 typedef struct Packer {
@@ -120,12 +121,14 @@ GBytes *rules_compile(const Linker *linker, int jobs, Diags *diags)
         lowering_clear(&maps[i]);
     }
 
+    bool sound = story_records_add(linker, &packer.strings, packer.sections, diags);
+
     MpSection sections[MP_SECTION_SLOTS] = {
         [MP_SECTION_STRINGS] = {packer.strings.bytes->str, (uint32_t)packer.strings.bytes->len}};
     for (int id = 0; id < MP_SECTION_SLOTS; id++)
         if (packer.sections[id])
             sections[id] = (MpSection){packer.sections[id]->data, packer.sections[id]->len};
-    GBytes *pack = rules_write_pack(sections, diags);
+    GBytes *pack = sound ? rules_write_pack(sections, diags) : NULL;
 
     for (int id = 0; id < MP_SECTION_SLOTS; id++)
         g_clear_pointer(&packer.sections[id], g_array_unref);

@@ -23,6 +23,7 @@ void world_free(World *world)
     g_ptr_array_unref(world->inputs);
     g_ptr_array_unref(world->folders);
     g_hash_table_unref(world->unread_maps);
+    g_clear_pointer(&world->derived, g_array_unref);
     g_free(world);
 }
 
@@ -90,6 +91,7 @@ void world_map_free(WorldMap *map)
         g_array_unref(arrays[i]);
     g_ptr_array_unref(map->inputs);
     g_ptr_array_unref(map->abilities);
+    g_clear_pointer(&map->things, g_array_unref);
     g_free(map->cells);
     world_art_free(map->art);
     if (map->game_data)

@@ -169,6 +169,7 @@ typedef struct WorldMap {
     GArray *attributes;  /* WorldAttribute. "accept" lists finding codes. */
     GArray *encounters;  /* WorldEncounter */
     GArray *lints;       /* WorldLint */
+    GArray *things;      /* WorldThing of thing.h, or NULL. */
 
     WorldArt *art; /* Or NULL. */
 
@@ -183,6 +184,7 @@ typedef struct World {
     GHashTable *unread_maps;  /* The folded names of maps in files that mapc cannot read. */
     bool holds_every_ability; /* Its preset checks it with all that its cells ask for. */
     size_t unplaced_objects;  /* Those that mean nothing to mapc, and were left out. */
+    GArray *derived; /* WorldDerived of thing.h, or NULL. */
 } World;
 
 World *world_new(void);

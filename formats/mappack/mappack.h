@@ -62,6 +62,10 @@ enum MpSectionId {
     MP_SECTION_ATTRIBUTES,
     MP_SECTION_ENCOUNTERS,
     MP_SECTION_PINS,
+    MP_SECTION_NAMES,
+    MP_SECTION_TERMS,
+    MP_SECTION_THINGS,
+    MP_SECTION_THING_CELLS,
     MP_KNOWN_SECTIONS,
     MP_SECTION_SLOTS = 32 /* Room for later ones, so that MpPack keeps its size. */
 };

@@ -33,6 +33,10 @@
 #define MP_TAG_ATTRIBUTES MP_TAG('A', 'T', 'T', 'R')  /* MpAttribute */
 #define MP_TAG_ENCOUNTERS MP_TAG('W', 'I', 'L', 'D')  /* MpEncounter */
 #define MP_TAG_PINS MP_TAG('P', 'I', 'N', 'S')        /* MpPin */
+#define MP_TAG_NAMES MP_TAG('N', 'A', 'M', 'E')       /* MpName */
+#define MP_TAG_TERMS MP_TAG('T', 'E', 'R', 'M')       /* MpTerm */
+#define MP_TAG_THINGS MP_TAG('T', 'H', 'N', 'G')      /* MpThing */
+#define MP_TAG_THING_CELLS MP_TAG('T', 'C', 'E', 'L') /* A uint32_t: a cell of a thing's map. */
 
 /* What a reader must understand, or else refuse the pack. */
 enum MpFeature {
@@ -42,7 +46,8 @@ enum MpFeature {
     MP_FEATURE_SCREENS = 1 << 3,     /* A walker has a screen of its own size. */
     MP_FEATURE_PASS_LEVELS = 1 << 4, /* MP_CELL_PASS_LEVELS */
     MP_FEATURE_WADING = 1 << 5,      /* MP_CELL_WADE */
-    MP_KNOWN_FEATURES = (1 << 6) - 1
+    MP_FEATURE_STORY = 1 << 6,       /* Things. Steps and routes take every gate as open. */
+    MP_KNOWN_FEATURES = (1 << 7) - 1
 };
 
 /* In format 1, `section_count` MpSectionHeader follow it. In format 2 a uint32_t of MpFeature does,
@@ -158,7 +163,8 @@ enum MpCellFlag {
     MP_CELL_PASS_LEVELS = 15 << 22,
     MP_CELL_DIAGONAL_EDGES = 1 << 26, /* A diagonal press from here may take an MpEdge. */
     MP_CELL_WADE = 1 << 27,           /* A plain step onto it from water is excused its `needs`. */
-    MP_CELL_OBJECT_GATE = 1 << 28 /* Its `needs` is an object's, so MP_IGNORE_NPCS excuses it. */
+    MP_CELL_OBJECT_GATE = 1 << 28, /* Its `needs` is an object's, so MP_IGNORE_NPCS excuses it. */
+    MP_CELL_GOAL = 1 << 29 /* The game can be won here. */
 };
 
 typedef struct MpCell {
@@ -325,5 +331,68 @@ typedef struct MpPin {
     uint32_t map, cell;
     uint32_t walker; /* Within the map's; MP_NONE for one that is only supposed. */
 } MpPin;
+
+/* ---- The story: keys, gates, switches, boulders and goals, as docs/progress.md has them ---- */
+
+/* An ability, key or story flag, which has a count. The first are the abilities, in their order. */
+typedef struct MpName {
+    uint32_t name;   /* String. */
+    uint32_t flags;  /* MP_NAME_HELD */
+    MpRange derived; /* Terms. If there are any, it counts 1 while that condition holds. */
+} MpName;
+
+enum {
+    MP_NAME_HELD = 1 /* It starts at 1. */
+};
+
+typedef enum MpTermKind {
+    MP_TERM_HAS,   /* In a condition: at least `count`. */
+    MP_TERM_LACKS, /* In a condition: fewer than `count`. */
+    MP_TERM_TAKES, /* This and the later kinds are effects, and a thing lists them in this order. */
+    MP_TERM_GIVES,
+    MP_TERM_CLEARS,
+    MP_TERM_SETS,
+    MP_TERM_TOGGLES,
+    MP_TERM_HOLDS /* A plate adds 1 while a boulder is on it. */
+} MpTermKind;
+
+/* A condition is a run of terms. It holds if it is empty, or if every term of one of its
+ * alternatives does. */
+typedef struct MpTerm {
+    uint32_t name; /* An index into the names. */
+    uint16_t count;
+    uint8_t kind;     /* MpTermKind */
+    uint8_t after_or; /* 1 if it begins another alternative. */
+} MpTerm;
+
+typedef enum MpThingKind {
+    MP_THING_GOAL, /* With no cells, the whole map. */
+    MP_THING_GATE,
+    MP_THING_ITEM,
+    MP_THING_SWITCH,
+    MP_THING_CUTSCENE,
+    MP_THING_TREASURE,
+    MP_THING_NPC,
+    MP_THING_BOULDER,
+    MP_THING_PLATE,
+    MP_THING_HOLE,
+    MP_THING_RESETS /* It has no cells. Its effects happen when the player leaves the map. */
+} MpThingKind;
+
+enum {
+    MP_THING_REPEATS = 1 /* A trigger that fires every time, not once. */
+};
+
+/* Sorted by map. Those on one cell are tried in their order. */
+typedef struct MpThing {
+    uint32_t map;
+    uint32_t name;   /* String. */
+    uint32_t object; /* Within the map: the cutscene, treasure or NPC that it is; or MP_NONE. */
+    MpRange cells;
+    MpRange when, present, effects; /* Terms. */
+    uint8_t kind;                   /* MpThingKind */
+    uint8_t flags;                  /* MP_THING_REPEATS */
+    uint8_t reserved[2];
+} MpThing;
 
 #endif

@@ -27,6 +27,10 @@ const MpSectionKind mp_section_kinds[MP_KNOWN_SECTIONS] = {
     {MP_TAG_ATTRIBUTES, sizeof(MpAttribute), 0},
     {MP_TAG_ENCOUNTERS, sizeof(MpEncounter), 0},
     {MP_TAG_PINS, sizeof(MpPin), 0},
+    {MP_TAG_NAMES, sizeof(MpName), MP_FEATURE_STORY},
+    {MP_TAG_TERMS, sizeof(MpTerm), MP_FEATURE_STORY},
+    {MP_TAG_THINGS, sizeof(MpThing), MP_FEATURE_STORY},
+    {MP_TAG_THING_CELLS, sizeof(uint32_t), MP_FEATURE_STORY},
 };
 
 static uint32_t cell_features(const MpCell *cells, uint32_t count)

@@ -33,5 +33,7 @@ const void *mp_records_of_map(const MpPack *pack, int section, uint32_t map, uin
 
 /* Whether every record of a pack whose sections are in bounds can be trusted. */
 bool mp_records_are_sound(const MpPack *pack);
+/* The same for the story's sections, once the others are sound. */
+bool mp_story_is_sound(const MpPack *pack);
 
 #endif

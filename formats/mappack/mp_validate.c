@@ -234,5 +234,5 @@ bool mp_records_are_sound(const MpPack *pack)
             !objects_are_sound(pack, &map) || !walkers_are_sound(&map))
             return false;
     }
-    return pins_are_sound(pack);
+    return pins_are_sound(pack) && mp_story_is_sound(pack);
 }
