@@ -6,6 +6,7 @@
 #include "layers.h"
 #include "map_names.h"
 #include "parallel.h"
+#include "story_settings.h"
 #include "text.h"
 
 typedef struct MapFiles {
@@ -180,6 +181,7 @@ static void add_titles(const Import *import, Diags *diags)
 static void apply_settings(const Import *import, Diags *diags)
 {
     World *world = import->world;
+    story_settings_apply(import, diags);
     for (guint i = 0; i < world->maps->len; i++) {
         world_map_settle(world_map(world, i));
         choose_rules(import, world_map(world, i), diags);

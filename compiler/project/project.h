@@ -52,6 +52,12 @@ typedef struct Question {
     GString *answer;
 } Question;
 
+/* One `key: value` of a table. */
+typedef struct KeyedSetting {
+    const char *key;
+    Setting setting;
+} KeyedSetting;
+
 struct Settings {
     Setting preset, rules, npc_rules, fail_on;
     Setting title;        /* The heading of the atlases. */
@@ -73,6 +79,9 @@ struct Settings {
     RuleList preset_read, read;
     Question *question;        /* Or NULL. */
     GArray *severities;        /* SeverityOverride */
+    Setting goal;       /* A place: MAP:X,Y or a bare MAP. */
+    GArray *derived;    /* KeyedSetting: a name, and its condition. */
+    GArray *things;     /* KeyedSetting: a place, and a line as in a diagram's legend. */
     GHashTable *game_settings; /* Setting, by the name of a game's SettingSpec. */
 };
 

@@ -166,6 +166,28 @@ static void read_severity(const Entry *table, const char *key, Loc loc, const ya
     g_array_append_val(*(GArray **)table->field, severity);
 }
 
+/* A key with a list gives an entry for each of its items. */
+static void read_keyed(const Entry *table, const char *key, Loc loc G_GNUC_UNUSED,
+                       const yaml_node_t *value)
+{
+    g_autofree char *what = g_strdup_printf("'%s'", key);
+    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Setting));
+    append_words(&(Entry){table->document, table->file, what, value, NULL}, words);
+    for (guint i = 0; i < words->len; i++)
+        g_array_append_vals(*(GArray **)table->field,
+                            &(KeyedSetting){key, g_array_index(words, Setting, i)}, 1);
+}
+
+static void read_derived(const Entry *entry)
+{
+    read_pairs(entry, read_keyed, "surf: hm_surf and soulbadge");
+}
+
+static void read_things(const Entry *entry)
+{
+    read_pairs(entry, read_keyed, "town:9,2: gate; when key");
+}
+
 static void read_severities(const Entry *entry)
 {
     read_pairs(entry, read_severity, "pin: error");
@@ -248,6 +270,9 @@ static const struct {
     {"diagonals", read_is_on, offsetof(SettingsFile, settings.diagonals)},
     {"art", read_is_off, offsetof(SettingsFile, settings.no_art)},
     {"start", read_word, offsetof(SettingsFile, settings.start)},
+    {"goal", read_word, offsetof(SettingsFile, settings.goal)},
+    {"derived", read_derived, offsetof(SettingsFile, settings.derived)},
+    {"things", read_things, offsetof(SettingsFile, settings.things)},
     {"fail_on", read_word, offsetof(SettingsFile, settings.fail_on)},
     {"budget", read_count, offsetof(SettingsFile, settings.budget)},
     {"baseline", read_path, offsetof(SettingsFile, settings.baseline)},
@@ -350,6 +375,8 @@ SettingsFile *settings_read(const char *path, const char *preset, GameTable game
         .classes = g_array_new(FALSE, FALSE, sizeof(Alias)),
         .layers = g_array_new(FALSE, FALSE, sizeof(Alias)),
         .titles = g_array_new(FALSE, FALSE, sizeof(MapTitle)),
+        .derived = g_array_new(FALSE, FALSE, sizeof(KeyedSetting)),
+        .things = g_array_new(FALSE, FALSE, sizeof(KeyedSetting)),
         .severities = g_array_new(FALSE, FALSE, sizeof(SeverityOverride)),
     };
     g_autoptr(Document) document = path ? document_load(path, diags) : NULL;
@@ -407,6 +434,8 @@ void settings_clear(Settings *settings)
     g_clear_pointer(&settings->layers, g_array_unref);
     g_clear_pointer(&settings->titles, g_array_unref);
     g_clear_pointer(&settings->severities, g_array_unref);
+    g_clear_pointer(&settings->derived, g_array_unref);
+    g_clear_pointer(&settings->things, g_array_unref);
 }
 
 void settings_free(SettingsFile *file)
