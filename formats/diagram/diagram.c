@@ -1,5 +1,8 @@
-/* Cleans each line of what pasting does to it, tells rows from titles and captions, and checks the
- * rows. A row with a slip in it must never pass for a title, or the map would silently lose it. */
+/* Finds a diagram's rows and legend in a text file.
+ *
+ * One rule tells rows from titles and captions: a line is text if it has a character that is no
+ * glyph, and has either a word or no glyph at all. So "# The inn" and "-----" are text, and "#.@#" is
+ * a row with a mistake in it. Text above and below the rows is left out, with a note for each line. */
 #include "diagram.h"
 
 #include <string.h>
@@ -7,8 +10,7 @@
 #include "file.h"
 
 enum {
-    MOST_STRAYS_SHOWN = 10,
-    SHORTEST_WORD = 3,
+    MOST_MESSAGES = 10, /* Of one kind, for one file. */
     ELLIPSIS = 0x2026,
     LEFT_QUOTE = 0x201C,
     RIGHT_QUOTE = 0x201D,
@@ -18,25 +20,29 @@ enum {
 typedef enum LineKind {
     LINE_BLANK,
     LINE_ROW,
-    LINE_PROSE,
-    LINE_FENCE
+    LINE_TEXT,
+    LINE_FENCE,
+    LINE_LEGEND
 } LineKind;
 
 typedef struct Line {
     const char *text;
     int length; /* In bytes, with the trailing spaces. */
     int width;  /* Without them. */
-    int marks;  /* Glyphs that are not letters. */
+    int glyphs; /* Spaces aside. */
     int strays; /* Characters that are not glyphs. */
     LineKind kind;
 } Line;
 
 typedef struct Reader {
-    const char *path, *alphabet;
-    bool is_glyph[G_MAXUINT8 + 1];
-    const Line *lines;
+    const char *path;
+    const char *own_glyphs;
+    GString *alphabet; /* Those, and the legend's. */
+    Line *lines;
     int count;
-    int first, end; /* The lines of the diagram itself. */
+    int first, end; /* The lines of the rows. */
+    int second;     /* The first line of another diagram, or 0. */
+    bool has_legend;
     Diags *diags;
 } Reader;
 
@@ -61,134 +67,187 @@ static void plain_text(char *line)
     *out = '\0';
 }
 
-/* Whether letters stand apart as a word, as in "=== Town ===". */
-static bool has_word(const char *text)
+static const char *unindented(const Line *line)
 {
-    for (const char *space = strchr(text, ' '); space; space = strchr(space + 1, ' ')) {
-        int letters = 0;
-        while (g_ascii_isalpha(space[letters + 1]))
-            letters++;
-        if (letters >= SHORTEST_WORD && space[letters + 1] == ' ')
-            return true;
-    }
-    return false;
+    return line->text + strspn(line->text, " \t");
 }
 
-static Line measure(const Reader *reader, char *text)
+static Line clean_line(char *text)
 {
     plain_text(text);
     Line line = {.text = text, .length = (int)strlen(text)};
     line.width = (int)strlen(g_strchomp(text));
-    const char *start = text + strspn(text, " \t");
-    bool walled = strpbrk(start, "#+>_") != NULL;
-    int letters = 0, glyphs = 0;
-    for (const char *c = start; *c; c = g_utf8_next_char(c)) {
-        gunichar character = g_utf8_get_char(c);
-        /* Among walls and ways out, a byte that is not UTF-8 is most likely a no-break space. */
-        if (g_ascii_isspace(*c) || (walled && character == UNDECODED))
-            continue;
-        bool is_glyph = reader->is_glyph[(guchar)*c];
-        glyphs += is_glyph;
-        line.strays += !is_glyph;
-        letters += g_unichar_isalnum(character) || character == UNDECODED;
-        line.marks += is_glyph && !g_ascii_isalpha(*c);
-    }
-    bool wordy = letters > line.marks && (line.marks == 0 || *start != '#' || strchr(start, ' '));
-    if (line.width == 0)
-        line.kind = LINE_BLANK;
-    else if (g_str_has_prefix(start, "```"))
-        line.kind = LINE_FENCE;
-    else if (line.strays > 1 && (wordy || has_word(start) || glyphs == 0))
-        line.kind = LINE_PROSE;
-    else
-        line.kind = LINE_ROW;
+    line.kind = line.width == 0                               ? LINE_BLANK
+                : g_str_has_prefix(unindented(&line), "```") ? LINE_FENCE
+                                                              : LINE_ROW;
     return line;
 }
 
-static int find_kind(const Reader *reader, int from, LineKind kind)
+/* ---- The legend ---- */
+
+static void read_definition(Reader *reader, int index, Diagram *diagram)
 {
-    while (from < reader->end && reader->lines[from].kind != kind)
-        from++;
-    return from;
+    const char *text = unindented(&reader->lines[index]);
+    bool of_map = g_ascii_strncasecmp(text, "map", strlen("map")) == 0;
+    const char *after = of_map ? text + strlen("map") : g_utf8_next_char(text);
+    after += strspn(after, " \t");
+    Loc loc = loc_at(reader->path, index + 1);
+    if (*after != '=') {
+        if (*text == '#')
+            return; /* A comment. */
+        diag_error(reader->diags, loc, "bad-legend", "this line of the legend defines no glyph");
+        diag_help(reader->diags, "write it like 'k = item; gives key', or begin a comment with #");
+    } else if (!of_map && (!g_ascii_isgraph(*text) || strchr(reader->own_glyphs, *text))) {
+        diag_error(reader->diags, loc, "bad-legend", "the legend cannot define '%.*s'",
+                   (int)(g_utf8_next_char(text) - text), text);
+        diag_help(reader->diags, "choose a printable ASCII character that is none of %s",
+                  reader->own_glyphs + strspn(reader->own_glyphs, " "));
+    } else {
+        DiagramDefinition definition = {of_map ? '\0' : *text, after + 1, index + 1};
+        g_array_append_val(diagram->legend, definition);
+        if (!of_map && !strchr(reader->alphabet->str, *text))
+            g_string_append_c(reader->alphabet, *text);
+    }
 }
 
-static bool underlines_title(const Reader *reader, int index)
+/* It runs to the end of the file, or of the code fence that it is in. */
+static void read_legend(Reader *reader, Diagram *diagram)
 {
+    int i = 0;
+    while (i < reader->count && g_ascii_strcasecmp(unindented(&reader->lines[i]), "[legend]") != 0)
+        i++;
+    reader->has_legend = i < reader->count;
+    for (int heading = i; i < reader->count && reader->lines[i].kind != LINE_FENCE; i++) {
+        if (i > heading && reader->lines[i].kind != LINE_BLANK && reader->diags->errors < MOST_MESSAGES)
+            read_definition(reader, i, diagram);
+        reader->lines[i].kind = LINE_LEGEND;
+    }
+}
+
+/* ---- Rows and text ---- */
+
+static bool is_letter(const char *character)
+{
+    return g_unichar_isalnum(g_utf8_get_char(character)) || g_utf8_get_char(character) == UNDECODED;
+}
+
+/* A word begins, after a space, with two letters or digits. */
+static bool has_word(const char *text)
+{
+    for (const char *at = text; *at; at = g_utf8_next_char(at))
+        if ((at == text || at[-1] == ' ') && is_letter(at) && is_letter(g_utf8_next_char(at)))
+            return true;
+    return false;
+}
+
+static void classify(const Reader *reader, Line *line, const Line *above)
+{
+    for (const char *at = line->text; *at;) {
+        for (size_t run = strspn(at, reader->alphabet->str); run > 0; run--)
+            if (*at++ != ' ')
+                line->glyphs++;
+        if (*at) {
+            line->strays++;
+            at = g_utf8_next_char(at);
+        }
+    }
+    bool underlines = above && above->kind == LINE_TEXT && (int)strspn(line->text, "=") == line->width;
+    if (underlines || (line->strays > 0 && (line->glyphs == 0 || has_word(line->text))))
+        line->kind = LINE_TEXT;
+}
+
+static bool is_row(const Reader *reader, int index)
+{
+    return index >= 0 && index < reader->count && reader->lines[index].kind == LINE_ROW;
+}
+
+/* A code fence holds a diagram if it has a row. Outside one, a lone row may be a heading's "###". */
+static void find_block(Reader *reader)
+{
+    int start = 0, found = 0;
+    bool fenced = false, holds = false;
+    for (int i = 0; i <= reader->count && !reader->second; i++) {
+        if (i < reader->count && reader->lines[i].kind != LINE_FENCE) {
+            if (is_row(reader, i) && (fenced || is_row(reader, i + 1)) && !holds) {
+                holds = true;
+                reader->second = ++found > 1 ? i : 0;
+            }
+            continue;
+        }
+        if (holds) {
+            reader->first = start;
+            reader->end = i;
+        }
+        start = i + 1;
+        fenced = !fenced;
+        holds = false;
+    }
+}
+
+/* "xxxxx" on top of "#...#" is a row in the wrong glyphs, and no title. */
+static bool passes_for_a_row(const Reader *reader, int index, int beside)
+{
+    if (index < 0 || index >= reader->count || reader->lines[index].kind != LINE_TEXT)
+        return false;
     const Line *line = &reader->lines[index];
-    return index > 0 && line[-1].kind == LINE_PROSE && (int)strspn(line->text, "=") == line->width;
+    return line->strays > 0 && !strchr(unindented(line), ' ') &&
+           g_utf8_strlen(line->text, -1) == g_utf8_strlen(reader->lines[beside].text, -1);
 }
 
-/* Narrows `first` and `end` to a code fence, if there is one, and then to the rows. */
 static void find_rows(Reader *reader)
 {
-    const Line *lines = reader->lines;
-    int fence = find_kind(reader, 0, LINE_FENCE);
-    if (find_kind(reader, fence, LINE_ROW) < reader->end) {
-        reader->first = fence + 1;
-        reader->end = find_kind(reader, fence + 1, LINE_FENCE);
-    } else {
-        reader->end = fence;
-    }
-    reader->first = find_kind(reader, reader->first, LINE_ROW);
-    while (reader->first < reader->end && underlines_title(reader, reader->first))
-        reader->first = find_kind(reader, reader->first + 1, LINE_ROW);
-
-    /* A caption needs a blank line above it. */
-    int last = reader->end;
-    while (last > reader->first && lines[last - 1].kind != LINE_ROW)
-        last--;
-    while (last < reader->end && lines[last].kind != LINE_BLANK)
-        last++;
-    reader->end = last;
+    for (int i = 0; i < reader->count; i++)
+        if (reader->lines[i].kind == LINE_ROW)
+            classify(reader, &reader->lines[i], i > 0 ? &reader->lines[i - 1] : NULL);
+    reader->end = reader->count;
+    find_block(reader);
+    while (reader->first < reader->end && !is_row(reader, reader->first))
+        reader->first++;
+    while (reader->first < reader->end && !is_row(reader, reader->end - 1))
+        reader->end--;
+    while (reader->first < reader->end && passes_for_a_row(reader, reader->first - 1, reader->first))
+        reader->lines[--reader->first].kind = LINE_ROW;
+    while (reader->first < reader->end && passes_for_a_row(reader, reader->end, reader->end - 1))
+        reader->lines[reader->end++].kind = LINE_ROW;
 }
 
-/* Tells a diagram, even one with slips, from a text with a banner or a rule in it. */
+/* Tells a diagram, even one with mistakes, from a text with a banner or a rule in it. */
 static bool looks_like_a_diagram(const Reader *reader)
 {
-    int64_t marks = 0, strays = 0, rows = 0, prose = 0;
-    bool has_ground = false, varied = false;
+    int64_t glyphs = 0, strays = 0;
+    bool has_ground = false, varied = false, two_clean_rows = false, has_text = false;
     for (int i = reader->first; i < reader->end; i++) {
         const Line *line = &reader->lines[i];
-        const char only[] = {' ', reader->lines[reader->first].text[0], '\0'};
-        marks += line->marks;
+        const char only[] = {' ', *unindented(&reader->lines[reader->first]), '\0'};
+        glyphs += line->glyphs;
         strays += line->strays;
-        rows += line->kind == LINE_ROW;
-        prose += line->kind == LINE_PROSE;
-        has_ground |= strpbrk(line->text, "#.,_") != NULL;
+        has_ground |= line->kind == LINE_ROW && strpbrk(line->text, "#.,_") != NULL;
         varied |= line->kind == LINE_ROW && (int)strspn(line->text, only) < line->width;
+        two_clean_rows |= is_row(reader, i) && is_row(reader, i - 1) && line->strays + line[-1].strays == 0;
     }
-    bool alone = true;
     for (int i = 0; i < reader->count; i++)
-        alone &= reader->lines[i].kind != LINE_PROSE;
-    bool stands_out = varied && (rows > 1 || strays == 0);
-    return has_ground && marks >= 3 * strays && rows > 2 * prose && (alone || stands_out);
+        has_text |= reader->lines[i].kind == LINE_TEXT;
+    return has_ground && (varied || !has_text) && (two_clean_rows || glyphs >= 3 * strays);
 }
 
 /* Whether this is what mapc show prints, with rulers and actors, as in a build's ascii folder. */
 static bool is_a_view(const Reader *reader)
 {
-    if (reader->first == reader->end || !strpbrk(reader->lines[reader->first].text, "0123456789"))
-        return false;
-    for (int i = 0; i < reader->count; i++)
+    for (int i = 0; i < reader->count && !reader->has_legend; i++)
         if (strstr(reader->lines[i].text, ", NPC rules "))
-            return true;
+            return reader->first < reader->end &&
+                   strpbrk(reader->lines[reader->first].text, "0123456789") != NULL;
     return false;
 }
 
-/* Whether a line is words that would pass for a caption, if no row came after it. */
-static bool stands_apart(const Reader *reader, int index)
-{
-    const Line *line = &reader->lines[index];
-    return line->kind == LINE_PROSE && line[-1].kind == LINE_BLANK &&
-           find_kind(reader, index, LINE_ROW) < reader->end;
-}
+/* ---- Messages ---- */
 
 static void report_stray(const Reader *reader, int index, const char *at)
 {
     Loc loc = loc_at(reader->path, index + 1);
-    const char *text = reader->lines[index].text;
-    long column = g_utf8_pointer_to_offset(text, at) + 1;
-    if (stands_apart(reader, index)) {
+    const Line *line = &reader->lines[index];
+    long column = g_utf8_pointer_to_offset(line->text, at) + 1;
+    if (line->kind == LINE_TEXT && line[-1].kind == LINE_BLANK) {
         diag_error(reader->diags, loc, "bad-glyph", "this text has rows both above and below it");
         diag_help(reader->diags,
                   "keep each diagram in a file of its own, with any text outside it");
@@ -202,17 +261,19 @@ static void report_stray(const Reader *reader, int index, const char *at)
     } else {
         diag_error(reader->diags, loc, "bad-glyph", "'%.*s' in column %ld is not a glyph",
                    (int)(g_utf8_next_char(at) - at), at, column);
-        diag_help(reader->diags, "draw with spaces and %s; keep other text a blank line away",
-                  reader->alphabet + strspn(reader->alphabet, " "));
+        diag_help(reader->diags,
+                  "draw with spaces and %s, or define it under [legend]; keep a title or caption a "
+                  "blank line away",
+                  reader->alphabet->str + strspn(reader->alphabet->str, " "));
     }
 }
 
 static bool check_glyphs(const Reader *reader)
 {
     int reported = 0;
-    for (int i = reader->first; i < reader->end && reported < MOST_STRAYS_SHOWN; i++) {
+    for (int i = reader->first; i < reader->end && reported < MOST_MESSAGES; i++) {
         const char *text = reader->lines[i].text;
-        const char *stray = text + strspn(text, reader->alphabet);
+        const char *stray = text + strspn(text, reader->alphabet->str);
         if (*stray) {
             report_stray(reader, i, stray);
             reported++;
@@ -220,6 +281,50 @@ static bool check_glyphs(const Reader *reader)
     }
     return reported == 0;
 }
+
+static void note_lines_left_out(const Reader *reader)
+{
+    int count = 0;
+    for (int i = 0; i < reader->count; i++) {
+        LineKind kind = reader->lines[i].kind;
+        if ((i >= reader->first && i < reader->end) || (kind != LINE_TEXT && kind != LINE_ROW))
+            continue;
+        if (++count <= MOST_MESSAGES)
+            diag_note(reader->diags, loc_at(reader->path, i + 1), "line-left-out",
+                      "this line is read as text, and not as a row: %s", unindented(&reader->lines[i]));
+    }
+    if (count > MOST_MESSAGES)
+        diag_note(reader->diags, loc_at(reader->path, 0), "line-left-out",
+                  "%d more lines are read as text", count - MOST_MESSAGES);
+}
+
+/* False, after an error, unless the file holds just one diagram. */
+static bool check_file(const Reader *reader, bool too_long)
+{
+    Diags *diags = reader->diags;
+    if (too_long) {
+        diag_error(diags, loc_at(reader->path, DIAGRAM_MAX_LINES + 1), "limit",
+                   "this is past the diagram size limit of %d lines", DIAGRAM_MAX_LINES);
+        return diag_help(diags, "split it into several maps");
+    }
+    if (reader->first == reader->end) {
+        diag_error(diags, loc_at(reader->path, 1), "not-a-diagram", "there is no diagram in this file");
+        return diag_help(diags, "draw a row of cells on each line, with # for a wall and . for a floor");
+    }
+    if (is_a_view(reader)) {
+        diag_error(diags, loc_at(reader->path, reader->first + 1), "not-a-diagram",
+                   "this is a view of a map, with rulers and actors drawn in");
+        return diag_help(diags, "'mapc show --plain' prints a diagram that can be read back");
+    }
+    if (reader->second) {
+        diag_error(diags, loc_at(reader->path, reader->second + 1), "second-diagram",
+                   "a second diagram begins here");
+        return diag_help(diags, "keep each diagram in a file of its own");
+    }
+    return true;
+}
+
+/* ---- Collecting the rows ---- */
 
 /* The length that every row has, with its trailing spaces; or -1. */
 static int common_length(const Reader *reader)
@@ -296,49 +401,36 @@ static char *read_text(const char *path, bool optional, Diags *diags)
     return text;
 }
 
-Diagram *diagram_read(const char *path, const char *alphabet, bool optional, Diags *diags)
+Diagram *diagram_read(const char *path, const char *glyphs, bool optional, Diags *diags)
 {
     g_autoptr(Diagram) diagram = g_new0(Diagram, 1);
     diagram->rows = g_array_new(FALSE, FALSE, sizeof(DiagramRow));
+    diagram->legend = g_array_new(FALSE, FALSE, sizeof(DiagramDefinition));
     diagram->text = read_text(path, optional, diags);
     if (!diagram->text)
         return NULL;
 
-    Reader reader = {.path = path, .alphabet = alphabet, .diags = diags};
-    for (const char *glyph = alphabet; *glyph; glyph++)
-        reader.is_glyph[(guchar)*glyph] = true;
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
     char *cursor = diagram->text;
     for (char *text; lines->len < DIAGRAM_MAX_LINES && (text = file_next_line(&cursor));) {
-        Line line = measure(&reader, text);
+        Line line = clean_line(text);
         g_array_append_val(lines, line);
     }
-    reader.lines = (const Line *)lines->data;
-    reader.count = reader.end = (int)lines->len;
+    g_autoptr(GString) alphabet = g_string_new(glyphs);
+    Reader reader = {.path = path,
+                     .own_glyphs = glyphs,
+                     .alphabet = alphabet,
+                     .lines = (Line *)lines->data,
+                     .count = (int)lines->len,
+                     .diags = diags};
+    size_t errors = diags->errors;
+    read_legend(&reader, diagram);
     find_rows(&reader);
-
-    bool view = is_a_view(&reader);
-    if (optional && (view || !looks_like_a_diagram(&reader)))
+    if (optional && !reader.has_legend && (is_a_view(&reader) || !looks_like_a_diagram(&reader)))
         return NULL;
-    if (*cursor) {
-        diag_error(diags, loc_at(path, DIAGRAM_MAX_LINES + 1), "limit",
-                   "this is past the diagram size limit of %d lines", DIAGRAM_MAX_LINES);
-        diag_help(diags, "split it into several maps");
+    if (diags->errors > errors || !check_file(&reader, *cursor != '\0') || !check_glyphs(&reader))
         return NULL;
-    }
-    if (reader.first == reader.end) {
-        diag_error(diags, loc_at(path, 1), "not-a-diagram", "there is no diagram in this file");
-        diag_help(diags, "draw a row of cells on each line, with # for a wall and . for a floor");
-        return NULL;
-    }
-    if (view) {
-        diag_error(diags, loc_at(path, reader.first + 1), "not-a-diagram",
-                   "this is a view of a map, with rulers and actors drawn in");
-        diag_help(diags, "'mapc show --plain' prints a diagram that can be read back");
-        return NULL;
-    }
-    if (!check_glyphs(&reader))
-        return NULL;
+    note_lines_left_out(&reader);
     collect_rows(&reader, diagram);
     return g_steal_pointer(&diagram);
 }
@@ -346,6 +438,7 @@ Diagram *diagram_read(const char *path, const char *alphabet, bool optional, Dia
 void diagram_free(Diagram *diagram)
 {
     g_array_unref(diagram->rows);
+    g_array_unref(diagram->legend);
     g_free(diagram->text);
     g_free(diagram);
 }

@@ -15,15 +15,23 @@ typedef struct DiagramRow {
     int line;
 } DiagramRow;
 
+/* A line of the legend, such as "k = item; gives key". */
+typedef struct DiagramDefinition {
+    char glyph;       /* NUL for the map itself. */
+    const char *text; /* After the equals sign. */
+    int line;
+} DiagramDefinition;
+
 typedef struct Diagram {
     GArray *rows; /* DiagramRow */
     int width;    /* Of the widest. */
+    GArray *legend; /* DiagramDefinition */
     char *text;   /* What the rows point into. */
 } Diagram;
 
-/* `alphabet` is the glyphs, all ASCII, space among them. NULL after errors; or with none, if the
+/* `glyphs` are those that need no legend, all ASCII, space among them. NULL after errors; or with none, if the
  * file is `optional` and is some other text. */
-Diagram *diagram_read(const char *path, const char *alphabet, bool optional, Diags *diags);
+Diagram *diagram_read(const char *path, const char *glyphs, bool optional, Diags *diags);
 void diagram_free(Diagram *diagram);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Diagram, diagram_free)

@@ -48,9 +48,19 @@ static void pasted_and_saved_forms_give_the_clean_map(void)
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         EXPECT_TEXT(shown(forms[i]), ROOM_SHOWN);
         CU_ASSERT_PTR_NOT_NULL(import_file(true));
-        EXPECT_TEXT(messages, "");
+        EXPECT_LACKS(messages, "warning");
     }
     EXPECT_TEXT(shown("#\u2026\u201C\u201D#\n"), "#...\"\"#\n");
+}
+
+static void each_line_that_is_left_out_gets_a_note(void)
+{
+    import_text(ROOM, true);
+    EXPECT_TEXT(messages, "");
+    import_text("Town\n====\n" ROOM "The end\n", true);
+    const char *all = messages;
+    import_text("A room:\n...\n```text\n" ROOM "[legend]\n```\nMore words\n", true);
+    EXPECT_GOLDEN(format("%s\n%s", all, messages), "diagram/left-out.txt");
 }
 
 static void rows_and_columns_of_void_come_back(void)
@@ -109,7 +119,8 @@ static void slips_are_reported_even_in_a_folder(void)
 {
     const char *const texts[] = {"#xxx#\n#...#\n#...#\n#####\n",
                                  "####\n#.@#\n\t#.#\n#\u2588.#\n#\xA0.#\n",
-                                 "####\n#..#\n##+#\n####\nThe end\n", "####\n#..#\n\n\n##+#\n",
+                                 "xxxxx\n#...#\n##+##\n", "#...#\n##+##\nxxxxx\n",
+"```\n" ROOM "```\nThe cellar:\n```\n#.+\n```\n", ROOM "```\n" ROOM "```\n", "#.:+\n", "####\n#..#\n\n\n##+#\n",
                                  "####\n#.+#\n\nInn\n####\n#.+#\n"};
     const char *all = "";
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
@@ -136,7 +147,7 @@ static void files_that_hold_no_map_say_why(void)
     EXPECT_GOLDEN(format("%s%s", all, messages), "diagram/no-map.txt");
 }
 
-TEST_MAIN(TEST(pasted_and_saved_forms_give_the_clean_map), TEST(rows_and_columns_of_void_come_back),
+TEST_MAIN(TEST(pasted_and_saved_forms_give_the_clean_map), TEST(each_line_that_is_left_out_gets_a_note), TEST(rows_and_columns_of_void_come_back),
           TEST(every_glyph_comes_back), TEST(hidden_floors_follow_their_neighbours),
           TEST(other_texts_in_a_folder_are_passed_over), TEST(slips_are_reported_even_in_a_folder),
           TEST(files_that_hold_no_map_say_why))

@@ -1,14 +1,14 @@
 /* ASCII diagrams: each .txt file is one map. */
 #include "diagram_import.h"
 
-static WorldMap *read_file(void *context G_GNUC_UNUSED, const Source *source, Diags *diags)
+static WorldMap *read_file(void *import, const Source *source, Diags *diags)
 {
-    return import_diagram(source, diags);
+    return import_diagram_in(import, source, diags);
 }
 
 static void import_files(const Import *import, const GArray *sources, Diags *diags)
 {
-    import_map_files(import, sources, read_file, NULL, diags);
+    import_map_files(import, sources, read_file, (void *)import, diags);
 }
 
 static bool is_one_map(const char *path G_GNUC_UNUSED)
