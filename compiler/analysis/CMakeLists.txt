@@ -1,1 +1,1 @@
-mapc_module(analysis mapc_lints mapc_locks mapc_pins)
+mapc_module(analysis mapc_lints mapc_locks mapc_pins mapc_progress)

@@ -10,6 +10,8 @@ const char *const finding_codes[] = {
     [FINDING_BAD_WARP] = "bad-warp",
     [FINDING_TILE_RANGE] = "tile-range",
     [FINDING_ENGINE_LIMIT] = "engine-limit",
+    [FINDING_UNWINNABLE] = "unwinnable",
+    [FINDING_DEAD_END] = "dead-end",
     [FINDING_UNDECIDED] = "undecided",
     [FINDING_NOT_UNDERSTOOD] = "not-understood",
     [FINDING_CONNECTION_MISMATCH] = "connection-mismatch",
@@ -20,6 +22,7 @@ const char *const finding_codes[] = {
     [FINDING_OFF_MAP] = "off-map",
     [FINDING_OPEN_EDGE] = "open-edge",
     [FINDING_UNREACHABLE] = "unreachable",
+    [FINDING_UNOBTAINABLE] = "unobtainable",
     [FINDING_NPC_MISPLACED] = "npc-misplaced",
     [FINDING_PIN] = "pin",
     [FINDING_NPC_STUCK] = "npc-stuck",
@@ -53,6 +56,9 @@ static const Severity severities[FINDING_CODE_COUNT] = {
     [FINDING_OFF_MAP] = SEVERITY_WARNING,
     [FINDING_OPEN_EDGE] = SEVERITY_WARNING,
     [FINDING_INPUT] = SEVERITY_WARNING,
+    [FINDING_UNWINNABLE] = SEVERITY_ERROR,
+    [FINDING_DEAD_END] = SEVERITY_ERROR,
+    [FINDING_UNOBTAINABLE] = SEVERITY_WARNING,
 };
 
 Severity finding_severity(FindingCode code)

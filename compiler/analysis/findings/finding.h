@@ -11,6 +11,8 @@ typedef enum FindingCode {
     FINDING_BAD_WARP,
     FINDING_TILE_RANGE,
     FINDING_ENGINE_LIMIT,
+    FINDING_UNWINNABLE,
+    FINDING_DEAD_END,
     FINDING_UNDECIDED,
     FINDING_NOT_UNDERSTOOD,
     FINDING_CONNECTION_MISMATCH,
@@ -21,6 +23,7 @@ typedef enum FindingCode {
     FINDING_OFF_MAP,
     FINDING_OPEN_EDGE,
     FINDING_UNREACHABLE,
+    FINDING_UNOBTAINABLE,
     FINDING_NPC_MISPLACED,
     FINDING_PIN,
     FINDING_NPC_STUCK,
@@ -94,6 +97,7 @@ typedef struct Finding {
     bool is_stranding; /* A soft-lock in which no walker of this map is in the way. */
     char *message, *help;
     Witness witness;
+    const struct ProgressPath *path; /* A dead end's witness, in the report's `progress`; or NULL. */
     Fix fix;
     Loc loc;
     bool accepted; /* Only while a report is being sorted out. */
@@ -126,6 +130,7 @@ typedef struct MapReport {
 typedef struct Report {
     uint32_t map_count;
     MapReport *maps;
+    struct Progress *progress; /* Of progress.h, or NULL if it was not proved. Not owned. */
     MapReport general;                     /* Findings about the input that belong to no one map. */
     size_t skipped_objects, skipped_files; /* See diag_skipped. */
     Loc home; /* A file of the game, for a report that needs one where a finding has none. */

@@ -1,0 +1,1 @@
+mapc_module(progress mapc_findings)
