@@ -23,7 +23,7 @@ typedef struct Command {
 } Command;
 
 extern const Command command_build, command_check, command_show, command_dump, command_walk;
-extern const Command command_init, command_route, command_sim, command_why;
+extern const Command command_init, command_progress, command_route, command_sim, command_why;
 extern const Command command_diff;
 
 struct Cli {

@@ -6,7 +6,9 @@
 #include "file.h"
 #include "games.h"
 #include "import.h"
+#include "progress.h"
 #include "rules.h"
+#include "story_text.h"
 #include "text.h"
 
 const char *const fail_on_names[] = {"error", "warning", "never", NULL};
@@ -84,14 +86,16 @@ static MpAbilities find_abilities(const Game *game, const GPtrArray *names, Diag
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (uint32_t number = 1; number <= game->pack.ability_count; number++)
         g_ptr_array_add(known, (void *)mp_ability_name(&game->pack, number));
+    for (uint32_t name = game->pack.ability_count; name < game->pack.sections[MP_SECTION_NAMES].count; name++)
+        g_ptr_array_add(known, (void *)story_text_name(&game->pack, name));
     g_ptr_array_add(known, NULL);
 
     MpAbilities found = 0;
     for (guint i = 0; names && i < names->len; i++) {
         int index = text_lookup(names->pdata[i], (const char *const *)known->pdata);
-        if (index >= 0) {
+        if (index >= 0 && (uint32_t)index < game->pack.ability_count) {
             found |= (MpAbilities)1 << index;
-        } else if (!game->project->single_map) {
+        } else if (index < 0 && !game->project->single_map) {
             diag_warning(diags, (Loc){0}, "unknown-ability", "no cell asks for the ability '%s'",
                          (const char *)names->pdata[i]);
             diag_suggest(diags, names->pdata[i], (const char *const *)known->pdata);
@@ -189,6 +193,7 @@ bool game_load(Game *game, const GameRequest *request, Diags *diags)
 
 void game_clear(Game *game)
 {
+    g_clear_pointer(&game->report.progress, progress_free);
     report_clear(&game->report);
     g_free(game->selected);
     g_clear_pointer(&game->bytes, g_bytes_unref);

@@ -10,6 +10,7 @@ typedef struct CheckRequest {
     uint64_t budget;  /* Likewise. */
     bool no_baseline; /* Report what the baseline holds too. */
     bool no_fixes;
+    bool only_progress; /* Leave out the checks of each map. */
 } CheckRequest;
 
 /* Fills `game->report` for the selected maps. The warnings that game_load left in `diags` move

@@ -14,6 +14,9 @@ typedef struct ReportStyle {
 /* Worst first, and then the summary. */
 void emit_report_text(GString *out, const EmitInput *input, ReportStyle style);
 
+/* The same, without the summary. */
+void emit_findings_text(GString *out, const EmitInput *input, ReportStyle style);
+
 /* One finding: its heading, or `in_full` its excerpt, witness and remedy too. */
 void emit_finding_text(GString *out, const MpPack *pack, const Finding *finding, bool in_full,
                        bool colour);

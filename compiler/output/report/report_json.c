@@ -1,7 +1,7 @@
 /* The report as JSON: a line for each map, and one for each finding. */
 #include "json_out.h"
 #include "portable_path.h"
-#include "report.h"
+#include "report_progress.h"
 
 static json_t *place_json(const MpMap *map, uint32_t cell)
 {
@@ -74,6 +74,8 @@ json_t *report_finding_json(const EmitInput *input, const Finding *finding)
         json_object_set_new(record, "help", portable_message(base, finding->help));
     if (finding->witness.steps)
         json_object_set_new(record, "witness", witness_json(map, &finding->witness));
+    if (finding->path)
+        json_object_set_new(record, "path", progress_path_json(input->pack, finding->path));
     if (finding->fix.kind != FIX_NONE)
         json_object_set_new(record, "fix", fix_json(map, &finding->fix));
     return record;

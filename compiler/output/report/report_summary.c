@@ -3,7 +3,7 @@
  *     1 error, 0 warnings, 0 notes in 4 maps; 3 proved free of soft-locks, with and without surf;
  *     not proved: 1 map unchecked, 2 removable walkers left out, 1 object not understood */
 #include "json_out.h"
-#include "report.h"
+#include "report_progress.h"
 #include "text.h"
 
 typedef struct Summary {
@@ -91,6 +91,8 @@ void emit_report_summary(GString *out, const EmitInput *input)
                            text_plural(summary.maps), summary.verdicts[VERDICT_SAFE]);
     append_abilities(out, ", with and without ", input->pack, summary.abilities_tried);
     append_abilities(out, ", always with ", input->pack, input->player.abilities);
+    if (input->report->progress)
+        g_string_append_printf(out, "; %s", progress_verdict_sentence(input->report->progress->verdict));
     append_unproved(out, input->report, &summary);
     g_string_append_c(out, '\n');
 }
@@ -101,11 +103,14 @@ json_t *report_summary_json(const EmitInput *input)
     Summary summary = summarise(report);
     g_autoptr(GString) line = g_string_new(NULL);
     emit_report_summary(line, input);
-    return json_pack("{so sI so so sI sI sI}", "text", json_text(g_strchomp(line->str)), "accepted",
+    json_t *record = json_pack("{so sI so so sI sI sI}", "text", json_text(g_strchomp(line->str)), "accepted",
                      (json_int_t)summary.accepted, "abilities_tried",
                      ability_names(input->pack, summary.abilities_tried), "abilities_assumed",
                      ability_names(input->pack, input->player.abilities), "removable_walkers",
                      (json_int_t)summary.removable_walkers, "skipped_objects",
                      (json_int_t)report->skipped_objects, "skipped_files",
                      (json_int_t)report->skipped_files);
+    if (report->progress)
+        json_object_set_new(record, "progress", json_string(progress_verdict_name(report->progress->verdict)));
+    return record;
 }

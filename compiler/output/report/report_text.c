@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "ascii.h"
-#include "report.h"
+#include "report_progress.h"
 #include "text.h"
 #include "wording.h"
 
@@ -147,6 +147,8 @@ void emit_finding_text(GString *out, const MpPack *pack, const Finding *finding,
         print_excerpt(out, &map, finding, colour);
     if (finding->witness.steps)
         print_witness(out, &map, &finding->witness);
+    if (finding->path)
+        emit_progress_path(out, pack, "witness", finding->path);
     const char *remedy = finding->fix.text ? finding->fix.text : finding->help;
     if (remedy) {
         g_string_append(out, finding->fix.text ? "  fix: " : "  help: ");
@@ -217,7 +219,7 @@ static void print_kind(GString *out, const MpPack *pack, GPtrArray *findings, Re
     g_string_append_c(out, '\n');
 }
 
-void emit_report_text(GString *out, const EmitInput *input, ReportStyle style)
+void emit_findings_text(GString *out, const EmitInput *input, ReportStyle style)
 {
     g_autoptr(GPtrArray) findings = report_worst_first(input->report);
     bool in_full = style.unfolded || findings->len <= SHORT_REPORT;
@@ -232,5 +234,10 @@ void emit_report_text(GString *out, const EmitInput *input, ReportStyle style)
             g_ptr_array_set_size(alike, 0);
         }
     }
+}
+
+void emit_report_text(GString *out, const EmitInput *input, ReportStyle style)
+{
+    emit_findings_text(out, input, style);
     emit_report_summary(out, input);
 }

@@ -1,0 +1,43 @@
+/* What `mapc progress`, `check` and `build` say about small games. */
+#include "harness.h"
+
+static void copy_games(void)
+{
+    EXPECT_STATUS(run("cp -R \"$SOURCE\"/tests/progress/games/* ."), 0);
+}
+
+static void each_fault_is_told_in_the_games_own_names(void)
+{
+    copy_games();
+    EXPECT_GOLDEN(TRANSCRIPT(1, "mapc progress key-behind-its-door", "mapc progress wrong-door",
+                             "mapc progress drop-before-key", "mapc progress ferry-sails-once",
+                             "mapc progress switch-shuts-you-in", "mapc progress boulder-in-corridor",
+                             "mapc progress three-spheres --without cut",
+                             "mapc progress three-spheres --budget 1"),
+                  "progress/faults.txt");
+}
+
+static void a_sound_game_gets_a_walkthrough(void)
+{
+    copy_games();
+    EXPECT_GOLDEN(TRANSCRIPT(0, "mapc progress three-spheres", "mapc progress boulder-resets",
+                             "mapc progress three-spheres --format json",
+                             "mapc progress key-behind-its-door --with red_key"),
+                  "progress/sound.txt");
+}
+
+static void a_name_that_nothing_gives_gets_a_suggestion(void)
+{
+    write_file("keep.txt", "#k@A$\n[legend]\n@ = start\n$ = goal\nk = item; gives red_key\n"
+                           "A = gate; when red_kye\n");
+    EXPECT_GOLDEN(TRANSCRIPT(1, "mapc progress keep.txt"), "progress/unknown-name.txt");
+}
+
+static void it_needs_a_start_and_a_goal(void)
+{
+    write_file("keep.txt", "#..+\n");
+    EXPECT_GOLDEN(TRANSCRIPT(2, "mapc progress keep.txt"), "progress/no-goal.txt");
+}
+
+TEST_MAIN(TEST(each_fault_is_told_in_the_games_own_names), TEST(a_sound_game_gets_a_walkthrough),
+          TEST(a_name_that_nothing_gives_gets_a_suggestion), TEST(it_needs_a_start_and_a_goal))
