@@ -17,7 +17,8 @@ static ExitStatus run(Cli *cli)
     gboolean all = FALSE;
     gint64 budget = 0;
     const GOptionEntry options[] = {
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name, "How to print (default: text)", cli_choices(format_names, false)},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name, "How to print (default: text)",
+         cli_choices(format_names, false)},
         {"all", 0, 0, G_OPTION_ARG_NONE, &all, "Show every sphere and finding in full", NULL},
         {"budget", 0, 0, G_OPTION_ARG_INT64, &budget, "The states that the proof may visit", "N"},
         {0},
@@ -29,10 +30,9 @@ static ExitStatus run(Cli *cli)
     int format = cli_choose(cli, "--format", format_name, format_names);
     g_auto(Game) game = {0};
     if (format < 0 || !cli_load_for_checks(cli, &game, 0) ||
-        !game_progress_is_possible(&game, &cli->diags))
-        return STATUS_BAD_INPUT;
-    game_progress(&game, (uint64_t)budget, true, &cli->diags);
-    if (!game_check(&game, &(CheckRequest){.only_progress = true}, &cli->diags))
+        !game_progress_is_possible(&game, &cli->diags) ||
+        !game_check(&game, &(CheckRequest){.budget = (uint64_t)budget, .only_progress = true},
+                    &cli->diags))
         return STATUS_BAD_INPUT;
 
     cli_flush_diags(cli);

@@ -86,7 +86,8 @@ static MpAbilities find_abilities(const Game *game, const GPtrArray *names, Diag
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (uint32_t number = 1; number <= game->pack.ability_count; number++)
         g_ptr_array_add(known, (void *)mp_ability_name(&game->pack, number));
-    for (uint32_t name = game->pack.ability_count; name < game->pack.sections[MP_SECTION_NAMES].count; name++)
+    for (uint32_t name = game->pack.ability_count;
+         name < game->pack.sections[MP_SECTION_NAMES].count; name++)
         g_ptr_array_add(known, (void *)story_text_name(&game->pack, name));
     g_ptr_array_add(known, NULL);
 

@@ -5,6 +5,7 @@
 #include "baseline.h"
 #include "check.h"
 #include "fix.h"
+#include "game_progress.h"
 #include "input_findings.h"
 #include "parallel.h"
 #include "portable_path.h"
@@ -84,7 +85,9 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
         return false;
     }
 
-    check_game(&checks.options, game->selected, game->jobs, &game->report);
+    if (!request->only_progress)
+        check_game(&checks.options, game->selected, game->jobs, &game->report);
+    game_progress(game, checks.options.budget, request->only_progress, diags);
     settle_all(&checks, diags);
     triage_clear(&checks.triage);
     return true;

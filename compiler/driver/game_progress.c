@@ -50,6 +50,18 @@ static void add_finding(Game *game, const ProgressFinding *found)
         finding->loc = locate_thing(game, found->thing);
 }
 
+/* A warp to a map that is not loaded would pass for a wall. */
+static bool is_part_of_a_game(const Game *game)
+{
+    const MpSection *section = &game->pack.sections[MP_SECTION_OBJECTS];
+    const MpObject *objects = section->records;
+    for (uint32_t i = 0; i < section->count && game->project->single_map; i++)
+        if (objects[i].flags & MP_OBJECT_OUTSIDE)
+            return true;
+    bool has_settings = game->project->inputs->len > 0;
+    return has_settings && game->project->settings.borrowed && !progress_has_start(&game->pack);
+}
+
 /* The progress proof knows whether the player needs a way back. */
 static void soften_traps(Report *report)
 {
@@ -59,10 +71,15 @@ static void soften_traps(Report *report)
                 finding_at(&report->maps[map], i)->severity = SEVERITY_NOTE;
 }
 
-void game_progress(Game *game, uint64_t budget, bool asked G_GNUC_UNUSED, Diags *diags)
+void game_progress(Game *game, uint64_t budget, bool asked, Diags *diags)
 {
     if (!progress_has_goal(&game->pack))
         return;
+    if (!asked && is_part_of_a_game(game)) {
+        diag_note(diags, (Loc){0}, "progress-left-out",
+                  "only a part of the game is loaded, so its progress is not proved");
+        return;
+    }
     if (!progress_has_start(&game->pack)) {
         diag_skipped(diags, (Loc){0}, "no-start", SKIPPED_FILE,
                      "the game has a goal but no start, so its progress is not proved");

@@ -68,8 +68,8 @@ static void read_property(ObjectLine *line, char *text, const char *const *known
     }
 }
 
-static ObjectLine *read_properties(const ObjectClass *class, char **parts, const char *names, Loc loc,
-                                   Diags *diags)
+static ObjectLine *read_properties(const ObjectClass *class, char **parts, const char *names,
+                                   Loc loc, Diags *diags)
 {
     size_t errors = diags->errors;
     g_autoptr(ObjectLine) line = g_new(ObjectLine, 1);
@@ -107,7 +107,8 @@ ObjectLine *object_line_parse(const char *text, Loc loc, Diags *diags)
     g_autoptr(GString) known = g_string_new(class->properties);
     for (int i = 0; class->thing != NO_KIND && i < THING_PROPERTY_COUNT; i++)
         g_string_append_printf(known, " %s", thing_property_names[i]);
-    g_string_append_printf(known, "%s %s", class->object == NO_KIND ? "" : " accept", common_properties);
+    g_string_append_printf(known, "%s %s", class->object == NO_KIND ? "" : " accept",
+                           common_properties);
     return read_properties(class, parts + 1, g_strchug(known->str), loc, diags);
 }
 
@@ -156,7 +157,8 @@ static int choose(const ObjectLine *line, const char *property, const char *cons
 static bool is_true(const ObjectLine *line, const char *property, Diags *diags)
 {
     const char *word = value_of(line, property);
-    return word && (!*word || choose(line, property, (const char *[]){"true", "false", NULL}, diags) == 0);
+    return word &&
+           (!*word || choose(line, property, (const char *[]){"true", "false", NULL}, diags) == 0);
 }
 
 static bool read_int(const ObjectLine *line, const char *property, int least, int *number,
@@ -233,7 +235,9 @@ static void edit_cell(const ObjectLine *line, WorldMap *map, WorldCell *cell, Di
     static const struct {
         const char *name;
         uint32_t flag;
-    } flags[] = {{"grass", MP_CELL_GRASS}, {"water", MP_CELL_WATER}, {"ice", MP_CELL_ICE},
+    } flags[] = {{"grass", MP_CELL_GRASS},
+                 {"water", MP_CELL_WATER},
+                 {"ice", MP_CELL_ICE},
                  {"door", MP_CELL_DOOR}},
       turned[] = {{"ledge", MP_CELL_LEDGE}, {"push", MP_CELL_PUSH}};
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
@@ -261,8 +265,8 @@ static void edit_cell(const ObjectLine *line, WorldMap *map, WorldCell *cell, Di
 /* ---- Objects ---- */
 
 /* Appends a WorldPoint for each marker and object of that name. */
-static void find_named(const ObjectLine *line, const WorldMap *map, const char *name, GArray *points,
-                       Diags *diags)
+static void find_named(const ObjectLine *line, const WorldMap *map, const char *name,
+                       GArray *points, Diags *diags)
 {
     guint before = points->len;
     for (guint i = 0; i < map->markers->len; i++) {
@@ -305,7 +309,8 @@ static WorldBox box_around(const GArray *points)
 
 static void read_npc(const ObjectLine *line, const WorldMap *map, WorldObject *npc, Diags *diags)
 {
-    static const char *const movements[] = {"stay", "left-right", "up-down", "wander", "patrol", NULL};
+    static const char *const movements[] = {"stay",   "left-right", "up-down",
+                                            "wander", "patrol",     NULL};
     static const unsigned dirs[] = {0, 1 << MP_LEFT | 1 << MP_RIGHT, 1 << MP_UP | 1 << MP_DOWN,
                                     MP_MASK_MOVES, MP_MASK_MOVES};
     int movement = choose(line, "movement", movements, diags), range;
@@ -362,7 +367,8 @@ static void read_destination(const ObjectLine *line, const WorldMap *map, WorldO
     if (!has_place && (to_map || has_x || has_y || link) && diags->errors == errors) {
         diag_error(diags, line->loc, "missing-property", "this %s does not say where it lands",
                    line->class->name);
-        diag_help(diags, "give it both 'to_x' and 'to_y', in cells, or 'to', a glyph or name there");
+        diag_help(diags,
+                  "give it both 'to_x' and 'to_y', in cells, or 'to', a glyph or name there");
     }
     if (link)
         object->presses = read_moves(line, map, object, diags);
@@ -373,8 +379,9 @@ static void read_destination(const ObjectLine *line, const WorldMap *map, WorldO
 static void add_object(const ObjectLine *line, WorldMap *map, const char *name, uint32_t cell,
                        Diags *diags)
 {
-    WorldObject *object = world_map_add_object(map, (MpObjectKind)line->class->object,
-                                               (int)cell % map->width, (int)cell / map->width, line->loc);
+    WorldObject *object =
+        world_map_add_object(map, (MpObjectKind)line->class->object, (int)cell % map->width,
+                             (int)cell / map->width, line->loc);
     object->name = name;
     int facing = choose(line, "facing", world_dir_names, diags);
     object->facing = facing < 0 ? MP_NO_DIR : (MpDir)facing;
@@ -405,10 +412,10 @@ void object_line_place(const ObjectLine *line, WorldMap *map, const char *name,
         if (line->class->object != NO_KIND)
             add_object(line, map, thing.name, cells[i], diags);
         else if (own_name)
-            g_array_append_vals(map->markers,
-                                &(WorldMarker){own_name, (int)cells[i] % map->width,
-                                               (int)cells[i] / map->width},
-                                1);
+            g_array_append_vals(
+                map->markers,
+                &(WorldMarker){own_name, (int)cells[i] % map->width, (int)cells[i] / map->width},
+                1);
     }
     if (line->class->thing == NO_KIND || diags->errors > errors)
         return;

@@ -1,7 +1,7 @@
 /* Finds the places that the settings name, and puts their things there.
  *
- * "town:9,2 10,2: gate; when 8 badge" makes one gate of two cells. A bare map takes a goal, which is
- * then all of it, or the map's own properties, such as "resets lit". */
+ * "town:9,2 10,2: gate; when 8 badge" makes one gate of two cells. A bare map takes a goal, which
+ * is then all of it, or the map's own properties, such as "resets lit". */
 #include "story_settings.h"
 
 #include <string.h>
@@ -40,7 +40,8 @@ static bool add_cell(Site *site, const char *text, Loc loc, Diags *diags)
     g_autofree char *place = g_strconcat(":", text, NULL);
     int x, y;
     const WorldCell *cell = NULL;
-    if (text_split_place(place, &x, &y) && ABS((int64_t)x) < INT_MAX / 2 && ABS((int64_t)y) < INT_MAX / 2)
+    if (text_split_place(place, &x, &y) && ABS((int64_t)x) < INT_MAX / 2 &&
+        ABS((int64_t)y) < INT_MAX / 2)
         cell = world_cell(map, x - map->origin_x, y - map->origin_y);
     if (!cell) {
         diag_error(diags, loc, "bad-setting", "'%s' is no cell of %s, which is %d x %d", text,

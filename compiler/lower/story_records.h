@@ -6,7 +6,8 @@
 #include "string_table.h"
 
 /* Fills the sections from NAMES to THING_CELLS, if the world has a story. A map's things keep their
- * order, and any cutscenes with destinations that are not among them follow. False after an error. */
+ * order, and any cutscenes with destinations that are not among them follow. False after an error.
+ */
 bool story_records_add(const Linker *linker, StringTable *strings,
                        GArray *sections[MP_SECTION_SLOTS], Diags *diags);
 

@@ -79,9 +79,9 @@ struct Settings {
     RuleList preset_read, read;
     Question *question;        /* Or NULL. */
     GArray *severities;        /* SeverityOverride */
-    Setting goal;       /* A place: MAP:X,Y or a bare MAP. */
-    GArray *derived;    /* KeyedSetting: a name, and its condition. */
-    GArray *things;     /* KeyedSetting: a place, and a line as in a diagram's legend. */
+    Setting goal;              /* A place: MAP:X,Y or a bare MAP. */
+    GArray *derived;           /* KeyedSetting: a name, and its condition. */
+    GArray *things;            /* KeyedSetting: a place, and a line as in a diagram's legend. */
     GHashTable *game_settings; /* Setting, by the name of a game's SettingSpec. */
 };
 

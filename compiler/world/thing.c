@@ -5,8 +5,9 @@
 
 #include "text.h"
 
-const char *const thing_class_names[] = {"goal", "gate",    "item",  "switch", "cutscene", "treasure",
-                                         "npc",  "boulder", "plate", "hole",   NULL};
+const char *const thing_class_names[] = {"goal",     "gate",     "item", "switch",
+                                         "cutscene", "treasure", "npc",  "boulder",
+                                         "plate",    "hole",     NULL};
 const char *const thing_property_names[] = {"when", "present", "takes", "gives", "clears",
                                             "sets", "toggles", "holds", NULL};
 
@@ -66,8 +67,8 @@ static bool is_name(const char *word)
 {
     static const char *const keywords[] = {"and", "or", "not", NULL};
     int number;
-    return word && *word && !strpbrk(word, " !\"&()*+,;<=>[]{|}~") && text_lookup(word, keywords) < 0 &&
-           !text_to_int(word, &number);
+    return word && *word && !strpbrk(word, " !\"&()*+,;<=>[]{|}~") &&
+           text_lookup(word, keywords) < 0 && !text_to_int(word, &number);
 }
 
 /* Reads "[N] name". */

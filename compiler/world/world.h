@@ -184,7 +184,7 @@ typedef struct World {
     GHashTable *unread_maps;  /* The folded names of maps in files that mapc cannot read. */
     bool holds_every_ability; /* Its preset checks it with all that its cells ask for. */
     size_t unplaced_objects;  /* Those that mean nothing to mapc, and were left out. */
-    GArray *derived; /* WorldDerived of thing.h, or NULL. */
+    GArray *derived;          /* WorldDerived of thing.h, or NULL. */
 } World;
 
 World *world_new(void);

@@ -1,8 +1,9 @@
 /* Finds a diagram's rows and legend in a text file.
  *
  * One rule tells rows from titles and captions: a line is text if it has a character that is no
- * glyph, and has either a word or no glyph at all. So "# The inn" and "-----" are text, and "#.@#" is
- * a row with a mistake in it. Text above and below the rows is left out, with a note for each line. */
+ * glyph, and has either a word or no glyph at all. So "# The inn" and "-----" are text, and "#.@#"
+ * is a row with a mistake in it. Text above and below the rows is left out, with a note for each
+ * line. */
 #include "diagram.h"
 
 #include <string.h>
@@ -77,9 +78,9 @@ static Line clean_line(char *text)
     plain_text(text);
     Line line = {.text = text, .length = (int)strlen(text)};
     line.width = (int)strlen(g_strchomp(text));
-    line.kind = line.width == 0                               ? LINE_BLANK
+    line.kind = line.width == 0                              ? LINE_BLANK
                 : g_str_has_prefix(unindented(&line), "```") ? LINE_FENCE
-                                                              : LINE_ROW;
+                                                             : LINE_ROW;
     return line;
 }
 
@@ -118,7 +119,8 @@ static void read_legend(Reader *reader, Diagram *diagram)
         i++;
     reader->has_legend = i < reader->count;
     for (int heading = i; i < reader->count && reader->lines[i].kind != LINE_FENCE; i++) {
-        if (i > heading && reader->lines[i].kind != LINE_BLANK && reader->diags->errors < MOST_MESSAGES)
+        if (i > heading && reader->lines[i].kind != LINE_BLANK &&
+            reader->diags->errors < MOST_MESSAGES)
             read_definition(reader, i, diagram);
         reader->lines[i].kind = LINE_LEGEND;
     }
@@ -151,7 +153,8 @@ static void classify(const Reader *reader, Line *line, const Line *above)
             at = g_utf8_next_char(at);
         }
     }
-    bool underlines = above && above->kind == LINE_TEXT && (int)strspn(line->text, "=") == line->width;
+    bool underlines =
+        above && above->kind == LINE_TEXT && (int)strspn(line->text, "=") == line->width;
     if (underlines || (line->strays > 0 && (line->glyphs == 0 || has_word(line->text))))
         line->kind = LINE_TEXT;
 }
@@ -161,7 +164,8 @@ static bool is_row(const Reader *reader, int index)
     return index >= 0 && index < reader->count && reader->lines[index].kind == LINE_ROW;
 }
 
-/* A code fence holds a diagram if it has a row. Outside one, a lone row may be a heading's "###". */
+/* A code fence holds a diagram if it has a row. Outside one, a lone row may be a heading's "###".
+ */
 static void find_block(Reader *reader)
 {
     int start = 0, found = 0;
@@ -205,7 +209,8 @@ static void find_rows(Reader *reader)
         reader->first++;
     while (reader->first < reader->end && !is_row(reader, reader->end - 1))
         reader->end--;
-    while (reader->first < reader->end && passes_for_a_row(reader, reader->first - 1, reader->first))
+    while (reader->first < reader->end &&
+           passes_for_a_row(reader, reader->first - 1, reader->first))
         reader->lines[--reader->first].kind = LINE_ROW;
     while (reader->first < reader->end && passes_for_a_row(reader, reader->end, reader->end - 1))
         reader->lines[reader->end++].kind = LINE_ROW;
@@ -223,7 +228,8 @@ static bool looks_like_a_diagram(const Reader *reader)
         strays += line->strays;
         has_ground |= line->kind == LINE_ROW && strpbrk(line->text, "#.,_") != NULL;
         varied |= line->kind == LINE_ROW && (int)strspn(line->text, only) < line->width;
-        two_clean_rows |= is_row(reader, i) && is_row(reader, i - 1) && line->strays + line[-1].strays == 0;
+        two_clean_rows |=
+            is_row(reader, i) && is_row(reader, i - 1) && line->strays + line[-1].strays == 0;
     }
     for (int i = 0; i < reader->count; i++)
         has_text |= reader->lines[i].kind == LINE_TEXT;
@@ -291,7 +297,8 @@ static void note_lines_left_out(const Reader *reader)
             continue;
         if (++count <= MOST_MESSAGES)
             diag_note(reader->diags, loc_at(reader->path, i + 1), "line-left-out",
-                      "this line is read as text, and not as a row: %s", unindented(&reader->lines[i]));
+                      "this line is read as text, and not as a row: %s",
+                      unindented(&reader->lines[i]));
     }
     if (count > MOST_MESSAGES)
         diag_note(reader->diags, loc_at(reader->path, 0), "line-left-out",
@@ -308,8 +315,10 @@ static bool check_file(const Reader *reader, bool too_long)
         return diag_help(diags, "split it into several maps");
     }
     if (reader->first == reader->end) {
-        diag_error(diags, loc_at(reader->path, 1), "not-a-diagram", "there is no diagram in this file");
-        return diag_help(diags, "draw a row of cells on each line, with # for a wall and . for a floor");
+        diag_error(diags, loc_at(reader->path, 1), "not-a-diagram",
+                   "there is no diagram in this file");
+        return diag_help(diags,
+                         "draw a row of cells on each line, with # for a wall and . for a floor");
     }
     if (is_a_view(reader)) {
         diag_error(diags, loc_at(reader->path, reader->first + 1), "not-a-diagram",

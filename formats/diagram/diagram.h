@@ -23,14 +23,14 @@ typedef struct DiagramDefinition {
 } DiagramDefinition;
 
 typedef struct Diagram {
-    GArray *rows; /* DiagramRow */
-    int width;    /* Of the widest. */
+    GArray *rows;   /* DiagramRow */
+    int width;      /* Of the widest. */
     GArray *legend; /* DiagramDefinition */
-    char *text;   /* What the rows point into. */
+    char *text;     /* What the rows point into. */
 } Diagram;
 
-/* `glyphs` are those that need no legend, all ASCII, space among them. NULL after errors; or with none, if the
- * file is `optional` and is some other text. */
+/* `glyphs` are those that need no legend, all ASCII, space among them. NULL after errors; or with
+ * none, if the file is `optional` and is some other text. */
 Diagram *diagram_read(const char *path, const char *glyphs, bool optional, Diags *diags);
 void diagram_free(Diagram *diagram);
 

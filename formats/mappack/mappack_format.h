@@ -164,7 +164,7 @@ enum MpCellFlag {
     MP_CELL_DIAGONAL_EDGES = 1 << 26, /* A diagonal press from here may take an MpEdge. */
     MP_CELL_WADE = 1 << 27,           /* A plain step onto it from water is excused its `needs`. */
     MP_CELL_OBJECT_GATE = 1 << 28, /* Its `needs` is an object's, so MP_IGNORE_NPCS excuses it. */
-    MP_CELL_GOAL = 1 << 29 /* The game can be won here. */
+    MP_CELL_GOAL = 1 << 29         /* The game can be won here. */
 };
 
 typedef struct MpCell {

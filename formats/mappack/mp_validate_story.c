@@ -1,5 +1,5 @@
-/* Checks the names, terms and things of a pack's story, so that a reader can index and evaluate them
- * without checking. */
+/* Checks the names, terms and things of a pack's story, so that a reader can index and evaluate
+ * them without checking. */
 #include "mp_layout.h"
 
 static bool fits(const MpPack *pack, MpRange range, int section)

@@ -119,8 +119,12 @@ static void slips_are_reported_even_in_a_folder(void)
 {
     const char *const texts[] = {"#xxx#\n#...#\n#...#\n#####\n",
                                  "####\n#.@#\n\t#.#\n#\u2588.#\n#\xA0.#\n",
-                                 "xxxxx\n#...#\n##+##\n", "#...#\n##+##\nxxxxx\n",
-"```\n" ROOM "```\nThe cellar:\n```\n#.+\n```\n", ROOM "```\n" ROOM "```\n", "#.:+\n", "####\n#..#\n\n\n##+#\n",
+                                 "xxxxx\n#...#\n##+##\n",
+                                 "#...#\n##+##\nxxxxx\n",
+                                 "```\n" ROOM "```\nThe cellar:\n```\n#.+\n```\n",
+                                 ROOM "```\n" ROOM "```\n",
+                                 "#.:+\n",
+                                 "####\n#..#\n\n\n##+#\n",
                                  "####\n#.+#\n\nInn\n####\n#.+#\n"};
     const char *all = "";
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
@@ -147,7 +151,8 @@ static void files_that_hold_no_map_say_why(void)
     EXPECT_GOLDEN(format("%s%s", all, messages), "diagram/no-map.txt");
 }
 
-TEST_MAIN(TEST(pasted_and_saved_forms_give_the_clean_map), TEST(each_line_that_is_left_out_gets_a_note), TEST(rows_and_columns_of_void_come_back),
+TEST_MAIN(TEST(pasted_and_saved_forms_give_the_clean_map),
+          TEST(each_line_that_is_left_out_gets_a_note), TEST(rows_and_columns_of_void_come_back),
           TEST(every_glyph_comes_back), TEST(hidden_floors_follow_their_neighbours),
           TEST(other_texts_in_a_folder_are_passed_over), TEST(slips_are_reported_even_in_a_folder),
           TEST(files_that_hold_no_map_say_why))

@@ -57,7 +57,8 @@ static void walkers_keep_to_a_range_an_area_or_a_path(void)
                    format("+.a.n.ab#\n[legend]\na = marker\nb = marker\nn = npc; %s\n", lines[i]));
         EXPECT_STATUS(run("mapc build hall.txt --emit graphs --fail-on never"), 0);
         json_t *npcs = json_object_get(parse_json(read_file("out/graphs/hall.json", NULL)), "npcs");
-        EXPECT_INT((int)json_array_size(json_object_get(json_array_get(npcs, 0), "nodes")), cells[i]);
+        EXPECT_INT((int)json_array_size(json_object_get(json_array_get(npcs, 0), "nodes")),
+                   cells[i]);
     }
 }
 
@@ -141,5 +142,6 @@ static void mistakes_in_the_settings_name_their_lines(void)
 
 TEST_MAIN(TEST(a_glyph_takes_its_floor_or_the_one_named), TEST(warps_lead_to_glyphs_and_cells),
           TEST(a_walker_in_ten_lines_locks_the_player_in),
-          TEST(walkers_keep_to_a_range_an_area_or_a_path), TEST(a_legend_is_read_as_people_paste_it),
-          TEST(mistakes_in_a_legend_name_their_lines), TEST(mistakes_in_the_settings_name_their_lines))
+          TEST(walkers_keep_to_a_range_an_area_or_a_path),
+          TEST(a_legend_is_read_as_people_paste_it), TEST(mistakes_in_a_legend_name_their_lines),
+          TEST(mistakes_in_the_settings_name_their_lines))

@@ -11,7 +11,8 @@ static void each_fault_is_told_in_the_games_own_names(void)
     copy_games();
     EXPECT_GOLDEN(TRANSCRIPT(1, "mapc progress key-behind-its-door", "mapc progress wrong-door",
                              "mapc progress drop-before-key", "mapc progress ferry-sails-once",
-                             "mapc progress switch-shuts-you-in", "mapc progress boulder-in-corridor",
+                             "mapc progress switch-shuts-you-in",
+                             "mapc progress boulder-in-corridor",
                              "mapc progress three-spheres --without cut",
                              "mapc progress three-spheres --budget 1"),
                   "progress/faults.txt");
@@ -39,5 +40,39 @@ static void it_needs_a_start_and_a_goal(void)
     EXPECT_GOLDEN(TRANSCRIPT(2, "mapc progress keep.txt"), "progress/no-goal.txt");
 }
 
-TEST_MAIN(TEST(each_fault_is_told_in_the_games_own_names), TEST(a_sound_game_gets_a_walkthrough),
+static void check_and_build_prove_it_too(void)
+{
+    copy_games();
+    Run checked = run("mapc check wrong-door --format json");
+    EXPECT_STATUS(checked, 1);
+    EXPECT_HAS(checked.out, "\"moves\": \"LLRRD\"");
+    EXPECT_HAS(checked.out, "\"progress\": \"dead-end\"");
+    EXPECT_STATUS(run("mapc build wrong-door --emit pack"), 1);
+    EXPECT_HAS(run("mapc check boulder-resets").out, "the game can be won, and has no dead end");
+    EXPECT_STATUS(run("mapc check wrong-door --write-baseline known.json"), 0);
+    EXPECT_STATUS(run("mapc check wrong-door --baseline known.json"), 0);
+}
+
+static void a_built_pack_gives_the_same_result(void)
+{
+    copy_games();
+    EXPECT_STATUS(run("mapc build three-spheres --emit pack --fail-on never"), 0);
+    EXPECT_TEXT(run("mapc progress out/world.mappack").out, run("mapc progress three-spheres").out);
+}
+
+static void one_map_of_a_game_is_not_called_unwinnable(void)
+{
+    copy_games();
+    Run result = run("mapc check boulder-resets/mine.txt");
+    EXPECT_STATUS(result, 0);
+    EXPECT_GOLDEN(result.err, "progress/left-out.txt");
+    run("sed -i 's/^@ = start/@ = sign/' boulder-resets/mine.txt");
+    result = run("mapc check boulder-resets");
+    EXPECT_STATUS(result, 1);
+    EXPECT_HAS(result.out, "[no-start]");
+}
+
+TEST_MAIN(TEST(check_and_build_prove_it_too), TEST(a_built_pack_gives_the_same_result),
+          TEST(one_map_of_a_game_is_not_called_unwinnable),
+          TEST(each_fault_is_told_in_the_games_own_names), TEST(a_sound_game_gets_a_walkthrough),
           TEST(a_name_that_nothing_gives_gets_a_suggestion), TEST(it_needs_a_start_and_a_goal))

@@ -97,7 +97,8 @@ typedef struct Finding {
     bool is_stranding; /* A soft-lock in which no walker of this map is in the way. */
     char *message, *help;
     Witness witness;
-    const struct ProgressPath *path; /* A dead end's witness, in the report's `progress`; or NULL. */
+    const struct ProgressPath
+        *path; /* A dead end's witness, in the report's `progress`; or NULL. */
     Fix fix;
     Loc loc;
     bool accepted; /* Only while a report is being sorted out. */
@@ -131,7 +132,7 @@ typedef struct Report {
     uint32_t map_count;
     MapReport *maps;
     struct Progress *progress; /* Of progress.h, or NULL if it was not proved. Not owned. */
-    MapReport general;                     /* Findings about the input that belong to no one map. */
+    MapReport general;         /* Findings about the input that belong to no one map. */
     size_t skipped_objects, skipped_files; /* See diag_skipped. */
     Loc home; /* A file of the game, for a report that needs one where a finding has none. */
     const char *base_folder; /* Stored reports give absolute paths from here. */

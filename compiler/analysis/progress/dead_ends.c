@@ -2,9 +2,10 @@
  * each sink and each situation that it is reached in, this asks whether the game can be won from
  * there with no gains at all. Mostly it can, and that settles it.
  *
- * If not, it finds a smallest set of *vital* gains, without which the game is lost even with all the
- * others, and searches for a way to get there while avoiding them. If there is one, that is a dead
- * end. If there is none, whoever gets there has one of them, and it asks again with each in turn. */
+ * If not, it finds a smallest set of *vital* gains, without which the game is lost even with all
+ * the others, and searches for a way to get there while avoiding them. If there is one, that is a
+ * dead end. If there is none, whoever gets there has one of them, and it asks again with each in
+ * turn. */
 #include "dead_ends.h"
 
 #include <string.h>
@@ -46,9 +47,10 @@ static uint64_t *copy_gains(const Prover *prover, const uint64_t *gains)
     return g_memdup2(gains, prover->solver->gain_words * sizeof *gains);
 }
 
-/* Adds to `lost` as many of the possible gains from `first` to `end` as leave it lost, and the others
- * to `vital`. Halving makes that a few searches when few are vital. */
-static void split_gains(const Prover *prover, guint first, guint end, uint64_t *lost, uint64_t *vital)
+/* Adds to `lost` as many of the possible gains from `first` to `end` as leave it lost, and the
+ * others to `vital`. Halving makes that a few searches when few are vital. */
+static void split_gains(const Prover *prover, guint first, guint end, uint64_t *lost,
+                        uint64_t *vital)
 {
     g_autofree uint64_t *more = copy_gains(prover, lost);
     for (guint i = first; i < end; i++)

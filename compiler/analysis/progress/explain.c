@@ -48,7 +48,8 @@ static void look_beyond(Explainer *explainer)
                 if (to == MP_NONE || explainer->distance[to] != MP_NONE)
                     continue;
                 explainer->distance[to] = explainer->distance[zone] + 1;
-                explainer->barrier[to] = explainer->distance[zone] == 0 ? i : explainer->barrier[zone];
+                explainer->barrier[to] =
+                    explainer->distance[zone] == 0 ? i : explainer->barrier[zone];
                 indices_add(queue, to);
             }
         }
@@ -209,10 +210,12 @@ static bool has_fired(const Explainer *explainer, uint32_t thing)
 static int64_t most_held(const Explainer *explainer, uint32_t name)
 {
     const Story *story = explainer->story;
-    int64_t count = explainer->lost ? explainer->lost->variables[name] : story->by_name[name].initial;
+    int64_t count =
+        explainer->lost ? explainer->lost->variables[name] : story->by_name[name].initial;
     for (uint32_t thing = 0; thing < story->thing_count && !story->by_name[name].barred; thing++) {
         MpRange effects = story->things[thing].effects;
-        for (uint32_t i = 0; i < effects.count && bits_has(explainer->search->seen.things, thing); i++)
+        for (uint32_t i = 0; i < effects.count && bits_has(explainer->search->seen.things, thing);
+             i++)
             if (story_term(story, effects, i)->name == name && gives(story, thing, name))
                 count += story_term(story, effects, i)->count;
     }
@@ -326,12 +329,14 @@ static Barrier barrier_before(const Explainer *explainer, uint32_t thing)
     const Zones *zones = explainer->zones;
     Barrier own = barrier_of_thing(explainer->story, thing);
     if (distance_of(explainer, thing) > 0)
-        return barrier_of_exit(explainer, &zones->exits[explainer->barrier[explainer->zone_of[thing]]]);
+        return barrier_of_exit(explainer,
+                               &zones->exits[explainer->barrier[explainer->zone_of[thing]]]);
     if (explainer->exit_of[thing] == MP_NONE || missing_for(explainer, own) != MP_NONE)
         return own;
     Barrier beside = barrier_of_exit(explainer, &zones->exits[explainer->exit_of[thing]]);
-    return missing_for(explainer, beside) != MP_NONE || !has_demands(explainer->story, thing) ? beside
-                                                                                              : own;
+    return missing_for(explainer, beside) != MP_NONE || !has_demands(explainer->story, thing)
+               ? beside
+               : own;
 }
 
 /* ---- Chains ---- */
@@ -368,7 +373,8 @@ static bool append_why(GString *out, const Explainer *explainer, uint32_t thing,
     *barrier = barrier_before(explainer, thing);
     uint32_t missing = missing_for(explainer, *barrier);
     if (barrier->thing != thing && missing != MP_NONE && gives(story, thing, missing)) {
-        bool takes = barrier->thing != MP_NONE && story_has_effect(story, barrier->thing, MP_TERM_TAKES);
+        bool takes =
+            barrier->thing != MP_NONE && story_has_effect(story, barrier->thing, MP_TERM_TAKES);
         g_string_append_printf(out, "is behind the %s that %s it, at ", noun_of(story, *barrier),
                                takes ? "takes" : "needs");
         append_place(out, story, barrier->map, barrier->cell);
@@ -452,7 +458,8 @@ void explain_loss(GString *out, Explainer *explainer)
 
 /* ---- Moves ---- */
 
-static void describe_event(GString *out, const Story *story, PlayEvent event, uint32_t map, MpDir dir)
+static void describe_event(GString *out, const Story *story, PlayEvent event, uint32_t map,
+                           MpDir dir)
 {
     if (event.kind == EVENT_PUSHED) {
         g_string_append(out, "pushing the boulder at ");
@@ -464,7 +471,8 @@ static void describe_event(GString *out, const Story *story, PlayEvent event, ui
         g_string_append(out, "' at ");
         append_place(out, story, story->things[event.id].map, story_cell(story, event.id));
     } else {
-        g_string_append(out, story_has_effect(story, event.id, MP_TERM_GIVES) ? "taking " : "setting off ");
+        g_string_append(out, story_has_effect(story, event.id, MP_TERM_GIVES) ? "taking "
+                                                                              : "setting off ");
         explain_name_thing(out, story, event.id);
     }
 }

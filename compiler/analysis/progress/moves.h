@@ -16,8 +16,8 @@ void moves_free(Moves *moves);
  * did on the way, so they are seldom the fewest. */
 Moves *moves_to(const Search *search, SearchSpot spot);
 
-/* Starts `play` afresh and makes the first `count` moves, or fewer if the game is won. Gives how many
- * it made. It is our mistake if one is refused. */
+/* Starts `play` afresh and makes the first `count` moves, or fewer if the game is won. Gives how
+ * many it made. It is our mistake if one is refused. */
 guint moves_replay(const Moves *moves, guint count, const Zones *zones, Play *play);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moves, moves_free)

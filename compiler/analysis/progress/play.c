@@ -258,7 +258,8 @@ static uint32_t find_movable(const Play *play, MpThingKind kind, uint32_t cell)
         uint32_t thing = indices_at(movables, i);
         int32_t value = value_of(play, thing);
         if (play->story->things[thing].kind == kind && value &&
-            cell == (kind == MP_THING_BOULDER ? (uint32_t)value - 1 : story_cell(play->story, thing)))
+            cell ==
+                (kind == MP_THING_BOULDER ? (uint32_t)value - 1 : story_cell(play->story, thing)))
             return thing;
     }
     return MP_NONE;
@@ -462,11 +463,12 @@ static const MpEdge *choose_warp(const Play *play, const MpMap *map, const MpMov
         return mp_move_leaves(move) ? move->edge : NULL;
     const MpEdge *chosen = NULL;
     uint32_t count = 0;
-    for (const MpEdge *edge = move->edge; edge < map->edges + map->edge_count &&
-                                          edge->from == move->edge->from && edge->dir == move->dir &&
- mp_edge_leaves(edge) && edge->needs == move->edge->needs;
+    for (const MpEdge *edge = move->edge;
+         edge < map->edges + map->edge_count && edge->from == move->edge->from &&
+         edge->dir == move->dir && mp_edge_leaves(edge) && edge->needs == move->edge->needs;
          edge++) {
-        bool scene = edge->object != MP_NONE && map->objects[edge->object].kind == MP_OBJECT_CUTSCENE;
+        bool scene =
+            edge->object != MP_NONE && map->objects[edge->object].kind == MP_OBJECT_CUTSCENE;
         if (!scene && count++ <= press.choice)
             chosen = edge;
     }
@@ -543,7 +545,8 @@ static StepResult step(Play *play, const MpMap *map, Press press)
     Position to;
     const MpObject *scene = fired_scene(play, first_event);
     const MpEdge *warp = scene ? NULL : choose_warp(play, map, &move, press);
-    if (scene ? find_scene_destination(play, scene, &to) : warp && find_destination(play, warp, &to)) {
+    if (scene ? find_scene_destination(play, scene, &to)
+              : warp && find_destination(play, warp, &to)) {
         if (warp && warp->kind == MP_EDGE_CONNECTION)
             result = pass_gates(play, to.map, mp_node_cell(to.node));
         return result == STEP_RESTS ? leave(play, to) : result;

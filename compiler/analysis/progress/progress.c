@@ -65,7 +65,8 @@ static void add_step(ProgressPath *path, const Play *play, PlayMark before, cons
                          deed};
     for (uint32_t i = before.change_count; i < play->change_count; i++) {
         uint32_t variable = play->changes[i].variable;
-        g_array_append_vals(path->changes, &(ProgressChange){variable, play->variables[variable]}, 1);
+        g_array_append_vals(path->changes, &(ProgressChange){variable, play->variables[variable]},
+                            1);
     }
     g_array_append_val(path->steps, step);
 }
@@ -76,7 +77,8 @@ static const char *presses_of(const MpMap *map, Press press)
     return mp_move_presses(map, &(MpMove){.dir = press.dir, .edge = link});
 }
 
-/* Plays the moves from a new game, and leaves `play` at their end. Gives the mark before the last. */
+/* Plays the moves from a new game, and leaves `play` at their end. Gives the mark before the last.
+ */
 static PlayMark replay(ProgressPath *path, const Moves *moves, const Zones *zones, Play *play)
 {
     path->steps = g_array_new(FALSE, FALSE, sizeof(ProgressStep));
@@ -104,8 +106,8 @@ static PlayMark replay(ProgressPath *path, const Moves *moves, const Zones *zone
     return before;
 }
 
-/* Searches with a budget of its own. What a search past its budget leaves in the solver is not to be
- * trusted, so it has a solver of its own too. */
+/* Searches with a budget of its own. What a search past its budget leaves in the solver is not to
+ * be trusted, so it has a solver of its own too. */
 static Moves *find_shortest(Zones *zones, ShortestTarget target, int64_t work)
 {
     WorkBudget budget = zones->story->budget;
@@ -184,7 +186,8 @@ static uint32_t last_thing(const Play *play, PlayMark before)
 static void report_dead_end(Progress *progress, Solver *solver, Moves *found)
 {
     Story *story = solver->story;
-    g_autoptr(Moves) shortest = find_shortest(solver->zones, SHORTEST_TO_LOST, SHORTEST_WITNESS_WORK);
+    g_autoptr(Moves) shortest =
+        find_shortest(solver->zones, SHORTEST_TO_LOST, SHORTEST_WITNESS_WORK);
     progress->witness.shortest = shortest != NULL;
     if (!shortest)
         shortest_cut_witness(solver, found);
@@ -206,12 +209,13 @@ static void report_dead_end(Progress *progress, Solver *solver, Moves *found)
     g_string_append(message, ", ");
     g_autoptr(Explainer) explainer = explainer_new(&rest, &play);
     explain_loss(message, explainer);
-    ProgressFinding finding = {FINDING_DEAD_END,
-                               play.at.map,
-                               mp_node_cell(play.at.node),
-                               last_thing(&play, before),
-                               g_string_free(message, FALSE),
-                               "give the player a way back, or ask before that move for what is needed after it"};
+    ProgressFinding finding = {
+        FINDING_DEAD_END,
+        play.at.map,
+        mp_node_cell(play.at.node),
+        last_thing(&play, before),
+        g_string_free(message, FALSE),
+        "give the player a way back, or ask before that move for what is needed after it"};
     g_array_append_val(progress->findings, finding);
 }
 
@@ -272,9 +276,10 @@ Progress *progress_prove(const MpPack *pack, const ProgressOptions *options)
         /* Spheres that are cut short would pass for the whole game. */
         if (progress->verdict == PROGRESS_SAFE)
             progress->verdict = PROGRESS_UNDECIDED;
-        add_finding(progress, FINDING_UNDECIDED, &story, first_goal(pack),
-                    g_string_new("the search of the game's progress ran out of its budget"),
-                    "raise --budget; or use fewer switches, locks or boulders that depend on each other");
+        add_finding(
+            progress, FINDING_UNDECIDED, &story, first_goal(pack),
+            g_string_new("the search of the game's progress ran out of its budget"),
+            "raise --budget; or use fewer switches, locks or boulders that depend on each other");
     }
     zones_clear(&zones);
     story_clear(&story);

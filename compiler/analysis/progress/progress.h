@@ -75,8 +75,8 @@ void progress_free(Progress *progress);
 
 const char *progress_verdict_name(ProgressVerdict verdict);
 
-/* The `key` of each of a sphere's entries, once: first those of triggers that matter. The caller frees
- * the array. */
+/* The `key` of each of a sphere's entries, once: first those of triggers that matter. The caller
+ * frees the array. */
 GArray *progress_sphere_keys(const Sphere *sphere);
 
 static inline const Sphere *progress_sphere(const Progress *progress, guint index)

@@ -1,7 +1,8 @@
 /* Builds, as it is asked for, the graph of each map's regions.
  *
- * A *layout* is a value for each of the map's variables, the boulders' cells among them. A region is
- * the places of one layout that steps join both ways. Pushes, hops and the like join the regions. */
+ * A *layout* is a value for each of the map's variables, the boulders' cells among them. A region
+ * is the places of one layout that steps join both ways. Pushes, hops and the like join the
+ * regions. */
 #include "puzzles.h"
 
 #include <string.h>
@@ -422,8 +423,9 @@ PuzzleSummary *puzzles_solve(Puzzles *puzzles, uint32_t region, Play *play)
         return region_at(puzzles, region)->summary;
     g_autoptr(GArray) reached = explore(puzzles, region, play);
     PuzzleSummary *summary = g_new(PuzzleSummary, 1);
-    *summary = (PuzzleSummary){region,  indices_new(), indices_new(), indices_new(),
-                               MP_NONE, find_stuck(puzzles, reached), 0};
+    *summary = (PuzzleSummary){
+        region, indices_new(), indices_new(), indices_new(), MP_NONE, find_stuck(puzzles, reached),
+        0};
     summarise(puzzles, summary, reached);
     return region_at(puzzles, region)->summary = summary;
 }

@@ -116,7 +116,8 @@ static bool *find_alcoves(const Zones *zones)
     for (uint32_t i = 0; i < zones->exit_count; i++) {
         const ZoneExit *exit = &zones->exits[i];
         const WayDetail *detail = zones_detail(zones, exit);
-        if (exit->to != parents[exit->from] || detail->events.count > 0 || detail->detours.count > 0)
+        if (exit->to != parents[exit->from] || detail->events.count > 0 ||
+            detail->detours.count > 0)
             alcoves[exit->from] = false;
     }
     return alcoves;

@@ -1,8 +1,8 @@
 /* Sorts a story's variables by how a search must treat them.
  *
  * Most triggers are *gains*: having fired one never hurts, so a search fires all that are in reach
- * and does not branch on them. It branches on the *dangerous* variables, such as a switch that shuts
- * a gate or a lock that uses up a key. */
+ * and does not branch on them. It branches on the *dangerous* variables, such as a switch that
+ * shuts a gate or a lock that uses up a key. */
 #ifndef MAPC_ROLES_H
 #define MAPC_ROLES_H
 

@@ -83,7 +83,8 @@ static void add_state(Search *search, SearchState state, const uint64_t *gains)
 
 void search_add(Search *search, uint32_t zone, uint32_t situation, const uint64_t *gains)
 {
-    add_state(search, (SearchState){.zone = zone, .situation = situation, .parent = MP_NONE}, gains);
+    add_state(search, (SearchState){.zone = zone, .situation = situation, .parent = MP_NONE},
+              gains);
 }
 
 void search_add_starts(Search *search)
@@ -118,7 +119,8 @@ void search_add_play(Search *search, const Play *play)
     for (guint i = 0; i < solver->roles.gains->len; i++)
         if (play->variables[story_variable(solver->story, indices_at(solver->roles.gains, i))])
             bits_add(gains, i);
-    uint32_t place = zones_place(solver->zones, play->at), situation = solver_situation(solver, play);
+    uint32_t place = zones_place(solver->zones, play->at),
+             situation = solver_situation(solver, play);
     if (!solver->story->by_map[play->at.map].movables) {
         search_add(search, zones->places[place].zone, situation, gains);
         return;

@@ -7,10 +7,10 @@
 
 typedef struct SearchState {
     uint32_t zone, situation;
-    uint32_t parent; /* MP_NONE for one that the search began with. */
-    Link link;       /* From the parent, once that is swept. */
-    uint32_t gains;  /* Where they are in `bits`. */
-    uint32_t swept;  /* Likewise its gains after the sweep, then its `home`; or MP_NONE. */
+    uint32_t parent;  /* MP_NONE for one that the search began with. */
+    Link link;        /* From the parent, once that is swept. */
+    uint32_t gains;   /* Where they are in `bits`. */
+    uint32_t swept;   /* Likewise its gains after the sweep, then its `home`; or MP_NONE. */
     uint32_t earlier; /* Another that was swept in this situation, or MP_NONE. */
 } SearchState;
 

@@ -1,5 +1,5 @@
-/* A breadth-first search over whole states. It asks the solver which of them are lost, once for each
- * zone or region and each value of the variables. */
+/* A breadth-first search over whole states. It asks the solver which of them are lost, once for
+ * each zone or region and each value of the variables. */
 #include "shortest.h"
 
 typedef struct Visit {
@@ -48,7 +48,8 @@ void shortest_cut_witness(Solver *solver, Moves *witness)
 static uint32_t store_values(Shortest *shortest)
 {
     for (guint i = 0; i < shortest->variables->len; i++)
-        shortest->record[i] = (uint32_t)shortest->play.variables[indices_at(shortest->variables, i)];
+        shortest->record[i] =
+            (uint32_t)shortest->play.variables[indices_at(shortest->variables, i)];
     return record_set_add(&shortest->values, shortest->record, &shortest->solver->story->budget);
 }
 
@@ -134,7 +135,8 @@ static Moves *trace(const Shortest *shortest)
 {
     Moves *moves = moves_new(0);
     uint32_t index = shortest->arrivals->len - 1;
-    for (Arrival arrival; (arrival = g_array_index(shortest->arrivals, Arrival, index)).from != MP_NONE;
+    for (Arrival arrival;
+         (arrival = g_array_index(shortest->arrivals, Arrival, index)).from != MP_NONE;
          index = arrival.from)
         g_array_prepend_val(moves->presses, arrival.press);
     moves->start = ((const Visit *)record_set_at(&shortest->visits, index))->place;

@@ -1,4 +1,5 @@
-/* Shortens solutions and witnesses, by a search over single moves where the game is small enough. */
+/* Shortens solutions and witnesses, by a search over single moves where the game is small enough.
+ */
 #ifndef MAPC_SHORTEST_H
 #define MAPC_SHORTEST_H
 

@@ -1,7 +1,8 @@
 /* Works out what is certain in each zone, and from that which moves are sure.
  *
  * A *fact* is a gate's condition or an ability that lasts once it holds. It is certain in a zone if
- * every way there needs it. Behind a door that needs the red key, the way back through it is sure. */
+ * every way there needs it. Behind a door that needs the red key, the way back through it is sure.
+ */
 #include "sinks.h"
 
 #include <string.h>
@@ -29,7 +30,8 @@ static void number_facts(Facts *facts)
             continue;
         /* Gates with one condition open together, but each lock is paid for alone. */
         uint32_t key[] = {gate->when.first, gate->when.count, gate->effects.count ? i : MP_NONE};
-        facts->of_thing[i] = story->pack->ability_count + record_set_add(&known, key, &story->budget);
+        facts->of_thing[i] =
+            story->pack->ability_count + record_set_add(&known, key, &story->budget);
     }
     facts->words = bits_words(story->pack->ability_count + known.count);
 }

@@ -1,6 +1,7 @@
 /* Searches the game once a round, with only the triggers of the earlier spheres working.
  *
- * In "#k.@.A.$#", with a key for the gate A, sphere 0 has the map and the key, and sphere 1 the goal. */
+ * In "#k.@.A.$#", with a key for the gate A, sphere 0 has the map and the key, and sphere 1 the
+ * goal. */
 #include "spheres.h"
 
 #include <string.h>
@@ -135,7 +136,8 @@ static void list_triggers(const Rounds *rounds, const uint64_t *met, GArray *tri
             !bits_has(rounds->whole->seen.things, thing) || !story_is_trigger(story, thing))
             continue;
         uint32_t key = key_of_thing(rounds, thing);
-        SphereEntry entry = {thing, key != MP_NONE ? key : keys[thing], !story_is_idle(story, thing)};
+        SphereEntry entry = {thing, key != MP_NONE ? key : keys[thing],
+                             !story_is_idle(story, thing)};
         g_array_append_val(triggers, entry);
     }
 }
@@ -198,7 +200,8 @@ GArray *progress_sphere_keys(const Sphere *sphere)
     for (size_t pass = 0; pass < G_N_ELEMENTS(lists); pass++) {
         for (guint i = 0; i < lists[pass]->len; i++) {
             SphereEntry entry = g_array_index(lists[pass], SphereEntry, i);
-            if ((entry.matters || pass > 0) && g_hash_table_add(listed, GUINT_TO_POINTER(entry.key)))
+            if ((entry.matters || pass > 0) &&
+                g_hash_table_add(listed, GUINT_TO_POINTER(entry.key)))
                 indices_add(keys, entry.key);
         }
     }

@@ -162,10 +162,10 @@ static bool can_unwind(const Story *story, const MpMap *map)
 {
     for (uint32_t i = 0; i < map->edge_count; i++) {
         const MpEdge *edge = &map->edges[i];
-        if (edge->kind == MP_EDGE_RETURN ? edge->warp == 0
-                                         : edge->to_map != MP_NONE &&
-                                               !(edge->flags & MP_EDGE_REMEMBERS) &&
-                                               story->by_map[edge->to_map].unwinds)
+        if (edge->kind == MP_EDGE_RETURN
+                ? edge->warp == 0
+                : edge->to_map != MP_NONE && !(edge->flags & MP_EDGE_REMEMBERS) &&
+                      story->by_map[edge->to_map].unwinds)
             return true;
     }
     return false;

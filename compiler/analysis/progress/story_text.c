@@ -86,7 +86,8 @@ void story_text_gifts(GString *out, const MpPack *pack, const MpThing *thing)
 void story_text_trigger(GString *out, const MpPack *pack, const MpThing *thing)
 {
     story_text_gifts(out, pack, thing);
-    story_text_place(g_string_append(out, " at "), pack, thing->map, story_text_cell(pack, thing, 0));
+    story_text_place(g_string_append(out, " at "), pack, thing->map,
+                     story_text_cell(pack, thing, 0));
 }
 
 static void begin_property(GString *out, size_t start, const char *name)

@@ -1,8 +1,8 @@
 /* A *sweep* starts in a zone and fires every gain that the player can fetch and come back from, as
  * Archipelago's logic does. What is left to choose is one-way moves and dangerous ones.
  *
- * A *situation* is a value for each dangerous variable. With a zone and a set of gains it stands for
- * a whole state, on a map with boulders that of a player who has just arrived. */
+ * A *situation* is a value for each dangerous variable. With a zone and a set of gains it stands
+ * for a whole state, on a map with boulders that of a player who has just arrived. */
 #ifndef MAPC_SWEEP_H
 #define MAPC_SWEEP_H
 

@@ -78,7 +78,8 @@ static MpAbilities abilities_at(Surveyor *surveyor, Position at)
         return surveyor->constant;
     if (!surveyor->unasked[at.map])
         surveyor->unasked[at.map] = find_unasked_cells(map);
-    return surveyor->constant | (surveyor->unasked[at.map][cell] ? 0 : (MpAbilities)1 << (needs - 1));
+    return surveyor->constant |
+           (surveyor->unasked[at.map][cell] ? 0 : (MpAbilities)1 << (needs - 1));
 }
 
 static bool meets_only_loot(const Play *play)
@@ -163,13 +164,15 @@ static void survey_place(Surveyor *surveyor, Position at)
             survey_press(surveyor, at, press, goal != MP_NONE);
         while (++press.choice < surveyor->survey.choices);
         if (surveyor->survey.fallback)
-            survey_press(surveyor, at, (Press){0, press.dir, surveyor->survey.fallback}, goal != MP_NONE);
+            survey_press(surveyor, at, (Press){0, press.dir, surveyor->survey.fallback},
+                         goal != MP_NONE);
     }
     if (!(map->cells[cell].flags & MP_CELL_LINK))
         return;
     for (MpMoves moves = {0}; mp_next_move(map, &(MpPlayer){MP_ALL_ABILITIES, 0}, at.node, &moves);)
         if (moves.move.dir == MP_NO_DIR)
-            survey_press(surveyor, at, (Press){(uint32_t)(moves.move.edge - map->edges), MP_NO_DIR, 0},
+            survey_press(surveyor, at,
+                         (Press){(uint32_t)(moves.move.edge - map->edges), MP_NO_DIR, 0},
                          goal != MP_NONE);
 }
 
@@ -196,7 +199,8 @@ static void survey_world(Zones *zones)
 
     for (guint i = 0; i < story->starts->len; i++) {
         MpPlace start = g_array_index(story->starts, MpPlace, i);
-        indices_add(zones->starts, add_place(&surveyor, (Position){start.map, start.node, MP_NONE}));
+        indices_add(zones->starts,
+                    add_place(&surveyor, (Position){start.map, start.node, MP_NONE}));
     }
     for (guint i = 0; i < surveyor.places->len && !work_is_spent(&story->budget); i++) {
         Place *place = &g_array_index(surveyor.places, Place, i);
@@ -219,7 +223,8 @@ static void survey_world(Zones *zones)
 
 /* ---- Zones ---- */
 
-/* Tarjan's algorithm, with a stack of its own. A vertex whose part is known has no `low` any more. */
+/* Tarjan's algorithm, with a stack of its own. A vertex whose part is known has no `low` any more.
+ */
 uint32_t *zones_connected_parts(uint32_t count, const uint32_t *first, const uint32_t *targets)
 {
     g_autofree uint32_t *order = g_new0(uint32_t, count), *low = g_new(uint32_t, count);
@@ -286,10 +291,10 @@ static void join_places(Zones *zones)
         places[i].zone = parts[i];
         if (parts[i] < joined->len)
             continue;
-        Zone zone = {
-            .place = i,
-            .has_goal = story_find(story, at.map, mp_node_cell(at.node), MP_THING_GOAL) != MP_NONE,
-            .has_puzzle = story->by_map[at.map].movables != NULL};
+        Zone zone = {.place = i,
+                     .has_goal =
+                         story_find(story, at.map, mp_node_cell(at.node), MP_THING_GOAL) != MP_NONE,
+                     .has_puzzle = story->by_map[at.map].movables != NULL};
         g_array_append_val(joined, zone);
     }
     zones->count = joined->len;

@@ -1,8 +1,8 @@
 /* The world, made small enough to search many times.
  *
- * A *place* is a position that the player might get to. A move from it is *plain* if it does the same
- * in every state, and changes none that matters. A *zone* is as many places as plain moves join both
- * ways, so a town and all its houses are often one. The other moves are its *exits*. */
+ * A *place* is a position that the player might get to. A move from it is *plain* if it does the
+ * same in every state, and changes none that matters. A *zone* is as many places as plain moves
+ * join both ways, so a town and all its houses are often one. The other moves are its *exits*. */
 #ifndef MAPC_ZONES_H
 #define MAPC_ZONES_H
 
@@ -36,8 +36,8 @@ typedef struct ZoneExit {
 typedef struct Zone {
     uint32_t place; /* Its first. */
     MpRange exits;
-    bool has_goal;    /* It is then one place. */
-    bool has_puzzle;  /* It is then one place, on a map with boulders or holes. */
+    bool has_goal;   /* It is then one place. */
+    bool has_puzzle; /* It is then one place, on a map with boulders or holes. */
 } Zone;
 
 /* An unconditional, idle trigger that anyone in the zone can fire. */
@@ -85,8 +85,8 @@ static inline uint32_t zones_exit_end(const Zones *zones, const ZoneExit *exit, 
 }
 
 /* Numbers the strongly connected parts of a graph in which vertex v has the targets from
- * `targets[first[v]]` up to `targets[first[v + 1]]`. Parts are numbered in the order of their lowest
- * vertices. The caller frees the result, which is by vertex. */
+ * `targets[first[v]]` up to `targets[first[v + 1]]`. Parts are numbered in the order of their
+ * lowest vertices. The caller frees the result, which is by vertex. */
 uint32_t *zones_connected_parts(uint32_t count, const uint32_t *first, const uint32_t *targets);
 
 #endif

@@ -20,9 +20,9 @@ enum {
 typedef struct DiagramImport {
     const Diagram *diagram;
     WorldMap *map;
-    GPtrArray *objects;                     /* By definition: its ObjectLine, or NULL. */
-    const Glyph *grounds[G_MAXUINT8 + 1];   /* By letter: the cell; NULL for a plain floor. */
-    GArray *cells_drawn[G_MAXUINT8 + 1];    /* By a letter of the legend: its cells. */
+    GPtrArray *objects;                   /* By definition: its ObjectLine, or NULL. */
+    const Glyph *grounds[G_MAXUINT8 + 1]; /* By letter: the cell; NULL for a plain floor. */
+    GArray *cells_drawn[G_MAXUINT8 + 1];  /* By a letter of the legend: its cells. */
     Diags *diags;
 } DiagramImport;
 
@@ -72,7 +72,8 @@ static void fill_cell(DiagramImport *import, int x, int y, char letter)
     if (cell->needs > MP_CUT)
         cell->needs = world_map_ability(map, GATE_ABILITY);
     if (import->cells_drawn[(guchar)letter]) {
-        g_array_append_vals(import->cells_drawn[(guchar)letter], &(uint32_t){y * map->width + x}, 1);
+        g_array_append_vals(import->cells_drawn[(guchar)letter], &(uint32_t){y * map->width + x},
+                            1);
         WorldMarker marker = {g_intern_string((char[]){letter, '\0'}), x, y};
         g_array_append_val(map->markers, marker);
     }
@@ -156,7 +157,8 @@ static void clear_import(DiagramImport *import)
 {
     for (guint i = 0; i < import->objects->len; i++) {
         g_clear_pointer(&import->objects->pdata[i], object_line_free);
-        g_clear_pointer(&import->cells_drawn[(guchar)definition_at(import, i).glyph], g_array_unref);
+        g_clear_pointer(&import->cells_drawn[(guchar)definition_at(import, i).glyph],
+                        g_array_unref);
     }
     g_ptr_array_unref(import->objects);
 }

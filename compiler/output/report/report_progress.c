@@ -58,7 +58,8 @@ static void print_leg(GString *out, const ProgressPath *path, guint first, guint
     g_string_append_c(out, '\n');
 }
 
-void emit_progress_path(GString *out, const MpPack *pack, const char *label, const ProgressPath *path)
+void emit_progress_path(GString *out, const MpPack *pack, const char *label,
+                        const ProgressPath *path)
 {
     guint moves = path->steps->len - 1, legs = 0;
     MpPlace start = progress_step(path, 0)->to;
@@ -161,7 +162,9 @@ static void print_sphere(GString *out, const MpPack *pack, const Progress *progr
     for (guint i = 0; i < shown; i++) {
         uint32_t key = g_array_index(keys, uint32_t, i);
         ItemLine line = {out, out->len, ""};
-        g_string_append(out, key != MP_NONE ? "  with " : number == 0 ? "  from the start" : "  then");
+        g_string_append(out, key != MP_NONE ? "  with "
+                             : number == 0  ? "  from the start"
+                                            : "  then");
         text_append_printable(out, key == MP_NONE ? "" : story_text_name(pack, key));
         g_string_append_c(out, ':');
         add_entries(&line, pack, sphere->maps, true, key, unfolded ? G_MAXUINT : MOST_LISTED);
@@ -216,15 +219,16 @@ static json_t *sphere_json(const MpPack *pack, const Sphere *sphere)
     for (guint i = 0; i < sphere->triggers->len; i++)
         json_array_append_new(
             triggers,
-            trigger_json(pack, story_text_thing(pack, g_array_index(sphere->triggers, SphereEntry, i).index)));
+            trigger_json(pack, story_text_thing(
+                                   pack, g_array_index(sphere->triggers, SphereEntry, i).index)));
     return json_pack("{so so}", "maps", maps, "triggers", triggers);
 }
 
 void emit_progress_json(GString *out, const EmitInput *input)
 {
     const Progress *progress = input->report->progress;
-    g_string_append_printf(out, "{\"verdict\": \"%s\", \"goal_sphere\": ",
-                           progress_verdict_name(progress->verdict));
+    g_string_append_printf(
+        out, "{\"verdict\": \"%s\", \"goal_sphere\": ", progress_verdict_name(progress->verdict));
     if (progress->goal_sphere == MP_NONE)
         g_string_append(out, "null");
     else

@@ -13,8 +13,10 @@ void emit_progress_json(GString *out, const EmitInput *input);
 /* A solution or witness as {"map", "x", "y", "moves", "shortest"}, or null. */
 json_t *progress_path_json(const MpPack *pack, const ProgressPath *path);
 
-/* "  witness: from keep:3,1 LL, taking the 'key' at keep:1,1; then ...", cut short if it runs on. */
-void emit_progress_path(GString *out, const MpPack *pack, const char *label, const ProgressPath *path);
+/* "  witness: from keep:3,1 LL, taking the 'key' at keep:1,1; then ...", cut short if it runs on.
+ */
+void emit_progress_path(GString *out, const MpPack *pack, const char *label,
+                        const ProgressPath *path);
 
 /* "the game can be won, and no moves make it unwinnable" */
 const char *progress_verdict_sentence(ProgressVerdict verdict);

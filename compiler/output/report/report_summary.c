@@ -92,7 +92,8 @@ void emit_report_summary(GString *out, const EmitInput *input)
     append_abilities(out, ", with and without ", input->pack, summary.abilities_tried);
     append_abilities(out, ", always with ", input->pack, input->player.abilities);
     if (input->report->progress)
-        g_string_append_printf(out, "; %s", progress_verdict_sentence(input->report->progress->verdict));
+        g_string_append_printf(out, "; %s",
+                               progress_verdict_sentence(input->report->progress->verdict));
     append_unproved(out, input->report, &summary);
     g_string_append_c(out, '\n');
 }
@@ -103,14 +104,15 @@ json_t *report_summary_json(const EmitInput *input)
     Summary summary = summarise(report);
     g_autoptr(GString) line = g_string_new(NULL);
     emit_report_summary(line, input);
-    json_t *record = json_pack("{so sI so so sI sI sI}", "text", json_text(g_strchomp(line->str)), "accepted",
-                     (json_int_t)summary.accepted, "abilities_tried",
-                     ability_names(input->pack, summary.abilities_tried), "abilities_assumed",
-                     ability_names(input->pack, input->player.abilities), "removable_walkers",
-                     (json_int_t)summary.removable_walkers, "skipped_objects",
-                     (json_int_t)report->skipped_objects, "skipped_files",
-                     (json_int_t)report->skipped_files);
+    json_t *record = json_pack(
+        "{so sI so so sI sI sI}", "text", json_text(g_strchomp(line->str)), "accepted",
+        (json_int_t)summary.accepted, "abilities_tried",
+        ability_names(input->pack, summary.abilities_tried), "abilities_assumed",
+        ability_names(input->pack, input->player.abilities), "removable_walkers",
+        (json_int_t)summary.removable_walkers, "skipped_objects",
+        (json_int_t)report->skipped_objects, "skipped_files", (json_int_t)report->skipped_files);
     if (report->progress)
-        json_object_set_new(record, "progress", json_string(progress_verdict_name(report->progress->verdict)));
+        json_object_set_new(record, "progress",
+                            json_string(progress_verdict_name(report->progress->verdict)));
     return record;
 }
