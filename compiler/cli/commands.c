@@ -2,8 +2,8 @@
 #include "commands.h"
 
 const Command *const all_commands[] = {
-    &command_build, &command_check, &command_progress, &command_diff, &command_show, &command_why, &command_dump,
-    &command_walk,  &command_route, &command_sim,  &command_init, NULL,
+    &command_build, &command_check, &command_progress, &command_diff, &command_show, &command_why,
+    &command_dump,  &command_walk,  &command_route,    &command_sim,  &command_init, NULL,
 };
 
 const char commands_introduction[] =

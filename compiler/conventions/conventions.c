@@ -1,5 +1,6 @@
 /* The order in which a map is read, and what is said once all are. */
 #include "map_reader.h"
+#include "thing.h"
 
 static void clear_place(void *place)
 {
@@ -75,6 +76,9 @@ static void read_map_properties(MapReader *reader)
     map->group = word_of(values, PROPERTY_GROUP);
     map->music = word_of(values, PROPERTY_MUSIC);
     values_add_accepted(values, &map->attributes);
+    const Value *resets = &values->at[PROPERTY_RESETS];
+    if (values_have(values, PROPERTY_RESETS))
+        thing_add_resets(map, (ThingText){resets->text, resets->loc}, reader->diags);
 }
 
 static MapReader reader_new(Conventions *conventions, TiledImport *import)

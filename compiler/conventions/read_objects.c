@@ -3,6 +3,7 @@
 
 #include "map_reader.h"
 #include "text.h"
+#include "thing.h"
 
 WorldObject *add_object_on(MapReader *reader, const Classed *classed, const WorldObject *model,
                            uint32_t cell)
@@ -16,6 +17,25 @@ WorldObject *add_object_on(MapReader *reader, const Classed *classed, const Worl
     object->y = y;
     values_add_accepted(classed->values, &object->attributes);
     return object;
+}
+
+static void add_thing(MapReader *reader, const Classed *classed, guint first_object)
+{
+    const GArray *cells = reader->import->cover.cells;
+    ThingSource thing = {
+        .kind = (MpThingKind)text_lookup(class_specs[classed->is].name, thing_class_names),
+        .name = *classed->name ? classed->name : NULL,
+        .loc = classed->loc,
+        .cells = (const uint32_t *)cells->data,
+        .cell_count = cells->len,
+        .object = first_object,
+        .repeatable = value_is_true(reader, classed->values, PROPERTY_REPEATABLE),
+    };
+    for (ThingProperty i = 0; i < THING_PROPERTY_COUNT; i++) {
+        const Value *value = &classed->values->at[property_named(thing_property_names[i])];
+        thing.properties[i] = (ThingText){value->text, value->loc};
+    }
+    thing_add(reader->map, &thing, reader->diags);
 }
 
 /* False if it adds nothing that a door could find by its name. */
@@ -41,11 +61,15 @@ static bool add_world_objects(MapReader *reader, const Classed *classed)
 
 static void add_classed(MapReader *reader, const Classed *classed)
 {
+    guint first = reader->map->objects->len;
     bool has_objects = class_has(classed->is, CLASS_MAKES_OBJECT);
     if (!(has_objects && add_world_objects(reader, classed)) && *classed->name) {
         WorldMarker marker = {classed->name, classed->place->cell.x, classed->place->cell.y};
         g_array_append_val(reader->map->markers, marker);
     }
+    if (class_has(classed->is, CLASS_MAKES_THING) &&
+        (!has_objects || reader->map->objects->len > first))
+        add_thing(reader, classed, first);
 }
 
 static void keep_wanted_properties(const RuleTable *table, const TiledTraits *traits, Place *place)
