@@ -14,14 +14,20 @@ static ExitStatus run(Cli *cli)
                            "  mapc check  to look for faults\n",
         [INIT_UNCHANGED] = "\nThis is a project already, so nothing was written.\n",
     };
-    if (!cli_parse(cli, NULL, false))
+    g_autofree char *preset = NULL;
+    const GOptionEntry options[] = {
+        {"preset", 0, 0, G_OPTION_ARG_FILENAME, &preset,
+         "Copy out an engine's rules to edit, and guess none", "NAME"},
+        {0},
+    };
+    if (!cli_parse(cli, options, false))
         return STATUS_BAD_INPUT;
     const char *folder = cli->arguments[0] ? cli->arguments[0] : ".";
     if (g_strv_length(cli->arguments) > 1 || !*folder)
         return cli_usage_error(cli, "'mapc init' takes one folder, or none for this one");
 
     g_autoptr(GString) text = g_string_new(NULL);
-    InitOutcome outcome = init_folder(folder, game_table(), text, &cli->diags);
+    InitOutcome outcome = init_folder(folder, preset, game_table(), text, &cli->diags);
     cli_flush_diags(cli);
     cli_print(g_string_append(text, next_steps[outcome]));
     return outcome == INIT_FAILED ? STATUS_BAD_INPUT : STATUS_FINE;
@@ -31,9 +37,9 @@ const Command command_init = {
     "init",
     "[DIR]",
     "Start a project, or write settings for the maps that are there",
-    "In a folder with no maps it writes a small game, with a palette for painting layers and a\n"
-    "Tiled project. In a folder of maps it writes only a commented mapc.yaml. It never replaces\n"
-    "a file.\n\n"
+    "In a folder of maps it works out rules for the game's doors, walls and NPCs, and writes\n"
+    "them to mapc.yaml. In a new or empty folder it writes a small game, with a palette and a\n"
+    "Tiled project. It never replaces a file.\n\n"
     "Examples:\n"
     "  mapc init my-game\n"
     "  mapc init\n",

@@ -73,6 +73,8 @@ static void read_map_properties(MapReader *reader)
     map->rules = run->rules ? run->rules : run->rule_choices.items[MAX(rules, 0)];
     map->npc_rules = run->npc_rule_choices.items[MAX(npc_rules, 0)];
     map->diagonals = value_is_true(reader, values, PROPERTY_DIAGONALS);
+    if (value_is_true(reader, values, PROPERTY_SCRIPTED))
+        map->flags |= MP_MAP_SCRIPTED;
     map->group = word_of(values, PROPERTY_GROUP);
     map->music = word_of(values, PROPERTY_MUSIC);
     values_add_accepted(values, &map->attributes);

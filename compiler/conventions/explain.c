@@ -45,7 +45,7 @@ static void append_outcome(GString *out, const GPtrArray *rules, const Values *v
             append_pair(out, &lead, property_specs[id].name, value->text);
     }
     for (size_t i = 0; values->to_rule && i < values->to_object.count; i++) {
-        g_autofree char *key = g_strconcat("to.", values->to_object.items[i].name, NULL);
+        g_autofree char *key = g_strconcat("its object's ", values->to_object.items[i].name, NULL);
         append_pair(out, &lead, key, values->to_object.items[i].text);
     }
     g_string_append(out, out->len > before ? "\n" : "  so     it says nothing\n");

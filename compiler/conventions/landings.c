@@ -83,18 +83,6 @@ static void name_targets(const Aimer *aimer, const MapNotes *notes)
     }
 }
 
-static const char *place_property(const Place *place, const char *key)
-{
-    for (guint i = place->properties ? place->properties->len : 0; i-- > 0;)
-        if (text_same(g_array_index(place->properties, TextPair, i).key, key))
-            return g_array_index(place->properties, TextPair, i).text;
-    if (text_same(key, "name"))
-        return place->name;
-    if (text_same(key, "layer_name"))
-        return place->layer_name;
-    return text_same(key, "class") ? place->class_name : NULL;
-}
-
 /* A map's name may be spelt as loosely where it is matched as where a door names it. */
 static bool is_wanted_text(const Trip *trip, const char *text, const char *wanted)
 {

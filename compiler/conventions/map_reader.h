@@ -81,6 +81,7 @@ typedef struct Reference {
     PropertyId id;
     Value value;
     guint first, end; /* Of the map's objects that refer to it. */
+    GArray *wanted;   /* TextPair: for a `path` through all the objects that have these; or NULL. */
 } Reference;
 
 /* NPCs that start anywhere in their area. */
@@ -159,11 +160,18 @@ void aim_at_object(MapReader *reader, const Reference *reference, const PlacedOb
 /* Marks the doors' cells, and warns of doors that nobody can take. */
 void finish_doors(MapReader *reader);
 
+/* A property that the place kept, or its "name", "class" or "layer_name"; or NULL. */
+const char *place_property(const Place *place, const char *key);
+/* The table of `to` or `path` as TextPair; or NULL. */
+GArray *values_wanted(const Values *values);
+
 /* ---- read_npcs.c ---- */
 
 void add_npcs(MapReader *reader, const Classed *classed, WorldObject *model);
 /* Gives NPCs the `area` or `path` that they refer to. */
 void lead_npcs(MapReader *reader, const Reference *reference, const PlacedObject *target);
+/* Gives an NPC its `path` through several objects. */
+void follow_waypoints(MapReader *reader, const Reference *reference);
 /* Puts each Spawn's NPCs on free cells. */
 void place_spawns(MapReader *reader);
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "map_reader.h"
+#include "text.h"
 
 static const char *read_moves(MapReader *reader, const Values *values)
 {
@@ -21,6 +22,28 @@ static const char *read_moves(MapReader *reader, const Values *values)
     return NULL;
 }
 
+const char *place_property(const Place *place, const char *key)
+{
+    for (guint i = place->properties ? place->properties->len : 0; i-- > 0;)
+        if (text_same(g_array_index(place->properties, TextPair, i).key, key))
+            return g_array_index(place->properties, TextPair, i).text;
+    if (text_same(key, "name"))
+        return place->name;
+    if (text_same(key, "layer_name"))
+        return place->layer_name;
+    return text_same(key, "class") ? place->class_name : NULL;
+}
+
+GArray *values_wanted(const Values *values)
+{
+    GArray *wanted = values->to_rule ? g_array_new(FALSE, FALSE, sizeof(TextPair)) : NULL;
+    for (size_t i = 0; wanted && i < values->to_object.count; i++) {
+        const Capture *pair = &values->to_object.items[i];
+        g_array_append_vals(wanted, &(TextPair){pair->name, pair->text}, 1);
+    }
+    return wanted;
+}
+
 static void read_options(MapReader *reader, const Values *values, Door *door)
 {
     int landing = value_choice(reader, values, PROPERTY_LAND, property_specs[PROPERTY_LAND].words);
@@ -34,13 +57,7 @@ static void read_options(MapReader *reader, const Values *values, Door *door)
     door->may_lead_outside = value_is_true(reader, values, PROPERTY_OUTSIDE);
     Truth loose = value_truth(reader, values, PROPERTY_LOOSE);
     door->is_loose = loose == TRUTH_UNCLEAR ? target->is_name : loose == TRUTH_TRUE;
-    if (values->to_rule) {
-        door->to_object = g_array_new(FALSE, FALSE, sizeof(TextPair));
-        for (size_t i = 0; i < values->to_object.count; i++) {
-            const Capture *wanted = &values->to_object.items[i];
-            g_array_append_vals(door->to_object, &(TextPair){wanted->name, wanted->text}, 1);
-        }
-    }
+    door->to_object = values_wanted(values);
 }
 
 /* Fills in where `model` leads. True if that is an object of this map, given by its id. */
@@ -121,7 +138,7 @@ bool add_door(MapReader *reader, const Classed *classed, WorldObject *model)
     classed->place->door = door.end > door.first ? (int)reader->notes->doors->len : -1;
     g_array_append_val(reader->notes->doors, door);
     if (by_id) {
-        Reference reference = {PROPERTY_TO, values->at[PROPERTY_TO], door.first, door.end};
+        Reference reference = {PROPERTY_TO, values->at[PROPERTY_TO], door.first, door.end, NULL};
         g_array_append_val(reader->references, reference);
     }
     return true;

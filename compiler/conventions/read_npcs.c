@@ -91,6 +91,45 @@ void lead_npcs(MapReader *reader, const Reference *reference, const PlacedObject
     }
 }
 
+/* So that point2 comes before point10. */
+static int compare_names(const void *a, const void *b)
+{
+    const char *left = (*(const Place *const *)a)->name, *right = (*(const Place *const *)b)->name;
+    return strlen(left) != strlen(right) ? (int)strlen(left) - (int)strlen(right)
+                                         : strcmp(left, right);
+}
+
+static bool has_all(const Place *place, const GArray *wanted)
+{
+    for (guint i = 0; i < wanted->len; i++) {
+        const TextPair *pair = &g_array_index(wanted, TextPair, i);
+        const char *text = place_property(place, pair->key);
+        if (!text || !text_same(text, pair->text))
+            return false;
+    }
+    return true;
+}
+
+void follow_waypoints(MapReader *reader, const Reference *reference)
+{
+    WorldObject *npc = world_object(reader->map, reference->first);
+    const GArray *places = reader->notes->places;
+    g_autoptr(GPtrArray) points = g_ptr_array_new();
+    if (!cover_spend(&reader->import->cover, places->len, npc->loc))
+        return;
+    for (guint i = 0; i < places->len; i++)
+        if (has_all(notes_place(reader->notes, i), reference->wanted))
+            g_ptr_array_add(points, notes_place(reader->notes, i));
+    g_ptr_array_sort(points, compare_names);
+    add_waypoint(reader->map, npc, npc->x, npc->y);
+    for (guint i = 0; i < points->len; i++) {
+        Place *point = points->pdata[i];
+        point->understood = true;
+        add_waypoint(reader->map, npc, point->cell.x, point->cell.y);
+    }
+    npc->patrol_loops = true;
+}
+
 /* An object property of 0 refers to nothing. */
 static bool refers(const Values *values, PropertyId id)
 {
@@ -114,7 +153,8 @@ static Movement read_movement(MapReader *reader, const Classed *classed)
     if (movement < 0 && refers(values, PROPERTY_PATH) &&
         (path->is_object || value_is_from_rule(path)))
         return MOVEMENT_PATROL;
-    if (movement == MOVEMENT_PATROL && !refers(values, PROPERTY_PATH) && !has_line) {
+    if (movement == MOVEMENT_PATROL && !refers(values, PROPERTY_PATH) && !has_line &&
+        !values->to_rule) {
         diag_skipped(reader->diags, classed->loc, "unread-value", SKIPPED_OBJECT,
                      "this npc patrols, but has no 'path'");
         diag_help(reader->diags, "draw a line, and pick it in a property 'path' of type object");
@@ -125,7 +165,8 @@ static Movement read_movement(MapReader *reader, const Classed *classed)
 
 static void refer(MapReader *reader, const Values *values, PropertyId id, guint index)
 {
-    Reference reference = {id, values->at[id], index, index + 1};
+    Reference reference = {id, values->at[id], index, index + 1,
+                           id == PROPERTY_PATH ? values_wanted(values) : NULL};
     g_array_append_val(reader->references, reference);
 }
 
@@ -136,7 +177,9 @@ static void read_limits(MapReader *reader, const Classed *classed, Movement move
     bool in_pixels = value_is_true(reader, values, PROPERTY_PIXELS);
     int range;
     if (movement == MOVEMENT_PATROL) {
-        if (!refers(values, PROPERTY_PATH) || is_self(classed, PROPERTY_PATH))
+        if (values->to_rule)
+            refer(reader, values, PROPERTY_PATH, index);
+        else if (!refers(values, PROPERTY_PATH) || is_self(classed, PROPERTY_PATH))
             follow_outline(reader, npc, classed->placed);
         else if (!follow_list(reader, npc, values->at[PROPERTY_PATH].text, in_pixels))
             refer(reader, values, PROPERTY_PATH, index);

@@ -229,6 +229,9 @@ static void read_object(MapReader *reader, const RuleScope *scope, PlacedObject 
     if (is == CLASS_IGNORE)
         return;
     warn_of_typos(reader, &subject, &values, is, object->loc);
+    bool is_script = value_is_true(reader, &values, PROPERTY_SCRIPTED);
+    if (is_script)
+        reader->map->flags |= MP_MAP_SCRIPTED;
     CellSlots slots = values_to_slots(reader, &values, is);
     cover_object(reader, &placed, is);
     stack_shape(reader, object, placed.space, slots);
@@ -245,7 +248,7 @@ static void read_object(MapReader *reader, const RuleScope *scope, PlacedObject 
             add_covered(reader, scope, &subject,
                         (Classed){is, &values, object->name, object->loc, &placed, NULL});
         /* A tile with no more to it is scenery. */
-        place->understood = is != CLASS_NONE || slots_speak(&slots) ||
+        place->understood = is != CLASS_NONE || is_script || slots_speak(&slots) ||
                             values_have(&values, PROPERTY_SOLID) ||
                             (object->tile.tileset && is_bare(&object->traits) && !*object->name);
     }
@@ -295,6 +298,11 @@ static void add_object_of_rule(void *context, const Values *values, Loc loc)
 
 static void follow_reference(MapReader *reader, const Reference *reference)
 {
+    if (reference->wanted) {
+        follow_waypoints(reader, reference);
+        g_array_unref(reference->wanted);
+        return;
+    }
     const Value *value = &reference->value;
     const PlacedObject *target = g_hash_table_lookup(reader->by_name, value->text);
     int id;

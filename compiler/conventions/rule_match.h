@@ -35,7 +35,7 @@ typedef struct Value {
 
 typedef struct Values {
     Value at[PROPERTY_COUNT];
-    const Rule *to_rule; /* The one whose `to` is a table, or NULL. */
+    const Rule *to_rule; /* The one whose `to` or `path` is a table, or NULL. */
     Captures to_object;  /* That table, with its variables filled in. */
 } Values;
 

@@ -305,7 +305,7 @@ static void check_constant(const RuleParser *parser, const yaml_node_t *node, Pr
 
 static void parse_assignment(RuleParser *parser, PropertyId id, const yaml_node_t *value)
 {
-    if (id == PROPERTY_TO && value->type == YAML_MAPPING_NODE) {
+    if ((id == PROPERTY_TO || id == PROPERTY_PATH) && value->type == YAML_MAPPING_NODE) {
         parse_pairs(parser, value, parser->rule->to_object);
         assign(parser->rule, id, NULL);
     } else if (document_is_empty(value)) {
@@ -388,7 +388,7 @@ static void finish_rule(const RuleParser *parser, const yaml_node_t *node)
     if (!has_conditions(&rule->when))
         refuse(parser, node, "this rule does not say what it is about",
                "give it a condition, such as 'class', 'name', 'has' or 'tile_layer'");
-    else if (rule->assignments->len == 0)
+    else if (rule->assignments->len == 0 && rule->origin != RULE_SIGN)
         refuse(parser, node, "this rule sets nothing", "say what it matches is, as in 'is: wall'");
     else if (rule->makes_objects &&
              !(assigns(rule, PROPERTY_IS) && ((has_x && has_y) || assigns(rule, PROPERTY_EDGE))))

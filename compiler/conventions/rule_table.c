@@ -178,21 +178,26 @@ static void mention_variables(GHashTable *mentioned, const char *text)
     }
 }
 
-static void mention_tests(GHashTable *mentioned, const Conditions *conditions)
+static void mention_tests(RuleTable *table, const Conditions *conditions)
 {
     for (guint i = 0; i < conditions->tests->len; i++) {
         const GPtrArray *names = conditions_test(conditions, i)->names;
-        for (guint j = 0; j < names->len; j++)
-            g_hash_table_add(mentioned, text_fold(((TextPattern *)names->pdata[j])->text));
+        for (guint j = 0; j < names->len; j++) {
+            TextPattern *name = names->pdata[j];
+            if (name->regex)
+                g_ptr_array_add(table->name_patterns, name);
+            else
+                g_hash_table_add(table->mentioned, text_fold(name->text));
+        }
     }
 }
 
 static void mention_properties(RuleTable *table, const Rule *rule)
 {
     GHashTable *mentioned = table->mentioned;
-    mention_tests(mentioned, &rule->when);
+    mention_tests(table, &rule->when);
     for (guint i = 0; i < rule->unless->len; i++)
-        mention_tests(mentioned, &g_array_index(rule->unless, Conditions, i));
+        mention_tests(table, &g_array_index(rule->unless, Conditions, i));
     for (guint i = 0; i < rule->assignments->len; i++)
         mention_variables(mentioned, g_array_index(rule->assignments, Assignment, i).text);
     for (guint i = 0; i < rule->to_object->len; i++) {
@@ -209,6 +214,7 @@ RuleTable *rule_table_new(const Settings *settings, Diags *diags)
     g_autoptr(RuleTable) table = g_new0(RuleTable, 1);
     table->rules = g_ptr_array_new_with_free_func(rule_free);
     table->mentioned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    table->name_patterns = g_ptr_array_new();
     table->landing_keys = g_ptr_array_new();
     g_autoptr(GPtrArray) defaults = g_ptr_array_new_with_free_func(rule_free);
     TableBuilder builder = {table, defaults, &own};
@@ -233,6 +239,7 @@ void rule_table_free(RuleTable *table)
 {
     g_ptr_array_unref(table->rules);
     g_hash_table_unref(table->mentioned);
+    g_ptr_array_unref(table->name_patterns);
     g_ptr_array_unref(table->landing_keys);
     g_free(table);
 }
@@ -242,6 +249,9 @@ bool rule_table_knows(const RuleTable *table, const char *property)
     PropertyId id = property_named(property);
     if (id < PROPERTY_COUNT && !(property_specs[id].flags & PROPERTY_RULES_ONLY))
         return true;
+    for (guint i = 0; i < table->name_patterns->len; i++)
+        if (text_pattern_match(table->name_patterns->pdata[i], property, NULL))
+            return true;
     g_autofree char *folded = text_fold(property);
     return g_hash_table_contains(table->mentioned, folded);
 }

@@ -68,7 +68,8 @@ typedef enum RuleOrigin {
     RULE_DEFAULT, /* Of a preset that applies with no set-up. */
     RULE_PRESET,
     RULE_ALIAS, /* A line of `properties`, `classes` or `layers`. */
-    RULE_SETTINGS
+    RULE_SETTINGS,
+    RULE_SIGN /* Only conditions, by which `mapc init` knows an engine. */
 } RuleOrigin;
 
 typedef struct Rule {
@@ -79,7 +80,7 @@ typedef struct Rule {
     GArray *unless;      /* Conditions, of which none may hold. */
     GArray *assignments; /* Assignment */
     GArray *words;       /* TextPair: the game's word, and ours. */
-    GArray *to_object;   /* TextPair: what the object to land on must have. */
+    GArray *to_object;   /* TextPair: what the objects of `to` or `path` must have. */
     const char *list;    /* The map's property that `each` takes apart, or NULL... */
     TextPattern *item;   /* ...and one item of it. */
     bool makes_objects;  /* It says where, so it adds objects to the map. */
@@ -90,6 +91,7 @@ typedef struct RuleTable {
     GPtrArray *rules;
     bool hidden[PROPERTY_COUNT]; /* The game means something else by this name of ours. */
     GHashTable *mentioned;       /* The folded names of the properties that rules read. */
+    GPtrArray *name_patterns;    /* TextPattern: those that match several such names. */
     GPtrArray *landing_keys;     /* Those that a `to` asks about, ended by NULL. */
 } RuleTable;
 

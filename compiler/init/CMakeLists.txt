@@ -1,4 +1,4 @@
-mapc_module(init mapc_conventions mapc_game_diagram)
+mapc_module(init mapc_conventions)
 
 # The starter's maps use the demo's tilesets and Tiled project, which are kept only there.
 mapc_embed(mapc_init init_shared_files BASE ${PROJECT_SOURCE_DIR}

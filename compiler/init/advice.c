@@ -1,194 +1,183 @@
-/* Turns a survey into settings, with comments that say what was found and what to try. */
+/* Runs the guesses in order, and writes the draft with what was found beside each line. */
 #include "advice.h"
 
 #include <string.h>
 
-#include "embedded.h"
-#include "guess.h"
+#include "draft_trial.h"
+#include "file.h"
+#include "presets.h"
+#include "text.h"
 
 extern const EmbeddedFile init_common_settings[];
 
 enum {
-    LINE_WIDTH = 96,
-    REMARK_COLUMN = 36,
-    MOST_LISTED = 60,
-    LONGEST_EXAMPLE = 32
+    MOST_LISTED = 12
 };
 
-/* One of the settings' tables of names. */
-typedef struct Table {
-    const char *key;
-    SurveyKind first, last;
-} Table;
+/* Of a message that begins "'door' is ...", the name; if it is one of ours. */
+static const char *refused_name(const Diag *diag)
+{
+    const char *message = diag->message, *end = *message == '\'' ? strchr(message + 1, '\'') : NULL;
+    const char *name = end ? yaml_format("%.*s", (int)(end - message - 1), message + 1) : "";
+    return property_named(name) < PROPERTY_COUNT ? name : NULL;
+}
 
-static const Table tables[] = {
-    {"properties", SURVEY_PROPERTY, SURVEY_PROPERTY},
-    {"classes", SURVEY_CLASS, SURVEY_CLASS},
-    {"layers", SURVEY_TILE_LAYER, SURVEY_OBJECT_LAYER},
-};
+static bool ignore_name(Draft *draft, const Diag *diag)
+{
+    const char *name = refused_name(diag);
+    for (guint i = 0; name && i < draft->ignored->len; i++)
+        if (text_same(g_array_index(draft->ignored, TextPair, i).key, name))
+            return false;
+    if (name)
+        g_array_append_vals(draft->ignored, &(TextPair){name, g_intern_string(diag->message)}, 1);
+    return name;
+}
 
-/* Appends a YAML scalar on one line, in quotes unless it is plainly a word or a path. */
-static void append_scalar(GString *out, const char *text)
+/* Sets aside each name of ours that the game gives values of its own. */
+static void ignore_clashes(Draft *draft, bool only_errors)
+{
+    for (bool changed = true; changed;) {
+        g_auto(DraftTrial) trial = draft_try(draft, NULL);
+        changed = false;
+        for (size_t i = 0; i < trial.diags.count; i++) {
+            const Diag *diag = &trial.diags.items[i];
+            if (diag->severity == SEVERITY_ERROR ||
+                (!only_errors && strcmp(diag->code, "unread-value") == 0))
+                changed = ignore_name(draft, diag) || changed;
+        }
+    }
+}
+
+void advice_draft(Draft *draft)
+{
+    if (draft->survey->maps->len == 0 || draft->preset || guess_preset(draft))
+        return;
+    ignore_clashes(draft, true);
+    g_autoptr(GPtrArray) doors = guess_doors(draft);
+    guess_objects(draft);
+    guess_landings(draft, doors);
+    guess_walls(draft);
+    settle_doors(draft, doors);
+    /* A rule may have read one of those names by now, and so need it set aside no longer. */
+    g_array_set_size(draft->ignored, 0);
+    ignore_clashes(draft, false);
+}
+
+static void append_comment(GString *out, const char *indent, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    if (g_regex_match_simple("^(?!null\\z)[\\w.]([\\w./ -]*\\w)?\\z", valid,
-                             G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
-        g_string_append(out, valid);
-        return;
-    }
-    g_string_append_c(out, '"');
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar letter = g_utf8_get_char(at);
-        if (letter == '"' || letter == '\\')
-            g_string_append_c(out, '\\');
-        if (letter == ' ' || (g_unichar_isgraph(letter) && !g_unichar_isspace(letter)))
-            g_string_append_unichar(out, letter);
-        else
-            g_string_append_printf(out, "\\U%08X", letter);
-    }
-    g_string_append_c(out, '"');
-}
-
-static size_t column_of(const GString *out)
-{
-    return strlen(strrchr(out->str, '\n') + 1);
-}
-
-/* The table's names that are that familiar. */
-static GPtrArray *select_names(const Survey *survey, const Table *table, Familiarity familiarity)
-{
-    GPtrArray *names = g_ptr_array_new();
-    for (GTreeNode *node = g_tree_node_first(survey->names); node; node = g_tree_node_next(node)) {
-        SurveyName *name = g_tree_node_key(node);
-        if (name->kind >= table->first && name->kind <= table->last &&
-            guess_familiarity(name) == familiarity)
-            g_ptr_array_add(names, name);
-    }
-    return names;
-}
-
-/* Appends "LEAD: a, b, c" as a comment of as many lines as it takes, unless there are no names. */
-static void append_list(GString *out, const char *lead, const GPtrArray *names)
-{
-    if (names->len == 0)
-        return;
-    g_string_append_printf(out, "%s:", lead);
-    for (guint i = 0; i < MIN(names->len, MOST_LISTED); i++) {
-        const SurveyName *name = g_ptr_array_index(names, i);
-        g_string_append(out, i > 0 ? "," : "");
-        if (column_of(out) + strlen(name->name) >= LINE_WIDTH)
-            g_string_append_printf(out, "\n%.*s ", (int)strspn(lead, " #"), lead);
-        g_string_append_c(out, ' ');
-        append_scalar(out, name->name);
-    }
-    if (names->len > MOST_LISTED)
-        g_string_append_printf(out, " and %u more", names->len - MOST_LISTED);
+    g_string_append_printf(out, "%s# ", indent);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at))
+        g_string_append_unichar(out, g_unichar_isgraph(g_utf8_get_char(at)) &&
+                                             !g_unichar_isspace(g_utf8_get_char(at))
+                                         ? g_utf8_get_char(at)
+                                         : ' ');
     g_string_append_c(out, '\n');
-}
-
-/* Lists the names that mapc reads already. False if there are none. */
-static bool append_familiar(GString *out, const Survey *survey, Familiarity familiarity)
-{
-    size_t before = out->len;
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        g_autoptr(GPtrArray) names = select_names(survey, &tables[i], familiarity);
-        g_autofree char *lead = g_strconcat("#   ", tables[i].key, NULL);
-        append_list(out, lead, names);
-    }
-    return out->len > before;
-}
-
-static void append_recognised(GString *out, const Survey *survey)
-{
-    g_string_append(out, "\n# Walls that mapc reads by a common engine's convention:\n");
-    if (!append_familiar(out, survey, NAME_CONVENTION) && !survey->has_shapes)
-        g_string_append(out, "#   none\n");
-    if (survey->has_shapes)
-        g_string_append(out, "#   the collision shapes of tiles\n");
-
-    size_t before = out->len;
-    g_string_append(out, "# Names of mapc's own:\n");
-    if (!append_familiar(out, survey, NAME_OURS))
-        g_string_truncate(out, before);
-}
-
-static void append_guess(GString *out, const SurveyName *name, const char *meaning)
-{
-    g_string_append(out, "  # ");
-    append_scalar(out, name->name);
-    g_string_append_printf(out, ": %s", meaning);
-    g_string_append_printf(out, "%*s # ", MAX(REMARK_COLUMN - (int)column_of(out), 0), "");
-    if (name->example && strlen(name->example) <= LONGEST_EXAMPLE) {
-        append_scalar(out, name->example);
-        g_string_append_c(out, ' ');
-    }
-    g_string_append(out, "in ");
-    append_scalar(out, name->file);
-    g_string_append_c(out, '\n');
-}
-
-static void append_table(GString *out, const Survey *survey, const Table *table)
-{
-    g_autoptr(GPtrArray) names = select_names(survey, table, NAME_FOREIGN);
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
-    g_string_append_printf(out, "%s:\n", table->key);
-    for (guint i = 0; i < names->len; i++) {
-        SurveyName *name = g_ptr_array_index(names, i);
-        const char *meaning = guess_meaning(name);
-        if (meaning)
-            append_guess(out, name, meaning);
-        else
-            g_ptr_array_add(others, name);
-    }
-    append_list(out, "  ## No guess", others);
-}
-
-static void append_names(GString *out, const Survey *survey)
-{
-    if (g_tree_nnodes(survey->names) == 0)
-        return;
-    append_recognised(out, survey);
-    g_string_append(out, "\n# Your game's own names mean nothing to mapc yet. These are guesses: "
-                         "take the \"# \" off\n# each that is right, and add lines like them.\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-        append_table(out, survey, &tables[i]);
 }
 
 static void append_sources(GString *out, const Survey *survey)
 {
-    g_string_append_printf(out,
-                           "\n# %zu map%s found here. Subfolders are searched too.\nsources: [",
-                           survey->maps, survey->maps == 1 ? " was" : "s were");
-    append_scalar(out, g_utf8_validate(survey->home, -1, NULL) ? survey->home : ".");
-    g_string_append(out, "]\n");
+    g_string_append_printf(
+        out, "\n# %zu map%s found here. Subfolders are searched too.\nsources: [%s]\n",
+        survey->map_count, survey->map_count == 1 ? " was" : "s were",
+        yaml_scalar(g_utf8_validate(survey->home, -1, NULL) ? survey->home : "."));
     if (survey->unreadable->len > 0)
-        g_string_append(out, "\n# These could not be read. To go on without one, take its \"# \" "
-                             "off.\nexclude:\n");
+        g_string_append(out, "\n# These could not be read, so they are not checked.\nexclude:\n");
     for (guint i = 0; i < survey->unreadable->len; i++) {
-        g_string_append(out, "  # - ");
-        append_scalar(out, g_ptr_array_index(survey->unreadable, i));
-        g_string_append_c(out, '\n');
+        g_autofree char *pattern = g_strconcat("./", survey->unreadable->pdata[i], NULL);
+        g_string_append_printf(out, "  - %s\n", yaml_scalar(g_strdelimit(pattern, "[]", '?')));
     }
 }
 
-GString *advice_settings(const Survey *survey)
+static void append_rules(GString *out, const Draft *draft)
 {
-    static const char *const remarks[] = {
-        [SURVEY_NO_MAPS] = "\n# Files, folders and patterns. Subfolders are searched too.\n"
-                           "sources: [maps-src]\n",
-        [SURVEY_MAPS] = "",
-        [SURVEY_TUXEMON] = "\n# The maps have Tuxemon's events. This reads that game's collisions, "
-                           "teleports and NPCs.\npreset: tuxemon\n",
-        [SURVEY_WHOLE_GAME] = "\n",
-    };
+    if (draft->ignored->len > 0)
+        g_string_append(out, "\n# Names that your game seems to use for something else than mapc "
+                             "does.\nproperties:\n");
+    for (guint i = 0; i < draft->ignored->len; i++) {
+        const TextPair *name = &g_array_index(draft->ignored, TextPair, i);
+        append_comment(out, "  ", name->text);
+        g_string_append_printf(out, "  %s: ignore\n", yaml_scalar(name->key));
+    }
+    if (draft->guesses->len > 0)
+        g_string_append(out, "\n# What your game's names mean. Each rule was tried on the maps; "
+                             "see docs/rules.md.\nread:\n");
+    for (guint i = 0; i < draft->guesses->len; i++) {
+        append_comment(out, "  ", draft_guess(draft, i)->remark);
+        g_string_append_printf(out, "  - {%s}\n", draft_guess(draft, i)->rule);
+    }
+}
+
+static void append_leftovers(GString *out, const GArray *leftovers, bool objects)
+{
+    guint listed = 0;
+    for (guint i = 0; leftovers && i < leftovers->len; i++) {
+        const Leftover *leftover = &g_array_index(leftovers, Leftover, i);
+        if (leftover->is_object != objects || listed++ >= MOST_LISTED)
+            continue;
+        if (listed == 1)
+            g_string_append_printf(out, "# %s that mean nothing to mapc yet:\n",
+                                   objects ? "Objects" : "Properties of maps, layers and tiles");
+        g_string_append_printf(out, "# %7zu  %s: %s\n", leftover->count, leftover->key,
+                               yaml_scalar(leftover->text));
+    }
+    if (listed > MOST_LISTED)
+        g_string_append_printf(out, "#          and %u rarer kinds\n", listed - MOST_LISTED);
+}
+
+static void append_outcome(GString *out, const Draft *draft)
+{
+    g_auto(DraftTrial) trial = draft_try(draft, NULL);
+    g_string_append_printf(
+        out, "\n# With these settings mapc reads %zu door%s, and %.0f%% of the cells are walls.\n",
+        trial.doors.all, text_plural(trial.doors.all), 100 * share(trial.walls, trial.cells));
+    for (size_t i = 0; i < trial.diags.count; i++)
+        if (strcmp(trial.diags.items[i].code, "conventions") == 0)
+            append_comment(
+                out, "",
+                yaml_format("By an engine's convention, %s.", trial.diags.items[i].message));
+    append_leftovers(out, trial.leftovers, true);
+    append_leftovers(out, trial.leftovers, false);
+}
+
+static bool is_read_by_rules(const char *preset)
+{
+    const EmbeddedFile *file = engine_presets;
+    while (preset && file->name && !text_same(file_stem(file->name), preset))
+        file++;
+    return file->name;
+}
+
+static void append_copy(GString *out, const EmbeddedFile *preset)
+{
+    g_auto(GStrv) lines = g_strsplit(preset->bytes, "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (!g_str_has_prefix(*line, "x-detect:") &&
+            !(g_str_has_prefix(*line, "exclude:") && strstr(out->str, "\nexclude:")))
+            g_string_append_printf(out, "\n%s", *line);
+}
+
+GString *advice_settings(const Draft *draft, const EmbeddedFile *copied)
+{
+    const Survey *survey = draft->survey;
     GString *out = g_string_new("# Settings for mapc. Every key is optional; docs/settings.md in "
                                 "its manual lists them all.\n");
-    if (survey->maps > 0)
+    if (survey->map_count > 0)
         append_sources(out, survey);
-    g_string_append(out, remarks[survey->game]);
     if (survey->whole_game)
-        g_string_append(out, survey->whole_game->init_settings);
-    if (survey->game == SURVEY_MAPS)
-        append_names(out, survey);
+        g_string_append_printf(out, "\n%s", survey->whole_game->init_settings);
+    else if (survey->map_count == 0 && !draft->preset)
+        g_string_append(
+            out,
+            "\n# Files, folders and patterns. Subfolders are searched too.\nsources: [maps-src]\n");
+    if (copied)
+        append_copy(out, copied);
+    else if (draft->preset)
+        g_string_append_printf(
+            out, "\n# Built-in settings for the engine that the maps were made for.\npreset: %s\n",
+            draft->preset);
+    append_rules(out, draft);
+    if (survey->maps->len > 0 && is_read_by_rules(draft->preset))
+        append_outcome(out, draft);
     return g_string_append(out, init_common_settings[0].bytes);
 }

@@ -2,9 +2,12 @@
 #ifndef MAPC_ADVICE_H
 #define MAPC_ADVICE_H
 
-#include "survey.h"
+#include "draft.h"
 
-/* Only what is certain is set. The rest is in comments, each a whole line without its "# ". */
-GString *advice_settings(const Survey *survey);
+/* Works out a draft for the survey's Tiled maps, unless it has a preset already. */
+void advice_draft(Draft *draft);
+
+/* With `copied`, that preset's text stands in place of any rules. */
+GString *advice_settings(const Draft *draft, const EmbeddedFile *copied);
 
 #endif

@@ -1,4 +1,5 @@
-/* Starts a project in a folder: a small game if it has no maps, else settings for those it has. */
+/* Starts a project in a folder: a small game if it is empty, else settings for the maps that it
+ * has. */
 #ifndef MAPC_INIT_H
 #define MAPC_INIT_H
 
@@ -6,13 +7,14 @@
 
 typedef enum InitOutcome {
     INIT_FAILED,
-    INIT_STARTED,   /* There were no maps. */
+    INIT_STARTED,   /* It was empty. */
     INIT_DESCRIBED, /* There were maps, and now there are settings. */
     INIT_UNCHANGED  /* There were settings. */
 } InitOutcome;
 
 /* Makes the folder if need be, and never replaces a file. Appends to `log` a line for each file
- * that it wrote or kept. */
-InitOutcome init_folder(const char *folder, GameTable games, GString *log, Diags *diags);
+ * that it wrote or kept. With a `preset`, which may be NULL, nothing is guessed. */
+InitOutcome init_folder(const char *folder, const char *preset, GameTable games, GString *log,
+                        Diags *diags);
 
 #endif

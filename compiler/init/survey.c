@@ -1,87 +1,94 @@
-/* Reads a folder's maps only for their vocabulary, so that it works before they make any sense. */
+/* Reads a folder's maps without giving them any meaning, so that it works before they make sense.
+ */
 #include "survey.h"
 
 #include <string.h>
 
-#include "diagram_import.h"
-#include "tiled.h"
-#include "tiled_sources.h"
-
-static int compare_names(const void *left, const void *right, void *unused G_GNUC_UNUSED)
-{
-    const SurveyName *a = left, *b = right;
-    return a->kind != b->kind ? (int)a->kind - (int)b->kind : g_ascii_strcasecmp(a->name, b->name);
-}
-
-Survey *survey_new(void)
-{
-    Survey *survey = g_new0(Survey, 1);
-    survey->names = g_tree_new_full(compare_names, NULL, g_free, NULL);
-    survey->unreadable = g_ptr_array_new();
-    return survey;
-}
+#include "file.h"
+#include "presets.h"
+#include "tiled_import.h"
 
 void survey_free(Survey *survey)
 {
     g_free(survey->home);
-    g_tree_unref(survey->names);
     g_ptr_array_unref(survey->unreadable);
+    g_ptr_array_unref(survey->maps);
+    g_array_unref(survey->samples);
+    g_array_unref(survey->first);
+    g_hash_table_unref(survey->by_name);
+    tiled_cache_free(survey->cache);
     g_free(survey);
 }
 
-static void add_name(Survey *survey, SurveyName name)
+const char *sample_name(const Sample *sample)
 {
-    if (!*name.name || g_tree_lookup_node(survey->names, &name))
-        return;
-    name.name = g_intern_string(name.name);
-    name.example = g_intern_string(name.example);
-    g_tree_insert(survey->names, g_memdup2(&name, sizeof name), NULL);
+    if (sample->object)
+        return sample->object->name;
+    return sample->layer ? sample->layer->name : "";
 }
 
-static void add_properties(Survey *survey, const TiledTraits *traits, const char *file)
+GPtrArray *sample_properties(const Sample *sample)
 {
+    GPtrArray *properties = g_ptr_array_new();
     for (int origin = 0; origin < TILED_ORIGINS; origin++) {
-        for (size_t i = 0; i < traits->from[origin].count; i++) {
-            const TiledProperty *property = &traits->from[origin].items[i];
-            if (*property->value || origin != TILED_FROM_CLASS)
-                add_name(survey,
-                         (SurveyName){SURVEY_PROPERTY, property->name, property->value, file});
-            if (g_str_has_prefix(property->value, "transition_teleport ") ||
-                g_str_has_prefix(property->value, "create_npc "))
-                survey->game = SURVEY_TUXEMON;
+        for (size_t i = 0; i < sample->traits->from[origin].count; i++) {
+            const TiledProperty *property = &sample->traits->from[origin].items[i];
+            /* A rule could not name one with a brace. */
+            if (*property->name && !strchr(property->name, '}') &&
+                (*property->value || !property->is_default) &&
+                (origin == TILED_FROM_SELF ||
+                 tiled_property(sample->traits, property->name) == property))
+                g_ptr_array_add(properties, (void *)property);
         }
     }
+    return properties;
 }
 
-static void add_traits(Survey *survey, const TiledTraits *traits, const char *file)
+int survey_find_map(const Survey *survey, const char *reference)
 {
-    add_name(survey, (SurveyName){SURVEY_CLASS, traits->class_name, NULL, file});
-    add_properties(survey, traits, file);
+    g_autofree char *loose = tiled_loose_name(tiled_map_name(reference));
+    return *loose ? GPOINTER_TO_INT(g_hash_table_lookup(survey->by_name, loose)) - 1 : -1;
 }
 
-static void add_names(Survey *survey, const TiledMap *map, const char *file)
+static void add_sample(Survey *survey, Sample sample)
 {
-    add_properties(survey, &map->traits, file);
+    sample.map = survey->maps->len - 1;
+    g_array_append_val(survey->samples, sample);
+}
+
+static void add_map(Survey *survey, TiledMap *map)
+{
+    g_ptr_array_add(survey->maps, map);
+    g_hash_table_insert(survey->by_name, tiled_loose_name(file_stem(map->loc.file)),
+                        GUINT_TO_POINTER(survey->maps->len));
+    add_sample(survey, (Sample){.kind = SUBJECT_MAP, .traits = &map->traits});
     for (guint i = 0; i < map->placed->len; i++) {
-        const TiledTile *tile = g_array_index(map->placed, TiledTileRef, i).tile;
-        add_traits(survey, &tile->traits, file);
-        survey->has_shapes |= tile->shape_count > 0;
+        const TiledTraits *traits = &g_array_index(map->placed, TiledTileRef, i).tile->traits;
+        if (*traits->class_name || traits->from[TILED_FROM_SELF].count > 0)
+            add_sample(survey, (Sample){.kind = SUBJECT_TILE, .traits = traits});
     }
     for (guint i = 0; i < map->layers->len; i++) {
         const TiledLayer *layer = tiled_layer(map, i);
-        if (layer->kind == TILED_IMAGE_LAYER)
-            continue;
-        SurveyKind kind = layer->kind == TILED_TILE_LAYER ? SURVEY_TILE_LAYER : SURVEY_OBJECT_LAYER;
-        add_name(survey, (SurveyName){kind, layer->name, NULL, file});
-        add_properties(survey, &layer->traits, file);
-        for (size_t j = 0; j < layer->object_count; j++)
-            add_traits(survey, &layer->objects[j].traits, file);
+        if (layer->cells)
+            add_sample(survey,
+                       (Sample){.kind = SUBJECT_TILE, .layer = layer, .traits = &layer->traits});
+        for (const TiledObject *object = layer->objects;
+             object && object < layer->objects + layer->object_count; object++)
+            add_sample(survey, (Sample){SUBJECT_OBJECT, 0, layer, object, &object->traits, false});
     }
+    g_array_append_val(survey->first, survey->samples->len);
 }
 
-/* Raises the survey's home until it holds `file`. */
-static void widen_home(Survey *survey, const char *file)
+static const char *path_within(const Survey *survey, const char *path)
 {
+    g_autofree char *relative = file_relative(survey->folder, path);
+    return g_intern_string(relative);
+}
+
+/* Raises the survey's home until it holds the file. */
+static void widen_home(Survey *survey, const char *path)
+{
+    const char *file = path_within(survey, path);
     if (!survey->home)
         survey->home = g_path_get_dirname(file);
     while (strcmp(survey->home, ".") != 0 &&
@@ -91,65 +98,97 @@ static void widen_home(Survey *survey, const char *file)
     }
 }
 
-/* Whether the source is a map, readable or not. */
-static bool add_map(Survey *survey, TiledCache *cache, const Source *source, const char *file,
-                    Diags *diags)
+bool survey_leave_out(Survey *survey, const char *path, const Diag *error, Diags *diags)
 {
-    g_auto(Diags) faults = {0};
-    g_autoptr(WorldMap) diagram = NULL;
-    g_autoptr(TiledMap) map = NULL;
-    if (strcmp(source->game->name, "diagram") == 0)
-        diagram = import_diagram(source, &faults);
-    else
-        map = tiled_map_read(cache, source->path, true, &faults);
-    if (map)
-        add_names(survey, map, file);
-    if (!faults.errors)
-        return map || diagram;
-
-    const Diag *first = faults.items;
-    while (first->severity != SEVERITY_ERROR)
-        first++;
-    diag_warning(diags, first->loc, first->code, "%s", first->message);
-    diag_help(diags, "mend '%s', or leave it out with 'exclude' in mapc.yaml", file);
+    const char *file = path_within(survey, path);
+    if (g_ptr_array_find(survey->unreadable, file, NULL))
+        return false;
     g_ptr_array_add(survey->unreadable, (void *)file);
+    diag_warning(diags, error->loc, error->code, "%s", error->message);
+    diag_help(diags, "mend '%s', and then take it out of 'exclude' in mapc.yaml", file);
     return true;
 }
 
-static const char *path_within(const char *folder, const char *path)
+static void read_map(Survey *survey, const Source *source, Diags *diags)
 {
-    g_autofree char *top = g_canonicalize_filename(folder, NULL);
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    const char *rest = g_str_has_prefix(whole, top) ? whole + strlen(top) : whole;
-    return g_intern_string(rest + strspn(rest, "/"));
+    g_auto(Diags) faults = {0};
+    TiledMap *map = tiled_map_read(survey->cache, source->path, true, &faults);
+    if (map)
+        add_map(survey, map);
+    for (size_t i = 0; i < faults.count; i++)
+        if (faults.items[i].severity == SEVERITY_ERROR)
+            survey_leave_out(survey, source->path, &faults.items[i], diags);
+    if (map || faults.errors) {
+        widen_home(survey, source->path);
+        survey->map_count++;
+    }
 }
 
-bool survey_folder(Survey *survey, const char *folder, GameTable games, Diags *diags)
+static void read_sources(Survey *survey, const Project *project, Diags *diags)
 {
+    g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(Source));
+    for (guint i = 0; i < project->sources->len; i++) {
+        const Source *source = &g_array_index(project->sources, Source, i);
+        if (source->game && source->game->import_game)
+            survey->whole_game = source->game;
+        else if (source->game && source->game->presets == engine_presets)
+            g_array_append_val(files, *source);
+        if (tiled_is_world(source->path))
+            widen_home(survey, source->path);
+    }
+    /* This leaves out exported copies and automapping rules. `mapc check` will say so. */
+    g_auto(Diags) unheard = {0};
+    g_autoptr(World) world = world_new();
+    Import import = {.folders = project->folders, .settings = &project->settings, .world = world};
+    g_autoptr(TiledSources) sources = tiled_sources_open(&import, files, true, &unheard);
+    for (guint i = 0; i < sources->maps->len; i++)
+        read_map(survey, &g_array_index(sources->maps, Source, i), diags);
+}
+
+/* Maps of the other kinds need no rules, so it is enough to know where they are. */
+static void find_other_maps(Survey *survey, Project *project)
+{
+    for (guint i = project->sources->len; i-- > 0;) {
+        const GameModule *game = g_array_index(project->sources, Source, i).game;
+        if (!game || game->import_game || game->presets == engine_presets)
+            g_array_remove_index(project->sources, i);
+    }
+    g_auto(Diags) faults = {0};
+    g_autoptr(World) world = project->sources->len ? import_world(project, 0, &faults) : NULL;
+    for (guint i = 0; world && i < world->maps->len; i++, survey->map_count++)
+        widen_home(survey, world_map(world, i)->loc.file);
+    for (size_t i = 0; i < faults.count; i++) {
+        if (faults.items[i].severity == SEVERITY_ERROR && faults.items[i].loc.file) {
+            g_free(survey->home);
+            survey->home = g_strdup(".");
+            survey->map_count++;
+        }
+    }
+}
+
+Survey *survey_folder(const char *folder, GameTable games, Diags *diags)
+{
+    g_autoptr(Survey) survey = g_new(Survey, 1);
+    *survey = (Survey){.folder = folder,
+                       .games = games,
+                       .unreadable = g_ptr_array_new(),
+                       .cache = tiled_cache_new(true),
+                       .maps = g_ptr_array_new_with_free_func((GDestroyNotify)tiled_map_free),
+                       .samples = g_array_new(FALSE, FALSE, sizeof(Sample)),
+                       .first = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), 1),
+                       .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return g_steal_pointer(&survey);
+
     g_auto(Diags) faults = {0};
     ProjectRequest request = {.sources = (char *[]){(char *)folder, NULL}};
     g_autoptr(Project) project = project_open(&request, games, &faults);
-    if (!project) {
-        bool empty = faults.count == 1 && strcmp(faults.items[0].code, "no-maps") == 0;
-        if (!empty)
-            diags_append(diags, &faults);
-        return empty;
+    if (project) {
+        read_sources(survey, project, diags);
+        find_other_maps(survey, project);
+    } else if (faults.errors > 1 || strcmp(faults.items[faults.count - 1].code, "no-maps") != 0) {
+        diags_append(diags, &faults);
+        return NULL;
     }
-    g_autoptr(TiledCache) cache = tiled_cache_new(false);
-    for (guint i = 0; i < project->sources->len; i++) {
-        const Source *source = &g_array_index(project->sources, Source, i);
-        const char *file = path_within(folder, source->path);
-        if (source->game->import_game) {
-            survey->game = SURVEY_WHOLE_GAME;
-            survey->whole_game = source->game;
-        } else if (tiled_is_world(source->path)) {
-            widen_home(survey, file);
-        } else if (add_map(survey, cache, source, file, diags)) {
-            widen_home(survey, file);
-            survey->maps++;
-        }
-    }
-    if (survey->maps > 0 && survey->game == SURVEY_NO_MAPS)
-        survey->game = SURVEY_MAPS;
-    return true;
+    return g_steal_pointer(&survey);
 }

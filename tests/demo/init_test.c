@@ -19,11 +19,6 @@ static void write_map(const char *path, const char *tile, const char *layers)
                             SOURCE_DIR, tile, layers));
 }
 
-static void take_every_guess(void)
-{
-    EXPECT_STATUS(run("sed -i 's/^  # /  /' mapc.yaml"), 0);
-}
-
 static void an_empty_folder_gets_a_game_that_builds_clean(void)
 {
     Run init = run("mapc init new/game");
@@ -37,11 +32,14 @@ static void an_empty_folder_gets_a_game_that_builds_clean(void)
     EXPECT_STATUS(run("diff -r new/game/maps-src/tilesets \"$SOURCE/maps-src/tilesets\""), 0);
 }
 
-static void files_that_are_no_maps_leave_a_folder_empty(void)
+static void the_starter_goes_only_into_an_empty_folder(void)
 {
-    write_file("package.json", "{\"name\": \"game\"}");
-    write_file("notes.txt", "Draw the harbour next.\n");
-    EXPECT_HAS(run("mapc init").out, "wrote maps-src/town.tmx");
+    write_file("app/package.json", "{\"name\": \"game\"}");
+    write_file("app/notes.txt", "Draw the harbour next.\n");
+    EXPECT_STATUS(run("mapc init app"), 2);
+    EXPECT_TEXT(run("ls app").out, "notes.txt\npackage.json\n");
+    write_file("fresh/.gitignore", "out\n");
+    EXPECT_HAS(run("mapc init fresh").out, "wrote fresh/maps-src/town.tmx");
 }
 
 static void the_commands_for_tiled_work_where_tiled_runs_them(void)
@@ -79,10 +77,6 @@ static void the_classes_for_tiled_change_no_meaning(void)
 
 static void nothing_is_overwritten(void)
 {
-    write_file("maps-src/tilesets/palette.png", "mine");
-    EXPECT_HAS(run("mapc init").out, "kept  maps-src/tilesets/palette.png\n");
-    EXPECT_TEXT(read_file("maps-src/tilesets/palette.png", NULL), "mine");
-
     write_file("game/mapc.yml", "# mine");
     Run again = run("mapc init game && ls game");
     EXPECT_STATUS(again, 0);
@@ -106,11 +100,8 @@ static void a_games_own_names_become_guesses_that_work(void)
     Run init = run("mapc init && ls");
     EXPECT_GOLDEN(format("%s---\n%s", init.out, read_file("mapc.yaml", NULL)),
                   "demo/init-names.txt");
-    EXPECT_TEXT(run("mapc show --plain --map field").out, "....\n");
-
-    take_every_guess();
     EXPECT_TEXT(run("mapc show --plain --map field").out, "#..+\n");
-    EXPECT_TEXT(run("mapc show --plain --map hut").out, "#~.+\n");
+    EXPECT_TEXT(run("mapc show --plain --map hut").out, "#..+\n");
     EXPECT_TEXT(run("echo field 2 0 R | mapc walk").out, "hut 2 0\n");
     EXPECT_HAS(run("mapc dump").out, "\"wander\"");
 }
@@ -125,8 +116,7 @@ static void names_stay_text(void)
     g_string_free(properties, TRUE);
     EXPECT_STATUS(run("mapc init"), 0);
     EXPECT_GOLDEN(read_file("mapc.yaml", NULL), "demo/init-odd-names.txt");
-    take_every_guess();
-    EXPECT_TEXT(run("mapc show --plain").out, "#...\n");
+    EXPECT_STATUS(run("mapc dump"), 0);
 }
 
 static void known_games_are_recognised(void)
@@ -161,8 +151,6 @@ static void a_broken_map_does_not_stop_it(void)
     Run init = run("mapc init");
     EXPECT_STATUS(init, 0);
     EXPECT_GOLDEN(init.err, "demo/init-broken-map.txt");
-    EXPECT_STATUS(run("mapc dump"), 2);
-    take_every_guess();
     EXPECT_STATUS(run("mapc dump"), 0);
 }
 
@@ -185,7 +173,7 @@ static void a_file_that_is_cut_short_is_removed(void)
 }
 
 TEST_MAIN(TEST(an_empty_folder_gets_a_game_that_builds_clean),
-          TEST(files_that_are_no_maps_leave_a_folder_empty),
+          TEST(the_starter_goes_only_into_an_empty_folder),
           TEST(the_commands_for_tiled_work_where_tiled_runs_them),
           TEST(the_classes_for_tiled_change_no_meaning), TEST(nothing_is_overwritten),
           TEST(a_games_own_names_become_guesses_that_work), TEST(names_stay_text),

@@ -7,9 +7,11 @@ read:
   - {has: {collides: true}, solid: true}
   - {class: [variable, website], is: scenery}
   - {has: door, door: ~}
+  # A door of the scripting extras is a layer of walls that comes and goes.
+  - {has: closeLayer, scripted: true}
   - {tile_layer: start, is: entry}
   - {has: {startLayer: true}, is: entry}
   - {has: {/exit(Scene)?Url/: $to_map}, is: warp, to: start}
   - {has: {/exit(Scene)?Url/: "$to_map#$to"}}
   # Other worlds and other servers.
-  - {has: {/exit(Scene)?Url/: ["*://*", "/?*"]}, is: exit}
+  - {has: {/exit(Scene)?Url/: ["*://*", "/?*"]}, outside: true}

@@ -84,6 +84,8 @@ uint8_t tiled_ability(const TiledImport *import, const char *name, Loc loc)
 const char *tiled_map_name(const char *reference)
 {
     static const char *const extensions[] = {".tmx", ".tmj", ".json", ".txt", ".lua", ".xml"};
+    if (strstr(reference, "://")) /* It is on another server, whatever it ends in. */
+        return g_intern_string(reference);
     for (const char *slash; (slash = strpbrk(reference, "/\\"));)
         reference = slash + 1;
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
