@@ -47,6 +47,9 @@ char *os_absolute_path(const char *path);
 /* An absolute path without links, or NULL if it leads nowhere. The caller frees it. */
 char *os_real_path(const char *path);
 
+/* Gives a file the present time. g_utime would drop the fraction of a second on Windows. */
+void os_touch(const char *path);
+
 /* False, with errno set, if no file can be made in `folder`. */
 bool os_may_write_in(const char *folder);
 

@@ -108,6 +108,11 @@ char *os_real_path(const char *path)
     return realpath(path, NULL);
 }
 
+void os_touch(const char *path)
+{
+    utimensat(AT_FDCWD, path, NULL, 0);
+}
+
 bool os_may_write_in(const char *folder)
 {
     return access(folder, W_OK | X_OK) == 0;

@@ -187,6 +187,17 @@ char *os_real_path(const char *path)
     return from_wide(real);
 }
 
+void os_touch(const char *path)
+{
+    HANDLE file = open_handle(path, FILE_WRITE_ATTRIBUTES, SHARE_ALL, OPEN_EXISTING, 0);
+    if (file == INVALID_HANDLE_VALUE)
+        return;
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    SetFileTime(file, NULL, NULL, &now);
+    CloseHandle(file);
+}
+
 bool os_may_write_in(const char *folder)
 {
     HANDLE handle =

@@ -25,7 +25,7 @@ static const char *find_field(const char *top, const char *const *telltales)
     static const char *const places[] = {"src/field", "field", "."};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         for (const char *const *name = telltales; *name; name++) {
-            g_autofree char *path = g_build_filename(top, places[i], *name, NULL);
+            g_autofree char *path = g_build_path("/", top, places[i], *name, NULL);
             if (g_file_test(path, G_FILE_TEST_EXISTS))
                 return file_resolve(top, places[i]);
         }

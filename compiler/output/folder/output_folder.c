@@ -342,7 +342,7 @@ static bool move_staged(const OutputFolder *folder, Diags *diags)
         const Staged *staged = staged_at(folder, i);
         if (staged->occupant == OCCUPANT_SAME)
             continue;
-        g_utime(staged->file, NULL); /* To Make, it must be no older than the depfile's folder. */
+        os_touch(staged->file); /* To Make, it must be no older than the depfile's folder. */
         if (!move(staged->file, staged->target, diags))
             return false;
     }
