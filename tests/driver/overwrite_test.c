@@ -89,7 +89,7 @@ static void maps_in_a_folder_that_has_held_outputs_are_found(void)
     for (int round = 0; round < 2; round++)
         EXPECT_HAS(run(BUILD "maps -o maps/east").out, " in 2 maps;");
     EXPECT_HAS(run("mapc check maps").out, " in 2 maps;");
-    const char *depfile = run(BUILD "maps -o maps/out --depfile /dev/stdout").out;
+    const char *depfile = run(BUILD "maps -o maps/out --depfile maps.d >&2; cat maps.d").out;
     EXPECT_HAS(depfile, "\nmaps/east/:");
     EXPECT_LACKS(depfile, "ascii");
 }

@@ -71,7 +71,7 @@ static void the_depfile_lists_the_folder_that_a_pattern_searches(void)
 {
     stage_map("map-0-0", ">.", "");
     write_file("stage/grid.world", "{\"patterns\": [{\"regexp\": \"map-(.)-(.).tmx\"}]}");
-    const char *build = "mapc build stage/%s.world --emit pack --depfile /dev/stdout";
+    const char *build = "mapc build stage/%s.world --emit pack --depfile maps.d >&2; cat maps.d";
     EXPECT_HAS(run(build, "grid").out, "\nstage/:\n");
 }
 

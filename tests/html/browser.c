@@ -1,145 +1,32 @@
-/* The DevTools protocol is JSON messages, each ended by a NUL, on descriptors 3 and 4. */
-#include "browser.h"
-
-#include <glib-unix.h>
+/* What a test does in a browser, whichever it is. */
 #include <stdio.h>
-#include <sys/wait.h>
-#include <unistd.h>
+
+#include "browser_engine.h"
 
 enum {
-    COMMAND_FD = 3,
-    REPLY_FD = 4,
-    PATIENCE_SECONDS = 60
+    PATIENCE_SECONDS = 30
 };
 
-static struct {
-    GPid pid;
-    FILE *commands, *replies;
-    char *session;
-    int last_id;
-} browser;
-
-/* ---- The pipe ---- */
-
-static void check_event(const json_t *message, const char *text)
-{
-    const char *const complaints[] = {"Runtime.exceptionThrown", "Runtime.consoleAPICalled",
-                                      "Log.entryAdded", NULL};
-    const char *method = json_string_value(json_object_get(message, "method"));
-    if (method && g_strv_contains(complaints, method))
-        EXPECT_TEXT(text, "no complaint from the page");
-}
-
-/* Takes `parameters`, and returns a new reference to the reply. */
-static json_t *exchange(const char *method, json_t *parameters)
-{
-    json_t *command = json_pack("{s:i, s:s, s:o, s:s*}", "id", ++browser.last_id, "method", method,
-                                "params", parameters, "sessionId", browser.session);
-    json_dumpf(command, browser.commands, JSON_COMPACT);
-    json_decref(command);
-    fputc('\0', browser.commands);
-    fflush(browser.commands);
-    for (;;) {
-        g_autofree char *text = NULL;
-        size_t room = 0;
-        if (getdelim(&text, &room, '\0', browser.replies) < 0)
-            g_error("Chromium has gone; set MAPC_CHROMIUM_LOG=1 to see why");
-        json_t *message = json_loads(text, 0, NULL);
-        if (json_integer_value(json_object_get(message, "id")) == browser.last_id)
-            return message;
-        check_event(message, text);
-        json_decref(message);
-    }
-}
-
-json_t *browser_call(const char *method, const char *parameters, ...)
-{
-    va_list args;
-    va_start(args, parameters);
-    json_t *reply = keep_json(exchange(method, json_vpack_ex(NULL, 0, parameters, args)));
-    va_end(args);
-    json_t *error = json_object_get(reply, "error");
-    if (error)
-        EXPECT_TEXT(json_compact(error), method);
-    return json_object_get(reply, "result");
-}
-
-static void launch(const char *program, const char *profile)
-{
-    g_autofree char *profile_flag = g_strconcat("--user-data-dir=", profile, NULL);
-    const char *const argv[] = {program,
-                                "--headless",
-                                "--remote-debugging-pipe",
-                                "--disable-gpu",
-                                "--no-sandbox", /* Containers have none; the pages are ours. */
-                                "--host-resolver-rules=MAP * ~NOTFOUND",
-                                "--disable-quic",
-                                "--no-first-run",
-                                "--disable-background-networking",
-                                "--disable-component-update",
-                                "--disable-sync",
-                                "--disable-dev-shm-usage",
-                                profile_flag,
-                                "about:blank",
-                                NULL};
-    int commands[2], replies[2];
-    g_unix_open_pipe(commands, FD_CLOEXEC, NULL);
-    g_unix_open_pipe(replies, FD_CLOEXEC, NULL);
-    const int sources[] = {commands[0], replies[1]}, targets[] = {COMMAND_FD, REPLY_FD};
-    GSpawnFlags quiet = g_getenv("MAPC_CHROMIUM_LOG") ? 0 : G_SPAWN_STDERR_TO_DEV_NULL;
-    g_autoptr(GError) error = NULL;
-    if (!g_spawn_async_with_pipes_and_fds(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | quiet, NULL,
-                                          NULL, -1, -1, -1, sources, targets, 2, &browser.pid, NULL,
-                                          NULL, NULL, &error))
-        g_error("%s", error->message);
-    close(commands[0]);
-    close(replies[1]);
-    browser.commands = fdopen(commands[1], "w");
-    browser.replies = fdopen(replies[0], "r");
-}
-
-static void attach_to_a_tab(void)
-{
-    json_t *tab = exchange("Target.createTarget", json_pack("{s:s}", "url", "about:blank"));
-    json_t *id = json_object_get(json_object_get(tab, "result"), "targetId");
-    json_t *attached =
-        exchange("Target.attachToTarget", json_pack("{s:O, s:b}", "targetId", id, "flatten", true));
-    browser.session = g_strdup(
-        json_string_value(json_object_get(json_object_get(attached, "result"), "sessionId")));
-    json_decref(attached);
-    json_decref(tab);
-    json_decref(exchange("Runtime.enable", json_object()));
-    json_decref(exchange("Log.enable", json_object()));
-}
-
-/* Chromium quits when its pipe closes. */
-static void quit(const char *profile)
-{
-    fclose(browser.commands);
-    waitpid(browser.pid, NULL, 0);
-    fclose(browser.replies);
-    g_free(browser.session);
-    const char *argv[] = {"rm", "-rf", profile, NULL};
-    g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
-                 NULL, NULL, NULL, NULL, NULL);
-}
+static const BrowserEngine *engine;
 
 int run_browser_tests(const Test *tests, size_t count, int argc, char **argv)
 {
-    const char *const names[] = {g_getenv("MAPC_CHROMIUM"), "chromium", "chromium-browser",
-                                 "google-chrome"};
-    g_autofree char *program = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(names) && !program; i++)
-        program = names[i] ? g_find_program_in_path(names[i]) : NULL;
+    engine =
+        g_strcmp0(g_getenv("MAPC_BROWSER"), "firefox") == 0 ? &firefox_engine : &chromium_engine;
+    g_autofree char *program = g_strdup(g_getenv(engine->variable));
+    for (const char *const *name = engine->programs; *name && !program; name++)
+        program = g_find_program_in_path(*name);
     if (!program) {
-        puts("skipped: no Chromium on the PATH or in MAPC_CHROMIUM");
+        printf("skipped: no %s on the PATH or in %s\n", engine->programs[0], engine->variable);
         return TEST_SKIPPED;
     }
     g_autofree char *profile = g_dir_make_tmp("mapc-browser-XXXXXX", NULL);
-    launch(program, profile);
-    attach_to_a_tab();
+    engine->launch(program, profile);
     int status = run_tests(tests, count, argc, argv);
-    quit(profile);
+    engine->quit();
+    const char *remove[] = {"rm", "-rf", profile, NULL};
+    g_spawn_sync(NULL, (char **)remove, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
+                 NULL, NULL, NULL, NULL, NULL, NULL);
     return status;
 }
 
@@ -152,13 +39,7 @@ static const char *quoted(const char *text)
 
 static const char *evaluate(const char *expression)
 {
-    json_t *reply = browser_call("Runtime.evaluate", "{s:s, s:b}", "expression",
-                                 format("(async () => String(await (%s)))()", expression),
-                                 "awaitPromise", true);
-    if (json_object_get(reply, "exceptionDetails"))
-        EXPECT_TEXT(json_compact(reply), expression);
-    const char *text =
-        json_string_value(json_object_get(json_object_get(reply, "result"), "value"));
+    const char *text = engine->evaluate(format("(async () => String(await (%s)))()", expression));
     return text ? text : "";
 }
 
@@ -235,8 +116,12 @@ const char *browser_colour(Spot spot)
 
 void browser_resize(int width, int height)
 {
-    browser_call("Emulation.setDeviceMetricsOverride", "{s:i, s:i, s:i, s:b}", "width", width,
-                 "height", height, "deviceScaleFactor", 1, "mobile", false);
+    engine->resize(width, height);
+}
+
+void browser_reduce_motion(bool reduced)
+{
+    engine->reduce_motion(reduced);
 }
 
 void browser_open(const char *path, const char *fragment)
@@ -245,28 +130,21 @@ void browser_open(const char *path, const char *fragment)
     const char *absolute = keep(g_canonicalize_filename(path, NULL), g_free);
     const char *uri = keep(g_filename_to_uri(absolute, NULL, NULL), g_free);
     /* The query keeps a change of fragment from passing for a jump within the page. */
-    browser_call("Page.navigate", "{s:s}", "url", format("%s?%d%s", uri, ++visit, fragment));
+    engine->navigate(format("%s?%d%s", uri, ++visit, fragment));
     settle();
-}
-
-static void mouse(const char *type, Spot spot, bool held)
-{
-    bool moves = g_str_equal(type, "mouseMoved");
-    browser_call("Input.dispatchMouseEvent", "{s:s, s:i, s:i, s:s, s:i}", "type", type, "x", spot.x,
-                 "y", spot.y, "button", held ? "left" : "none", "clickCount", !moves);
 }
 
 void browser_point(Spot spot)
 {
-    mouse("mouseMoved", spot, false);
+    engine->mouse(GESTURE_MOVE, spot, false);
 }
 
 void browser_drag(Spot from, Spot to)
 {
-    mouse("mousePressed", from, true);
+    engine->mouse(GESTURE_DOWN, from, true);
     if (from.x != to.x || from.y != to.y)
-        mouse("mouseMoved", to, true);
-    mouse("mouseReleased", to, true);
+        engine->mouse(GESTURE_MOVE, to, true);
+    engine->mouse(GESTURE_UP, to, true);
 }
 
 void browser_click(Spot spot)
@@ -274,24 +152,36 @@ void browser_click(Spot spot)
     browser_drag(spot, spot);
 }
 
+void browser_wheel(Spot spot, int pixels)
+{
+    engine->wheel(spot, pixels);
+}
+
+void browser_pinch(Spot middle, int from, int to)
+{
+    const Spot before[] = {{middle.x - from, middle.y}, {middle.x + from, middle.y}};
+    const Spot after[] = {{middle.x - to, middle.y}, {middle.x + to, middle.y}};
+    engine->touch(GESTURE_DOWN, before, 2);
+    engine->touch(GESTURE_MOVE, after, 2);
+    engine->touch(GESTURE_UP, after, 2);
+}
+
+void browser_hold(Spot spot, const char *until)
+{
+    engine->touch(GESTURE_DOWN, &spot, 1);
+    browser_wait(until);
+    engine->touch(GESTURE_UP, &spot, 1);
+}
+
 void browser_press(const char *keys)
 {
     g_auto(GStrv) names = g_strsplit(keys, " ", -1);
-    for (char **name = names; *name; name++) {
-        const char *key = g_str_equal(*name, "Space") ? " " : *name;
-        /* What the browser itself does with a key goes by its code and its text. */
-        const char *const coded[] = {['\t'] = "Tab", ['\r'] = "Enter", ['\033'] = "Escape"};
-        int code = 0;
-        for (int i = 0; i < (int)G_N_ELEMENTS(coded); i++)
-            code = g_strcmp0(coded[i], key) == 0 ? i : code;
-        const char *text = code == '\r' ? "\r" : strlen(key) == 1 ? key : NULL;
-        browser_call("Input.dispatchKeyEvent", "{s:s, s:s, s:s*, s:i}", "type", "keyDown", "key",
-                     key, "text", text, "windowsVirtualKeyCode", code);
-        browser_call("Input.dispatchKeyEvent", "{s:s, s:s}", "type", "keyUp", "key", key);
-    }
+    for (char **name = names; *name; name++)
+        engine->press(g_str_equal(*name, "Space") ? " " : *name);
 }
 
 void browser_type(const char *text)
 {
-    browser_call("Input.insertText", "{s:s}", "text", text);
+    for (const char *at = text; *at; at = g_utf8_next_char(at))
+        engine->press(format("%.*s", (int)(g_utf8_next_char(at) - at), at));
 }

@@ -1,20 +1,21 @@
-/* Drives headless Chromium over its DevTools pipe, with real clicks and key presses. One browser
- * serves all of a program's tests. Anything that the page logs or throws fails the test. */
+/* Drives a headless browser with real clicks and key presses: Chromium, or Firefox if $MAPC_BROWSER
+ * is "firefox". One serves all of a program's tests. Anything that the page throws fails the test.
+ */
 #ifndef MAPC_BROWSER_H
 #define MAPC_BROWSER_H
 
 #include "harness.h"
 
-/* Like run_tests, but skips them all, visibly, unless $MAPC_CHROMIUM or the PATH has a Chromium. */
+/* Like run_tests, but skips them all, visibly, if that browser is missing. */
 int run_browser_tests(const Test *tests, size_t count, int argc, char **argv);
-
-/* Sends a DevTools command, whose parameters are given as for json_pack. Returns its result. */
-json_t *browser_call(const char *method, const char *parameters, ...);
 
 /* Loads a file afresh. `fragment` is "" or starts with '#'. */
 void browser_open(const char *path, const char *fragment);
 
 void browser_resize(int width, int height);
+
+/* In Firefox, motion is always reduced. */
+void browser_reduce_motion(bool reduced);
 
 /* The value of a JavaScript expression, as text, once the page has drawn all that it has to. */
 const char *browser_ask(const char *expression);
@@ -41,6 +42,13 @@ const char *browser_colour(Spot spot);
 void browser_point(Spot spot);
 void browser_click(Spot spot);
 void browser_drag(Spot from, Spot to);
+void browser_wheel(Spot spot, int pixels);
+
+/* Two fingers go from one distance from `middle` to another. */
+void browser_pinch(Spot middle, int from, int to);
+
+/* Keeps a finger down until an expression is true. */
+void browser_hold(Spot spot, const char *until);
 
 /* Presses keys, named as in KeyboardEvent.key and parted by spaces. */
 void browser_press(const char *keys);

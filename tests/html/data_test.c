@@ -131,7 +131,7 @@ static void the_page_is_the_same_alone_at_any_jobs_and_names_no_folder(void)
     village_write();
     run("mapc build \"$PWD/game\" -j 1 -o alone --emit html; mapc build \"$PWD/game\" -j 4");
     EXPECT_STATUS(run("cmp alone/atlas.html out/atlas.html"), 0);
-    EXPECT_HAS(script_text("atlas-data"), "\"source\":\"game/cellar.tmx:");
+    EXPECT_HAS(script_text("atlas-data"), "\"file\":\"game/cellar.tmx\"");
     EXPECT_LACKS(read_file("out/atlas.html", NULL), "mapc-test-");
 }
 

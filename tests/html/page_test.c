@@ -9,17 +9,11 @@
 
 #define SCALE "import('atlas/camera.js').then(({ camera }) => camera.view.scale)"
 
-static void prefer_motion(const char *value)
-{
-    browser_call("Emulation.setEmulatedMedia", "{s:[{s:s, s:s}]}", "features", "name",
-                 "prefers-reduced-motion", "value", value);
-}
-
 static void open_atlas(const char *source, const char *fragment)
 {
     EXPECT_STATUS(run("mapc build %s --emit html --fail-on error || [ $? = 1 ]", source), 0);
     browser_resize(1100, 700);
-    prefer_motion("reduce");
+    browser_reduce_motion(true);
     browser_open("out/atlas.html", fragment);
 }
 
@@ -77,7 +71,8 @@ static void the_inspector_tells_a_cell_and_its_moves(void)
     EXPECT_HAS(card, "1,2\nlayer 1");
     EXPECT_HAS(card, "↓\nhop to 1,4 one-way");
     EXPECT_HAS(card, "→\nstep to 2,2");
-    EXPECT_LACKS(card, "↑"); /* The mayor is in the way. */
+    EXPECT_HAS(card, "↑\nno: an NPC stands there");
+    EXPECT_HAS(card, "←\nno: an obstacle");
 
     browser_point(browser_cell("town", 5, 1));
     EXPECT_HAS(browser_text("#inspector"), "warp to inn 2,2");
@@ -198,7 +193,7 @@ static void the_keyboard_does_it_all(void)
     browser_press("Backspace");
     wait_for_map("town");
     browser_press("n");
-    EXPECT_HAS(browser_ask("location.hash"), "#cellar?finding=1");
+    EXPECT_HAS(browser_ask("location.hash"), "#cellar?finding=soft-lock@");
     browser_press("Escape Escape ?");
     EXPECT_TEXT(browser_text("#here"), "");
     EXPECT_HAS(browser_text("#help"), "Switch an overlay");
@@ -206,17 +201,10 @@ static void the_keyboard_does_it_all(void)
     EXPECT_TEXT(browser_ask("document.querySelector('#show-art').ariaPressed"), "false");
 }
 
-static void touch(const char *type, Spot middle, int spread)
-{
-    browser_call("Input.dispatchTouchEvent", "{s:s, s:[{s:i, s:i, s:i}, {s:i, s:i, s:i}]}", "type",
-                 type, "touchPoints", "id", 0, "x", middle.x - spread, "y", middle.y, "id", 1, "x",
-                 middle.x + spread, "y", middle.y);
-}
-
 static void dragging_pans_and_zooming_holds_its_point(void)
 {
     open_village("#town");
-    prefer_motion("no-preference");
+    browser_reduce_motion(false);
     Spot start = browser_cell("town", 4, 1);
     browser_drag(start, (Spot){start.x + 40, start.y + 30});
     Spot dragged = browser_cell("town", 4, 1);
@@ -225,14 +213,11 @@ static void dragging_pans_and_zooming_holds_its_point(void)
     EXPECT_INT(dragged.y - start.y, 30);
 
     EXPECT_TEXT(browser_ask(SCALE), "64");
-    touch("touchStart", dragged, 100);
-    touch("touchMove", dragged, 50);
-    touch("touchEnd", dragged, 50);
+    browser_pinch(dragged, 100, 50);
     EXPECT_TEXT(browser_ask(SCALE), "32");
 
     Spot held = browser_cell("town", 4, 1);
-    browser_call("Input.dispatchMouseEvent", "{s:s, s:i, s:i, s:i, s:i}", "type", "mouseWheel", "x",
-                 held.x, "y", held.y, "deltaX", 0, "deltaY", -200);
+    browser_wheel(held, -200);
     browser_wait("history.state?.view.scale > 40");
     CU_ASSERT_TRUE(abs(browser_cell("town", 4, 1).x - held.x) <= 1);
 }
@@ -240,13 +225,198 @@ static void dragging_pans_and_zooming_holds_its_point(void)
 static void a_phone_shows_the_map_and_unfolds_the_panel(void)
 {
     open_village("");
-    browser_resize(360, 640);
+    browser_resize(390, 720);
     browser_open("out/atlas.html", "#town");
-    EXPECT_TEXT(browser_ask("document.documentElement.scrollWidth"), "360");
+    EXPECT_TEXT(browser_ask("document.documentElement.scrollWidth <= innerWidth"), "true");
     EXPECT_TEXT(browser_colour(browser_cell("town", 8, 4)), FLOOR_COLOUR);
     EXPECT_TEXT(browser_text("#panel-legend"), "");
     browser_click(browser_element("#tab-legend"));
     EXPECT_HAS(browser_text("#panel-legend"), "ledge");
+}
+
+static const char *element_at(Spot spot)
+{
+    return browser_ask(format("document.elementFromPoint(%d, %d).id", spot.x, spot.y));
+}
+
+static void on_a_phone_a_long_press_opens_a_card_that_covers_nothing(void)
+{
+    open_village("");
+    browser_resize(390, 720);
+    browser_open("out/atlas.html", "#town");
+    browser_hold(browser_cell("town", 4, 1), "document.querySelector('#inspector').innerText");
+    EXPECT_TEXT(browser_text("#here"), "town");
+    EXPECT_HAS(browser_text("#inspector"), "to inn 2,2");
+    EXPECT_TEXT(element_at(browser_cell("town", 4, 1)), "canvas");
+    EXPECT_TEXT(element_at(browser_element("#search")), "search");
+    EXPECT_TEXT(element_at(browser_element("#zoom-fit")), "zoom-fit");
+    browser_click(browser_element("#inspector-close"));
+    EXPECT_TEXT(browser_text("#inspector"), "");
+}
+
+static void a_finding_says_who_blocks_what_and_why(void)
+{
+    open_village("#cellar?finding=1");
+    EXPECT_HAS(browser_text("#explanation"), "the player stands there");
+    EXPECT_HAS(browser_text("#explanation"), "only the player can step there");
+
+    village_write_map(
+        "cellar", "########/#.....##/#...####",
+        format("%s%s", village_warp(5, 1, "inn", 1, 2), village_npc("rat", 2, 2, "wander")));
+    open_atlas("game", "#cellar?finding=pin@4,1");
+    EXPECT_HAS(browser_text("#explanation"), "an obstacle");
+    EXPECT_TEXT(browser_ask("import('atlas/state.js').then(({ state: { map, finding } }) => "
+                            "map.coordinates(finding.target))"),
+                "5,1");
+}
+
+static void a_findings_link_outlives_a_build(void)
+{
+    open_village("#cellar?finding=1");
+    browser_wait("location.hash.includes('soft-lock@')");
+    const char *link = browser_ask("location.hash");
+    village_write_map("cellar", "#######/#.....#/#v##_##/#....##/#######",
+                      format("%s%s%s", village_warp(5, 1, "inn", 1, 2),
+                             village_warp(1, 1, "nowhere", 0, 0),
+                             village_npc("rat", 3, 3, "wander")));
+    write_file("game/mapc.yaml", "severity: {soft-lock: note}\n"); /* It is no longer the first. */
+    open_atlas("game", link);
+    EXPECT_HAS(browser_text("#panel-findings [aria-current]"), "lock the player in");
+
+    village_write_map("cellar", "#######/#.....#", village_warp(5, 1, "nowhere", 1, 2));
+    open_atlas("game", "");
+    EXPECT_HAS(browser_ask(
+                   format("new Promise((done) => {"
+                          "  onhashchange = () => done(document.querySelector('#toast').innerText);"
+                          "  location.hash = '%s'; })",
+                          link)),
+               "is gone");
+    EXPECT_TEXT(browser_text("#explanation"), "");
+}
+
+static void choose(const char *menu, const char *value)
+{
+    browser_ask(format("((menu) => { menu.value = '%s'; menu.dispatchEvent(new Event('change')); })"
+                       "(document.querySelector('%s'))",
+                       value, menu));
+}
+
+static void findings_can_be_filtered(void)
+{
+    village_write();
+    village_write_map("shed", "...", village_warp(2, 0, "inn", 0, 3));
+    open_atlas("game", "");
+    browser_click(browser_element("#tab-findings"));
+    choose("#filter-map", "shed");
+    EXPECT_HAS(browser_text("#finding-list"), "bad-warp");
+    EXPECT_LACKS(browser_text("#finding-list"), "soft-lock");
+    choose("#filter-severity", "warning");
+    EXPECT_LACKS(browser_text("#finding-list"), "bad-warp");
+    choose("#filter-kind", "soft-lock");
+    EXPECT_TEXT(browser_text("#finding-list"), "None is like that.");
+    browser_press("n");
+    EXPECT_HAS(browser_text("#explanation"), "rat");
+}
+
+static void the_view_follows_a_long_witness_and_space_pauses(void)
+{
+    village_write();
+    const char *wall = keep(g_strnfill(200, '#'), g_free),
+               *floor = keep(g_strnfill(200, '.'), g_free);
+    village_write_map(
+        "cellar",
+        format("#######%s/#.....%s#/#v##_##%s/#....##%s/#######%s", wall, floor, wall, wall, wall),
+        format("%s%s", village_warp(205, 1, "inn", 1, 2), village_npc("rat", 3, 3, "wander")));
+    village_write_map(
+        "inn", "#####/#...#/#...#/#####",
+        format("%s%s", village_warp(3, 1, "town", 4, 2), village_warp(1, 1, "cellar", 204, 1)));
+    open_atlas("game", "#cellar?finding=1");
+    EXPECT_TEXT(element_at(browser_cell("cellar", 3, 3)), "canvas");
+    browser_click(browser_element("#witness-play"));
+    browser_ask("document.querySelector('#show-reach').focus()");
+    browser_press("Space");
+    EXPECT_TEXT(browser_text("#witness-play"), "Play");
+    EXPECT_TEXT(browser_ask("document.querySelector('#show-reach').ariaPressed"), "false");
+    browser_ask("((slider) => { slider.value = 100; slider.dispatchEvent(new Event('input')); })"
+                "(document.querySelector('#witness-slider'))");
+    EXPECT_TEXT(element_at(browser_cell("cellar", 104, 1)), "canvas");
+    CU_ASSERT_TRUE(browser_cell("cellar", 3, 3).x < 0);
+}
+
+static void reach_is_from_the_games_start(void)
+{
+    village_write();
+    village_write_map(
+        "inn", "#####/#...#/#...#/#####/#...#",
+        format("%s%s", village_warp(3, 1, "town", 4, 2), village_warp(1, 4, "vault", 0, 0)));
+    village_write_map("vault", "...", village_warp(2, 0, "inn", 3, 4));
+    open_atlas("game", "#inn:3,4");
+    EXPECT_HAS(browser_text("#inspector"), "cannot get here");
+    browser_open("out/atlas.html", "#inn:1,2");
+    EXPECT_HAS(browser_text("#inspector"), "can get here");
+}
+
+static void back_undoes_a_warp_within_a_map(void)
+{
+    village_write();
+    village_write_map(
+        "gym", "......",
+        format("%s%s", village_warp(1, 0, "gym", 3, 0), village_warp(3, 0, "gym", 5, 0)));
+    open_atlas("game", "#gym:1,0");
+    browser_press("Enter Enter");
+    EXPECT_TEXT(browser_ask("location.hash"), "#gym:5,0");
+    browser_press("Backspace");
+    browser_wait("location.hash === '#gym:3,0'");
+}
+
+static void a_double_click_on_stairs_is_one_trip(void)
+{
+    village_write_tiles(16);
+    village_write_map("up", "...", village_warp(1, 0, "down", 1, 0));
+    village_write_map("down", "...", village_warp(1, 0, "up", 1, 0));
+    open_atlas("game", "#down");
+    Spot stairs = browser_cell("down", 1, 0);
+    /* Sent from within, since a busy machine could put any time between two real clicks. */
+    browser_ask(
+        format("((canvas) => { canvas.setPointerCapture = () => {};"
+               "  ['down', 'up', 'down', 'up'].map((type) => new PointerEvent(`pointer${type}`,"
+               "    { clientX: %d, clientY: %d })).forEach((event) => canvas.dispatchEvent(event));"
+               "})(document.querySelector('#canvas'))",
+               stairs.x, stairs.y));
+    EXPECT_TEXT(browser_text("#here"), "up");
+}
+
+static void a_map_fills_the_view_and_zooming_keeps_the_chosen_cell(void)
+{
+    open_village("");
+    browser_click(browser_cell("inn", 0, 0));
+    EXPECT_TEXT(browser_ask(SCALE), "64");
+    browser_open("out/atlas.html", "#town:9,5");
+    browser_press("+ +");
+    EXPECT_INT(browser_cell("town", 9, 5).x, browser_element("#canvas").x);
+}
+
+static void a_pasted_link_brings_its_own_overlays(void)
+{
+    open_village("#town?show=reach");
+    browser_ask("location.hash = '#inn'");
+    wait_for_map("inn");
+    EXPECT_TEXT(browser_ask("document.querySelector('#show-reach').ariaPressed"), "false");
+    EXPECT_TEXT(browser_ask("document.querySelector('#show-art').ariaPressed"), "true");
+    browser_press("1");
+    CU_ASSERT_TRUE(overlay_marks("layers", "inn", 0, 0));
+}
+
+static void search_takes_names_as_people_write_them(void)
+{
+    village_write();
+    village_write_map("RedsHouse1F", "...", "");
+    open_atlas("game", "");
+    browser_press("/");
+    browser_type("Red's house:2,0");
+    browser_press("Enter");
+    EXPECT_TEXT(browser_ask("location.hash"), "#RedsHouse1F:2,0");
+    EXPECT_TEXT(browser_text("#loading"), "");
 }
 
 static void names_show_as_text(void)
@@ -298,14 +468,18 @@ static void a_stale_link_says_so(void)
     EXPECT_HAS(browser_text("#panel-maps"), "cellar");
 }
 
-TEST_MAIN_WITH(run_browser_tests, TEST(a_click_follows_a_warp_and_back_returns),
-               TEST(an_exit_returns_to_the_door_that_was_used),
-               TEST(the_inspector_tells_a_cell_and_its_moves),
-               TEST(each_overlay_draws_on_its_own_cells),
-               TEST(a_finding_plays_its_witness_and_shows_its_fix), TEST(the_keyboard_does_it_all),
-               TEST(the_page_counts_proofs_as_the_report_does),
-               TEST(the_keys_work_after_a_click_on_a_control),
-               TEST(a_bad_warp_leads_to_where_it_lands),
-               TEST(dragging_pans_and_zooming_holds_its_point),
-               TEST(a_phone_shows_the_map_and_unfolds_the_panel), TEST(names_show_as_text),
-               TEST(a_stale_link_says_so))
+TEST_MAIN_WITH(
+    run_browser_tests, TEST(a_click_follows_a_warp_and_back_returns),
+    TEST(an_exit_returns_to_the_door_that_was_used), TEST(the_inspector_tells_a_cell_and_its_moves),
+    TEST(each_overlay_draws_on_its_own_cells), TEST(a_finding_plays_its_witness_and_shows_its_fix),
+    TEST(the_keyboard_does_it_all), TEST(the_page_counts_proofs_as_the_report_does),
+    TEST(the_keys_work_after_a_click_on_a_control), TEST(a_bad_warp_leads_to_where_it_lands),
+    TEST(dragging_pans_and_zooming_holds_its_point),
+    TEST(a_phone_shows_the_map_and_unfolds_the_panel), TEST(names_show_as_text),
+    TEST(a_stale_link_says_so), TEST(on_a_phone_a_long_press_opens_a_card_that_covers_nothing),
+    TEST(a_finding_says_who_blocks_what_and_why), TEST(a_findings_link_outlives_a_build),
+    TEST(findings_can_be_filtered), TEST(the_view_follows_a_long_witness_and_space_pauses),
+    TEST(reach_is_from_the_games_start), TEST(back_undoes_a_warp_within_a_map),
+    TEST(a_double_click_on_stairs_is_one_trip),
+    TEST(a_map_fills_the_view_and_zooming_keeps_the_chosen_cell),
+    TEST(a_pasted_link_brings_its_own_overlays), TEST(search_takes_names_as_people_write_them))

@@ -183,6 +183,7 @@ Finding *finding_add(MapReport *report, FindingCode code, const MpMap *map, uint
         .cells = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .actors = g_array_new(FALSE, FALSE, sizeof(FindingActor)),
         .player_cell = MP_NONE,
+        .target = MP_NONE,
         .object = MP_NONE,
         .landing = {MP_NONE, 0},
         .message = g_strdup_vprintf(format, args),

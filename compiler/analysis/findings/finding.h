@@ -90,6 +90,7 @@ typedef struct Finding {
     GArray *cells;                  /* uint32_t, ascending: all that it covers. */
     GArray *actors;                 /* FindingActor */
     uint32_t player_cell;           /* Where the player stands in the scene, or MP_NONE. */
+    uint32_t target;                /* The cell that a pin keeps the player from, or MP_NONE. */
     uint32_t object;                /* The one whose line to point at, or MP_NONE. */
     const MpConnection *connection; /* Likewise, or NULL. */
     MpAbilities abilities;          /* Those that it takes, beyond what the player always has. */

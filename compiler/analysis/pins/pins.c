@@ -49,6 +49,7 @@ static void describe(PinCheck *check, Finding *finding, PinScene *scene,
     g_free(finding->help);
     finding->help = g_strdup("the player must back off to let it out; give it a side cell to step "
                              "into, or keep it out of here");
+    finding->target = target;
     finding->player_cell = graph_cell(check->graph, scene->vertex);
 }
 

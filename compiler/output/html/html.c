@@ -6,6 +6,7 @@
 #include "html_parts.h"
 #include "messages.h"
 #include "parallel.h"
+#include "refusal.h"
 #include "report.h"
 
 /* The skeleton, then the styles in the order that they apply, then the scripts. */
@@ -83,6 +84,10 @@ static void add_vocabulary(json_t *world, const EmitInput *input)
         if (mp_has(input->player.abilities, number))
             json_array_append_new(assumed, json_text(name));
     }
+    json_t *refusals = json_array();
+    for (Refusal refusal = REFUSAL_NONE; refusal < REFUSAL_COUNT; refusal++)
+        json_array_append_new(refusals, json_string(refusal_texts[refusal]));
+    json_object_set_new(world, "refusals", refusals);
     json_object_set_new(world, "glyphs", kinds);
     json_object_set_new(world, "flags", html_flag_names());
     json_object_set_new(world, "codes", codes);

@@ -3,6 +3,7 @@
 #include "cell_reach.h"
 #include "glyph.h"
 #include "html_parts.h"
+#include "refusal.h"
 #include "symbol.h"
 
 enum {
@@ -11,6 +12,7 @@ enum {
 };
 
 typedef struct Profile {
+    uint16_t refusals[LEVEL_COUNT]; /* A Refusal in four bits for each direction. */
     uint32_t flags;
     uint32_t steps, one_way; /* See step_bit. */
     uint8_t layer, needs, walls;
@@ -183,8 +185,10 @@ static Profile describe_cell(CellWriter *writer, uint32_t index)
     for (uint32_t level = 0; level < LEVEL_COUNT; level++) {
         if (!(profile.levels >> level & 1))
             continue;
+        unsigned moving = 0;
         for (MpMoves cursor = {0}; mp_next_move(map, &able, mp_node(index, level), &cursor);) {
             const MpMove *move = &cursor.move;
+            moving |= move->dir <= MP_RIGHT ? 1U << move->dir : 0;
             if (move->edge || move->span > 1) {
                 append_move(writer, move);
                 continue;
@@ -193,16 +197,21 @@ static Profile describe_cell(CellWriter *writer, uint32_t index)
             profile.steps |= bit;
             profile.one_way |= is_one_way(map, move) ? bit : 0;
         }
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+            if (!(moving >> dir & 1))
+                profile.refusals[level] |= refusal_of_player(map, mp_node(index, level), dir)
+                                           << 4 * dir;
     }
     return profile;
 }
 
-G_STATIC_ASSERT(sizeof(Profile) == 16); /* No padding, so memcmp can compare them. */
+G_STATIC_ASSERT(sizeof(Profile) == 24); /* No padding, so memcmp can compare them. */
 
 static guint hash_profile(const void *key)
 {
     const Profile *profile = key;
-    return (profile->flags * 31 + profile->steps) * 31 + profile->one_way + profile->reach;
+    return (profile->flags * 31 + profile->steps) * 31 + profile->one_way + profile->reach +
+           profile->refusals[1];
 }
 
 static gboolean same_profile(const void *a, const void *b)
@@ -235,10 +244,13 @@ static uint32_t number_profile(GHashTable *numbers, json_t *profiles, const Prof
         return GPOINTER_TO_UINT(number);
     uint32_t next = json_array_size(profiles);
     g_hash_table_insert(numbers, g_memdup2(profile, sizeof *profile), GUINT_TO_POINTER(next));
-    json_array_append_new(profiles, json_pack("[iiiiiiiio]", (int)(glyph_for_cell(cell) - glyphs),
-                                              profile->layer, profile->flags, profile->needs,
-                                              profile->levels, profile->steps, profile->one_way,
-                                              profile->reach, bitmaps_of(cell, filler)));
+    const uint16_t *refusals = profile->refusals;
+    json_array_append_new(profiles,
+                          json_pack("[iiiiiiiio[iiii]]", (int)(glyph_for_cell(cell) - glyphs),
+                                    profile->layer, profile->flags, profile->needs, profile->levels,
+                                    profile->steps, profile->one_way, profile->reach,
+                                    bitmaps_of(cell, filler), refusals[0], refusals[1], refusals[2],
+                                    refusals[3]));
     return next;
 }
 
@@ -248,7 +260,8 @@ void html_append_cells(GString *out, const EmitInput *input, const MpMap *map,
     g_autofree uint8_t *reach = g_new0(uint8_t, map->cell_count);
     g_autofree uint8_t *levels = g_new0(uint8_t, map->cell_count);
     CellWriter writer = {out, input->pack, map, ways_in, reach, levels, 0};
-    cell_reach_find(map, &input->player, reach, levels);
+    cell_reach_find(map, input->report, &input->player, reach, levels);
+    bool in_play = cell_reach_has_any(map, reach);
 
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_profile, same_profile, g_free, NULL);
     g_autofree uint32_t *cells = g_new(uint32_t, map->cell_count);
@@ -257,7 +270,7 @@ void html_append_cells(GString *out, const EmitInput *input, const MpMap *map,
     for (uint32_t i = 0; i < map->cell_count; i++) {
         Profile profile = describe_cell(&writer, i);
         cells[i] = number_profile(numbers, profiles, &profile, &map->cells[i],
-                                  cell_reach_is_filler(map, reach, i));
+                                  in_play && cell_reach_is_filler(map, reach, i));
     }
     g_string_append(out, "],\"profiles\":");
     html_append_json(out, profiles, 0);

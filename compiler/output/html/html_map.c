@@ -147,7 +147,6 @@ void html_append_map(GString *out, const EmitInput *input, uint32_t index, const
     json_object_set_new(header, "group", html_text(map.strings + map.header->group));
     if (report->checked)
         json_object_set_new(header, "verdict", json_string(verdict_name(report->verdict)));
-    json_object_set_new(header, "searched", json_boolean(report->searched));
     json_object_set(header, "art", art->box);
     json_object_set_new(header, "facts", map_facts(&map));
     json_object_set_new(header, "encounters", encounters_of(&map));

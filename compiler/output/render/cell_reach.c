@@ -1,12 +1,13 @@
+/* Floods a map twice: with the player's abilities, and with all. */
 #include "cell_reach.h"
 
 #include "graph.h"
 
-static void mark_reach(const MpMap *map, const MpPlayer *player, CellReach passes, CellReach stands,
-                       uint8_t *reach, uint8_t *levels)
+static void mark_reach(const MpMap *map, const GArray *entries, const MpPlayer *player,
+                       CellReach passes, CellReach stands, uint8_t *reach, uint8_t *levels)
 {
     g_auto(Graph) graph;
-    graph_build(&graph, map, player);
+    graph_build_with(&graph, map, player, &(GraphOptions){.entries = entries});
     for (uint32_t vertex = 0; vertex < graph.count; vertex++) {
         uint32_t cell = graph_cell(&graph, vertex);
         if (levels)
@@ -36,17 +37,31 @@ static bool has_gates(const MpMap *map, const MpPlayer *player)
     return !open;
 }
 
-void cell_reach_find(const MpMap *map, const MpPlayer *player, uint8_t *reach, uint8_t *levels)
+void cell_reach_find(const MpMap *map, const Report *report, const MpPlayer *player, uint8_t *reach,
+                     uint8_t *levels)
 {
-    mark_reach(map, player, REACH_PASSES, REACH_STANDS, reach, levels);
+    const uint8_t *in_play = report->maps[map->index].in_play;
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(MpNode));
+    for (const MpEntry *entry = map->entries; entry < map->entries + map->entry_count; entry++)
+        if (!in_play || in_play[mp_node_cell(entry->node)])
+            g_array_append_val(entries, entry->node);
+    g_array_sort(entries, compare_nodes);
+    mark_reach(map, entries, player, REACH_PASSES, REACH_STANDS, reach, levels);
     if (has_gates(map, player))
-        mark_reach(map, &(MpPlayer){.abilities = MP_ALL_ABILITIES}, REACH_GATED, REACH_GATED, reach,
-                   levels);
+        mark_reach(map, entries, &(MpPlayer){.abilities = MP_ALL_ABILITIES}, REACH_GATED,
+                   REACH_GATED, reach, levels);
 }
 
 bool cell_reach_is_filler(const MpMap *map, const uint8_t *reach, uint32_t cell)
 {
-    /* Of a map that nothing leads to, no part is more out of reach than another. */
-    return reach[cell] == REACH_NEVER && map->entry_count > 0 && map->cells[cell].layer != 0 &&
+    return reach[cell] == REACH_NEVER && map->cells[cell].layer != 0 &&
            !(map->cells[cell].flags & MP_CELL_NPC);
+}
+
+bool cell_reach_has_any(const MpMap *map, const uint8_t *reach)
+{
+    for (uint32_t cell = 0; cell < map->cell_count; cell++)
+        if (reach[cell] != REACH_NEVER)
+            return true;
+    return false;
 }

@@ -66,7 +66,10 @@ static void note_territories(MapView *view)
 static void note_filler(MapView *view)
 {
     g_autofree uint8_t *reach = g_malloc0(view->map.cell_count);
-    cell_reach_find(&view->map, &(MpPlayer){.abilities = MP_ALL_ABILITIES}, reach, NULL);
+    cell_reach_find(&view->map, view->render->input->report,
+                    &(MpPlayer){.abilities = MP_ALL_ABILITIES}, reach, NULL);
+    if (!cell_reach_has_any(&view->map, reach))
+        return;
     for (uint32_t i = 0; i < view->map.cell_count; i++)
         view->notes[i] |= cell_reach_is_filler(&view->map, reach, i) ? NOTE_FILLER : 0;
 }

@@ -10,14 +10,41 @@ static json_t *place_json(const MpMap *map, uint32_t cell)
     return json_pack("{si si}", "x", mp_cell_x(map, cell), "y", mp_cell_y(map, cell));
 }
 
+/* A place, with the number of the walker there if it is one of the map's. */
+static json_t *walker_json(const MpMap *map, uint32_t walker, uint32_t cell)
+{
+    json_t *record = place_json(map, cell);
+    if (walker != MP_NONE)
+        json_object_set_new(record, "walker", json_integer(walker));
+    return record;
+}
+
+/* Who stands where. */
+static void add_scene(json_t *record, const MpMap *map, const Finding *finding)
+{
+    if (finding->actors->len > 0)
+        json_object_set_new(record, "actors", json_array());
+    for (guint i = 0; i < finding->actors->len; i++) {
+        FindingActor actor = g_array_index(finding->actors, FindingActor, i);
+        json_array_append_new(json_object_get(record, "actors"),
+                              walker_json(map, actor.walker, actor.cell));
+    }
+    if (finding->player_cell != MP_NONE)
+        json_object_set_new(record, "player", place_json(map, finding->player_cell));
+    if (finding->target != MP_NONE)
+        json_object_set_new(record, "target", place_json(map, finding->target));
+}
+
 static json_t *witness_json(const MpMap *map, const Witness *witness)
 {
     json_t *steps = json_array();
     for (guint i = 0; i < witness->steps->len; i++) {
         const WitnessStep *step = &g_array_index(witness->steps, WitnessStep, i);
         const char *actor = step->walker == MP_NONE ? "player" : walker_name(map, step->walker);
-        json_array_append_new(steps, json_pack("{so so}", "actor", json_text(actor), "move",
-                                               json_text(step->presses)));
+        json_t *record =
+            json_pack("{so so}", "actor", json_text(actor), "move", json_text(step->presses));
+        json_object_update_new(record, walker_json(map, step->walker, mp_node_cell(step->to)));
+        json_array_append_new(steps, record);
     }
     json_t *record = place_json(map, mp_node_cell(witness->entry));
     json_object_set_new(record, "level", json_integer(mp_node_level(witness->entry)));
@@ -28,8 +55,9 @@ static json_t *witness_json(const MpMap *map, const Witness *witness)
 static json_t *fix_json(const MpMap *map, const Fix *fix)
 {
     json_t *record = json_pack("{ss}", "kind", emit_fix_kind(fix->kind));
-    json_object_update_new(record, place_json(map, fix->cell));
-    if (fix->kind == FIX_AXIS || fix->kind == FIX_HOME)
+    bool of_walker = fix->kind == FIX_AXIS || fix->kind == FIX_HOME;
+    json_object_update_new(record, walker_json(map, of_walker ? fix->walker : MP_NONE, fix->cell));
+    if (of_walker)
         json_object_set_new(record, "npc", json_text(walker_name(map, fix->walker)));
     if (fix->kind == FIX_AXIS)
         json_object_set_new(record, "movement", json_string(emit_movement(fix->dirs)));
@@ -68,6 +96,7 @@ json_t *report_finding_json(const EmitInput *input, const Finding *finding)
                            json_pack("{so so so so? si}", "cells", cells, "npcs", npcs, "message",
                                      portable_message(base, finding->message), "file",
                                      file ? json_text(file) : NULL, "line", finding->loc.line));
+    add_scene(record, map, finding);
     if (finding->abilities)
         json_object_set_new(record, "with", abilities_json(input->pack, finding->abilities));
     if (finding->help)

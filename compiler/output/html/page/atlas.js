@@ -26,7 +26,7 @@ export const LEVELS = [0, 1, 2, 3];
 export const REACH = { never: 0, gated: 1, passes: 2, stands: 3 };
 
 /** @typedef {{map: GameMap, cell: number}} Place */
-/** @typedef {FindingRecord & {map: GameMap, index: number}} Finding */
+/** @typedef {ReturnType<typeof placeFinding>} Finding */
 /** @typedef {ReturnType<typeof unpackProfile>} Profile */
 /** @typedef {ReturnType<typeof unpackMove>} Move */
 
@@ -80,8 +80,9 @@ export function groupBy(items, keyOf) {
 }
 
 /** @param {ProfileRecord} record */
-function unpackProfile([glyph, layer, flags, needs, levels, steps, oneWay, reach, stamps]) {
-    return { glyph, layer, flags, needs, levels, steps, oneWay, reach, stamps };
+function unpackProfile(record) {
+    const [glyph, layer, flags, needs, levels, steps, oneWay, reach, stamps, refusals] = record;
+    return { glyph, layer, flags, needs, levels, steps, oneWay, reach, stamps, refusals };
 }
 
 /** @param {MoveRecord} record */
@@ -109,6 +110,30 @@ const unpack = memo((/** @type {GameMap} */ map) => {
     };
 });
 
+/**
+ * A finding with each of its places as a cell.
+ * @param {FindingRecord} record
+ * @param {GameMap} map
+ */
+function placeFinding(record, map) {
+    const cellOf = (/** @type {Spot} */ { x, y }) => y * map.width + x;
+    const { x, y, player, target, witness, fix } = record;
+    return {
+        ...record,
+        map,
+        cell: x === null || y === null ? undefined : cellOf({ x, y }),
+        cells: record.cells.map(([column, row]) => cellOf({ x: column, y: row })),
+        player: player && cellOf(player),
+        target: target && cellOf(target),
+        actors: (record.actors ?? []).map((actor) => ({ ...actor, cell: cellOf(actor) })),
+        witness: witness && {
+            entry: cellOf(witness),
+            steps: witness.steps.map((step) => ({ ...step, to: cellOf(step) })),
+        },
+        fix: fix && { ...fix, cell: cellOf(fix) },
+    };
+}
+
 export class GameMap {
     /**
      * @param {MapRecord} record
@@ -124,7 +149,7 @@ export class GameMap {
         this.height = record.height;
         this.profiles = record.profiles.map(unpackProfile);
         /** @type {Finding[]} */
-        this.findings = record.findings.map((finding, i) => ({ ...finding, map: this, index: i }));
+        this.findings = record.findings.map((finding) => placeFinding(finding, this));
     }
 
     /** @returns {Uint32Array} Each cell's index into `profiles`. */
@@ -217,8 +242,8 @@ const SEVERITIES = ["error", "warning", "note"];
 const CODES = Object.keys(atlas.codes);
 
 /**
- * @param {FindingRecord} a
- * @param {FindingRecord} b
+ * @param {Finding | FindingRecord} a
+ * @param {Finding | FindingRecord} b
  */
 function worstFirst(a, b) {
     const bySeverity = SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);

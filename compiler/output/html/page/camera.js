@@ -161,13 +161,16 @@ class Camera {
         }, SETTLE_MS);
     }
 
-    /** @param {boolean} closer */
-    zoomStep(closer) {
+    /**
+     * @param {boolean} closer
+     * @param {{x: number, y: number}} [middle] Of the world; by default the present one.
+     */
+    zoomStep(closer, middle = this.goal) {
         const pixels = this.goal.scale * devicePixelRatio;
         const stop = closer
             ? STOPS.find((each) => each > pixels * 1.1)
             : STOPS.findLast((each) => each < pixels / 1.1);
-        if (stop) this.glide({ ...this.goal, scale: stop / devicePixelRatio });
+        if (stop) this.glide({ x: middle.x, y: middle.y, scale: stop / devicePixelRatio });
     }
 
     /**

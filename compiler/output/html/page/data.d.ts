@@ -23,6 +23,8 @@ interface AtlasRecord {
     glyphs: string[];
     /** A PNG with a column for each symbol, and a row for each direction: alone, then over art. */
     symbols: { image: string; names: string[]; player: number; walker: number };
+    /** Why a move is refused, by number; the first is "". */
+    refusals: string[];
     /** By bit. */
     flags: string[];
     /** By number; the first is "". */
@@ -47,8 +49,6 @@ interface MapRecord extends Box {
     group?: string;
     /** Absent if the map was not checked. */
     verdict?: "safe" | "soft-lock" | "undecided" | "unchecked";
-    /** It has a walker and a way out, so there was something to prove. */
-    searched: boolean;
     /** From cell 0,0. The PNG is in the element `art-INDEX`. */
     art?: Box & { pixels: number; shrunk: boolean };
     facts: [string, string][];
@@ -77,6 +77,8 @@ type ProfileRecord = [
     oneWay: number,
     reach: number,
     stamps: Stamp[],
+    /** By level: the number of each direction's refusal, in four bits. */
+    refusals: number[],
 ];
 
 type Stamp = [symbol: number, dir?: number];
@@ -110,22 +112,32 @@ interface ObjectRecord {
     sprite?: Box & { image: number };
 }
 
+interface Spot {
+    x: number;
+    y: number;
+}
+
+/** As in report.json: see docs/commands.md. */
 interface FindingRecord {
     code: string;
     severity: "error" | "warning" | "note";
     message: string;
     help?: string;
-    source?: string;
-    cell?: number;
-    cells: number[];
-    player?: number;
-    actors: { walker?: number; cell: number }[];
-    witness?: { entry: number; steps: { walker?: number; presses: string; to: number }[] };
-    fix?: {
+    file: string | null;
+    line: number;
+    x: number | null;
+    y: number | null;
+    cells: [x: number, y: number][];
+    player?: Spot;
+    target?: Spot;
+    with?: string[];
+    /** Only the page has `refusals`, which is by direction. */
+    actors?: (Spot & { walker?: number; refusals?: number[] })[];
+    witness?: Spot & { steps: (Spot & { walker?: number; move: string })[] };
+    fix?: Spot & {
         kind: "connector" | "block" | "axis" | "home";
-        text: string;
-        cell: number;
+        message: string;
         walker?: number;
-        dirs: number;
+        movement?: string;
     };
 }

@@ -72,14 +72,21 @@ export function drawFindingCells(frame) {
     }
 }
 
-/** @param {Frame} frame */
+/**
+ * @param {Frame} frame
+ * @returns {Box[]} Where they are, in CSS pixels.
+ */
 export function drawBadges(frame) {
+    const boxes = [];
     const inset = Math.min(BADGE_RADIUS / 2 / frame.scale, 0.5);
     for (const { cell, severity } of shownIn(frame)) {
         const point = cell === undefined ? null : frame.map.pointOf(cell);
         if (!point || !inView(frame, point)) continue;
-        inPixels(frame, { x: point.x + 1 - inset, y: point.y + inset }, () =>
-            drawBadge(frame.ctx, severity),
-        );
+        const at = { x: point.x + 1 - inset, y: point.y + inset };
+        inPixels(frame, at, () => drawBadge(frame.ctx, severity));
+        const { x, y } = frame.ctx.getTransform().transformPoint(at);
+        const [left, top] = [x, y].map((pixels) => pixels / devicePixelRatio - BADGE_RADIUS);
+        boxes.push({ x: left, y: top, width: 2 * BADGE_RADIUS, height: 2 * BADGE_RADIUS });
     }
+    return boxes;
 }

@@ -4,7 +4,7 @@
 /** @import { Look } from "atlas/symbols.js" */
 import { pictureOf } from "atlas/art.js";
 import { memo } from "atlas/atlas.js";
-import { COLOURS } from "atlas/paint.js";
+import { COLOURS, texture } from "atlas/paint.js";
 import { allOf, Chunks, eachRun, raster, shapeWhere } from "atlas/shape.js";
 import { state } from "atlas/state.js";
 import { lookOf, SYMBOL_SIDE } from "atlas/symbols.js";
@@ -43,6 +43,11 @@ const floors = memo((/** @type {GameMap} */ map) =>
     }),
 );
 
+/** What is left with both art and layers off. */
+const floorPlan = memo((/** @type {GameMap} */ map) =>
+    shapeWhere(map, ({ layer }) => layer, texture(COLOURS.note, 0.2, "plain")),
+);
+
 /**
  * @param {Frame} frame
  * @param {boolean} overArt
@@ -69,7 +74,7 @@ function drawLayers(frame, overArt) {
 
 /** @param {GameMap} map */
 export function showsLayers(map) {
-    return state.overlays.has("layers") || !state.overlays.has("art") || !map.record.art;
+    return state.overlays.has("layers") || !map.record.art;
 }
 
 /** @param {Frame} frame */
@@ -86,5 +91,6 @@ export function drawGround(frame) {
         ctx.fillRect(0, 0, map.width, map.height);
     }
     if (showsLayers(map)) drawLayers(frame, Boolean(picture));
+    else if (!box) floorPlan(map).draw(frame);
     ctx.imageSmoothingEnabled = false;
 }

@@ -47,6 +47,16 @@ function labelBox({ map, x, y }) {
 }
 
 /**
+ * A name steps aside for a badge. Where it cannot, it lies on top, so that it can be read.
+ * @param {Box} box
+ * @param {Box[]} badges
+ */
+function clearOf(box, badges) {
+    const places = [0, -1, 1].map((rows) => ({ ...box, y: box.y + rows * box.height }));
+    return places.find((place) => !badges.some((badge) => overlap(place, badge))) ?? box;
+}
+
+/**
  * @param {CanvasRenderingContext2D} ctx
  * @param {Box[]} taken
  */
@@ -74,14 +84,18 @@ function drawIslandTitles(ctx, taken) {
 /**
  * @param {CanvasRenderingContext2D} ctx In CSS pixels.
  * @param {Placement[]} visible
+ * @param {Box[]} badges
  */
-export function drawLabels(ctx, visible) {
+export function drawLabels(ctx, visible, badges) {
     /** @type {Box[]} */
     const taken = [];
     if (!state.map && camera.view.scale >= TITLE_SCALE) drawIslandTitles(ctx, taken);
     const picked = state.hover?.map ?? state.chosenMap;
     const named = visible.filter(({ map }) => map !== state.map);
-    const labels = named.map((placement) => ({ map: placement.map, box: labelBox(placement) }));
+    const labels = named.map((placement) => {
+        const box = labelBox(placement);
+        return { map: placement.map, box: box && clearOf(box, badges) };
+    });
     for (const { map, box } of labels) {
         if (!box || taken.some((other) => overlap(box, other))) continue;
         drawTag(ctx, map.label, box, COLOURS.paper);

@@ -15,7 +15,7 @@ import { allOf, Chunks, Shape, shapeWhere } from "atlas/shape.js";
 
 export const TEXTURES = {
     reached: texture(COLOURS.reach, 0.1, "plain"),
-    gated: texture(COLOURS.gated, 0.25, "dots"),
+    gated: texture(COLOURS.gated, 0.25, "falling"),
     unreached: texture(COLOURS.ink, 0.55, "rising", null),
     oneWay: texture(COLOURS.oneWay, 0, "plain"),
     stuck: WALKER_COLOURS.map(crosses),

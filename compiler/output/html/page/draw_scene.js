@@ -41,12 +41,24 @@ function drawFix(frame, fix) {
     if (fix.kind === "home" && fix.walker !== undefined) {
         addArrow(marks, map.pointOf(map.record.walkers[fix.walker].home), at, 0.3);
     }
-    DIRECTIONS.forEach(({ dx, dy }, dir) => {
+    DIRECTIONS.forEach(({ name, dx, dy }) => {
         const end = { x: at.x + dx * 1.7, y: at.y + dy * 1.7 };
-        if (fix.kind === "axis" && (fix.dirs >> dir) & 1) addArrow(marks, at, end, 0.5);
+        if (fix.movement?.includes(name)) addArrow(marks, at, end, 0.5);
     });
     strokeEdged(frame, marks, COLOURS.fix, 3);
     return { text: `✓ Fix: ${FIX_WORDS[fix.kind]}`, at, colour: COLOURS.ink, plate: COLOURS.fix };
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Point} at What a pinned walker keeps the player from.
+ * @returns {Tag}
+ */
+function drawTarget(frame, at) {
+    const marks = new Path2D();
+    addFrame(marks, at);
+    strokeEdged(frame, marks, COLOURS.warp, 3);
+    return { text: "Target", at, colour: COLOURS.warp };
 }
 
 /**
@@ -89,7 +101,7 @@ function drawActor(frame, actor) {
  */
 export function drawScene(frame, finding) {
     const { ctx, map } = frame;
-    const { code, severity, cell, cells, fix } = finding;
+    const { code, severity, cell, cells, target, fix } = finding;
     if (cell === undefined) return;
     ctx.fillStyle = `${COLOURS.backdrop}48`;
     ctx.fillRect(0, 0, map.width, map.height);
@@ -106,6 +118,7 @@ export function drawScene(frame, finding) {
             plate: COLOURS[severity],
         });
     }
+    if (target !== undefined) tags.push(drawTarget(frame, map.pointOf(target)));
     if (fix && !state.playing) tags.push(drawFix(frame, fix));
     drawTags(frame, tags);
 }

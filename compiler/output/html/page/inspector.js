@@ -1,17 +1,17 @@
 // The card that tells about the cell under the pointer or the cursor.
 /** @import { GameMap, Move, Place } from "atlas/atlas.js" */
 /** @import { Child } from "atlas/dom.js" */
-import { atlas, LEVELS, placeOf, stepBit, STEPS } from "atlas/atlas.js";
-import { camera } from "atlas/camera.js";
+import { atlas, DIRECTIONS, LEVELS, placeOf, stepBit, STEPS } from "atlas/atlas.js";
 import { byId, counted, element, facts, fill, list, section, span } from "atlas/dom.js";
 import { territoriesOf } from "atlas/draw_movement.js";
 import { anchor } from "atlas/link.js";
 import { findingSign, tally } from "atlas/panel_findings.js";
 import { pointsAtCell } from "atlas/pointer.js";
-import { boxAround } from "atlas/scene.js";
-import { state, watch } from "atlas/state.js";
+import { state, update, watch } from "atlas/state.js";
 import { swatch } from "atlas/symbols.js";
 
+/** As in touch.css. There the card takes its room from the map, so a mere hover must not open it. */
+const narrow = matchMedia("(max-width: 720px)");
 const MAX_NAMES = 4;
 const REACH_WORDS = [
     "cannot get here",
@@ -63,7 +63,7 @@ function describeMove(map, { kind, to, landings, needs, oneWay }) {
  * @param {number} level
  */
 function moveRows({ map, cell }, level) {
-    const { steps, oneWay } = map.profile(cell);
+    const { steps, oneWay, refusals } = map.profile(cell);
     const special = map.movesFrom(cell).filter((move) => move.level === level);
     /** @type {(keys: string, words: Child[]) => Child[]} */
     const row = (keys, words) => [element("kbd", {}, [keys]), element("span", {}, words)];
@@ -72,6 +72,9 @@ function moveRows({ map, cell }, level) {
         const bit = stepBit(level, dir);
         const to = cell + dy * map.width + dx;
         const others = special.filter((move) => move.presses === letter && move.kind !== "link");
+        const refusal =
+            dir < DIRECTIONS.length && atlas.refusals[(refusals[level] >> (4 * dir)) & 15];
+        if (refusal) return [row(arrow, [span("dim", `no: ${refusal}`)])];
         if (!(steps & bit)) return others.map((move) => row(arrow, describeMove(map, move)));
         const tags = conditions(map.profile(to).needs, oneWay & bit);
         return [row(arrow, [`step to ${map.coordinates(to)}`, ...tags])];
@@ -89,8 +92,7 @@ function moveSections(place) {
     return own.map((level) => {
         const title =
             own.length === 1 ? "Moves" : level ? `Moves on level ${level}` : "Moves afloat";
-        const rows = moveRows(place, level);
-        return section(title, rows.length ? rows : [["None"]], "moves");
+        return section(title, moveRows(place, level), "moves");
     });
 }
 
@@ -170,22 +172,20 @@ function describeMap(map) {
     ];
 }
 
-/**
- * On a narrow screen the card lies over the map, and goes to the top to keep off its own cell.
- * @param {Place} place
- */
-function isLow({ map, cell }) {
-    return boxAround(map, [cell]).y > camera.goal.y + 0.5;
+function closeButton() {
+    const button = element("button", { id: "inspector-close", "aria-label": "Close" }, ["×"]);
+    button.addEventListener("click", () => update({ cell: null, chosenMap: null }));
+    return button;
 }
 
 function showInspector() {
-    const card = byId("inspector");
-    const { map, cell, hover, chosenMap } = state;
-    const chosen = map && cell !== null ? { map, cell } : null;
-    const place = hover ?? chosen;
+    const { map, cell } = state;
+    const hover = narrow.matches ? null : state.hover;
+    const chosenMap = narrow.matches ? null : state.chosenMap;
+    const place = hover ?? (map && cell !== null ? { map, cell } : null);
     const whole = hover ? !pointsAtCell(hover) && hover.map : chosenMap;
-    fill(card, whole ? describeMap(whole) : place ? describeCell(place) : []);
-    card.classList.toggle("raised", chosen !== null && isLow(chosen));
+    const words = whole ? describeMap(whole) : place ? describeCell(place) : [];
+    fill(byId("inspector"), words.length && !hover ? [closeButton(), ...words] : words);
 }
 
 export function startInspector() {

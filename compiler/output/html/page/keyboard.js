@@ -2,7 +2,7 @@
 import { DIRECTIONS, findings, maps } from "atlas/atlas.js";
 import { camera, canvas } from "atlas/camera.js";
 import { byId } from "atlas/dom.js";
-import { fit, followWarp, go } from "atlas/navigate.js";
+import { fit, followWarp, go, zoomStep } from "atlas/navigate.js";
 import { OVERLAYS, toggleOverlay } from "atlas/overlays.js";
 import { mapTowards, placeAt } from "atlas/scene.js";
 import { state, update } from "atlas/state.js";
@@ -75,9 +75,9 @@ function leave() {
 
 /** @type {Record<string, () => void>} */
 const ANYWHERE = {
-    "+": () => camera.zoomStep(true),
-    "=": () => camera.zoomStep(true),
-    "-": () => camera.zoomStep(false),
+    "+": () => zoomStep(true),
+    "=": () => zoomStep(true),
+    "-": () => zoomStep(false),
     0: fit,
     "/": () => byId("search").focus(),
     "?": () => help.showModal(),
@@ -99,6 +99,7 @@ function actionOnMap({ key, shiftKey, target }) {
     const within = (/** @type {string} */ controls) =>
         target instanceof Element && target.closest(controls);
     if (key === "Enter") return within("a, button, summary") ? undefined : enter;
+    if (key === " " && state.playing) return togglePlaying;
     if (key === " ") return within("button, summary") || !state.finding ? undefined : togglePlaying;
 
     const direction = DIRECTIONS[ARROW_KEYS.indexOf(key)];
@@ -115,7 +116,7 @@ function actionOnMap({ key, shiftKey, target }) {
 
 /** @param {KeyboardEvent} event */
 function press(event) {
-    const typing = event.target === byId("search");
+    const typing = event.target instanceof Element && event.target.matches("#search, select");
     if (typing || help.open || event.ctrlKey || event.metaKey || event.altKey) return;
     const action = ANYWHERE[event.key] ?? actionOnMap(event);
     if (!action) return;

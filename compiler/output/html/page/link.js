@@ -1,10 +1,40 @@
-// Links: #MAP, #MAP:X,Y, either followed by ?finding=N (counting on that map) and show=OVERLAYS.
+// Links: #MAP, #MAP:X,Y, either followed by ?finding=CODE@X,Y and show=OVERLAYS.
+// A finding is known by its code and place, which a new build keeps, and not by its position.
 /** @import { Finding, GameMap } from "atlas/atlas.js" */
 /** @import { Child } from "atlas/dom.js" */
-import { mapsByName } from "atlas/atlas.js";
+import { groupBy, mapsByName, memo } from "atlas/atlas.js";
 import { element } from "atlas/dom.js";
 
 /** @typedef {{map: GameMap | null, cell?: number | null, finding?: Finding | null}} Target */
+
+/** @param {Finding} finding */
+function nameOf({ map, code, cell }) {
+    return cell === undefined ? code : `${code}@${map.coordinates(cell)}`;
+}
+
+/** @param {Finding} finding */
+function findingQuery(finding) {
+    const name = nameOf(finding);
+    const shared = namesakes(finding.map).get(name)?.length !== 1;
+    return `finding=${name}${shared ? `&line=${finding.line}` : ""}`;
+}
+
+const namesakes = memo((/** @type {GameMap} */ map) => groupBy(map.findings, nameOf));
+
+/**
+ * @param {GameMap} map
+ * @param {string} name As nameOf gives it; or in a link from mapc 1.0, a position from 1.
+ * @param {string | null} line
+ */
+function findFinding(map, name, line) {
+    const [code, place] = name.split("@");
+    const cell = parsePlace(`${map.name}:${place}`).cell ?? -1;
+    const same =
+        namesakes(map).get(name) ??
+        map.findings.filter((each) => each.code === code && each.cells.includes(cell));
+    const found = same.find((each) => line === null || each.line === Number(line));
+    return found ?? map.findings[Number(name) - 1];
+}
 
 /**
  * @param {Target} target
@@ -13,7 +43,7 @@ import { element } from "atlas/dom.js";
 export function linkTo({ map, cell = null, finding = null }, overlays = null) {
     const name = map ? encodeURIComponent(map.name) : "";
     const place = map && cell !== null ? `:${map.coordinates(cell)}` : "";
-    const options = [finding && `finding=${finding.index + 1}`, overlays && `show=${overlays}`];
+    const options = [finding && findingQuery(finding), overlays && `show=${overlays}`];
     const query = options.filter(Boolean).join("&");
     return `#${name}${place}${query && `?${query}`}`;
 }
@@ -45,8 +75,11 @@ export function parseLink(hash) {
     const options = new URLSearchParams(query);
     const name = decoded(path);
     const { map, cell } = parsePlace(name);
+    const wanted = options.get("finding");
+    const finding = map && wanted ? findFinding(map, wanted, options.get("line")) : null;
     return {
-        target: { map, cell, finding: map?.findings[Number(options.get("finding")) - 1] },
+        target: { map, cell, finding },
+        gone: Boolean(map && wanted && !finding),
         overlays: options.get("show")?.split(","),
         unknown: map ? "" : name,
     };

@@ -4,9 +4,9 @@
 /** @import { View } from "atlas/camera.js" */
 /** @import { Target } from "atlas/link.js" */
 import { maps } from "atlas/atlas.js";
-import { camera } from "atlas/camera.js";
+import { camera, canvas } from "atlas/camera.js";
 import { linkTo, parseLink } from "atlas/link.js";
-import { chosenOverlays, setOverlays } from "atlas/overlays.js";
+import { chosenOverlays, setOverlays, USUAL_OVERLAYS } from "atlas/overlays.js";
 import { boxAround, filledBox, placements, worldBox } from "atlas/scene.js";
 import { state, update, watch } from "atlas/state.js";
 import { toast } from "atlas/toast.js";
@@ -23,11 +23,16 @@ const visited = [];
 const doorsUsed = [];
 let saving = 0;
 
-/** @param {Finding} finding */
-function cellsOfScene({ cells, actors, player, witness, fix }) {
+/**
+ * The cells that matter, and those that lead there too if all of them can be seen at once.
+ * @param {Finding} finding
+ */
+function cellsOfScene({ map, cells, actors, player, target, witness, fix }) {
+    const scene = [...cells, ...actors.map((actor) => actor.cell), player, fix?.cell];
     const trail = witness ? [witness.entry, ...witness.steps.map((step) => step.to)] : [];
-    const all = [...cells, ...actors.map((actor) => actor.cell), ...trail, player, fix?.cell];
-    return all.filter((cell) => cell !== undefined);
+    const all = [...scene, ...trail, target].filter((cell) => cell !== undefined);
+    const fits = !all.length || camera.fitting(boxAround(map, all)).scale >= LEGIBLE_SCALE;
+    return fits ? all : scene.filter((cell) => cell !== undefined);
 }
 
 /**
@@ -57,16 +62,15 @@ function show({ map, cell = null, finding = null }, view, first = false) {
     camera.bounds = map?.record ?? worldBox;
     update({
         map,
-        cell: null,
+        cell,
         finding,
         chosenMap: map ? null : state.map,
         hover: null,
         playing: false,
         step: finding?.witness?.steps.length ?? 0,
     });
-    // The controls have now taken their room, and the inspector goes by where the camera will be.
+    // The controls have now taken their room.
     camera[onShow && !first ? "glide" : "jump"](view ?? viewOf({ map, cell, finding }));
-    update({ cell });
 }
 
 function save() {
@@ -84,9 +88,10 @@ export function saveSoon() {
 /**
  * @param {Target} target
  * @param {View} [view]
+ * @param {boolean} isTrip Back undoes it, even within one map.
  */
-export function go(target, view) {
-    if (target.map !== state.map || (target.finding ?? null) !== state.finding) {
+export function go(target, view, isTrip = false) {
+    if (isTrip || target.map !== state.map || (target.finding ?? null) !== state.finding) {
         save();
         history.pushState(null, "", linkTo(target));
     }
@@ -97,6 +102,27 @@ export function go(target, view) {
 /** Shows all of the open map, or of the world. */
 export function fit() {
     camera.glide(viewOf({ map: state.map }));
+}
+
+/**
+ * Chooses a cell of the open map, and keeps it in view when its card takes room from the map.
+ * @param {Place} place
+ */
+export function inspect({ map, cell }) {
+    const before = canvas.clientHeight;
+    update({ cell });
+    const { x, y } = boxAround(map, [cell]);
+    if (canvas.clientHeight < before) camera.reveal(x, y);
+}
+
+/**
+ * Zooms on the chosen cell, if there is one.
+ * @param {boolean} closer
+ */
+export function zoomStep(closer) {
+    const { map, cell } = state;
+    const box = map && cell !== null ? boxAround(map, [cell]) : undefined;
+    camera.zoomStep(closer, box && { x: box.x + 0.5, y: box.y + 0.5 });
 }
 
 /**
@@ -118,16 +144,17 @@ export function followWarp({ map, cell }) {
     if (!returns) doorsUsed.push({ map, cell });
     else if (lastUsed(landing) >= 0) doorsUsed.length = lastUsed(landing);
     if (map === state.map) update({ cell });
-    go(landing);
+    go(landing, undefined, true);
     return true;
 }
 
 /** @param {boolean} first */
 function readAddress(first) {
-    const { target, overlays, unknown } = parseLink(location.hash);
+    const { target, overlays, unknown, gone } = parseLink(location.hash);
     const view = first ? undefined : history.state?.view;
-    if (overlays && !view) setOverlays(overlays);
+    if (!view) setOverlays(overlays ?? USUAL_OVERLAYS);
     if (unknown) toast(`This atlas has no map called “${unknown}”.`);
+    if (gone) toast("That finding is gone: this build does not have it.");
     show(!target.map && maps.length === 1 ? { map: maps[0] } : target, view, first);
 }
 

@@ -16,6 +16,8 @@ export const OVERLAYS = [
     { id: "findings", label: "Findings", usual: true, hint: "What the checks found" },
 ];
 
+export const USUAL_OVERLAYS = OVERLAYS.filter(({ usual }) => usual).map(({ id }) => id);
+
 /** @param {string[]} ids */
 export function setOverlays(ids) {
     update({ overlays: new Set(ids) });
@@ -34,7 +36,7 @@ export function chosenOverlays() {
 }
 
 export function startOverlays() {
-    setOverlays(OVERLAYS.filter(({ usual }) => usual).map(({ id }) => id));
+    setOverlays(USUAL_OVERLAYS);
     const switches = OVERLAYS.map(({ id, label, hint, usual }, i) => {
         const attributes = { id: `show-${id}`, title: `${hint} (${i + 1})` };
         const button = element("button", attributes, [label]);

@@ -34,7 +34,7 @@ export const COLOURS = {
     warning: "#ffb020",
     note: "#9db7d8",
 };
-export const WALKER_COLOURS = ["#d98cff", "#38d9f5", "#ff9f5a", "#b6f04a", "#ff8cc6", "#8fa5ff"];
+export const WALKER_COLOURS = ["#d98cff", "#38d9f5", "#ff9f5a", "#b6f04a", "#ff8cc6", "#f5f0e6"];
 export const SEVERITY_SIGNS = { error: "×", warning: "!", note: "i" };
 
 const WEAVE_SIZE = 16;

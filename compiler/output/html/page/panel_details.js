@@ -1,17 +1,17 @@
 // The title bar, and the panel that tells about the open map or the whole world.
 /** @import { GameMap } from "atlas/atlas.js" */
 /** @import { Child } from "atlas/dom.js" */
-import { allFindings, atlas, groupBy, maps } from "atlas/atlas.js";
+import { atlas, groupBy, maps } from "atlas/atlas.js";
 import { byId, element, facts, fill, section, span } from "atlas/dom.js";
 import { anchor } from "atlas/link.js";
-import { findingSign, tally } from "atlas/panel_findings.js";
+import { findingSign } from "atlas/panel_findings.js";
 import { state, watch } from "atlas/state.js";
 
 const VERDICTS = {
     safe: "none: walkers cannot shut the player in",
     "soft-lock": "yes: see the findings",
     undecided: "undecided",
-    unchecked: "unchecked: no way off this map was read",
+    unchecked: "unchecked: no way off it was read, or part of it was not understood",
 };
 const SHRUNK = "This art is shown shrunk: at full size it is more than a browser can hold.";
 
@@ -97,7 +97,7 @@ function describeWorld() {
             ["NPCs", count("npc")],
             ["treasures", count("treasure")],
             ["abilities assumed", atlas.assumed.join(", ") || "none"],
-            ["findings", tally(allFindings) || "none"],
+            ["checks", maps.some(({ record }) => record.verdict) ? atlas.summary.text : "skipped"],
         ]),
     ];
 }

@@ -35,6 +35,16 @@ function textured(look) {
     return (/** @type {Frame} */ frame) => new Shape(ONE_CELL, () => true, look).draw(frame);
 }
 
+/** @param {Frame} frame */
+function drawTerritoryColours(frame) {
+    const { ctx } = frame;
+    const count = TEXTURES.territories.length;
+    TEXTURES.territories.forEach(({ flat }, i) => {
+        ctx.fillStyle = flat;
+        ctx.fillRect(i / count, 0, 1 / count, 1);
+    });
+}
+
 function movementEntries() {
     const arrow = new Path2D();
     addArrow(arrow, { x: -0.5, y: 0 }, { x: 0.5, y: 0 }, 0.2);
@@ -43,7 +53,7 @@ function movementEntries() {
         entry("only with another ability", textured(TEXTURES.gated)),
         entry("the player cannot get here", textured(TEXTURES.unreached)),
         entry("one-way move", (frame) => strokeEdged(frame, arrow, COLOURS.oneWay, 2)),
-        entry("a walker's territory", textured(TEXTURES.territories[0])),
+        entry("a walker's territory, in any of these colours", drawTerritoryColours),
         entry("stuck: it can never get home", textured(TEXTURES.stuck[0])),
     ];
 }

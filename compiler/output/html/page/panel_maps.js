@@ -4,7 +4,7 @@
 import { groupBy, maps } from "atlas/atlas.js";
 import { canvas } from "atlas/camera.js";
 import { byId, counted, element, fill, section, span } from "atlas/dom.js";
-import { anchor, parsePlace } from "atlas/link.js";
+import { anchor } from "atlas/link.js";
 import { findingSign } from "atlas/panel_findings.js";
 import { state, watch } from "atlas/state.js";
 import { showTab } from "atlas/tabs.js";
@@ -18,14 +18,14 @@ const numeric = maps.some(({ name }) => name.length !== maps[0].name.length);
 const inOrder = new Intl.Collator("en", { numeric }).compare;
 
 /**
- * Without letter case, accents or separators, so that "cafe 2" finds "Café_2".
+ * Without letter case, accents or punctuation, so that "red's cafe 2" finds "RedsCafé_2".
  * @param {string} text
  */
 function folded(text) {
     return text
         .normalize("NFD")
         .toLowerCase()
-        .replace(/[\p{M}\s_.-]/gu, "");
+        .replace(/[\p{M}\p{P}\s]/gu, "");
 }
 
 /** @param {GameMap} map */
@@ -59,7 +59,7 @@ const landmarks = maps
     .sort((a, b) => Number(b.object.kind === "npc") - Number(a.object.kind === "npc"));
 
 /**
- * The items that have every word of the query, those that begin with it first.
+ * The items that have every word of the query, first those that are it, or begin with it.
  * @template Item
  * @param {Item[]} items
  * @param {string} query
@@ -71,7 +71,7 @@ function matching(items, query, textOf) {
         .map((item) => ({ item, text: folded(textOf(item)) }))
         .filter(({ text }) => words.every((word) => text.includes(word)));
     const rank = (/** @type {{text: string}} */ { text }) =>
-        Number(!text.startsWith(words.join("")));
+        [text === words.join(""), text.startsWith(words.join("")), true].indexOf(true);
     return found.sort((a, b) => rank(a) - rank(b)).map(({ item }) => item);
 }
 
@@ -86,9 +86,13 @@ function resultRow(target, name, detail) {
 
 /** @param {string} query */
 function results(query) {
-    const place = parsePlace(query);
-    const named = matching(sorted, query, (map) => `${map.label} ${map.record.group ?? ""}`);
+    const [, name = query, x, y] = /^(.*):\s*(\d+)\s*,\s*(\d+)$/s.exec(query) ?? [];
+    const named = matching(sorted, name, (map) => `${map.label} ${map.record.group ?? ""}`);
 
+    const cellRows = named.flatMap((map) => {
+        const cell = map.cellAt(Number(x), Number(y));
+        return cell === null ? [] : [resultRow({ map, cell }, map.label, `${x},${y}`)];
+    });
     const objects = matching(landmarks, query, ({ object }) => object.name ?? "");
     const objectRows = objects
         .slice(0, MAX_RESULTS)
@@ -97,7 +101,7 @@ function results(query) {
         );
     const some = objects.length > MAX_RESULTS ? ` (${MAX_RESULTS} of ${objects.length})` : "";
     return [
-        section("Cell", typeof place.cell === "number" ? [resultRow(place, query, "")] : []),
+        section("Cell", cellRows),
         section(
             "Maps",
             named.map((map) => [mapLink(map)]),

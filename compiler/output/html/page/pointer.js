@@ -2,12 +2,15 @@
 /** @import { Place } from "atlas/atlas.js" */
 import { camera, canvas } from "atlas/camera.js";
 import { byId } from "atlas/dom.js";
-import { fit, followWarp, go, LEGIBLE_SCALE } from "atlas/navigate.js";
+import { fit, followWarp, go, inspect, LEGIBLE_SCALE, zoomStep } from "atlas/navigate.js";
 import { placeAt } from "atlas/scene.js";
 import { state, update } from "atlas/state.js";
 
 /** A press that moves less than this many pixels is a click. */
 const CLICK_SLACK = 5;
+const LONG_PRESS_MS = 500;
+/** A click this soon after one that went somewhere, and as near, is the rest of a double click. */
+const DOUBLE_CLICK_MS = 450;
 const PIXELS_A_LINE = 32;
 const WHEEL_RATE = 0.0022;
 /** A pinch on a trackpad comes as small turns of the wheel with Ctrl held. */
@@ -16,6 +19,9 @@ const PINCH_RATE = 0.01;
 /** @type {Map<number, {x: number, y: number}>} The pointers that are down. */
 const pressed = new Map();
 let travelled = 0;
+let longPress = 0;
+/** The last click that went somewhere. */
+let trip = { x: 0, y: 0, time: -Infinity };
 
 /** @param {MouseEvent} event */
 function pointOf(event) {
@@ -65,19 +71,43 @@ function point(event) {
         update({ hover: place });
 }
 
+/**
+ * @param {Place} place
+ * @param {boolean} mayWarp
+ * @returns {boolean} False if a click there leads nowhere else.
+ */
+function travel(place, mayWarp) {
+    if (pointsAtCell(place) && mayWarp && followWarp(place)) return true;
+    if (place.map === state.map) return false;
+    go(pointsAtCell(place) ? place : { map: place.map });
+    return true;
+}
+
 /** @param {PointerEvent} event */
 function click(event) {
+    const { x, y } = pointOf(event);
+    const near = Math.hypot(x - trip.x, y - trip.y) < CLICK_SLACK;
+    if (near && event.timeStamp - trip.time < DOUBLE_CLICK_MS) return;
     const place = placeUnder(event);
-    if (!place) update({ cell: null });
-    else if (!pointsAtCell(place)) go({ map: place.map });
-    else if (!event.shiftKey && followWarp(place)) return;
-    else if (place.map === state.map)
-        update({ cell: place.cell === state.cell ? null : place.cell });
-    else go(place, state.map ? undefined : camera.goal);
+    if (place && travel(place, !event.shiftKey)) trip = { x, y, time: event.timeStamp };
+    else if (place && place.cell !== state.cell) inspect(place);
+    else update({ cell: null });
+}
+
+/**
+ * A finger has no Shift key, so holding it still inspects what a tap would follow.
+ * @param {PointerEvent} event
+ */
+function hold(event) {
+    const place = placeUnder(event);
+    if (!place || travelled >= CLICK_SLACK) return;
+    pressed.delete(event.pointerId);
+    if (!travel(place, false)) inspect(place);
 }
 
 /** @param {PointerEvent} event */
 function release(event) {
+    clearTimeout(longPress);
     if (!pressed.delete(event.pointerId)) return;
     canvas.style.cursor = "";
     if (event.type === "pointerup" && travelled < CLICK_SLACK) click(event);
@@ -98,7 +128,10 @@ export function startPointer() {
         canvas.setPointerCapture(event.pointerId);
         travelled = pressed.size ? CLICK_SLACK : 0;
         pressed.set(event.pointerId, pointOf(event));
+        clearTimeout(longPress);
+        if (event.pointerType !== "mouse") longPress = setTimeout(() => hold(event), LONG_PRESS_MS);
     });
+    canvas.addEventListener("contextmenu", (event) => pressed.size && event.preventDefault());
     canvas.addEventListener("pointermove", (event) =>
         (pressed.has(event.pointerId) ? drag : point)(event),
     );
@@ -106,7 +139,7 @@ export function startPointer() {
     canvas.addEventListener("pointercancel", release);
     canvas.addEventListener("pointerleave", () => update({ hover: null }));
     canvas.addEventListener("wheel", turnWheel, { passive: false });
-    byId("zoom-in").addEventListener("click", () => camera.zoomStep(true));
-    byId("zoom-out").addEventListener("click", () => camera.zoomStep(false));
+    byId("zoom-in").addEventListener("click", () => zoomStep(true));
+    byId("zoom-out").addEventListener("click", () => zoomStep(false));
     byId("zoom-fit").addEventListener("click", fit);
 }

@@ -3,6 +3,7 @@
 /** @import { Placement } from "atlas/scene.js" */
 import { art, beginFrame, isDecoding } from "atlas/art.js";
 import { camera, canvas } from "atlas/camera.js";
+import { byId } from "atlas/dom.js";
 import { drawBadges, drawFindingCells } from "atlas/draw_findings.js";
 import { drawGround } from "atlas/draw_ground.js";
 import { drawLabels, drawRoads } from "atlas/draw_labels.js";
@@ -125,13 +126,13 @@ function draw() {
         if (state.finding?.map === frame.map) drawScene(frame, state.finding);
         drawCursors(frame);
     }
+    const badged = !state.finding && state.overlays.has("findings") ? visible : [];
+    const badges = badged
+        .filter(({ map }) => !state.map || map === state.map)
+        .flatMap((placement) => drawBadges(/** @type {Frame} */ (enter(placement))));
     ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     drawRoads(ctx);
-    drawLabels(ctx, visible);
-    if (state.finding || !state.overlays.has("findings")) return;
-    for (const placement of visible.filter(({ map }) => !state.map || map === state.map)) {
-        drawBadges(/** @type {Frame} */ (enter(placement)));
-    }
+    drawLabels(ctx, visible, badges);
 }
 
 function drawFrame() {
@@ -143,6 +144,7 @@ function drawFrame() {
         Object.assign(canvas, { width, height });
     draw();
     if (moving) redraw();
+    byId("loading").hidden = !isDecoding();
     canvas.setAttribute("aria-busy", `${requested || isDecoding()}`);
 }
 

@@ -2,8 +2,9 @@
 /** @import { Finding } from "atlas/atlas.js" */
 /** @import { Point } from "atlas/paint.js" */
 import { groupBy, STEPS } from "atlas/atlas.js";
-import { calm } from "atlas/camera.js";
+import { calm, camera } from "atlas/camera.js";
 import { byId } from "atlas/dom.js";
+import { boxAround } from "atlas/scene.js";
 import { state, update, watch } from "atlas/state.js";
 
 const STEP_MS = 380;
@@ -67,15 +68,16 @@ function caption({ map, witness }) {
     if (!witness) return "";
     const ending = state.step === length() ? " Now the player is locked in, whoever moves." : "";
     if (step === 0) return `The player comes in at ${map.coordinates(witness.entry)}.${ending}`;
-    const { walker, presses, to } = witness.steps[step - 1];
+    const { walker, move, to } = witness.steps[step - 1];
     const who = walker === undefined ? "The player" : map.walkerObject(walker).name;
-    const way = STEPS.find(({ letter }) => letter === presses)?.name ?? "by a link";
+    const way = STEPS.find(({ letter }) => letter === move)?.name ?? "by a link";
     return `${who} goes ${way} to ${map.coordinates(to)}.${ending}`;
 }
 
 /** @param {number} step */
 function seek(step) {
     update({ playing: false, step: Math.min(Math.max(step, 0), length()) });
+    follow(state.step);
 }
 
 /** @param {number} by 1 or -1 */
@@ -95,10 +97,32 @@ function play() {
     const tick = () => {
         const step = Math.min(first + (performance.now() - since) / stepMs, length());
         request = requestAnimationFrame(tick);
+        if (Math.ceil(step) !== Math.ceil(state.step)) follow(step);
         update({ step, playing: step < length() });
     };
     request = requestAnimationFrame(tick);
     return () => cancelAnimationFrame(request);
+}
+
+/**
+ * Text that is replaced on every frame loses a click on it, and is read aloud again.
+ * @param {string} id
+ * @param {string} text
+ */
+function setText(id, text) {
+    if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
+ * Keeps whoever makes a step in view.
+ * @param {number} step
+ */
+function follow(step) {
+    const { finding } = state;
+    if (!finding?.witness) return;
+    const cell = finding.witness.steps[Math.ceil(step) - 1]?.to ?? finding.witness.entry;
+    const { x, y } = boxAround(finding.map, [cell]);
+    camera.reveal(x, y);
 }
 
 function showControls() {
@@ -106,9 +130,9 @@ function showControls() {
     const step = Math.ceil(state.step);
     const text = finding ? caption(finding) : "";
     byId("witness").hidden = !finding?.witness;
-    byId("witness-play").textContent = playing ? "Pause" : "Play";
+    setText("witness-play", playing ? "Pause" : "Play");
     byId("witness-count").textContent = `${step} / ${length()}`;
-    if (byId("witness-caption").textContent !== text) byId("witness-caption").textContent = text;
+    setText("witness-caption", text);
     slider.max = String(length());
     slider.value = String(step);
 }
