@@ -104,23 +104,26 @@ static void arrive_by_script(ArrivalSearch *search, const MpObject *script)
 
 static void seed_declared(ArrivalSearch *search, const MpMap *map)
 {
-    for (const MpObject *object = map->objects; object < map->objects + map->object_count;
-         object++) {
+    for (uint32_t i = 0; i < map->object_count; i++) {
+        const MpObject *object = &map->objects[i];
         if (object->kind == MP_OBJECT_START || object->kind == MP_OBJECT_ARRIVAL)
             arrive_on_floor(search, map->index, mp_node_at(map, object->x, object->y), 0);
         else if (object->kind == MP_OBJECT_SCRIPT && object->to_map != MP_NONE)
             arrive_by_script(search, object);
     }
-    for (const MpEdge *edge = map->edges; edge < map->edges + map->edge_count; edge++)
+    for (uint32_t i = 0; i < map->edge_count; i++) {
+        const MpEdge *edge = &map->edges[i];
         if (edge->object != MP_NONE && !(edge->flags & MP_EDGE_NPC) &&
             map->cells[mp_node_cell(edge->from)].layer != LAYER_OBSTACLE)
             leave_by(search, map, edge);
+    }
 }
 
 /* A map that nothing leads to is still checked: from wherever it can be left. */
 static void seed_unvisited(ArrivalSearch *search, const MpMap *map)
 {
-    for (const MpEdge *edge = map->edges; edge < map->edges + map->edge_count; edge++) {
+    for (uint32_t i = 0; i < map->edge_count; i++) {
+        const MpEdge *edge = &map->edges[i];
         const MpCell *from = &map->cells[mp_node_cell(edge->from)];
         bool is_put_down = mp_node_level(edge->from) == (from->levels >> 2 & MP_LAYER_LEVELS);
         if (mp_edge_leaves(edge) && is_put_down && !(from->flags & MP_CELL_NPC))

@@ -1,62 +1,15 @@
 /* The input is a whole tree (see gen1_bundle.h). It is imported and, if it is sound, lowered. */
-#include <string.h>
-
 #include "gen1_bundle.h"
 #include "gen1_import.h"
-#include "rules.h"
 #include "scratch.h"
 #include "settings.h"
-
-/* Only plain relative names, so that every file stays in the scratch folder and has one name. */
-static gboolean is_odd_name(void *name, G_GNUC_UNUSED void *text, G_GNUC_UNUSED void *context)
-{
-    size_t length = strlen(name);
-    return length >= 100 || *(const char *)name == '/' || strstr(name, "..") ||
-           strstr(name, "./") || strstr(name, "//") ||
-           strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./") != length;
-}
-
-/* Writing a whole tree costs far more than reading it, and one input differs little from the last.
- * So the tree stays on disk, and only the files that differ are touched. Takes `files`. */
-static void update_tree(GHashTable *files)
-{
-    static GHashTable *written;
-    GHashTableIter each;
-    const char *name;
-    const GString *text;
-    if (written) {
-        g_hash_table_iter_init(&each, written);
-        while (g_hash_table_iter_next(&each, (void **)&name, NULL))
-            if (!g_hash_table_contains(files, name))
-                scratch_remove(name);
-    }
-    g_hash_table_iter_init(&each, files);
-    while (g_hash_table_iter_next(&each, (void **)&name, (void **)&text)) {
-        const GString *old = written ? g_hash_table_lookup(written, name) : NULL;
-        if ((!old || !g_string_equal(old, text)) && !scratch_try_write(name, text->str, text->len))
-            g_hash_table_iter_remove(&each);
-    }
-    g_clear_pointer(&written, g_hash_table_unref);
-    written = files;
-}
-
-static void expect_a_sound_pack(World *world, Diags *diags)
-{
-    for (guint i = 0; i < world->maps->len; i++)
-        world_map_settle(world_map(world, i));
-    Linker *linker = linker_new(world, &(LinkOptions){0}, diags);
-    g_autoptr(GBytes) bytes = rules_compile(linker, 1, diags);
-    MpPack pack;
-    g_assert(mp_open(&pack, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) == MP_OK);
-    linker_free(linker);
-}
+#include "tree.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autofree char *bundle = g_strndup(size ? (const char *)data : "", size);
     GHashTable *files = gen1_bundle_unpack(bundle);
-    g_hash_table_foreach_remove(files, is_odd_name, NULL);
-    update_tree(files);
+    tree_update(files);
     const char *root = scratch_folder();
     g_autofree char *sym = g_build_filename(root, "game.sym", NULL);
 
@@ -67,8 +20,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         settings_set(&settings, "sym", (Setting){.value = sym});
     import_gen1(&(Source){.path = root}, &settings, world, &diags);
     settings_clear(&settings);
-    g_assert(world->maps->len > 0 || diags.errors > 0);
-    if (diags.errors == 0)
-        expect_a_sound_pack(world, &diags);
+    tree_expect_a_sound_pack(world, &diags);
     return 0;
 }

@@ -30,9 +30,9 @@ int compare_nodes(const void *a, const void *b)
 
 static bool is_used_for_diving(const MpMap *map, uint32_t ability)
 {
-    for (const MpEdge *edge = map->edges; edge < map->edges + map->edge_count; edge++)
-        if (edge->needs == ability && edge->dir == MP_NO_DIR &&
-            mp_node_level(edge->from) == MP_AFLOAT)
+    for (uint32_t i = 0; i < map->edge_count; i++)
+        if (map->edges[i].needs == ability && map->edges[i].dir == MP_NO_DIR &&
+            mp_node_level(map->edges[i].from) == MP_AFLOAT)
             return true;
     return false;
 }
