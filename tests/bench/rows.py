@@ -194,6 +194,24 @@ def per_cell(bench: Bench) -> Iterator[Line]:
                    ours / peer, "×", "at most", 2)
 
 
+def gen3(bench: Bench) -> Iterator[Line]:
+    """Checking and building Emerald and FireRed for each cell, against Red's check and Tuxemon's build"""
+    def cells(source: Command) -> int:
+        maps = json.loads(measure([bench.mapc, "dump", *source]).output)["maps"]
+        return sum(int(m["width"] * m["height"]) for m in maps)
+
+    trees = {"Emerald": bench.real("data/pokeemerald"), "FireRed": bench.real("data/pokefirered")}
+    red = bench.real("data/pokered")
+    red_checked = bench.check(red).cpu * 1e6 / cells([red])
+    tuxemon_build = bench.build(*bench.tuxemon).cpu * 1e6 / cells(bench.tuxemon)
+    for game, tree in trees.items():
+        check, build = (run(tree).cpu * 1e6 / cells([tree]) for run in (bench.check, bench.build))
+        yield Line(f"`check` on Pokémon {game}: CPU a cell", f"{check:.1f} µs", f"Red {red_checked:.1f} µs",
+                   check / red_checked, "×", "at most", 2)
+        yield Line(f"Full build of Pokémon {game}: CPU a cell", f"{build:.1f} µs", f"Tuxemon {tuxemon_build:.1f} µs",
+                   build / tuxemon_build, "×", "at most", 2)
+
+
 def read_until(stream: IO[str], wanted: str) -> None:
     for line in stream:
         if wanted in line:
@@ -234,4 +252,4 @@ def watch(bench: Bench) -> Iterator[Line]:
 
 ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     row.__name__.replace("_", "-"): row
-    for row in (pictures, red_check, big_picture, more_cells, more_maps, tuxemon, per_cell, watch)}
+    for row in (pictures, red_check, big_picture, more_cells, more_maps, tuxemon, per_cell, gen3, watch)}
