@@ -68,15 +68,12 @@ static void check_crowding(Gen3Tree *tree, const Gen3Source *source)
         int count = gen3_is_wall(&source->map->cells[i]) ? 0 : count_in_window(npcs, x, y);
         if (count <= room)
             continue;
-        /* Only a warning, since the game goes on, and the stock Emerald has such maps. */
-        diag_warning(
-            tree->diags, gen3_field_loc(gen3_root(tree, source->events->doc), "object_events"),
-            "crowded-screen",
+        /* No engine-limit error, since the game goes on, and the stock Emerald has such maps. */
+        Loc loc = gen3_field_loc(gen3_root(tree, source->events->doc), "object_events");
+        world_map_add_lint(world, "npc-misplaced", loc, x, y,
             "%d objects are loaded for a player who stands here, and OBJECT_EVENTS_COUNT leaves "
-            "room for %d: some will not appear",
-            count, room);
-        diag_on_map(tree->diags, world->name, x, y);
-        diag_help(tree->diags, "spread them out, so that fewer lie in any 20 x 17 cells");
+            "room for %d: some will not appear", count, room)
+            ->help = "spread them out, so that fewer lie in any 20 x 17 cells";
         return;
     }
 }
