@@ -70,9 +70,11 @@ static void check_crowding(Gen3Tree *tree, const Gen3Source *source)
             continue;
         /* No engine-limit error, since the game goes on, and the stock Emerald has such maps. */
         Loc loc = gen3_field_loc(gen3_root(tree, source->events->doc), "object_events");
-        world_map_add_lint(world, "npc-misplaced", loc, x, y,
+        world_map_add_lint(
+            world, "npc-misplaced", loc, x, y,
             "%d objects are loaded for a player who stands here, and OBJECT_EVENTS_COUNT leaves "
-            "room for %d: some will not appear", count, room)
+            "room for %d: some will not appear",
+            count, room)
             ->help = "spread them out, so that fewer lie in any 20 x 17 cells";
         return;
     }
