@@ -67,7 +67,7 @@ struct Rgbds {
     struct RgbdsOutput *output; /* Of the rgbds_read in progress. */
     size_t bytes, words, includes, expansions;
     uint32_t order;
-    int string_constants;
+    bool has_string_constants;
     bool quiet;    /* The file in hand is not RGBDS_DATA. */
     bool doubtful; /* The lines in hand are under a condition that has no known value. */
 };

@@ -11,16 +11,16 @@ enum {
     FRACTION_BITS = 16
 };
 
-typedef struct Parser {
+typedef struct ExprParser {
     Rgbds *source;
     const RgbdsStatement *statement; /* Or NULL. */
     const char *at;
     int depth;
     bool failed; /* The text is no expression. */
     RgbdsResult result;
-} Parser;
+} ExprParser;
 
-typedef enum Operator {
+typedef enum BinaryOperator {
     OP_SAME_TEXT,
     OP_OTHER_TEXT,
     OP_JOIN,
@@ -45,13 +45,13 @@ typedef enum Operator {
     OP_DIVIDE,
     OP_REMAINDER,
     OP_COUNT
-} Operator;
+} BinaryOperator;
 
 enum {
     POWER_RANK = 9 /* Above the unary operators. */
 };
 
-/* Indexed by Operator: each comes before those that it starts with. */
+/* Indexed by BinaryOperator: each comes before those that it starts with. */
 static const struct {
     char text[4];
     int rank;
@@ -63,15 +63,15 @@ static const struct {
 
 static const RgbdsValue unknown = {0};
 
-static RgbdsValue parse_binary(Parser *parser, int lowest_rank);
+static RgbdsValue parse_binary(ExprParser *parser, int lowest_rank);
 
-static RgbdsValue fail(Parser *parser)
+static RgbdsValue fail(ExprParser *parser)
 {
     parser->failed = true;
     return unknown;
 }
 
-static bool accept(Parser *parser, char c)
+static bool accept(ExprParser *parser, char c)
 {
     parser->at = rgbds_skip_spaces(parser->at);
     if (*parser->at != c)
@@ -87,7 +87,7 @@ static bool is_number(RgbdsValue value)
 
 /* ---- Literals ---- */
 
-static RgbdsValue parse_digits(Parser *parser, int base)
+static RgbdsValue parse_digits(ExprParser *parser, int base)
 {
     const char *start = parser->at;
     int64_t value = 0;
@@ -103,7 +103,7 @@ static RgbdsValue parse_digits(Parser *parser, int base)
 }
 
 /* 1.5, or 1.5q8. */
-static RgbdsValue parse_fixed_point(Parser *parser)
+static RgbdsValue parse_fixed_point(ExprParser *parser)
 {
     char *end;
     double value = g_ascii_strtod(parser->at, &end);
@@ -114,7 +114,7 @@ static RgbdsValue parse_fixed_point(Parser *parser)
     return rgbds_integer((int64_t)(value * (double)(1ULL << bits) + 0.5));
 }
 
-static RgbdsValue parse_number(Parser *parser)
+static RgbdsValue parse_number(ExprParser *parser)
 {
     const char *at = parser->at;
     int letter = at[0] == '0' ? g_ascii_tolower(at[1]) : 0;
@@ -127,7 +127,7 @@ static RgbdsValue parse_number(Parser *parser)
 }
 
 /* A row of pixels, such as `0123: each digit's low bit goes in the low byte. */
-static RgbdsValue parse_pixels(Parser *parser)
+static RgbdsValue parse_pixels(ExprParser *parser)
 {
     uint8_t low = 0, high = 0;
     for (; *parser->at >= '0' && *parser->at <= '3'; parser->at++) {
@@ -137,11 +137,11 @@ static RgbdsValue parse_pixels(Parser *parser)
     return rgbds_integer(high << 8 | low);
 }
 
-static RgbdsValue parse_string(Parser *parser)
+static RgbdsValue parse_string(ExprParser *parser)
 {
     const char *end = rgbds_skip_literal(parser->at);
     bool raw = *parser->at == '#';
-    const char *in = parser->at + raw;
+    const char *in = raw ? parser->at + 1 : parser->at;
     int quotes = g_str_has_prefix(in, "\"\"\"") ? 3 : 1;
     parser->at = end;
     if (*in == '\'')
@@ -154,7 +154,8 @@ static RgbdsValue parse_string(Parser *parser)
             return unknown; /* A symbol that could not be pasted in. */
                             /* Any other backslash stays, as in a path written for Windows. */
         bool escaped = *in == '\\' && !raw && strchr("\\\"'{}nt", in[1]);
-        in += escaped;
+        if (escaped)
+            in++;
         g_string_append_c(text, escaped && *in == 'n' ? '\n' : (escaped && *in == 't' ? ' ' : *in));
     }
     return rgbds_string(parser->source, text->str);
@@ -162,7 +163,7 @@ static RgbdsValue parse_string(Parser *parser)
 
 /* ---- Names ---- */
 
-static RgbdsValue parse_def(Parser *parser)
+static RgbdsValue parse_def(ExprParser *parser)
 {
     const char *name = parser->at = rgbds_skip_spaces(parser->at);
     size_t length = rgbds_name_length(name);
@@ -181,7 +182,7 @@ static RgbdsValue parse_def(Parser *parser)
 }
 
 /* After the opening bracket. */
-static RgbdsValue parse_call(Parser *parser, const char *name, size_t length)
+static RgbdsValue parse_call(ExprParser *parser, const char *name, size_t length)
 {
     if (rgbds_after_word(name, "def"))
         return parse_def(parser);
@@ -196,7 +197,7 @@ static RgbdsValue parse_call(Parser *parser, const char *name, size_t length)
     return rgbds_call_function(parser->source, function, args, count);
 }
 
-static RgbdsValue parse_name(Parser *parser)
+static RgbdsValue parse_name(ExprParser *parser)
 {
     const char *name = parser->at;
     size_t length = rgbds_name_length(name);
@@ -218,7 +219,7 @@ static RgbdsValue parse_name(Parser *parser)
 
 /* ---- Operators ---- */
 
-static RgbdsValue parse_prefixed(Parser *parser)
+static RgbdsValue parse_prefixed(ExprParser *parser)
 {
     char sign = *parser->at++;
     RgbdsValue value = parse_binary(parser, POWER_RANK);
@@ -228,7 +229,7 @@ static RgbdsValue parse_prefixed(Parser *parser)
     return rgbds_integer(sign == '-' ? -n : (sign == '~' ? ~n : (sign == '!' ? !n : n)));
 }
 
-static RgbdsValue parse_operand(Parser *parser)
+static RgbdsValue parse_operand(ExprParser *parser)
 {
     const char *at = parser->at = rgbds_skip_spaces(parser->at);
     if (g_ascii_isdigit(*at))
@@ -273,7 +274,7 @@ static uint32_t power(uint32_t base, int64_t exponent)
     return result;
 }
 
-static RgbdsValue apply_to_numbers(Operator op, int64_t a, int64_t b)
+static RgbdsValue apply_to_numbers(BinaryOperator op, int64_t a, int64_t b)
 {
     switch (op) {
     case OP_SHIFT_LEFT:
@@ -299,7 +300,7 @@ static RgbdsValue apply_to_numbers(Operator op, int64_t a, int64_t b)
     return rgbds_integer(results[op]);
 }
 
-static RgbdsValue apply(Parser *parser, Operator op, RgbdsValue a, RgbdsValue b)
+static RgbdsValue apply(ExprParser *parser, BinaryOperator op, RgbdsValue a, RgbdsValue b)
 {
     if (op == OP_JOIN)
         return rgbds_call_function(parser->source, "strcat", (RgbdsValue[]){a, b}, 2);
@@ -315,14 +316,14 @@ static RgbdsValue apply(Parser *parser, Operator op, RgbdsValue a, RgbdsValue b)
     return is_number(known) && op == OP_EITHER && known.number ? rgbds_integer(1) : unknown;
 }
 
-static RgbdsValue parse_binary(Parser *parser, int lowest_rank)
+static RgbdsValue parse_binary(ExprParser *parser, int lowest_rank)
 {
     if (parser->failed || parser->depth == RGBDS_MAX_NESTING)
         return fail(parser);
     parser->depth++;
     RgbdsValue value = parse_operand(parser);
     while (!parser->failed && *(parser->at = rgbds_skip_spaces(parser->at))) {
-        Operator op = 0;
+        BinaryOperator op = 0;
         while (op < OP_COUNT && !g_str_has_prefix(parser->at, operators[op].text))
             op++;
         if (op == OP_COUNT || operators[op].rank < lowest_rank)
@@ -337,7 +338,7 @@ static RgbdsValue parse_binary(Parser *parser, int lowest_rank)
 
 RgbdsResult rgbds_evaluate(Rgbds *source, const RgbdsStatement *at, const char *text)
 {
-    Parser parser = {.source = source, .statement = at, .at = text};
+    ExprParser parser = {.source = source, .statement = at, .at = text};
     RgbdsValue value = parse_binary(&parser, 0);
     if (parser.failed || *parser.at)
         return (RgbdsResult){0};

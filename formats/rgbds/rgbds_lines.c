@@ -14,13 +14,14 @@ const char *rgbds_after_word(const char *text, const char *keyword)
             return NULL;
     if (rgbds_is_name_char(*text) || *text == '{' || *text == '\\')
         return NULL;
-    return rgbds_skip_spaces(text + (*text == '?')); /* The '?' only shortens backtraces. */
+    return rgbds_skip_spaces(*text == '?' ? text + 1
+                                          : text); /* The '?' only shortens backtraces. */
 }
 
 const char *rgbds_skip_literal(const char *text)
 {
     bool raw = text[0] == '#' && text[1] == '"';
-    const char *at = text + raw;
+    const char *at = raw ? text + 1 : text;
     if (*at != '"' && *at != '\'')
         return text;
     const char *quote = g_str_has_prefix(at, "\"\"\"") ? "\"\"\"" : (*at == '"' ? "\"" : "'");
@@ -36,18 +37,18 @@ const char *rgbds_skip_literal(const char *text)
 
 /* ---- Lines ---- */
 
-typedef struct Cursor {
+typedef struct LineCursor {
     char *at;
     int line;
-} Cursor;
+} LineCursor;
 
-static void advance_to(Cursor *cursor, const char *end)
+static void advance_to(LineCursor *cursor, const char *end)
 {
     for (; cursor->at < end; cursor->at++)
         cursor->line += *cursor->at == '\n' || (*cursor->at == '\r' && cursor->at[1] != '\n');
 }
 
-static void pass_line(Cursor *cursor)
+static void pass_line(LineCursor *cursor)
 {
     char *end = cursor->at + strcspn(cursor->at, "\r\n");
     cursor->at = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
@@ -61,7 +62,7 @@ static bool continues(const char *backslash)
     return *next == ';' || is_line_end(*next);
 }
 
-static char *cut_line(Cursor *cursor)
+static char *cut_line(LineCursor *cursor)
 {
     char *line = cursor->at, *out = line;
     for (const char *in; !is_line_end(*(in = cursor->at)) && *in != ';';) {
@@ -154,7 +155,7 @@ static RgbdsLine *pair_blocks(Rgbds *source, RgbdsLine *line, bool in_macro, con
             line->next = pair_blocks(source, line + 1, true, NULL);
             if (line->next->kind == LINE_END)
                 report_open(source, line, file);
-            line = line->next - (line->next->kind == LINE_END);
+            line = line->next->kind == LINE_END ? line->next - 1 : line->next;
         } else if (line->kind == LINE_IF || is_loop(line)) {
             if (depth == RGBDS_MAX_NESTING)
                 rgbds_stop(source, (Loc){file, line->number}, "nested blocks", RGBDS_MAX_NESTING);
@@ -179,7 +180,7 @@ static RgbdsLine *pair_blocks(Rgbds *source, RgbdsLine *line, bool in_macro, con
 RgbdsLine *rgbds_split_lines(Rgbds *source, char *text, const char *file)
 {
     GArray *lines = g_array_new(TRUE, FALSE, sizeof(RgbdsLine));
-    Cursor cursor = {.line = 1};
+    LineCursor cursor = {.line = 1};
     for (cursor.at = text; *cursor.at;) {
         int number = cursor.line;
         char *start = (char *)rgbds_skip_spaces(cut_line(&cursor));

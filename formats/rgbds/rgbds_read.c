@@ -8,20 +8,20 @@ typedef struct RgbdsOutput {
 } RgbdsOutput;
 
 /* A file or a macro while its lines run. */
-typedef struct Frame {
+typedef struct SourceFrame {
     Rgbds *source;
-    const struct Frame *parent;
+    const struct SourceFrame *parent;
     int depth;
     RgbdsFileKind kind;
     Loc loc; /* A file's path, with line 0; or where a macro was used. */
     RgbdsCall call;
     int loops;     /* That are open. */
     bool breaking; /* A BREAK has ended the innermost. */
-} Frame;
+} SourceFrame;
 
-static void run_lines(Frame *frame, const RgbdsLine *line, const RgbdsLine *end);
+static void run_lines(SourceFrame *frame, const RgbdsLine *line, const RgbdsLine *end);
 
-static Loc loc_of(const Frame *frame, const RgbdsLine *line)
+static Loc loc_of(const SourceFrame *frame, const RgbdsLine *line)
 {
     return frame->loc.line ? frame->loc : (Loc){frame->loc.file, line->number};
 }
@@ -31,10 +31,10 @@ static bool reports_faults(const Rgbds *source)
     return !source->quiet && !source->doubtful && !source->stopped;
 }
 
-static bool nest(const Frame *parent, Frame *frame, Loc loc, const char *what)
+static bool nest(const SourceFrame *parent, SourceFrame *frame, Loc loc, const char *what)
 {
-    *frame =
-        (Frame){parent->source, parent, parent->depth + 1, parent->kind, loc, .call = parent->call};
+    *frame = (SourceFrame){parent->source, parent, parent->depth + 1,
+                           parent->kind,   loc,    .call = parent->call};
     return frame->depth < RGBDS_MAX_NESTING ||
            rgbds_stop(parent->source, loc, what, RGBDS_MAX_NESTING);
 }
@@ -113,7 +113,7 @@ static void unquote_incbin(Rgbds *source, RgbdsStatement *statement)
 
 /* ---- Files ---- */
 
-static bool is_open(const Frame *frame, const char *path)
+static bool is_open(const SourceFrame *frame, const char *path)
 {
     while (frame && (frame->loc.line || frame->loc.file != path))
         frame = frame->parent;
@@ -121,7 +121,7 @@ static bool is_open(const Frame *frame, const char *path)
 }
 
 /* `frame` is new, and still has the place that named the file. */
-static void run_file(Frame *frame, const char *relative)
+static void run_file(SourceFrame *frame, const char *relative)
 {
     Rgbds *source = frame->source;
     Loc named_at = frame->loc;
@@ -149,11 +149,11 @@ static void run_file(Frame *frame, const char *relative)
     source->quiet = was_quiet;
 }
 
-static void include(const Frame *parent, const RgbdsStatement *statement)
+static void include(const SourceFrame *parent, const RgbdsStatement *statement)
 {
     Rgbds *source = parent->source;
     const char *path = path_argument(source, statement);
-    Frame frame;
+    SourceFrame frame;
     if (++source->includes > RGBDS_MAX_INCLUDES)
         rgbds_stop(source, statement->loc, "includes", RGBDS_MAX_INCLUDES);
     if (path && nest(parent, &frame, statement->loc, "nested includes"))
@@ -170,10 +170,10 @@ static void count_arguments(Rgbds *source, const RgbdsCall *call)
         rgbds_set_symbol(source, "_NARG", strlen("_NARG"), (RgbdsSymbol){.kind = SYMBOL_PURGED});
 }
 
-static void call_macro(const Frame *parent, const RgbdsLine *macro, const RgbdsStatement *use)
+static void call_macro(const SourceFrame *parent, const RgbdsLine *macro, const RgbdsStatement *use)
 {
     Rgbds *source = parent->source;
-    Frame frame;
+    SourceFrame frame;
     if (!nest(parent, &frame, use->loc, "nested macros"))
         return;
     frame.call = (RgbdsCall){.use = *use, .id = ++source->expansions};
@@ -182,7 +182,7 @@ static void call_macro(const Frame *parent, const RgbdsLine *macro, const RgbdsS
     count_arguments(source, &parent->call);
 }
 
-static void shift_arguments(Frame *frame, const RgbdsStatement *statement)
+static void shift_arguments(SourceFrame *frame, const RgbdsStatement *statement)
 {
     int by = 1;
     if (statement->count)
@@ -193,18 +193,19 @@ static void shift_arguments(Frame *frame, const RgbdsStatement *statement)
 }
 
 /* A string constant where an instruction should be may hold several lines. */
-static void run_string_constant(const Frame *parent, const char *value, const char *rest, Loc loc)
+static void run_string_constant(const SourceFrame *parent, const char *value, const char *rest,
+                                Loc loc)
 {
     g_autofree char *whole = g_strconcat(value, rest, NULL);
     char *text = (char *)rgbds_string(parent->source, whole).text;
-    Frame frame;
+    SourceFrame frame;
     if (text && nest(parent, &frame, loc, "nested expansions"))
         run_lines(&frame, rgbds_split_lines(parent->source, text, NULL), NULL);
 }
 
 /* ---- One line ---- */
 
-static void handle_statement(Frame *frame, RgbdsStatement *statement)
+static void handle_statement(SourceFrame *frame, RgbdsStatement *statement)
 {
     Rgbds *source = frame->source;
     if (rgbds_is(statement, "include")) {
@@ -227,7 +228,7 @@ static void handle_statement(Frame *frame, RgbdsStatement *statement)
 }
 
 /* Returns what follows it on the line, or NULL. */
-static char *run_statement(Frame *frame, char *text, size_t length, Loc loc)
+static char *run_statement(SourceFrame *frame, char *text, size_t length, Loc loc)
 {
     Rgbds *source = frame->source;
     bool expands = frame->kind != RGBDS_CODE && !source->doubtful;
@@ -240,7 +241,7 @@ static char *run_statement(Frame *frame, char *text, size_t length, Loc loc)
     for (char *c = op; *c; c++)
         *c = g_ascii_tolower(*c);
     RgbdsStatement statement = {.op = op, .loc = loc, .order = source->order};
-    char *args = text + length + (text[length] == '?');
+    char *args = text + length + strspn(text + length, "?");
     if (symbol && symbol->kind == SYMBOL_MACRO && !source->dialect->keeps_macro(op)) {
         rgbds_split_args(args, &statement);
         call_macro(frame, symbol->macro, &statement);
@@ -257,7 +258,7 @@ static char *run_statement(Frame *frame, char *text, size_t length, Loc loc)
     return (char *)rgbds_skip_spaces(rest);
 }
 
-static void run_line(Frame *frame, const RgbdsLine *line)
+static void run_line(SourceFrame *frame, const RgbdsLine *line)
 {
     Rgbds *source = frame->source;
     Loc loc = loc_of(frame, line);
@@ -287,7 +288,7 @@ static void report_skipped_block(Rgbds *source, Loc loc, const char *text)
 }
 
 /* Runs lines that may or may not be assembled, only to mark what they define as doubtful. */
-static void run_doubtfully(Frame *frame, const RgbdsLine *opener)
+static void run_doubtfully(SourceFrame *frame, const RgbdsLine *opener)
 {
     bool was_doubtful = frame->source->doubtful;
     frame->source->doubtful = true;
@@ -295,7 +296,7 @@ static void run_doubtfully(Frame *frame, const RgbdsLine *opener)
     frame->source->doubtful = was_doubtful;
 }
 
-static RgbdsValue test_condition(Frame *frame, const RgbdsLine *branch)
+static RgbdsValue test_condition(SourceFrame *frame, const RgbdsLine *branch)
 {
     Rgbds *source = frame->source;
     Loc loc = loc_of(frame, branch);
@@ -319,7 +320,7 @@ static RgbdsValue test_condition(Frame *frame, const RgbdsLine *branch)
 }
 
 /* Returns the line that ends the whole block. */
-static const RgbdsLine *run_conditional(Frame *frame, const RgbdsLine *branch)
+static const RgbdsLine *run_conditional(SourceFrame *frame, const RgbdsLine *branch)
 {
     bool settled = false, doubtful = false;
     for (; branch->next && rgbds_charge(frame->source, loc_of(frame, branch), 1);
@@ -339,12 +340,12 @@ static const RgbdsLine *run_conditional(Frame *frame, const RgbdsLine *branch)
 }
 
 /* A REPT, or a FOR with its variable. */
-typedef struct Range {
+typedef struct LoopRange {
     const char *variable;
     int start, stop, step;
-} Range;
+} LoopRange;
 
-static bool read_range(Frame *frame, const RgbdsLine *loop, Range *range)
+static bool read_range(SourceFrame *frame, const RgbdsLine *loop, LoopRange *range)
 {
     Rgbds *source = frame->source;
     Loc loc = loc_of(frame, loop);
@@ -353,7 +354,7 @@ static bool read_range(Frame *frame, const RgbdsLine *loop, Range *range)
     if (!text)
         return false;
     rgbds_split_args(text, &line);
-    *range = (Range){.variable = loop->kind == LINE_FOR ? line.args : NULL, .step = 1};
+    *range = (LoopRange){.variable = loop->kind == LINE_FOR ? line.args : NULL, .step = 1};
     int first = range->variable ? 1 : 0, count = line.count - first;
     int *values[] = {count > 1 ? &range->start : &range->stop, &range->stop, &range->step};
     bool known = count >= 1 && count <= (int)G_N_ELEMENTS(values);
@@ -366,10 +367,10 @@ static bool read_range(Frame *frame, const RgbdsLine *loop, Range *range)
     return known && range->step != 0;
 }
 
-static void run_loop(Frame *frame, const RgbdsLine *loop)
+static void run_loop(SourceFrame *frame, const RgbdsLine *loop)
 {
     Rgbds *source = frame->source;
-    Range range;
+    LoopRange range;
     if (!read_range(frame, loop, &range)) {
         run_doubtfully(frame, loop);
         return;
@@ -390,7 +391,7 @@ static void run_loop(Frame *frame, const RgbdsLine *loop)
     frame->call.id = outer_id;
 }
 
-static void define_macro(Frame *frame, const RgbdsLine *line)
+static void define_macro(SourceFrame *frame, const RgbdsLine *line)
 {
     const char *name =
         rgbds_interpolate(frame->source, &frame->call, line->text, loc_of(frame, line));
@@ -400,7 +401,7 @@ static void define_macro(Frame *frame, const RgbdsLine *line)
 }
 
 /* Up to `end`, or with NULL to the end of the text. */
-static void run_lines(Frame *frame, const RgbdsLine *line, const RgbdsLine *end)
+static void run_lines(SourceFrame *frame, const RgbdsLine *line, const RgbdsLine *end)
 {
     for (; line != end && line->kind != LINE_END && !frame->breaking &&
            rgbds_charge(frame->source, loc_of(frame, line), 1);
@@ -424,7 +425,7 @@ const RgbdsStatement *rgbds_read(Rgbds *source, const char *relative)
     RgbdsOutput output = {g_array_new(TRUE, FALSE, sizeof(RgbdsStatement)), .scope = ""};
     g_array_append_val(output.statements, (RgbdsStatement){0});
     source->output = &output;
-    run_file(&(Frame){.source = source}, relative);
+    run_file(&(SourceFrame){.source = source}, relative);
     source->output = NULL;
 
     RgbdsStatement *statements = (RgbdsStatement *)g_array_free(output.statements, FALSE);

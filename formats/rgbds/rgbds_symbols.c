@@ -52,7 +52,7 @@ void rgbds_set_symbol(Rgbds *source, const char *name, size_t length, RgbdsSymbo
     }
     if (source->doubtful)
         symbol.kind = SYMBOL_DOUBTFUL;
-    source->string_constants += symbol.kind == SYMBOL_STRING;
+    source->has_string_constants |= symbol.kind == SYMBOL_STRING;
     symbol.order = source->order;
     if (history->len && g_array_index(history, RgbdsSymbol, history->len - 1).order == symbol.order)
         g_array_index(history, RgbdsSymbol, history->len - 1) = symbol; /* Nothing saw the last. */
@@ -164,14 +164,14 @@ bool rgbds_handle_definition(Rgbds *source, const char *line, Loc loc)
 /* ---- Expansion ---- */
 
 /* One line while it is expanded. */
-typedef struct Expansion {
+typedef struct LineExpansion {
     Rgbds *source;
     const RgbdsCall *call;
     GString *out;
     Loc loc;
-} Expansion;
+} LineExpansion;
 
-static bool has_room(const Expansion *expansion, int depth)
+static bool has_room(const LineExpansion *expansion, int depth)
 {
     if (depth == RGBDS_MAX_NESTING)
         rgbds_stop(expansion->source, expansion->loc, "nested expansions", RGBDS_MAX_NESTING);
@@ -198,7 +198,7 @@ RgbdsValue rgbds_string(Rgbds *source, const char *text)
 }
 
 /* `number` counts from 1, or from -1 at the end. */
-static void append_argument(const Expansion *expansion, int number)
+static void append_argument(const LineExpansion *expansion, int number)
 {
     const RgbdsCall *call = expansion->call;
     int64_t index = number < 0 ? call->use.count + number : (int64_t)call->shifted + number - 1;
@@ -207,7 +207,7 @@ static void append_argument(const Expansion *expansion, int number)
 }
 
 /* Replaces what was appended from `start` on, "format:name", with the symbol's value. */
-static void paste_symbol(const Expansion *expansion, size_t start)
+static void paste_symbol(const LineExpansion *expansion, size_t start)
 {
     GString *out = expansion->out;
     g_autofree char *inside = g_strdup(out->str + start);
@@ -223,10 +223,10 @@ static void paste_symbol(const Expansion *expansion, size_t start)
     g_string_append_printf(out, "{%s}", inside);
 }
 
-static const char *interpolate(const Expansion *expansion, const char *in, char end, int depth);
+static const char *interpolate(const LineExpansion *expansion, const char *in, char end, int depth);
 
 /* `in` is just after a backslash. Returns the last character used. */
-static const char *paste_escape(const Expansion *expansion, const char *in, int depth)
+static const char *paste_escape(const LineExpansion *expansion, const char *in, int depth)
 {
     const RgbdsCall *call = expansion->call;
     GString *out = expansion->out;
@@ -252,7 +252,7 @@ static const char *paste_escape(const Expansion *expansion, const char *in, int 
 }
 
 /* Appends up to `end`, and returns where that is. */
-static const char *interpolate(const Expansion *expansion, const char *in, char end, int depth)
+static const char *interpolate(const LineExpansion *expansion, const char *in, char end, int depth)
 {
     for (; *in && *in != end && has_room(expansion, depth); in++) {
         if (*in == '\\' && in[1]) {
@@ -261,7 +261,8 @@ static const char *interpolate(const Expansion *expansion, const char *in, char 
             size_t start = expansion->out->len;
             in = interpolate(expansion, in + 1, '}', depth + 1);
             paste_symbol(expansion, start);
-            in -= !*in;
+            if (!*in)
+                break;
         } else {
             const char *after = *in == '#' ? rgbds_skip_literal(in) : in; /* A raw string. */
             g_string_append_len(expansion->out, in, MAX(after - in, 1));
@@ -277,7 +278,7 @@ char *rgbds_interpolate(Rgbds *source, const RgbdsCall *call, const char *text, 
     if (!text[plain])
         return keep_text(source, text, plain, loc);
     g_autoptr(GString) out = g_string_new(NULL);
-    interpolate(&(Expansion){source, call, out, loc}, text, '\0', 0);
+    interpolate(&(LineExpansion){source, call, out, loc}, text, '\0', 0);
     return keep_text(source, out->str, out->len, loc);
 }
 
@@ -303,7 +304,7 @@ static const char *find_string_constant(const Rgbds *source, const char *text, c
     return NULL;
 }
 
-static void expand_strings(const Expansion *expansion, const char *text, int depth)
+static void expand_strings(const LineExpansion *expansion, const char *text, int depth)
 {
     const char *name, *value;
     while (has_room(expansion, depth) && rgbds_charge(expansion->source, expansion->loc, 1) &&
@@ -318,9 +319,9 @@ static void expand_strings(const Expansion *expansion, const char *text, int dep
 char *rgbds_expand_strings(Rgbds *source, char *text, Loc loc)
 {
     const char *value;
-    if (!source->string_constants || !find_string_constant(source, text, &value))
+    if (!source->has_string_constants || !find_string_constant(source, text, &value))
         return text;
     g_autoptr(GString) out = g_string_new(NULL);
-    expand_strings(&(Expansion){source, NULL, out, loc}, text, 0);
+    expand_strings(&(LineExpansion){source, NULL, out, loc}, text, 0);
     return keep_text(source, out->str, out->len, loc);
 }

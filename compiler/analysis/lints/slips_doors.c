@@ -10,18 +10,18 @@ enum {
 };
 
 /* A warp, and its map. */
-typedef struct Door {
+typedef struct MapWarp {
     const SlipMap *on;
     const MpObject *warp; /* NULL for none. */
-} Door;
+} MapWarp;
 
-static uint32_t index_of(Door door)
+static uint32_t index_of(MapWarp door)
 {
     return (uint32_t)(door.warp - door.on->map->objects);
 }
 
 /* Whether a straight row of warps to one map joins the two, as along a map's edge. */
-static bool are_in_one_row(Door a, Door b)
+static bool are_in_one_row(MapWarp a, MapWarp b)
 {
     int dx = CLAMP(b.warp->x - a.warp->x, -1, 1), dy = CLAMP(b.warp->y - a.warp->y, -1, 1);
     const MpObject *at = a.warp;
@@ -30,7 +30,7 @@ static bool are_in_one_row(Door a, Door b)
     return at && at->to_map == a.warp->to_map;
 }
 
-static bool are_one_door(Door a, Door b)
+static bool are_one_door(MapWarp a, MapWarp b)
 {
     return a.on == b.on && a.warp && b.warp && a.warp->to_map == b.warp->to_map &&
            (ABS(a.warp->x - b.warp->x) + ABS(a.warp->y - b.warp->y) <= DOOR_WIDTH ||
@@ -38,12 +38,12 @@ static bool are_one_door(Door a, Door b)
 }
 
 /* Whether the player can take this warp, or another of the same door. */
-static bool is_door_taken(Door door, const bool *taken)
+static bool is_door_taken(MapWarp door, const bool *taken)
 {
     for (int dy = -1; dy <= 1; dy++) {
         for (int dx = -DOOR_WIDTH; dx <= DOOR_WIDTH; dx++) {
             uint32_t cell = mp_cell_at(door.on->map, door.warp->x + dx, door.warp->y + dy);
-            Door twin = {door.on, slips_warp_on(door.on, cell)};
+            MapWarp twin = {door.on, slips_warp_on(door.on, cell)};
             if (are_one_door(door, twin) && taken[index_of(twin)])
                 return true;
         }
@@ -53,47 +53,47 @@ static bool is_door_taken(Door door, const bool *taken)
 
 /* ---- In by one door, out by another ---- */
 
-static Door nth_warp(const SlipMap *on, uint32_t number)
+static MapWarp nth_warp(const SlipMap *on, uint32_t number)
 {
     for (uint32_t i = 0; i < on->map->object_count; i++)
         if (on->map->objects[i].kind == MP_OBJECT_WARP && --number == 0)
-            return (Door){on, &on->map->objects[i]};
-    return (Door){0};
+            return (MapWarp){on, &on->map->objects[i]};
+    return (MapWarp){0};
 }
 
 /* The warp that `door` lands on, for a player who came in from `outside`, which may be NULL. */
-static Door landing_of(const Slips *slips, Door door, const SlipMap *outside)
+static MapWarp landing_of(const Slips *slips, MapWarp door, const SlipMap *outside)
 {
     const MpEdge *edge = door.warp ? door.on->firing[index_of(door)] : NULL;
     if (!edge || (door.warp->flags & MP_OBJECT_PLACEHOLDER))
-        return (Door){0};
+        return (MapWarp){0};
     if (edge->kind == MP_EDGE_RETURN && (outside || edge->warp == 0))
-        return edge->warp ? nth_warp(outside, edge->warp) : (Door){0};
+        return edge->warp ? nth_warp(outside, edge->warp) : (MapWarp){0};
     if (door.warp->to_map == MP_NONE)
-        return (Door){0};
+        return (MapWarp){0};
     const SlipMap *target = &slips->maps[door.warp->to_map];
-    return (Door){target,
-                  slips_warp_on(target, mp_cell_at(target->map, door.warp->to_x, door.warp->to_y))};
+    return (MapWarp){
+        target, slips_warp_on(target, mp_cell_at(target->map, door.warp->to_x, door.warp->to_y))};
 }
 
-static Door landing_inside(const Slips *slips, Door door)
+static MapWarp landing_inside(const Slips *slips, MapWarp door)
 {
     return landing_of(slips, door, NULL);
 }
 
 /* A trip in by one door and straight back, which ends at another. */
 typedef struct Mismatch {
-    Door in, inside, out;
-    Door odd; /* The one to blame. */
+    MapWarp in, inside, out;
+    MapWarp odd; /* The one to blame. */
 } Mismatch;
 
-static void check_round_trip(const Slips *slips, Door in, Door inside, GArray *mismatches)
+static void check_round_trip(const Slips *slips, MapWarp in, MapWarp inside, GArray *mismatches)
 {
     bool remembers = in.on->firing[index_of(in)]->flags & MP_EDGE_REMEMBERS;
-    Door out = landing_of(slips, inside, remembers ? in.on : NULL);
+    MapWarp out = landing_of(slips, inside, remembers ? in.on : NULL);
     if (!out.warp || are_one_door(in, out))
         return;
-    Door back = landing_inside(slips, out);
+    MapWarp back = landing_inside(slips, out);
     if (back.warp == inside.warp && inside.warp != landing_inside(slips, in).warp)
         return; /* Two doors side by side. */
     /* If the other two lead to each other, it is the way in that is odd. */
@@ -107,15 +107,15 @@ static void check_round_trip(const Slips *slips, Door in, Door inside, GArray *m
 static void list_mismatches(const Slips *slips, const SlipMap *own, GArray *mismatches)
 {
     for (uint32_t i = 0; i < own->map->object_count; i++) {
-        Door in = {own, &own->map->objects[i]};
+        MapWarp in = {own, &own->map->objects[i]};
         /* A return is the way out of some other trip, and pads within a map are a maze. */
         if (!own->is_taken[i] || in.warp->kind != MP_OBJECT_WARP ||
             (in.warp->flags & MP_OBJECT_RETURNS) || in.warp->to_map == own->map->index)
             continue;
-        Door inside = landing_inside(slips, in);
+        MapWarp inside = landing_inside(slips, in);
         for (int dx = -1; inside.warp && dx <= 1; dx++) { /* A mat is wider than its door. */
             uint32_t cell = mp_cell_at(inside.on->map, inside.warp->x + dx, inside.warp->y);
-            Door part = {inside.on, slips_warp_on(inside.on, cell)};
+            MapWarp part = {inside.on, slips_warp_on(inside.on, cell)};
             if (are_one_door(inside, part))
                 check_round_trip(slips, in, part, mismatches);
         }
@@ -182,7 +182,7 @@ void check_dead_warps(const Slips *slips, const SlipMap *own)
     const MpMap *map = own->map;
     bool shuts_in = !has_way_out(slips, own) && has_arrival(own);
     for (uint32_t i = 0; i < map->object_count; i++) {
-        Door door = {own, &map->objects[i]};
+        MapWarp door = {own, &map->objects[i]};
         uint32_t cell = object_cell(map, door.warp);
         if (door.warp->kind != MP_OBJECT_WARP || own->firing[i] || cell == MP_NONE ||
             own->visits[cell] != VISIT_STANDING || is_door_taken(door, own->is_taken))
@@ -227,7 +227,7 @@ typedef struct UsedExits {
 static bool is_used(const SlipMap *own, const UsedExits *used, const MpEdge *edge)
 {
     if (edge->object != MP_NONE)
-        return is_door_taken((Door){own, &own->map->objects[edge->object]}, used->objects);
+        return is_door_taken((MapWarp){own, &own->map->objects[edge->object]}, used->objects);
     return edge->kind != MP_EDGE_CONNECTION ||
            g_hash_table_contains(used->neighbours, GUINT_TO_POINTER(edge->to_map + 1));
 }

@@ -7,23 +7,17 @@ enum {
 };
 
 /* What differs from side to side. All but `x` and `y` count blocks. */
-typedef struct Strip {
+typedef struct ConnectionStrip {
     int from;   /* In the neighbour's blocks. */
     int to;     /* In this map's buffer. */
     int y, x;   /* The player's new coordinate, or what is added to the old. */
     int window; /* The view's corner in the neighbour's buffer. */
-} Strip;
+} ConnectionStrip;
 
-static int address(Gen1Symbols *symbols, const char *label, const char *suffix)
+static int address(RgbdsSymFile *symbols, const char *label, const char *suffix)
 {
-    if (!symbols)
-        return 0;
     g_autofree char *name = g_strconcat(label, suffix, NULL);
-    void *value = NULL;
-    if (!g_hash_table_lookup_extended(symbols->addresses, name, NULL, &value) &&
-        !g_ptr_array_find_with_equal_func(symbols->missing, name, g_str_equal, NULL))
-        g_ptr_array_add(symbols->missing, g_steal_pointer(&name));
-    return GPOINTER_TO_INT(value);
+    return symbols ? rgbds_sym_file_address(symbols, name) : 0;
 }
 
 static void put_byte(GByteArray *out, int value)
@@ -39,27 +33,27 @@ static void put_word(GByteArray *out, int value)
 }
 
 /* `skipped` blocks of the neighbour lie outside the buffer, and the rest start at `start` in it. */
-static Strip place_strip(const Gen1Map *map, Gen1Dir side, int skipped, int start)
+static ConnectionStrip place_strip(const Gen1Map *map, Gen1Dir side, int skipped, int start)
 {
     const Gen1Connection *to = &map->connections[side];
     int stride = map->width + BORDERS, their_stride = to->width + BORDERS, shift = -2 * to->offset;
     switch (side) {
     case GEN1_UP:
-        return (Strip){to->width * (to->height - GEN1_MAP_BORDER) + skipped, start,
-                       2 * to->height - 1, shift, their_stride * to->height + 1};
+        return (ConnectionStrip){to->width * (to->height - GEN1_MAP_BORDER) + skipped, start,
+                                 2 * to->height - 1, shift, their_stride * to->height + 1};
     case GEN1_DOWN:
-        return (Strip){skipped, stride * (map->height + GEN1_MAP_BORDER) + start, 0, shift,
-                       their_stride + 1};
+        return (ConnectionStrip){skipped, stride * (map->height + GEN1_MAP_BORDER) + start, 0,
+                                 shift, their_stride + 1};
     case GEN1_LEFT:
-        return (Strip){to->width * (skipped + 1) - GEN1_MAP_BORDER, stride * start, shift,
-                       2 * to->width - 1, their_stride + to->width};
+        return (ConnectionStrip){to->width * (skipped + 1) - GEN1_MAP_BORDER, stride * start, shift,
+                                 2 * to->width - 1, their_stride + to->width};
     default:
-        return (Strip){to->width * skipped, stride * start + map->width + GEN1_MAP_BORDER, shift, 0,
-                       their_stride + 1};
+        return (ConnectionStrip){to->width * skipped, stride * start + map->width + GEN1_MAP_BORDER,
+                                 shift, 0, their_stride + 1};
     }
 }
 
-static void put_connection(GByteArray *out, const Gen1Map *map, Gen1Dir side, Gen1Symbols *symbols)
+static void put_connection(GByteArray *out, const Gen1Map *map, Gen1Dir side, RgbdsSymFile *symbols)
 {
     const Gen1Connection *to = &map->connections[side];
     int start = to->offset + GEN1_MAP_BORDER, skipped = 0;
@@ -70,7 +64,7 @@ static void put_connection(GByteArray *out, const Gen1Map *map, Gen1Dir side, Ge
     bool along_x = side <= GEN1_DOWN;
     int room = (along_x ? map->width : map->height) + GEN1_MAP_BORDER - to->offset;
     int theirs = along_x ? to->width : to->height;
-    Strip strip = place_strip(map, side, skipped, start);
+    ConnectionStrip strip = place_strip(map, side, skipped, start);
     int buffer = address(symbols, "wOverworldMap", "");
 
     put_byte(out, to->id);
@@ -83,7 +77,7 @@ static void put_connection(GByteArray *out, const Gen1Map *map, Gen1Dir side, Ge
     put_word(out, buffer + strip.window);
 }
 
-GBytes *gen1_header_encode(const Gen1Map *map, Gen1Symbols *symbols)
+GBytes *gen1_header_encode(const Gen1Map *map, RgbdsSymFile *symbols)
 {
     GByteArray *out = g_byte_array_new();
     put_byte(out, map->tileset_id);

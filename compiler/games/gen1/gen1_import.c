@@ -10,6 +10,28 @@ G_STATIC_ASSERT((int)GEN1_UP == MP_UP && (int)GEN1_DOWN == MP_DOWN && (int)GEN1_
 /* Indexed by Gen1Game. */
 static const char *const titles[] = {"Red and Blue", "Yellow", "Japanese Red and Green"};
 
+static void free_terrain(void *data)
+{
+    Gen1Terrain *gen1 = data;
+    g_free(gen1->cells);
+    g_array_unref(gen1->pairs);
+    g_array_unref(gen1->spinners);
+    g_bytes_unref(gen1->header);
+    g_free(gen1);
+}
+
+static Gen1Terrain *attach_terrain(WorldMap *map)
+{
+    Gen1Terrain *gen1 = g_new0(Gen1Terrain, 1);
+    map->game = &gen1_module;
+    map->game_data = gen1;
+    map->free_game_data = free_terrain;
+    gen1->cells = g_new0(Gen1Cell, (size_t)(map->width + 2) * (map->height + 2));
+    gen1->pairs = g_array_new(FALSE, FALSE, sizeof(Gen1StepRule));
+    gen1->spinners = g_array_new(FALSE, FALSE, sizeof(Gen1SpinnerPath));
+    return gen1;
+}
+
 static const NpcRules *npc_rules_of(const Gen1Tree *tree)
 {
     if (tree->engine.across.sticks)
@@ -68,7 +90,7 @@ static void say_npc_rules(const Gen1Tree *tree, const Settings *settings, Diags 
                   "warp_carpet_tile_ids.asm are not read");
 }
 
-static void warn_of_missing_symbols(const Gen1Symbols *symbols, Diags *diags)
+static void warn_of_missing_symbols(const RgbdsSymFile *symbols, Diags *diags)
 {
     guint count = symbols->missing->len;
     if (count == 0)
@@ -84,8 +106,8 @@ void import_gen1(const Source *source, const Settings *settings, World *world, D
     g_autoptr(Gen1Tree) tree =
         gen1_tree_read(source->path, settings_get(settings, "define").value, diags);
     Setting sym = settings_get(settings, "sym");
-    g_autoptr(Gen1Symbols) symbols =
-        sym.value ? gen1_symbols_read(sym.value, sym.loc, diags) : NULL;
+    g_autoptr(RgbdsSymFile) symbols =
+        sym.value ? rgbds_sym_file_read(sym.value, sym.loc, diags) : NULL;
     if (!tree)
         return;
 
@@ -95,7 +117,7 @@ void import_gen1(const Source *source, const Settings *settings, World *world, D
             world_map_new(from->label, from->loc, 2 * from->width, 2 * from->height, diags);
         if (!map)
             continue;
-        gen1_terrain_attach(map)->header = gen1_header_encode(from, symbols);
+        attach_terrain(map)->header = gen1_header_encode(from, symbols);
         import_header(tree, from, map);
         gen1_import_cells(tree, from, map);
         gen1_import_art(from, map);

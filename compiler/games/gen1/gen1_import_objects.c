@@ -78,14 +78,14 @@ static void add_npc(const Gen1Tree *tree, const Gen1Object *from, guint number, 
     }
 }
 
-static void add_spots(const GArray *spots, MpObjectKind kind, const char *key, WorldMap *map)
+static void add_markers(const GArray *markers, MpObjectKind kind, const char *key, WorldMap *map)
 {
-    for (guint i = 0; i < spots->len; i++) {
-        const Gen1Spot *spot = &g_array_index(spots, Gen1Spot, i);
-        WorldObject *object = world_map_add_object(map, kind, spot->x, spot->y, spot->loc);
-        object->name = g_intern_string(spot->what);
-        describe(object, key, spot->what);
-        WorldCell *cell = world_cell(map, spot->x, spot->y);
+    for (guint i = 0; i < markers->len; i++) {
+        const Gen1Marker *marker = &g_array_index(markers, Gen1Marker, i);
+        WorldObject *object = world_map_add_object(map, kind, marker->x, marker->y, marker->loc);
+        object->name = g_intern_string(marker->what);
+        describe(object, key, marker->what);
+        WorldCell *cell = world_cell(map, marker->x, marker->y);
         if (cell && kind == MP_OBJECT_TREASURE)
             cell->flags |= MP_CELL_TREASURE;
     }
@@ -97,8 +97,8 @@ void gen1_import_objects(const Gen1Tree *tree, const Gen1Map *from, WorldMap *ma
     world_add_input(map->inputs, from->objects_path);
     for (guint i = 0; i < from->objects->len; i++)
         add_npc(tree, &g_array_index(from->objects, Gen1Object, i), i + 1, map);
-    add_spots(from->signs, MP_OBJECT_SIGN, "text", map);
-    add_spots(from->hidden_items, MP_OBJECT_TREASURE, "item", map);
+    add_markers(from->signs, MP_OBJECT_SIGN, "text", map);
+    add_markers(from->hidden_items, MP_OBJECT_TREASURE, "item", map);
 
     for (guint i = 0; i < tree->fly_points->len; i++) {
         const Gen1Landing *point = &g_array_index(tree->fly_points, Gen1Landing, i);

@@ -37,7 +37,7 @@ static void check_counts(const Gen1Tree *tree, const Gen1Map *from, WorldMap *ma
     bool pikachu = tree->game == GEN1_YELLOW;
     int slots =
         (uint8_t)rgbds_value_or(source, NULL, "NUM_SPRITESTATEDATA_STRUCTS", USUAL_SPRITE_SLOTS);
-    check_count(map, MP_OBJECT_NPC, from->objects->len, slots - 1 - pikachu, "objects",
+    check_count(map, MP_OBJECT_NPC, from->objects->len, slots - (pikachu ? 2 : 1), "objects",
                 pikachu ? "remove some: the player and Pikachu each take a sprite slot too"
                         : "remove some: the player takes a sprite slot too");
 }
@@ -77,7 +77,7 @@ static void check_sprite_set(const Gen1Map *from, const Gen1Object *object, Worl
 {
     bool second =
         from->sprite_sets[1].name && (from->split_by_x ? object->x : object->y) >= from->split_line;
-    const Gen1SpriteSet *set = &from->sprite_sets[second];
+    const Gen1SpriteSet *set = &from->sprite_sets[second ? 1 : 0];
     if (!set->name || set->has[object->sprite] || !world_cell(map, object->x, object->y))
         return;
     g_autofree char *help = g_strdup_printf(
@@ -93,12 +93,12 @@ static void check_indoor_sprites(const Gen1Tree *tree, const Gen1Map *from, Worl
 {
     int first_still = rgbds_value_or(tree->source, NULL, "FIRST_STILL_SPRITE", -1);
     bool loaded[GEN1_BYTE_VALUES] = {0};
-    int counts[2] = {0};
+    int still_count = 0, walking_count = 0;
     for (guint i = 0; first_still >= 0 && i < from->objects->len; i++) {
         const Gen1Object *object = &g_array_index(from->objects, Gen1Object, i);
         bool still = object->sprite >= first_still;
         int limit = still ? STILL_SPRITES : WALKING_SPRITES;
-        if (!loaded[object->sprite] && counts[still]++ == limit)
+        if (!loaded[object->sprite] && (still ? still_count++ : walking_count++) == limit)
             world_map_add_lint(
                 map, "engine-limit", object->loc, object->x, object->y,
                 "%s is one too many: an indoor map has room for %d different %s sprites",

@@ -6,32 +6,32 @@ enum {
 };
 
 /* A press while it plays. */
-typedef struct Press {
+typedef struct Gen1Press {
     int x, y; /* Off the map once it has crossed to a neighbour. */
     unsigned level;
     MpEdge edge; /* Its `via` follows the player while on the map. */
-} Press;
+} Gen1Press;
 
-typedef enum Outcome {
+typedef enum PressOutcome {
     REFUSED,
     RESTS,
     LEAVES
-} Outcome;
+} PressOutcome;
 
-static uint32_t cell_at(const Gen1Rules *rules, int x, int y)
+static uint32_t cell_at(const Gen1Lowering *rules, int x, int y)
 {
     return world_cell(rules->map, x, y) ? (uint32_t)(y * rules->map->width + x) : MP_NONE;
 }
 
-static const Gen1Cell *spot_ahead(const Gen1Rules *rules, int x, int y, MpDir dir)
+static const Gen1Cell *terrain_ahead(const Gen1Lowering *rules, int x, int y, MpDir dir)
 {
     return gen1_cell(rules->map, x + mp_dx(dir), y + mp_dy(dir));
 }
 
-static bool has_pair(const Gen1Rules *rules, Gen1StepRuleKind kind, int x, int y, MpDir dir)
+static bool has_pair(const Gen1Lowering *rules, Gen1StepRuleKind kind, int x, int y, MpDir dir)
 {
     const Gen1Cell *here = gen1_cell(rules->map, x, y);
-    const Gen1Cell *ahead = spot_ahead(rules, x, y, dir);
+    const Gen1Cell *ahead = terrain_ahead(rules, x, y, dir);
     for (guint i = 0; (ahead->traits & TRAIT_PAIRED) && i < rules->gen1->pairs->len; i++) {
         const Gen1StepRule *pair = &g_array_index(rules->gen1->pairs, Gen1StepRule, i);
         if (pair->kind == kind && pair->here == here->tile && pair->ahead == ahead->tile &&
@@ -42,9 +42,9 @@ static bool has_pair(const Gen1Rules *rules, Gen1StepRuleKind kind, int x, int y
 }
 
 /* CollisionCheckOnLand and CollisionCheckOnWater; and ItemUseSurfboard, for getting on. */
-static bool can_step(const Gen1Rules *rules, int x, int y, unsigned level, MpDir dir)
+static bool can_step(const Gen1Lowering *rules, int x, int y, unsigned level, MpDir dir)
 {
-    const Gen1Cell *ahead = spot_ahead(rules, x, y, dir);
+    const Gen1Cell *ahead = terrain_ahead(rules, x, y, dir);
     if (!(ahead->traits & (TRAIT_FREE | TRAIT_WATER)))
         return false;
     if (level == GEN1_ON_FOOT && (ahead->traits & TRAIT_FREE))
@@ -53,22 +53,22 @@ static bool can_step(const Gen1Rules *rules, int x, int y, unsigned level, MpDir
            !has_pair(rules, PAIR_WATER, x, y, dir);
 }
 
-static uint8_t needs_of(const Gen1Cell *spot, unsigned level)
+static uint8_t needs_of(const Gen1Cell *terrain, unsigned level)
 {
-    if (spot->traits & TRAIT_TREE)
+    if (terrain->traits & TRAIT_TREE)
         return MP_CUT;
-    return level == GEN1_ON_FOOT && gen1_is_deep(spot) ? MP_SURF : 0;
+    return level == GEN1_ON_FOOT && gen1_is_deep(terrain) ? MP_SURF : 0;
 }
 
 /* ---- Leaving the map ---- */
 
-static bool faces_exit(const Gen1Rules *rules, int x, int y, MpDir dir)
+static bool faces_exit(const Gen1Lowering *rules, int x, int y, MpDir dir)
 {
-    return spot_ahead(rules, x, y, dir)->exit_dirs >> dir & 1;
+    return terrain_ahead(rules, x, y, dir)->exit_dirs >> dir & 1;
 }
 
 /* WarpFound2. */
-static Outcome take_warp(const Gen1Rules *rules, Press *press, uint32_t object)
+static PressOutcome take_warp(const Gen1Lowering *rules, Gen1Press *press, uint32_t object)
 {
     MpEdge *edge = &press->edge;
     lowering_aim(rules->lowering, edge, object);
@@ -92,7 +92,7 @@ static Outcome take_warp(const Gen1Rules *rules, Press *press, uint32_t object)
 }
 
 /* CheckMapConnections. A step into nothing crashes the cartridge, and is taken as a bump. */
-static Outcome take_connection(const Gen1Rules *rules, Press *press, MpDir side)
+static PressOutcome take_connection(const Gen1Lowering *rules, Gen1Press *press, MpDir side)
 {
     uint32_t map, cell;
     if (!lowering_beyond(rules->lowering, side, press->x, press->y, &map, &cell))
@@ -108,7 +108,7 @@ static Outcome take_connection(const Gen1Rules *rules, Press *press, MpDir side)
 
 /* ---- One press ---- */
 
-static void advance(Press *press, MpDir dir)
+static void advance(Gen1Press *press, MpDir dir)
 {
     press->x += mp_dx(dir);
     press->y += mp_dy(dir);
@@ -116,7 +116,8 @@ static void advance(Press *press, MpDir dir)
 
 /* Makes the first of `steps`, with no test of collision, and then CheckWarpsNoCollision. Across a
  * connection it makes the rest too. */
-static Outcome make_step(const Gen1Rules *rules, Press *press, const char *steps, bool held)
+static PressOutcome make_step(const Gen1Lowering *rules, Gen1Press *press, const char *steps,
+                              bool held)
 {
     MpDir dir = mp_dir_from_letter(*steps);
     advance(press, dir);
@@ -127,7 +128,7 @@ static Outcome make_step(const Gen1Rules *rules, Press *press, const char *steps
         return take_connection(rules, press, dir);
     }
     press->edge.via = mp_node(cell, press->level);
-    uint32_t warp = rules->fixtures[cell].warp - 1U;
+    uint32_t warp = rules->cell_events[cell].warp - 1U;
     bool fires =
         !gen1_cell(rules->map, press->x, press->y)->warp_dirs && warp < rules->gen1->warp_count &&
         ((gen1_cell(rules->map, press->x, press->y)->traits & (TRAIT_DOOR | TRAIT_WARP_TILE)) ||
@@ -135,27 +136,27 @@ static Outcome make_step(const Gen1Rules *rules, Press *press, const char *steps
     return fires ? take_warp(rules, press, warp) : RESTS;
 }
 
-static Outcome force_steps(const Gen1Rules *rules, Press *press, const char *steps)
+static PressOutcome force_steps(const Gen1Lowering *rules, Gen1Press *press, const char *steps)
 {
-    Outcome outcome = RESTS;
+    PressOutcome outcome = RESTS;
     for (; *steps && outcome == RESTS; steps++)
         outcome = make_step(rules, press, steps, false);
     return outcome;
 }
 
 /* What the map's script does to a player at rest: holes and spinners. */
-static Outcome settle(const Gen1Rules *rules, Press *press)
+static PressOutcome fall_or_spin(const Gen1Lowering *rules, Gen1Press *press)
 {
     for (int spins = 0; spins < MAX_SPINS; spins++) {
-        Gen1Fixture fixture = rules->fixtures[mp_node_cell(press->edge.via)];
-        if (fixture.warp > rules->gen1->warp_count)
-            return take_warp(rules, press, fixture.warp - 1U);
-        if (!fixture.spinner)
+        Gen1CellEvents events = rules->cell_events[mp_node_cell(press->edge.via)];
+        if (events.warp > rules->gen1->warp_count)
+            return take_warp(rules, press, events.warp - 1U);
+        if (!events.spinner)
             return RESTS;
         const char *steps =
-            g_array_index(rules->gen1->spinners, Gen1SpinnerPath, fixture.spinner - 1).steps;
+            g_array_index(rules->gen1->spinners, Gen1SpinnerPath, events.spinner - 1).steps;
         g_string_append(rules->forced, steps);
-        Outcome outcome = force_steps(rules, press, steps);
+        PressOutcome outcome = force_steps(rules, press, steps);
         if (outcome != RESTS)
             return outcome;
     }
@@ -163,12 +164,12 @@ static Outcome settle(const Gen1Rules *rules, Press *press)
 }
 
 /* The step or hop that a press begins with. */
-static Outcome set_off(const Gen1Rules *rules, Press *press, MpDir dir)
+static PressOutcome begin_move(const Gen1Lowering *rules, Gen1Press *press, MpDir dir)
 {
     int x = press->x, y = press->y;
     const char twice[] = {mp_dir_letter(dir), mp_dir_letter(dir), '\0'};
-    const Gen1Cell *ahead = spot_ahead(rules, x, y, dir);
-    press->edge.span = cell_at(rules, x + mp_dx(dir), y + mp_dy(dir)) != MP_NONE;
+    const Gen1Cell *ahead = terrain_ahead(rules, x, y, dir);
+    press->edge.span = cell_at(rules, x + mp_dx(dir), y + mp_dy(dir)) == MP_NONE ? 0 : 1;
     if (press->level == GEN1_ON_FOOT &&
         (has_pair(rules, PAIR_LEDGE, x, y, dir) || (ahead->hop_dirs >> dir & 1))) {
         press->edge.kind = MP_EDGE_HOP; /* HandleLedges never looks at the landing. */
@@ -182,18 +183,18 @@ static Outcome set_off(const Gen1Rules *rules, Press *press, MpDir dir)
 }
 
 /* CheckWarpsCollision. The cartridge's flag for it is set on any warp but a plain warp tile. */
-static bool bump_warps(const Gen1Rules *rules, int x, int y, unsigned level, MpDir dir)
+static bool bump_warps(const Gen1Lowering *rules, int x, int y, unsigned level, MpDir dir)
 {
     unsigned traits = gen1_cell(rules->map, x, y)->traits;
     return level == GEN1_ON_FOOT &&
-           rules->fixtures[cell_at(rules, x, y)].warp - 1U < rules->gen1->warp_count &&
+           rules->cell_events[cell_at(rules, x, y)].warp - 1U < rules->gen1->warp_count &&
            (!(traits & TRAIT_WARP_TILE) || (traits & TRAIT_DOOR)) && faces_exit(rules, x, y, dir);
 }
 
 /* ---- Recording ---- */
 
 /* A lift's exit leads back the way the player came, or to any floor chosen from its menu. */
-static void add_floors(const Gen1Rules *rules, MpEdge edge)
+static void add_floors(const Gen1Lowering *rules, MpEdge edge)
 {
     const World *world = rules->lowering->linker->world;
     edge.kind = MP_EDGE_WARP;
@@ -211,7 +212,7 @@ static void add_floors(const Gen1Rules *rules, MpEdge edge)
     }
 }
 
-static void add_edge(const Gen1Rules *rules, MpEdge *edge)
+static void add_edge(const Gen1Lowering *rules, MpEdge *edge)
 {
     Lowering *lowering = rules->lowering;
     edge->presses = string_table_add(&lowering->strings, rules->forced->str);
@@ -223,28 +224,28 @@ static void add_edge(const Gen1Rules *rules, MpEdge *edge)
         add_floors(rules, *edge);
 }
 
-void gen1_lower_press(const Gen1Rules *rules, int x, int y, unsigned level, MpDir dir)
+void gen1_lower_press(const Gen1Lowering *rules, int x, int y, unsigned level, MpDir dir)
 {
     uint32_t cell = cell_at(rules, x, y);
-    const Press start = {x, y, level, lowering_edge(MP_EDGE_FORCED, mp_node(cell, level), dir)};
-    Press press = start;
+    const Gen1Press start = {x, y, level, lowering_edge(MP_EDGE_FORCED, mp_node(cell, level), dir)};
+    Gen1Press press = start;
     g_string_truncate(rules->forced, 0);
 
     /* Nobody rests on a spinner, so whoever is put on one is spun at once. */
-    Outcome outcome = RESTS;
+    PressOutcome outcome = RESTS;
     if (gen1_cell(rules->map, x, y)->warp_dirs >> dir & 1)
-        outcome = take_warp(rules, &press, rules->fixtures[cell].warp - 1U);
-    else if (!rules->fixtures[cell].spinner)
-        outcome = set_off(rules, &press, dir);
+        outcome = take_warp(rules, &press, rules->cell_events[cell].warp - 1U);
+    else if (!rules->cell_events[cell].spinner)
+        outcome = begin_move(rules, &press, dir);
     bool needs_more = outcome != REFUSED && press.edge.needs;
     if ((outcome == REFUSED || needs_more) && bump_warps(rules, x, y, level, dir)) {
         press = start; /* A player bumps into water and trees too: the menu is what passes them. */
-        outcome = take_warp(rules, &press, rules->fixtures[cell].warp - 1U);
+        outcome = take_warp(rules, &press, rules->cell_events[cell].warp - 1U);
     }
     if (outcome == RESTS) {
-        Press stepped = press;
-        outcome = settle(rules, &press);
-        if (outcome == REFUSED && !rules->fixtures[cell].spinner) {
+        Gen1Press stepped = press;
+        outcome = fall_or_spin(rules, &press);
+        if (outcome == REFUSED && !rules->cell_events[cell].spinner) {
             press = stepped; /* It spins for ever, which shows as a cell with no way out. */
             outcome = RESTS;
             g_string_truncate(rules->forced, 0);

@@ -106,35 +106,35 @@ const char *gen1_image_path(Rgbds *source, const RgbdsStatement *incbin)
     return rgbds_path(source, png);
 }
 
-static void append_items(GArray *items, const RgbdsStatement *statement)
+static void append_values(GArray *items, const RgbdsStatement *statement)
 {
-    Gen1Item item = {statement->args, statement};
+    Gen1Value item = {statement->args, statement};
     for (int i = 0; i < statement->count; i++, item.text += strlen(item.text) + 1)
         g_array_append_val(items, item);
 }
 
 GArray *gen1_table(const RgbdsStatement *at, const char *op)
 {
-    GArray *items = g_array_new(FALSE, FALSE, sizeof(Gen1Item));
+    GArray *items = g_array_new(FALSE, FALSE, sizeof(Gen1Value));
     for (; at && at->op && !(items->len && rgbds_is(at, RGBDS_LABEL)); at++)
         if (rgbds_is(at, op))
-            append_items(items, at);
+            append_values(items, at);
     return items;
 }
 
 GArray *gen1_list(Rgbds *source, const RgbdsStatement *at, guint width, int end)
 {
-    GArray *items = g_array_new(FALSE, FALSE, sizeof(Gen1Item));
+    GArray *items = g_array_new(FALSE, FALSE, sizeof(Gen1Value));
     guint row = 0;
     for (bool last = false; at && at->op && !last && rgbds_charge(source, at->loc, 1 + at->count);
          at++) {
         last = gen1_ends_tile_list(at);
         if (last || rgbds_is(at, "db") || rgbds_is(at, "dbw") || rgbds_is(at, "dw"))
-            append_items(items, at);
+            append_values(items, at);
         else
             gen1_check_other(source, at);
         for (; row < items->len; row += width)
-            if ((uint8_t)rgbds_value_or(source, at, gen1_item(items, row)->text, ~end) == end)
+            if ((uint8_t)rgbds_value_or(source, at, gen1_value(items, row)->text, ~end) == end)
                 return g_array_set_size(items, row);
         if (items->len % width) {
             diag_error(source->diags, at->loc, "bad-table",
@@ -147,9 +147,9 @@ GArray *gen1_list(Rgbds *source, const RgbdsStatement *at, guint width, int end)
     return g_array_set_size(items, source->stopped ? 0 : items->len);
 }
 
-int gen1_item_byte(Rgbds *source, const GArray *items, guint index)
+int gen1_value_byte(Rgbds *source, const GArray *items, guint index)
 {
-    const Gen1Item *item = gen1_item(items, index);
+    const Gen1Value *item = gen1_value(items, index);
     int value;
     rgbds_byte(source, item->statement, item->text, &value);
     return value;
@@ -162,10 +162,10 @@ int gen1_arg_byte(Rgbds *source, const RgbdsStatement *statement, int index)
     return value;
 }
 
-Gen1Dir gen1_item_dir(Rgbds *source, const GArray *items, guint index)
+Gen1Dir gen1_value_dir(Rgbds *source, const GArray *items, guint index)
 {
     static const char *const endings[] = {"_UP", "_DOWN", "_LEFT", "_RIGHT", NULL};
-    const Gen1Item *item = gen1_item(items, index);
+    const Gen1Value *item = gen1_value(items, index);
     const char *ending = strrchr(item->text, '_');
     int dir = ending ? text_lookup(ending, endings) : -1;
     if (dir >= 0 || !rgbds_charge(source, item->statement->loc, 1 + item->statement->count))

@@ -5,10 +5,10 @@
 #include "gen1_tree.h"
 
 /* One value of a table. */
-typedef struct Gen1Item {
+typedef struct Gen1Value {
     const char *text;
     const RgbdsStatement *statement;
-} Gen1Item;
+} Gen1Value;
 
 /* A reader that knows the disassemblies' macros. */
 Rgbds *gen1_source_new(const char *root, const char *defines, Diags *diags);
@@ -49,24 +49,24 @@ const uint8_t *gen1_incbin_bytes(Rgbds *source, const RgbdsStatement *incbin, si
 /* The PNG from which the Makefile makes the .2bpp of an INCBIN. */
 const char *gen1_image_path(Rgbds *source, const RgbdsStatement *incbin);
 
-/* Gen1Item: the arguments of each `op` from `at` to the next label after the first of them. */
+/* Gen1Value: the arguments of each `op` from `at` to the next label after the first of them. */
 GArray *gen1_table(const RgbdsStatement *at, const char *op);
 
-/* Gen1Item: the rows of `width` bytes from `at`, through any labels, up to one that starts with
+/* Gen1Value: the rows of `width` bytes from `at`, through any labels, up to one that starts with
  * `end` or to the end of a `*_tiles` line. */
 GArray *gen1_list(Rgbds *source, const RgbdsStatement *at, guint width, int end);
 
-static inline const Gen1Item *gen1_item(const GArray *items, guint index)
+static inline const Gen1Value *gen1_value(const GArray *items, guint index)
 {
-    return &g_array_index(items, Gen1Item, index);
+    return &g_array_index(items, Gen1Value, index);
 }
 
 /* These give 0 after an error. */
-int gen1_item_byte(Rgbds *source, const GArray *items, guint index);
+int gen1_value_byte(Rgbds *source, const GArray *items, guint index);
 int gen1_arg_byte(Rgbds *source, const RgbdsStatement *statement, int index);
 
 /* The direction that a name such as PAD_UP, D_UP or SPRITE_FACING_UP ends in. */
-Gen1Dir gen1_item_dir(Rgbds *source, const GArray *items, guint index);
+Gen1Dir gen1_value_dir(Rgbds *source, const GArray *items, guint index);
 
 /* Whether a statement has at least `count` arguments. If not, an error shows the `usage`. */
 bool gen1_has_args(Rgbds *source, const RgbdsStatement *statement, int count, const char *usage);
@@ -89,8 +89,8 @@ void gen1_read_events(Gen1Tree *tree);
 void gen1_read_scripts(Gen1Tree *tree);
 void gen1_read_engine(Gen1Tree *tree);
 
-/* Parts of gen1_read_maps. `header` is the map's `map_header` line. */
-void gen1_read_blocks(Gen1Tree *tree, Gen1Map *map, const RgbdsStatement *header);
+/* Part of gen1_read_maps. `header` is the map's `map_header` line. */
+
 void gen1_read_objects(Gen1Tree *tree, Gen1Map *map, const RgbdsStatement *header);
 
 /* Part of gen1_read_scripts: sets each map's `scripted`. */

@@ -41,7 +41,7 @@ typedef struct Gen1SpinnerPath {
 } Gen1SpinnerPath;
 
 typedef struct Gen1Terrain {
-    Gen1Cell *spots;      /* The map and one cell all round it, row by row. */
+    Gen1Cell *cells;      /* The map and one cell all round it, row by row. */
     GArray *pairs;        /* Gen1StepRule */
     GArray *spinners;     /* Gen1SpinnerPath, each on a cell of its own. */
     guint warp_count;     /* The map's first objects are the cartridge's warps. Later are holes. */
@@ -62,10 +62,7 @@ static inline Gen1Terrain *gen1_terrain(const WorldMap *map)
 /* x and y may be one cell off the map. */
 static inline Gen1Cell *gen1_cell(const WorldMap *map, int x, int y)
 {
-    return &gen1_terrain(map)->spots[(y + 1) * (map->width + 2) + x + 1];
+    return &gen1_terrain(map)->cells[(y + 1) * (map->width + 2) + x + 1];
 }
-
-/* Gives the map an empty Gen1Terrain. */
-Gen1Terrain *gen1_terrain_attach(WorldMap *map);
 
 #endif

@@ -31,7 +31,7 @@ static bool check_layout(const Rgbds *source)
 {
     static const struct {
         const char *path, *kind, *help;
-    } strangers[] = {
+    } other_layouts[] = {
         {"data/maps/attributes.asm", "a disassembly of Pokémon Gold, Silver or Crystal",
          "mapc reads Red, Blue, Yellow and Japanese Red and Green"},
         {"data/mapHeaders", "laid out as pokered was before late 2020",
@@ -39,12 +39,12 @@ static bool check_layout(const Rgbds *source)
     };
     if (rgbds_exists(source, "data/maps/map_header_pointers.asm"))
         return true;
-    for (size_t i = 0; i < G_N_ELEMENTS(strangers); i++) {
-        if (!rgbds_exists(source, strangers[i].path))
+    for (size_t i = 0; i < G_N_ELEMENTS(other_layouts); i++) {
+        if (!rgbds_exists(source, other_layouts[i].path))
             continue;
         diag_error(source->diags, loc_at(source->root, 0), "unsupported", "this tree is %s",
-                   strangers[i].kind);
-        return diag_help(source->diags, "%s", strangers[i].help);
+                   other_layouts[i].kind);
+        return diag_help(source->diags, "%s", other_layouts[i].help);
     }
     return true;
 }

@@ -95,11 +95,11 @@ typedef struct Gen1Warp {
 } Gen1Warp;
 
 /* A sign with its text, or a hidden item with its name. */
-typedef struct Gen1Spot {
+typedef struct Gen1Marker {
     Loc loc;
     int x, y;
     const char *what; /* Or NULL. */
-} Gen1Spot;
+} Gen1Marker;
 
 typedef enum Gen1Toggle {
     GEN1_ALWAYS,
@@ -177,9 +177,9 @@ typedef struct Gen1Map {
     int last_map_row;
 
     GArray *warps;        /* Gen1Warp */
-    GArray *signs;        /* Gen1Spot */
+    GArray *signs;        /* Gen1Marker */
     GArray *objects;      /* Gen1Object */
-    GArray *hidden_items; /* Gen1Spot */
+    GArray *hidden_items; /* Gen1Marker */
     GArray *spinners;     /* Gen1Spinner */
     GArray *holes;        /* Gen1Hole */
     GArray *wild;         /* Gen1Wild */

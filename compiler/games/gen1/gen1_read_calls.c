@@ -18,11 +18,11 @@ typedef struct Routine {
     const Gen1Map *visitor;
 } Routine;
 
-typedef struct Code {
+typedef struct CodeIndex {
     Rgbds *source;
     GHashTable *by_name;
     GPtrArray *routines;
-} Code;
+} CodeIndex;
 
 /* The routines and variables by which a script acts. */
 static const char *const actions[] = {"ReplaceTileBlock",
@@ -73,7 +73,7 @@ static const char *defined_name(const char *line)
     return is_macro ? line + length + strspn(line + length, "? \t") : NULL;
 }
 
-static void index_file(Code *code, const char *relative)
+static void index_file(CodeIndex *code, const char *relative)
 {
     char *text = rgbds_load(code->source, relative, (Loc){0}, NULL);
     Routine *last = NULL;
@@ -94,7 +94,7 @@ static void index_file(Code *code, const char *relative)
     }
 }
 
-static void index_folder(Code *code, const char *folder, int depth)
+static void index_folder(CodeIndex *code, const char *folder, int depth)
 {
     g_autoptr(GPtrArray) names = file_list(rgbds_path(code->source, folder), NULL);
     for (guint i = 0; i < names->len; i++) {
@@ -120,7 +120,7 @@ static bool ends_routine(const char *line)
            g_str_has_prefix(op, "assert");
 }
 
-static void read_routine(const Code *code, Routine *routine)
+static void read_routine(const CodeIndex *code, Routine *routine)
 {
     routine->callees = g_ptr_array_new();
     const char *last_line = "";
@@ -147,7 +147,7 @@ static void read_routine(const Code *code, Routine *routine)
         g_ptr_array_add(routine->callees, routine->next);
 }
 
-static bool may_act(const Code *code, const Gen1Map *map)
+static bool may_act(const CodeIndex *code, const Gen1Map *map)
 {
     static const char *const suffixes[] = {"_Script", "_TextPointers"};
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
@@ -179,7 +179,7 @@ void gen1_trace_scripts(Gen1Tree *tree)
     static const char *const folders[] = {"macros", "home", "engine", "scripts"};
     g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) routines = g_ptr_array_new_with_free_func(free_routine);
-    Code code = {tree->source, by_name, routines};
+    CodeIndex code = {tree->source, by_name, routines};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         index_folder(&code, folders[i], 0);
     for (const char *const *name = services; *name; name++)

@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct SetTables {
-    GArray *splits, *sprites; /* Gen1Item */
+    GArray *splits, *sprites; /* Gen1Value */
     int length, first_split;
 } SetTables;
 
@@ -36,14 +36,14 @@ static void read_pictures(Gen1Tree *tree)
     }
 }
 
-static void report_missing_set(Rgbds *source, const Gen1Item *item)
+static void report_missing_set(Rgbds *source, const Gen1Value *item)
 {
     diag_error(source->diags, item->statement->loc, "bad-table", "there is no sprite set %s",
                item->text);
     diag_help(source->diags, "add it to its table in this file, or choose another");
 }
 
-static void read_set(Rgbds *source, const SetTables *tables, const Gen1Item *item,
+static void read_set(Rgbds *source, const SetTables *tables, const Gen1Value *item,
                      Gen1SpriteSet *set)
 {
     int number;
@@ -55,12 +55,12 @@ static void read_set(Rgbds *source, const SetTables *tables, const Gen1Item *ite
     }
     guint first = (number - 1) * tables->length;
     set->name = item->text;
-    set->loc = gen1_item(tables->sprites, first)->statement->loc;
+    set->loc = gen1_value(tables->sprites, first)->statement->loc;
     for (int i = 0; i < tables->length; i++)
-        set->has[gen1_item_byte(source, tables->sprites, first + i)] = true;
+        set->has[gen1_value_byte(source, tables->sprites, first + i)] = true;
 }
 
-static void read_map_sets(Rgbds *source, const SetTables *tables, const Gen1Item *item,
+static void read_map_sets(Rgbds *source, const SetTables *tables, const Gen1Value *item,
                           Gen1Map *map)
 {
     int split =
@@ -74,10 +74,10 @@ static void read_map_sets(Rgbds *source, const SetTables *tables, const Gen1Item
         report_missing_set(source, item);
         return;
     }
-    map->split_by_x = gen1_item_byte(source, tables->splits, row) == EAST_WEST;
-    map->split_line = gen1_item_byte(source, tables->splits, row + 1);
+    map->split_by_x = gen1_value_byte(source, tables->splits, row) == EAST_WEST;
+    map->split_line = gen1_value_byte(source, tables->splits, row + 1);
     for (int side = 0; side < 2; side++)
-        read_set(source, tables, gen1_item(tables->splits, row + 2 + side),
+        read_set(source, tables, gen1_value(tables->splits, row + 2 + side),
                  &map->sprite_sets[side]);
 }
 
@@ -98,7 +98,7 @@ static void read_sets(Gen1Tree *tree)
     };
     for (guint id = 0; tables.length && id < MIN(by_map->len, (guint)tree->first_indoor_map); id++)
         if (gen1_own_map(tree, id))
-            read_map_sets(source, &tables, gen1_item(by_map, id), gen1_own_map(tree, id));
+            read_map_sets(source, &tables, gen1_value(by_map, id), gen1_own_map(tree, id));
 }
 
 void gen1_read_sprites(Gen1Tree *tree)

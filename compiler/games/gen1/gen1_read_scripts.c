@@ -12,9 +12,9 @@ enum {
 };
 
 /* A script's statements. */
-typedef struct Script {
+typedef struct ScriptRange {
     const RgbdsStatement *first, *end;
-} Script;
+} ScriptRange;
 
 /* ---- Spinners ---- */
 
@@ -25,8 +25,8 @@ static const char *read_steps(Rgbds *source, const RgbdsStatement *row)
         gen1_list(source, gen1_follow(source, rgbds_arg(row, 2), row), 2, GEN1_NONE);
     g_autoptr(GString) steps = g_string_new(NULL);
     for (guint i = 0; i < runs->len && steps->len <= MAX_SPINNER_STEPS; i += 2) {
-        char letter = "UDLR"[gen1_item_dir(source, runs, i)];
-        for (int count = gen1_item_byte(source, runs, i + 1); count > 0; count--)
+        char letter = "UDLR"[gen1_value_dir(source, runs, i)];
+        for (int count = gen1_value_byte(source, runs, i + 1); count > 0; count--)
             g_string_append_c(steps, letter);
     }
     if (steps->len > MAX_SPINNER_STEPS) {
@@ -83,7 +83,7 @@ static const Gen1Landing *find_fall(const Gen1Tree *tree, const bool *named, int
 }
 
 /* IsPlayerOnDungeonWarp numbers the cells of the list at hl from 1. */
-static void read_holes(Gen1Tree *tree, Gen1Map *map, Script script, const RgbdsStatement *list)
+static void read_holes(Gen1Tree *tree, Gen1Map *map, ScriptRange script, const RgbdsStatement *list)
 {
     Rgbds *source = tree->source;
     bool named[GEN1_BYTE_VALUES] = {0};
@@ -122,7 +122,7 @@ static int id_of(const Gen1Tree *tree, const char *label)
     return -1;
 }
 
-static void read_script(Gen1Tree *tree, Gen1Map *map, Script script)
+static void read_script(Gen1Tree *tree, Gen1Map *map, ScriptRange script)
 {
     Rgbds *source = tree->source;
     g_autofree char *entry = g_strconcat(map->label, "_Script", NULL);
@@ -173,7 +173,7 @@ static void assume_script(Gen1Tree *tree, Gen1Map *map)
 }
 
 /* The rest of the file that holds the map's script, with what it includes. */
-static Script find_script(Rgbds *source, const Gen1Map *map, const GPtrArray *files)
+static ScriptRange find_script(Rgbds *source, const Gen1Map *map, const GPtrArray *files)
 {
     g_autofree char *label = g_strconcat(map->label, "_Script", NULL);
     g_autofree char *name = g_strconcat(map->label, ".asm", NULL);
@@ -182,8 +182,8 @@ static Script find_script(Rgbds *source, const Gen1Map *map, const GPtrArray *fi
     if (!entry && text_lookup(name, (const char *const *)files->pdata) >= 0)
         entry = rgbds_read(source, usual) + 1;
     if (!entry || !entry[-1].op)
-        return (Script){0};
-    Script script = {entry - 1, entry};
+        return (ScriptRange){0};
+    ScriptRange script = {entry - 1, entry};
     const char *file = script.first->loc.file;
     while (script.first[-1].loc.file == file)
         script.first--;
@@ -202,7 +202,7 @@ void gen1_read_scripts(Gen1Tree *tree)
         Gen1Map *map = g_ptr_array_index(tree->maps, i);
         map->last_maps[0] = map->last_maps[1] = -1;
         map->lift = g_str_has_suffix(map->label, "Elevator");
-        Script script = find_script(tree->source, map, files);
+        ScriptRange script = find_script(tree->source, map, files);
         map->has_script = script.first != NULL;
         if (map->has_script)
             read_script(tree, map, script);

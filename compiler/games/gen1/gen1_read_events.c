@@ -50,7 +50,7 @@ static void read_wild(Gen1Tree *tree)
     if (source->diags->errors > errors)
         return;
     for (guint id = 0; id < lists->len; id++) {
-        const Gen1Item *list = gen1_item(lists, id);
+        const Gen1Value *list = gen1_value(lists, id);
         if (rgbds_value_or(source, list->statement, list->text, 0) == -1)
             break;
         if (gen1_own_map(tree, id))
@@ -99,7 +99,7 @@ static void name_hidden_item(Rgbds *source, Gen1Map *map, const RgbdsStatement *
     int x = rgbds_value_or(source, event, rgbds_arg(event, 0), -1);
     int y = rgbds_value_or(source, event, rgbds_arg(event, 1), -1);
     for (guint i = 0; i < map->hidden_items->len; i++) {
-        Gen1Spot *item = &g_array_index(map->hidden_items, Gen1Spot, i);
+        Gen1Marker *item = &g_array_index(map->hidden_items, Gen1Marker, i);
         if (item->x == x && item->y == y)
             item->what = rgbds_arg(event, item_last ? 3 : 2);
     }
@@ -114,8 +114,8 @@ static void name_items_by_pointer(Gen1Tree *tree, const RgbdsStatement *file)
     g_autoptr(GArray) both = gen1_table(file, "dbw"); /* As Yellow has them. */
     guint count = both->len ? both->len / 2 : MIN(ids->len, lists->len);
     for (guint i = 0; i < count; i++) {
-        const Gen1Item *id = both->len ? gen1_item(both, 2 * i) : gen1_item(ids, i);
-        const Gen1Item *list = both->len ? id + 1 : gen1_item(lists, i);
+        const Gen1Value *id = both->len ? gen1_value(both, 2 * i) : gen1_value(ids, i);
+        const Gen1Value *list = both->len ? id + 1 : gen1_value(lists, i);
         Gen1Map *map = gen1_own_map(tree, rgbds_value_or(source, id->statement, id->text, -1));
         const RgbdsStatement *event = rgbds_label(source, list->text, list->statement);
         for (; event && event->op && !rgbds_is(event, "db") &&
@@ -137,7 +137,7 @@ static void read_hidden_items(Gen1Tree *tree)
         if (!rgbds_is(row, "hidden_item") || !gen1_has_args(source, row, 3, "MAP, x, y"))
             continue;
         Gen1Map *map = map_in(tree, row, 0);
-        Gen1Spot item = {.loc = row->loc, .x = gen1_arg_byte(source, row, 1)};
+        Gen1Marker item = {.loc = row->loc, .x = gen1_arg_byte(source, row, 1)};
         item.y = gen1_arg_byte(source, row, 2);
         if (map)
             gen1_append(source, map->hidden_items, &item, row);
@@ -211,8 +211,8 @@ static void read_landings(Gen1Tree *tree)
         Gen1Landing fall = read_landing(source, row);
         guint item = 2 * tree->falls->len;
         if (item < holes->len) {
-            fall.id = gen1_item_byte(source, holes, item);
-            fall.hole = gen1_item_byte(source, holes, item + 1);
+            fall.id = gen1_value_byte(source, holes, item);
+            fall.hole = gen1_value_byte(source, holes, item + 1);
         }
         gen1_append(source, tree->falls, &fall, row);
     }

@@ -1,4 +1,4 @@
-/* Map ids, the table that gives each a header, and the headers. */
+/* Map ids, the table that gives each a header, the headers, and the blocks. */
 #include "gen1_tables.h"
 #include "text.h"
 
@@ -82,6 +82,86 @@ static void read_tileset(Gen1Tree *tree, Gen1Map *map, const RgbdsStatement *hea
     }
 }
 
+/* ---- The .blk file, which must fit both the map's size and its blockset ---- */
+
+/* Whether the blocks from `first` on lie in the last row, behind a whole row of walls. */
+static bool out_of_reach(const Gen1Map *map, size_t first)
+{
+    if (map->height < 2 || first < (size_t)map->width * (map->height - 1))
+        return false;
+    const uint8_t *row = map->blocks + map->width * (map->height - 2);
+    for (int x = 0; x < 2 * map->width; x++)
+        if (map->tileset->lists[gen1_cell_tile(map->tileset, row[x / 2], x, 1)] &
+            (GEN1_TILE_FREE | GEN1_TILE_WATER))
+            return false;
+    return true;
+}
+
+/* Fills what a short file lacks as the cartridge does: from the INCBIN that comes next. */
+static void fill_from_next_incbin(Rgbds *source, Gen1Map *map, const RgbdsStatement *incbin,
+                                  size_t filled)
+{
+    size_t size = 0, wanted = (size_t)map->width * map->height - filled;
+    const RgbdsStatement *next = incbin + 1;
+    while (rgbds_is(next, RGBDS_LABEL))
+        next++;
+    const uint8_t *bytes = rgbds_is(next, "incbin") ? gen1_incbin_bytes(source, next, &size) : NULL;
+    for (size_t i = 0; i < wanted; i++) {
+        bool usable = bytes && i < size && bytes[i] < map->tileset->block_count;
+        map->blocks[filled + i] = usable ? bytes[i] : map->border;
+    }
+}
+
+static bool check_size(Rgbds *source, Gen1Map *map, const RgbdsStatement *incbin, size_t size)
+{
+    size_t wanted = (size_t)map->width * map->height;
+    if (size == wanted)
+        return true;
+    if (size < wanted && out_of_reach(map, size)) {
+        map->missing_blocks = wanted - size;
+        map->blocks_loc = incbin->loc;
+        fill_from_next_incbin(source, map, incbin, size);
+        return true;
+    }
+    diag_error(source->diags, incbin->loc, "blk-size",
+               "'%s' has %zu bytes, but %s is %d x %d blocks, which takes %zu",
+               rgbds_arg(incbin, 0), size, map->label, map->width, map->height, wanted);
+    return diag_help(source->diags,
+                     "correct its size in constants/map_constants.asm, or resize the map");
+}
+
+static void check_ids(Rgbds *source, const Gen1Map *map, const RgbdsStatement *incbin, size_t size)
+{
+    const Gen1Tileset *tileset = map->tileset;
+    for (int i = 0; (size_t)i < size && i < map->width * map->height; i++) {
+        if (map->blocks[i] < tileset->block_count)
+            continue;
+        diag_error(source->diags, incbin->loc, "unknown-block",
+                   "%s has block $%02x at cell %d,%d, but '%s' ends at $%02zx", map->label,
+                   map->blocks[i], 2 * (i % map->width), 2 * (i / map->width), tileset->blocks_path,
+                   tileset->block_count - 1);
+        diag_help(source->diags, "check that the map was drawn with the tileset %s", tileset->name);
+        return;
+    }
+}
+
+static void read_blocks(Gen1Tree *tree, Gen1Map *map, const RgbdsStatement *header)
+{
+    Rgbds *source = tree->source;
+    const RgbdsStatement *incbin =
+        gen1_incbin(source, gen1_follow_part(source, header, "_Blocks"), header);
+    size_t size, wanted = (size_t)map->width * map->height;
+    const uint8_t *bytes = incbin ? gen1_incbin_bytes(source, incbin, &size) : NULL;
+    if (!bytes || !map->tileset || !map->tileset->blocks)
+        return;
+    map->blocks = g_malloc0(wanted + 1);
+    memcpy(map->blocks, bytes, MIN(size, wanted));
+    if (check_size(source, map, incbin, size))
+        check_ids(source, map, incbin, size);
+}
+
+/* ---- Headers ---- */
+
 static Gen1Map *read_map(Gen1Tree *tree, const RgbdsStatement *header)
 {
     Rgbds *source = tree->source;
@@ -89,9 +169,9 @@ static Gen1Map *read_map(Gen1Tree *tree, const RgbdsStatement *header)
     map->label = rgbds_arg(header, 0);
     map->loc = header->loc;
     map->warps = g_array_new(FALSE, FALSE, sizeof(Gen1Warp));
-    map->signs = g_array_new(FALSE, FALSE, sizeof(Gen1Spot));
+    map->signs = g_array_new(FALSE, FALSE, sizeof(Gen1Marker));
     map->objects = g_array_new(FALSE, FALSE, sizeof(Gen1Object));
-    map->hidden_items = g_array_new(FALSE, FALSE, sizeof(Gen1Spot));
+    map->hidden_items = g_array_new(FALSE, FALSE, sizeof(Gen1Marker));
     map->spinners = g_array_new(FALSE, FALSE, sizeof(Gen1Spinner));
     map->holes = g_array_new(FALSE, FALSE, sizeof(Gen1Hole));
     map->wild = g_array_new(FALSE, FALSE, sizeof(Gen1Wild));
@@ -109,12 +189,12 @@ static Gen1Map *read_map(Gen1Tree *tree, const RgbdsStatement *header)
             gen1_check_other(source, next);
     gen1_read_objects(tree, map, header);
     if (sized)
-        gen1_read_blocks(tree, map, header);
+        read_blocks(tree, map, header);
     return map;
 }
 
 /* The map_header that a pointer names. maps.asm includes it, or else it is in the usual place. */
-static const RgbdsStatement *find_header(Rgbds *source, const Gen1Item *pointer, bool quiet)
+static const RgbdsStatement *find_header(Rgbds *source, const Gen1Value *pointer, bool quiet)
 {
     const char *label = pointer->text;
     if (!rgbds_label(source, label, NULL) && g_str_has_suffix(label, "_h")) {
@@ -150,7 +230,7 @@ static void check_claim(const Gen1Tree *tree, const Gen1Map *map)
 }
 
 /* A header keeps the id that it claims if that leads to it, and else takes the first that does. */
-static void settle_id(Gen1Tree *tree, Gen1Map *map)
+static void choose_id(Gen1Tree *tree, Gen1Map *map)
 {
     if (tree->ids[map->id].map == map)
         return;
@@ -186,7 +266,7 @@ static void check_table(const Gen1Tree *tree, const GArray *pointers, const char
         id++;
     if (id < GEN1_BYTE_VALUES || pointers->len == 0) {
         diag_error(diags,
-                   pointers->len ? gen1_item(pointers, pointers->len - 1)->statement->loc
+                   pointers->len ? gen1_value(pointers, pointers->len - 1)->statement->loc
                                  : loc_at(file, 0),
                    "bad-table", "the table of headers ends before %s",
                    id < GEN1_BYTE_VALUES ? tree->ids[id].name : "its first map");
@@ -210,7 +290,7 @@ void gen1_read_maps(Gen1Tree *tree, const RgbdsStatement *constants)
 
     g_autoptr(GHashTable) by_header = g_hash_table_new(NULL, NULL);
     for (guint id = 0; id < MIN(pointers->len, GEN1_BYTE_VALUES); id++) {
-        const RgbdsStatement *header = find_header(source, gen1_item(pointers, id), files_failed);
+        const RgbdsStatement *header = find_header(source, gen1_value(pointers, id), files_failed);
         if (header && !g_hash_table_contains(by_header, header))
             g_hash_table_insert(by_header, (void *)header, read_map(tree, header));
         tree->ids[id].map = g_hash_table_lookup(by_header, header);
@@ -218,7 +298,7 @@ void gen1_read_maps(Gen1Tree *tree, const RgbdsStatement *constants)
     for (guint i = 0; i < tree->maps->len; i++)
         check_claim(tree, g_ptr_array_index(tree->maps, i));
     for (guint i = 0; i < tree->maps->len; i++) {
-        settle_id(tree, g_ptr_array_index(tree->maps, i));
+        choose_id(tree, g_ptr_array_index(tree->maps, i));
         check_connections(tree, g_ptr_array_index(tree->maps, i));
     }
     g_ptr_array_sort(tree->maps, compare_ids);

@@ -1,8 +1,11 @@
 /* Reads the .sym file that rgblink writes beside a ROM. */
-#include "file.h"
-#include "gen1_header.h"
+#include "rgbds_sym_file.h"
 
-void gen1_symbols_free(Gen1Symbols *symbols)
+#include <string.h>
+
+#include "file.h"
+
+void rgbds_sym_file_free(RgbdsSymFile *symbols)
 {
     if (!symbols)
         return;
@@ -11,8 +14,17 @@ void gen1_symbols_free(Gen1Symbols *symbols)
     g_free(symbols);
 }
 
+int rgbds_sym_file_address(RgbdsSymFile *symbols, const char *name)
+{
+    void *value = NULL;
+    if (!g_hash_table_lookup_extended(symbols->addresses, name, NULL, &value) &&
+        !g_ptr_array_find_with_equal_func(symbols->missing, name, g_str_equal, NULL))
+        g_ptr_array_add(symbols->missing, g_strdup(name));
+    return GPOINTER_TO_INT(value);
+}
+
 /* A line is "bank:address name" for a label, or "value name" for an exported constant. */
-static bool read_line(Gen1Symbols *symbols, char *line)
+static bool read_line(RgbdsSymFile *symbols, char *line)
 {
     char *end;
     uint64_t number = g_ascii_strtoull(line, &end, 16);
@@ -28,12 +40,12 @@ static bool read_line(Gen1Symbols *symbols, char *line)
     return true;
 }
 
-Gen1Symbols *gen1_symbols_read(const char *path, Loc named_at, Diags *diags)
+RgbdsSymFile *rgbds_sym_file_read(const char *path, Loc named_at, Diags *diags)
 {
     g_autofree char *text = file_read_text(path, named_at, diags);
     if (!text)
         return NULL;
-    g_autoptr(Gen1Symbols) symbols = g_new(Gen1Symbols, 1);
+    g_autoptr(RgbdsSymFile) symbols = g_new(RgbdsSymFile, 1);
     symbols->path = g_intern_string(path);
     symbols->addresses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     symbols->missing = g_ptr_array_new_with_free_func(g_free);

@@ -9,12 +9,12 @@ enum {
 };
 
 /* What a tileset's header points to. */
-typedef enum Part {
+typedef enum TilesetPart {
     PART_BLOCKS,
     PART_ART,
     PART_FREE_TILES,
     PART_COUNT
-} Part;
+} TilesetPart;
 
 static const uint8_t usual_shores[] = {0x32, 0x48};
 
@@ -29,12 +29,12 @@ static void mark_list(Rgbds *source, const RgbdsStatement *at, int end, uint8_t 
 {
     g_autoptr(GArray) tiles = gen1_list(source, at, 1, end);
     for (guint i = 0; i < tiles->len; i++)
-        marks[gen1_item_byte(source, tiles, i)] |= bit;
+        marks[gen1_value_byte(source, tiles, i)] |= bit;
 }
 
-static const RgbdsStatement *follow_item(Rgbds *source, const GArray *items, guint index)
+static const RgbdsStatement *follow_value(Rgbds *source, const GArray *items, guint index)
 {
-    return gen1_follow(source, gen1_item(items, index)->text, gen1_item(items, index)->statement);
+    return gen1_follow(source, gen1_value(items, index)->text, gen1_value(items, index)->statement);
 }
 
 /* A row begins with a name that its three labels share. Until 2021 it began with those labels. */
@@ -43,7 +43,7 @@ static bool has_labels(const RgbdsStatement *row)
     return row->count >= PART_COUNT + HEADER_NUMBERS && g_str_has_suffix(row->args, "_Block");
 }
 
-static const RgbdsStatement *follow_part(Rgbds *source, const RgbdsStatement *row, Part part)
+static const RgbdsStatement *follow_part(Rgbds *source, const RgbdsStatement *row, TilesetPart part)
 {
     static const char *const suffixes[PART_COUNT] = {"_Block", "_GFX", "_Coll"};
     return has_labels(row) ? gen1_follow(source, rgbds_arg(row, part), row)
@@ -128,9 +128,9 @@ static void read_doors(Gen1Tree *tree)
     g_autoptr(GArray) rows = gen1_list(
         source, gen1_read_rules(source, "data/tilesets/door_tile_ids.asm", "doors"), 2, GEN1_NONE);
     for (guint i = 0; i < rows->len; i += 2) {
-        Gen1Tileset *tileset = tileset_at(tree, gen1_item_byte(source, rows, i));
+        Gen1Tileset *tileset = tileset_at(tree, gen1_value_byte(source, rows, i));
         if (tileset)
-            mark_list(source, follow_item(source, rows, i + 1), DOOR_LIST_END, tileset->lists,
+            mark_list(source, follow_value(source, rows, i + 1), DOOR_LIST_END, tileset->lists,
                       GEN1_TILE_DOOR);
     }
 }
@@ -146,10 +146,10 @@ static void read_warp_tiles(Gen1Tree *tree)
             tileset_at(tree, id)->lists[tile] |= GEN1_TILE_WARP;
     g_autoptr(GArray) lists = gen1_table(file, "dw");
     for (guint id = 0; id < MIN(lists->len, tree->tilesets->len); id++)
-        mark_list(source, follow_item(source, lists, id), GEN1_NONE, tileset_at(tree, id)->lists,
+        mark_list(source, follow_value(source, lists, id), GEN1_NONE, tileset_at(tree, id)->lists,
                   GEN1_TILE_WARP);
     if (lists->len && lists->len < tree->tilesets->len) {
-        diag_error(source->diags, gen1_item(lists, lists->len - 1)->statement->loc, "bad-table",
+        diag_error(source->diags, gen1_value(lists, lists->len - 1)->statement->loc, "bad-table",
                    "this table ends before the tileset %s", tileset_at(tree, lists->len)->name);
         diag_help(source->diags, "give every tileset a list of warp tiles, even an empty one");
     }
@@ -158,7 +158,7 @@ static void read_warp_tiles(Gen1Tree *tree)
     g_autoptr(GArray) carpets = gen1_table(
         gen1_read_rules(source, "data/tilesets/warp_carpet_tile_ids.asm", "exit carpets"), "dw");
     for (guint i = 0; i < MIN(carpets->len, G_N_ELEMENTS(order)); i++)
-        mark_list(source, follow_item(source, carpets, i), GEN1_NONE, tree->exit_dirs,
+        mark_list(source, follow_value(source, carpets, i), GEN1_NONE, tree->exit_dirs,
                   1U << order[i]);
 }
 
@@ -174,7 +174,7 @@ static void read_water(Gen1Tree *tree)
         tree->game = GEN1_YELLOW;
 
     for (guint i = 0; i < ids->len; i++) {
-        Gen1Tileset *tileset = tileset_at(tree, gen1_item_byte(source, ids, i));
+        Gen1Tileset *tileset = tileset_at(tree, gen1_value_byte(source, ids, i));
         if (!tileset)
             continue;
         if (water_list)
@@ -190,22 +190,27 @@ static void read_water(Gen1Tree *tree)
     }
 }
 
+static void read_pair_list(Gen1Tree *tree, const RgbdsStatement *first, bool afloat)
+{
+    Rgbds *source = tree->source;
+    g_autoptr(GArray) rows = gen1_list(source, first, 3, GEN1_NONE);
+    for (guint i = 0; i < rows->len; i += 3) {
+        Gen1Pair pair = {.tileset = gen1_value_byte(source, rows, i), .afloat = afloat};
+        pair.a = gen1_value_byte(source, rows, i + 1);
+        pair.b = gen1_value_byte(source, rows, i + 2);
+        gen1_append(source, tree->pairs, &pair, gen1_value(rows, i)->statement);
+    }
+}
+
 static void read_pairs(Gen1Tree *tree)
 {
-    static const char *const labels[] = {"TilePairCollisionsLand", "TilePairCollisionsWater"};
     Rgbds *source = tree->source;
     const RgbdsStatement *file = gen1_read_rules(
         source, "data/tilesets/pair_collision_tile_ids.asm", "differences in height");
-    for (int afloat = 0; afloat <= 1 && file->op; afloat++) {
-        g_autoptr(GArray) rows =
-            gen1_list(source, gen1_follow(source, labels[afloat], file), 3, GEN1_NONE);
-        for (guint i = 0; i < rows->len; i += 3) {
-            Gen1Pair pair = {.tileset = gen1_item_byte(source, rows, i), .afloat = afloat};
-            pair.a = gen1_item_byte(source, rows, i + 1);
-            pair.b = gen1_item_byte(source, rows, i + 2);
-            gen1_append(source, tree->pairs, &pair, gen1_item(rows, i)->statement);
-        }
-    }
+    if (!file->op)
+        return;
+    read_pair_list(tree, gen1_follow(source, "TilePairCollisionsLand", file), false);
+    read_pair_list(tree, gen1_follow(source, "TilePairCollisionsWater", file), true);
 }
 
 static void read_ledge_list(Gen1Tree *tree, const RgbdsStatement *first, const char *tileset)
@@ -213,12 +218,12 @@ static void read_ledge_list(Gen1Tree *tree, const RgbdsStatement *first, const c
     Rgbds *source = tree->source;
     g_autoptr(GArray) rows = gen1_list(source, first, 4, GEN1_NONE);
     for (guint i = 0; i < rows->len; i += 4) {
-        Gen1Ledge ledge = {tileset, .dir = gen1_item_dir(source, rows, i)};
-        ledge.here = gen1_item_byte(source, rows, i + 1);
-        ledge.ahead = gen1_item_byte(source, rows, i + 2);
+        Gen1Ledge ledge = {tileset, .dir = gen1_value_dir(source, rows, i)};
+        ledge.here = gen1_value_byte(source, rows, i + 1);
+        ledge.ahead = gen1_value_byte(source, rows, i + 2);
         /* The player faces the way of the button, so a row that differs in the two never holds. */
-        if (gen1_item_dir(source, rows, i + 3) == ledge.dir)
-            gen1_append(source, tree->ledges, &ledge, gen1_item(rows, i)->statement);
+        if (gen1_value_dir(source, rows, i + 3) == ledge.dir)
+            gen1_append(source, tree->ledges, &ledge, gen1_value(rows, i)->statement);
     }
 }
 
@@ -246,7 +251,7 @@ static void read_cut_blocks(Gen1Tree *tree)
     for (int block = 0; block < GEN1_BYTE_VALUES; block++)
         tree->cut_blocks[block] = block;
     for (guint i = 0; i < rows->len; i += 2) {
-        int from = gen1_item_byte(source, rows, i), to = gen1_item_byte(source, rows, i + 1);
+        int from = gen1_value_byte(source, rows, i), to = gen1_value_byte(source, rows, i + 1);
         if (tree->cut_blocks[from] == from)
             tree->cut_blocks[from] = to;
     }

@@ -82,7 +82,7 @@ static void read_sign(Rgbds *source, Gen1Map *map, const RgbdsStatement *line)
 {
     if (!gen1_has_args(source, line, 3, "x, y, text"))
         return;
-    Gen1Spot sign = {.loc = line->loc, .what = rgbds_arg(line, 2)};
+    Gen1Marker sign = {.loc = line->loc, .what = rgbds_arg(line, 2)};
     sign.x = gen1_arg_byte(source, line, 0);
     sign.y = gen1_arg_byte(source, line, 1);
     gen1_append(source, map->signs, &sign, line);
@@ -102,8 +102,8 @@ static void read_object(Rgbds *source, Gen1Map *map, const RgbdsStatement *line)
         return;
     Gen1Object object = {
         .loc = line->loc, .sprite_name = rgbds_arg(line, old ? 0 : 2), .text = rgbds_arg(line, 5)};
-    object.x = object_coordinate(source, line, old);
-    object.y = object_coordinate(source, line, old + 1);
+    object.x = object_coordinate(source, line, old ? 1 : 0);
+    object.y = object_coordinate(source, line, old ? 2 : 1);
     object.sprite = gen1_arg_byte(source, line, old ? 0 : 2);
     object.walks = gen1_arg_byte(source, line, 3) == WALK;
     int direction = gen1_arg_byte(source, line, 4);

@@ -66,7 +66,8 @@ bool gen1_is_in_use(const Gen1Tree *tree, const Gen1Map *from)
     return used;
 }
 
-static void aim(WorldMap *map, WorldObject *object, const Gen1Warp *warp, const Gen1Map *target)
+static void set_destination(WorldMap *map, WorldObject *object, const Gen1Warp *warp,
+                            const Gen1Map *target)
 {
     guint count = target->warps->len;
     if (warp->to_warp >= 1 && (guint)warp->to_warp <= count) {
@@ -115,7 +116,7 @@ static void add_warp(const Gen1Tree *tree, const Gen1Map *from, const Gen1Warp *
         object->to_map = g_intern_string(warp->to_name);
     }
     if (target)
-        aim(map, object, warp, target);
+        set_destination(map, object, warp, target);
     if (target && target->tileset == from->tileset && from->tileset->keeps_position &&
         tree->engine.compares_tilesets && !object->flags)
         keep_position(tree, from, object);

@@ -11,7 +11,7 @@ enum {
 /* An instruction may name the register a first, or leave it out. */
 static const char *operand(const RgbdsStatement *at)
 {
-    return rgbds_arg(at, at->count > 1);
+    return rgbds_arg(at, at->count > 1 ? 1 : 0);
 }
 
 /* The N of "cp N" and then a jump on `condition`; else 0. */

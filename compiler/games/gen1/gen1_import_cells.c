@@ -17,22 +17,22 @@ typedef enum ExitTest {
 } ExitTest;
 
 /* One of a block's four cells. */
-typedef struct Quarter {
+typedef struct BlockCell {
     bool known;
-    Gen1Cell spot;
+    Gen1Cell terrain;
     WorldCell cell;
-} Quarter;
+} BlockCell;
 
 /* Splits one map's blocks into cells, working each block out once. */
-typedef struct Splitter {
+typedef struct CellBuilder {
     const Gen1Tree *tree;
     const Gen1Map *from;
     WorldMap *map;
     ExitTest exit_test;
     int tree_tile; /* -1 where nothing can be cut. */
     bool paired[GEN1_BYTE_VALUES];
-    Quarter quarters[GEN1_BYTE_VALUES][CELLS_IN_BLOCK];
-} Splitter;
+    BlockCell block_cells[GEN1_BYTE_VALUES][CELLS_IN_BLOCK];
+} CellBuilder;
 
 static ExitTest choose_exit_test(const Gen1Map *from)
 {
@@ -48,79 +48,81 @@ static ExitTest choose_exit_test(const Gen1Map *from)
                : EXIT_AT_EDGE;
 }
 
-static void add_pair(Splitter *splitter, Gen1StepRuleKind kind, int here, int ahead, unsigned dirs)
+static void add_pair(CellBuilder *builder, Gen1StepRuleKind kind, int here, int ahead,
+                     unsigned dirs)
 {
     Gen1StepRule pair = {kind, (uint8_t)here, (uint8_t)ahead, (uint8_t)dirs};
-    g_array_append_val(gen1_terrain(splitter->map)->pairs, pair);
-    splitter->paired[ahead] = true;
+    g_array_append_val(gen1_terrain(builder->map)->pairs, pair);
+    builder->paired[ahead] = true;
 }
 
-static void add_pairs(Splitter *splitter)
+static void add_pairs(CellBuilder *builder)
 {
-    const Gen1Tree *tree = splitter->tree;
+    const Gen1Tree *tree = builder->tree;
     for (guint i = 0; i < tree->ledges->len && !tree->engine.ledges_ahead; i++) {
         const Gen1Ledge *ledge = &g_array_index(tree->ledges, Gen1Ledge, i);
-        if (gen1_uses_tileset(splitter->from, ledge->tileset))
-            add_pair(splitter, PAIR_LEDGE, ledge->here, ledge->ahead, 1U << ledge->dir);
+        if (gen1_uses_tileset(builder->from, ledge->tileset))
+            add_pair(builder, PAIR_LEDGE, ledge->here, ledge->ahead, 1U << ledge->dir);
     }
     for (guint i = 0; i < tree->pairs->len; i++) {
         const Gen1Pair *pair = &g_array_index(tree->pairs, Gen1Pair, i);
-        if (pair->tileset != splitter->from->tileset_id)
+        if (pair->tileset != builder->from->tileset_id)
             continue;
-        add_pair(splitter, pair->afloat ? PAIR_WATER : PAIR_LAND, pair->a, pair->b, MP_MASK_MOVES);
-        add_pair(splitter, pair->afloat ? PAIR_WATER : PAIR_LAND, pair->b, pair->a, MP_MASK_MOVES);
+        add_pair(builder, pair->afloat ? PAIR_WATER : PAIR_LAND, pair->a, pair->b, MP_MASK_MOVES);
+        add_pair(builder, pair->afloat ? PAIR_WATER : PAIR_LAND, pair->b, pair->a, MP_MASK_MOVES);
     }
 }
 
 /* ---- One cell of one block ---- */
 
 /* Where both of a ledge's tiles are in its own cell: the nearer to the player, then the farther. */
-static uint8_t hop_dirs_of(const Splitter *splitter, int block, int x, int y)
+static uint8_t hop_dirs_of(const CellBuilder *builder, int block, int x, int y)
 {
-    const Gen1Tileset *tileset = splitter->from->tileset;
-    const GArray *ledges = splitter->tree->ledges;
+    const Gen1Tileset *tileset = builder->from->tileset;
+    const GArray *ledges = builder->tree->ledges;
     int column = 2 * (x & 1), row = 2 * (y & 1) + 1;
     uint8_t dirs = 0;
-    for (guint i = 0; splitter->tree->engine.ledges_ahead && i < ledges->len; i++) {
+    for (guint i = 0; builder->tree->engine.ledges_ahead && i < ledges->len; i++) {
         const Gen1Ledge *ledge = &g_array_index(ledges, Gen1Ledge, i);
         int here = gen1_block_tile(tileset, block, ledge->dir == GEN1_LEFT ? column + 1 : column,
                                    ledge->dir == GEN1_DOWN ? row - 1 : row);
         int ahead =
             gen1_block_tile(tileset, block, ledge->dir == GEN1_RIGHT ? column + 1 : column, row);
-        if (gen1_uses_tileset(splitter->from, ledge->tileset) && here == ledge->here &&
+        if (gen1_uses_tileset(builder->from, ledge->tileset) && here == ledge->here &&
             ahead == ledge->ahead)
             dirs |= (uint8_t)(1U << ledge->dir);
     }
     return dirs;
 }
 
-static Gen1Cell make_spot(const Splitter *splitter, int block, int x, int y)
+static Gen1Cell make_terrain_cell(const CellBuilder *builder, int block, int x, int y)
 {
-    const Gen1Tileset *tileset = splitter->from->tileset;
+    const Gen1Tileset *tileset = builder->from->tileset;
     int tile = gen1_cell_tile(tileset, block, x, y);
-    int stump = gen1_cell_tile(tileset, splitter->tree->cut_blocks[block], x, y);
-    bool cuts = tile == splitter->tree_tile && !(tileset->lists[tile] & GEN1_TILE_FREE) &&
+    int stump = gen1_cell_tile(tileset, builder->tree->cut_blocks[block], x, y);
+    bool cuts = tile == builder->tree_tile && !(tileset->lists[tile] & GEN1_TILE_FREE) &&
                 (tileset->lists[stump] & GEN1_TILE_FREE);
 
-    Gen1Cell spot = {.tile = (uint8_t)(cuts ? stump : tile)};
-    spot.hop_dirs = hop_dirs_of(splitter, block, x, y);
-    unsigned lists = tileset->lists[spot.tile];
-    spot.traits =
-        (lists & GEN1_TILE_FREE ? TRAIT_FREE : 0) | (lists & GEN1_TILE_WATER ? TRAIT_WATER : 0) |
-        (lists & GEN1_TILE_DOOR ? TRAIT_DOOR : 0) | (lists & GEN1_TILE_WARP ? TRAIT_WARP_TILE : 0) |
-        (cuts ? TRAIT_TREE : 0) | (splitter->paired[spot.tile] || spot.hop_dirs ? TRAIT_PAIRED : 0);
-    if (splitter->exit_test == EXIT_BY_CARPET)
-        spot.exit_dirs = splitter->tree->exit_dirs[tile];
-    else if (splitter->exit_test == EXIT_BY_BOW_TILE && tile == BOW_EXIT_TILE)
-        spot.exit_dirs = MP_MASK_MOVES;
-    return spot;
+    Gen1Cell terrain = {.tile = (uint8_t)(cuts ? stump : tile)};
+    terrain.hop_dirs = hop_dirs_of(builder, block, x, y);
+    unsigned lists = tileset->lists[terrain.tile];
+    terrain.traits = (lists & GEN1_TILE_FREE ? TRAIT_FREE : 0) |
+                     (lists & GEN1_TILE_WATER ? TRAIT_WATER : 0) |
+                     (lists & GEN1_TILE_DOOR ? TRAIT_DOOR : 0) |
+                     (lists & GEN1_TILE_WARP ? TRAIT_WARP_TILE : 0) | (cuts ? TRAIT_TREE : 0) |
+                     (builder->paired[terrain.tile] || terrain.hop_dirs ? TRAIT_PAIRED : 0);
+    if (builder->exit_test == EXIT_BY_CARPET)
+        terrain.exit_dirs = builder->tree->exit_dirs[tile];
+    else if (builder->exit_test == EXIT_BY_BOW_TILE && tile == BOW_EXIT_TILE)
+        terrain.exit_dirs = MP_MASK_MOVES;
+    return terrain;
 }
 
 /* The flags that say how sprites are drawn on a cell. */
-static uint32_t sprite_flags(const Splitter *splitter, int block, int x, int y)
+static uint32_t sprite_flags(const CellBuilder *builder, int block, int x, int y)
 {
-    const Gen1Tileset *tileset = splitter->from->tileset;
-    const WorldMap *map = splitter->map;
+    const Gen1Tileset *tileset = builder->from->tileset;
+    const WorldMap *map = builder->map;
     uint32_t flags = 0;
     for (int row = 0; row < 2; row++) {
         for (int column = 0; column < 2; column++) {
@@ -135,69 +137,69 @@ static uint32_t sprite_flags(const Splitter *splitter, int block, int x, int y)
     return flags;
 }
 
-static WorldCell make_cell(const Splitter *splitter, Gen1Cell spot, uint32_t flags)
+static WorldCell make_cell(const CellBuilder *builder, Gen1Cell terrain, uint32_t flags)
 {
     WorldCell cell = {.flags = flags};
-    if (splitter->from->tileset->lists[spot.tile] & GEN1_TILE_COUNTER)
+    if (builder->from->tileset->lists[terrain.tile] & GEN1_TILE_COUNTER)
         cell.flags |= MP_CELL_COUNTER;
-    if (spot.traits & (TRAIT_FREE | TRAIT_WATER))
+    if (terrain.traits & (TRAIT_FREE | TRAIT_WATER))
         cell.layer = LAYER_FLOOR_1;
-    if (spot.traits & TRAIT_TREE) {
+    if (terrain.traits & TRAIT_TREE) {
         cell.flags |= MP_CELL_TREE;
         cell.needs = MP_CUT;
-    } else if (cell.layer && !(spot.traits & TRAIT_FREE)) {
+    } else if (cell.layer && !(terrain.traits & TRAIT_FREE)) {
         cell.flags |= MP_CELL_WATER;
         cell.needs = MP_SURF;
     }
     return cell;
 }
 
-static const Quarter *quarter_of(Splitter *splitter, int block, int x, int y)
+static const BlockCell *block_cell_of(CellBuilder *builder, int block, int x, int y)
 {
-    Quarter *quarter = &splitter->quarters[block][2 * (y & 1) + (x & 1)];
-    if (!quarter->known) {
-        quarter->known = true;
-        quarter->spot = make_spot(splitter, block, x, y);
-        quarter->cell =
-            make_cell(splitter, quarter->spot, sprite_flags(splitter, block, x & 1, y & 1));
+    BlockCell *block_cell = &builder->block_cells[block][2 * (y & 1) + (x & 1)];
+    if (!block_cell->known) {
+        block_cell->known = true;
+        block_cell->terrain = make_terrain_cell(builder, block, x, y);
+        block_cell->cell =
+            make_cell(builder, block_cell->terrain, sprite_flags(builder, block, x & 1, y & 1));
     }
-    return quarter;
+    return block_cell;
 }
 
 /* ---- The whole map ---- */
 
 /* LoadTileBlockMap: the block under a cell that is just off the map. */
-static int block_outside(const Splitter *splitter, int x, int y)
+static int block_outside(const CellBuilder *builder, int x, int y)
 {
-    const WorldMap *map = splitter->map;
+    const WorldMap *map = builder->map;
     bool beside = x < 0 || x >= map->width;
     Gen1Dir side = beside ? (x < 0 ? GEN1_LEFT : GEN1_RIGHT) : (y < 0 ? GEN1_UP : GEN1_DOWN);
-    const Gen1Connection *to = &splitter->from->connections[side];
-    const Gen1Map *other = to->label ? splitter->tree->ids[to->id].map : NULL;
+    const Gen1Connection *to = &builder->from->connections[side];
+    const Gen1Map *other = to->label ? builder->tree->ids[to->id].map : NULL;
     if (!other)
-        return splitter->from->border;
+        return builder->from->border;
     int column = beside ? (x < 0 ? other->width - 1 : 0) : x / 2 - to->offset;
     int row = beside ? y / 2 - to->offset : (y < 0 ? other->height - 1 : 0);
     bool inside = column >= 0 && column < other->width && row >= 0 && row < other->height;
-    return inside ? other->blocks[row * other->width + column] : splitter->from->border;
+    return inside ? other->blocks[row * other->width + column] : builder->from->border;
 }
 
-static void split_blocks(Splitter *splitter)
+static void split_blocks(CellBuilder *builder)
 {
-    WorldMap *map = splitter->map;
-    const Gen1Map *from = splitter->from;
+    WorldMap *map = builder->map;
+    const Gen1Map *from = builder->from;
     for (int y = -1; y <= map->height; y++) {
         for (int x = -1; x <= map->width; x++) {
             WorldCell *cell = world_cell(map, x, y);
             int block =
-                cell ? from->blocks[y / 2 * from->width + x / 2] : block_outside(splitter, x, y);
-            const Quarter *quarter = quarter_of(splitter, block, x, y);
-            Gen1Cell *spot = gen1_cell(map, x, y);
-            *spot = quarter->spot;
+                cell ? from->blocks[y / 2 * from->width + x / 2] : block_outside(builder, x, y);
+            const BlockCell *block_cell = block_cell_of(builder, block, x, y);
+            Gen1Cell *terrain = gen1_cell(map, x, y);
+            *terrain = block_cell->terrain;
             if (cell)
-                *cell = quarter->cell;
-            else if (splitter->exit_test == EXIT_AT_EDGE)
-                spot->exit_dirs = MP_MASK_MOVES;
+                *cell = block_cell->cell;
+            else if (builder->exit_test == EXIT_AT_EDGE)
+                terrain->exit_dirs = MP_MASK_MOVES;
         }
     }
 }
@@ -207,24 +209,24 @@ static void split_blocks(Splitter *splitter)
 static void show_pairs(const WorldMap *map, int x, int y)
 {
     WorldCell *cell = world_cell(map, x, y);
-    Gen1Cell *spot = gen1_cell(map, x, y);
-    if (spot->hop_dirs) {
+    Gen1Cell *terrain = gen1_cell(map, x, y);
+    if (terrain->hop_dirs) {
         cell->flags |= MP_CELL_LEDGE;
-        cell->dir = (uint8_t)g_bit_nth_lsf(spot->hop_dirs, -1);
+        cell->dir = (uint8_t)g_bit_nth_lsf(terrain->hop_dirs, -1);
     } else {
-        spot->traits &= (uint8_t)~TRAIT_PAIRED;
+        terrain->traits &= (uint8_t)~TRAIT_PAIRED;
     }
     for (guint i = 0; i < gen1_terrain(map)->pairs->len; i++) {
         const Gen1StepRule *pair = &g_array_index(gen1_terrain(map)->pairs, Gen1StepRule, i);
-        for (MpDir dir = MP_UP; dir <= MP_RIGHT && pair->ahead == spot->tile; dir++) {
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT && pair->ahead == terrain->tile; dir++) {
             const Gen1Cell *before = gen1_cell(map, x - mp_dx(dir), y - mp_dy(dir));
             if (!(pair->dirs >> dir & 1) || before->tile != pair->here)
                 continue;
-            spot->traits |= TRAIT_PAIRED;
+            terrain->traits |= TRAIT_PAIRED;
             if (pair->kind == PAIR_LEDGE && cell->layer == LAYER_OBSTACLE) {
                 cell->flags |= MP_CELL_LEDGE;
                 cell->dir = (uint8_t)dir;
-            } else if (pair->kind == PAIR_LAND && (spot->traits & before->traits & TRAIT_FREE)) {
+            } else if (pair->kind == PAIR_LAND && (terrain->traits & before->traits & TRAIT_FREE)) {
                 cell->walls |= world_wall_in(dir) | world_wall_out(mp_opposite(dir));
             }
         }
@@ -247,18 +249,18 @@ static void add_spinners(const Gen1Map *from, WorldMap *map)
 
 void gen1_import_cells(const Gen1Tree *tree, const Gen1Map *from, WorldMap *map)
 {
-    Splitter splitter = {.tree = tree,
-                         .from = from,
-                         .map = map,
-                         .exit_test =
-                             tree->engine.directed_warps ? EXIT_BY_WARP : choose_exit_test(from)};
-    splitter.tree_tile = gen1_uses_tileset(from, "OVERWORLD") ? OVERWORLD_TREE
-                         : gen1_uses_tileset(from, "GYM")     ? GYM_TREE
-                                                              : -1;
+    CellBuilder builder = {.tree = tree,
+                           .from = from,
+                           .map = map,
+                           .exit_test =
+                               tree->engine.directed_warps ? EXIT_BY_WARP : choose_exit_test(from)};
+    builder.tree_tile = gen1_uses_tileset(from, "OVERWORLD") ? OVERWORLD_TREE
+                        : gen1_uses_tileset(from, "GYM")     ? GYM_TREE
+                                                             : -1;
     gen1_terrain(map)->floats = from->tileset->animated;
     gen1_terrain(map)->boards_anywhere = tree->game == GEN1_GREEN;
-    add_pairs(&splitter);
-    split_blocks(&splitter);
+    add_pairs(&builder);
+    split_blocks(&builder);
     for (int y = 0; y < map->height; y++)
         for (int x = 0; x < map->width; x++)
             if (gen1_cell(map, x, y)->traits & TRAIT_PAIRED)
