@@ -397,6 +397,15 @@ static ReturnPlace stack_top(const Story *story, uint32_t returns)
 }
 
 /* mp_follow, with a stack that is a number. */
+/* A lift's exit goes back to the return place and forgets it. Its other floors are further edges of
+ * the same press, and forget it too. */
+static bool forgets_return_place(const MpMap *map, const MpEdge *edge)
+{
+    while (edge > map->edges && edge[-1].from == edge->from && edge[-1].dir == edge->dir)
+        edge--;
+    return edge->kind == MP_EDGE_RETURN && edge->warp == 0;
+}
+
 static bool find_destination(const Play *play, const MpEdge *edge, Position *to)
 {
     Story *story = play->story;
@@ -406,7 +415,7 @@ static bool find_destination(const Play *play, const MpEdge *edge, Position *to)
                         top.place.map == MP_NONE ? NULL : &top.place, &place))
         return false;
     uint32_t below = play->at.returns;
-    if (edge->kind == MP_EDGE_RETURN && edge->warp == 0) {
+    if (forgets_return_place(&story->maps[play->at.map], edge)) {
         below = top.below;
         top = stack_top(story, below);
     }
