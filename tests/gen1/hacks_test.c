@@ -148,6 +148,25 @@ static void an_engine_that_tests_both_ends_leashes_its_walkers(void)
                 "gen1-yellow 4,2 3x7");
 }
 
+static void the_settings_can_open_a_wall_or_make_one(void)
+{
+    isle_write("==> mapc.yaml\nsources: [.]\nthings:\n  Town:2,2: marker; layer 1\n  Town:5,1: "
+               "collision\n");
+    EXPECT_TEXT(walk("Town 2 1 DD", ""), "Town 2 3\n");
+    EXPECT_TEXT(walk("Town 4 1 R", ""), "Town 4 1\n");
+}
+
+static void the_story_goes_on_after_a_ride_in_a_lift(void)
+{
+    isle_write(format("%s%s==> mapc.yaml\nsources: [.]\ngoal: Town:1,1\nthings:\n"
+                      "  Attic:1,1: item; gives key\n  Town:1,1: gate; when key\n",
+                      isle_map("Elevator", "ROOM", "..\n..\n", "\twarp_event 0, 1, HOUSE, 3\n"),
+                      isle_map("Attic", "ROOM", "S.\n..\n", "\twarp_event 0, 0, ELEVATOR, 1\n")));
+    isle_edit("data/maps/objects/House.asm", "CAVE, 2", "ELEVATOR, 1");
+    isle_edit("data/maps/special_warps.asm", "HOUSE, 0, 1", "TOWN, 4, 4");
+    EXPECT_HAS(run("mapc progress isle").out, "the game can be won");
+}
+
 static void a_map_may_not_have_the_id_of_last_map(void)
 {
     isle_write(format("==> constants/map_constants.asm\n\tconst_next $ff\n"
@@ -170,4 +189,6 @@ TEST_MAIN(TEST(a_table_may_be_made_of_the_hacks_own_macros),
           TEST(warps_may_say_for_themselves_how_they_fire),
           TEST(ledges_may_be_in_any_tileset_and_known_by_their_own_cell),
           TEST(an_engine_that_tests_both_ends_leashes_its_walkers),
+          TEST(the_settings_can_open_a_wall_or_make_one),
+          TEST(the_story_goes_on_after_a_ride_in_a_lift),
           TEST(a_map_may_not_have_the_id_of_last_map))

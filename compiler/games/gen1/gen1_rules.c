@@ -96,6 +96,20 @@ static void lower_cell(const Gen1Lowering *rules, const uint16_t *kinds, int x, 
         lower_level(rules, x, y, MP_AFLOAT, neighbours);
 }
 
+/* The settings' `things` may have opened a wall or made one since the tiles were read. */
+static void apply_edited_layers(const WorldMap *map)
+{
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++) {
+            Gen1Cell *terrain = gen1_cell(map, x, y);
+            bool is_wall = world_cell(map, x, y)->layer == LAYER_OBSTACLE;
+            bool was_wall = !(terrain->traits & (TRAIT_FREE | TRAIT_WATER));
+            if (is_wall != was_wall)
+                terrain->traits = is_wall ? 0 : terrain->traits | TRAIT_FREE;
+        }
+    }
+}
+
 static void lower(Lowering *lowering)
 {
     const WorldMap *map = lowering->source;
@@ -103,6 +117,7 @@ static void lower(Lowering *lowering)
         g_new0(Gen1CellEvents, (size_t)map->width * map->height);
     g_autoptr(GString) forced = g_string_new(NULL);
     Gen1Lowering rules = {lowering, map, gen1_terrain(map), cell_events, forced};
+    apply_edited_layers(map);
     index_cell_events(&rules);
     g_autofree uint16_t *kinds = classify_cells(&rules);
     for (int y = 0; y < map->height; y++)
