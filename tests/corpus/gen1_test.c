@@ -124,25 +124,24 @@ static const char *errors_under(const char *options)
     return errors;
 }
 
-/* The headings of the findings that are at least so severe, and that name a file's map. */
-static const char *findings_about(const char *file, const char *severity)
+/* The headings in a report that are at least so severe, and that name a file's map. */
+static const char *findings_about(const char *report, const char *file, const char *severity)
 {
-    return run("mapc check red --all | grep -E ': (error|%s): ' | grep -F '%s'", severity,
-               file_stem(file))
-        .out;
+    return run("grep -E ': (error|%s): ' %s | grep -F '%s'", severity, report, file_stem(file)).out;
 }
 
 static void each_of_the_usual_slips_gets_a_new_finding(void)
 {
-    run("cp -R '%s' red && chmod -R u+w red", red());
+    run("cp -R '%s' red && chmod -R u+w red && mapc check red --all > before", red());
     for (char **row = corpus_rows("cases/gen1-slips.tsv"); *row; row++) {
         char **fields = fields_of(*row, "\t");
         const char *path = format("red/%s", fields[1]), *sound = read_file(path, NULL);
-        const char *before = findings_about(path, fields[4]);
+        const char *before = findings_about("before", path, fields[4]);
         g_autoptr(GString) text = g_string_new(sound);
         CU_ASSERT(g_string_replace(text, fields[2], fields[3], 0) > 0);
         write_file(path, text->str);
-        bool found = strlen(findings_about(path, fields[4])) > strlen(before);
+        run("mapc check red --all > after");
+        bool found = strlen(findings_about("after", path, fields[4])) > strlen(before);
         EXPECT_TEXT(found ? "" : fields[0], "");
         write_file(path, sound);
     }
@@ -159,6 +158,40 @@ static void diff_names_the_lab_that_an_npc_seals(void)
     EXPECT_HAS(diff.out, "Can no longer be reached:\n  the map OaksLab\n");
     EXPECT_HAS(diff.out,
                "PalletTown.asm:23: PalletTown:12,12: the standing NPC 'PALLETTOWN_FISHER'");
+}
+
+/* Whether some sphere has the map, or a trigger that gives the name. */
+static bool spheres_hold(const json_t *report, const char *kind, const char *target)
+{
+    const char *quoted = format("\"%s\"", target);
+    const json_t *spheres = json_object_get(report, "spheres");
+    bool found = false;
+    for (size_t i = 0; i < json_array_size(spheres); i++) {
+        const char *key = g_str_equal(kind, "map") ? "maps" : "triggers";
+        found |=
+            strstr(json_compact(json_object_get(json_array_get(spheres, i), key)), quoted) != NULL;
+    }
+    return found;
+}
+
+static void the_story_needs_what_a_randomisers_logic_says(void)
+{
+    const char *without = "";
+    const json_t *report = NULL;
+    for (char **row = corpus_rows("expected/gen1/progress-red.tsv"); *row; row++) {
+        char **fields = fields_of(*row, "\t");
+        bool whole = g_str_equal(fields[0], "-");
+        if (!g_str_equal(fields[0], without))
+            report = parse_json(run("mapc progress '%s' --preset pokered --format json %s%s", red(),
+                                    whole ? "" : "--without ", whole ? "" : fields[0])
+                                    .out);
+        without = fields[0];
+        if (whole)
+            EXPECT_TEXT(json_string_value(json_object_get(report, "verdict")), "safe");
+        EXPECT_TEXT(format("%s %s %s", without, fields[2],
+                           spheres_hold(report, fields[1], fields[2]) ? "yes" : "no"),
+                    format("%s %s %s", without, fields[2], fields[3]));
+    }
 }
 
 static void the_only_errors_are_the_known_soft_locks(void)
@@ -186,6 +219,7 @@ static void the_report_is_short_and_points_at_the_walkers(void)
 
 CORPUS_TEST_MAIN(TEST(each_of_the_usual_slips_gets_a_new_finding),
                  TEST(diff_names_the_lab_that_an_npc_seals),
+                 TEST(the_story_needs_what_a_randomisers_logic_says),
                  TEST(the_only_errors_are_the_known_soft_locks),
                  TEST(the_report_is_short_and_points_at_the_walkers),
                  TEST(the_pallet_town_girl_drifts_north_and_sticks),

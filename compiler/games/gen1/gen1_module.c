@@ -2,6 +2,8 @@
 #include "gen1_import.h"
 #include "gen1_rules.h"
 
+extern const EmbeddedFile gen1_presets[];
+
 static ProbeResult probe(const char *path)
 {
     /* Two, so that a tree which lacks one is still known, and is told so. */
@@ -54,6 +56,7 @@ const GameModule gen1_module = {
     .npc_rules = (const NpcRules *const[]){&gen1_yellow_npc_rules, &gen1_en_npc_rules,
                                            &gen1_jp_npc_rules, NULL},
     .settings = settings,
+    .presets = gen1_presets,
     .edits = EDIT_WALKER_AXIS | EDIT_WALKER_HOME,
     .fix_words = {.up_down = "UP_DOWN in its object_event",
                   .left_right = "LEFT_RIGHT in its object_event",
