@@ -185,6 +185,18 @@ static void plan(Build *build, uint32_t map)
     }
 }
 
+static bool decode_images(const Build *build, Diags *diags)
+{
+    const BuildOptions *options = build->options;
+    const unsigned pictures = options->kinds & (1U << EMIT_PNG | 1U << EMIT_ATLAS);
+    g_autofree bool *drawn = g_new(bool, build->game->pack.map_count);
+    for (uint32_t map = 0; map < build->game->pack.map_count; map++) {
+        unsigned kept = options->unchanged ? options->unchanged[map] : 0;
+        drawn[map] = build->game->selected[map] && (pictures & ~kept);
+    }
+    return renderer_decode_images(build->renderer, drawn, diags);
+}
+
 static bool run_tasks(Build *build, guint first, guint end, Diags *diags)
 {
     size_t errors = diags->errors;
@@ -290,6 +302,6 @@ bool build_emit(const Game *game, const BuildOptions *options, Diags *diags)
         return false;
     g_autoptr(Renderer) renderer = renderer_new(&build.input, options->kinds);
     build.renderer = renderer;
-    return run_tasks(&build, 0, map_tasks, diags) &&
+    return decode_images(&build, diags) && run_tasks(&build, 0, map_tasks, diags) &&
            run_tasks(&build, map_tasks, tasks->len, diags) && commit(&build, diags);
 }

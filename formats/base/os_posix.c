@@ -33,6 +33,11 @@ char **os_start(char **argv)
     struct rlimit space;
     if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
         mallopt(M_ARENA_MAX, 1); /* Each thread's own arena would reserve 64 MiB of it. */
+    /* Each map takes and frees blocks of much the same sizes. If glibc gave them back to the system
+     * each time, a tenth of a build would go on page faults. */
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_TOP_PAD, 1 << 20);
 #endif
     return argv;
 }

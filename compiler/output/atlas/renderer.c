@@ -4,6 +4,7 @@
 #include "atlas_pages.h"
 #include "map_page.h"
 #include "page.h"
+#include "parallel.h"
 
 struct Renderer {
     RenderContext render;
@@ -35,6 +36,36 @@ void renderer_free(Renderer *renderer)
 const RenderContext *renderer_context(const Renderer *renderer)
 {
     return &renderer->render;
+}
+
+typedef struct ImageList {
+    ImageCache *cache;
+    GPtrArray *images; /* WorldImage */
+} ImageList;
+
+static void decode_image(void *context, size_t index, Diags *diags)
+{
+    const ImageList *list = context;
+    image_cache_get(list->cache, list->images->pdata[index], diags);
+}
+
+bool renderer_decode_images(Renderer *renderer, const bool *maps, Diags *diags)
+{
+    const EmitInput *input = renderer->render.input;
+    g_autoptr(GPtrArray) images = g_ptr_array_new();
+    g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+    for (uint32_t map = 0; input->world && map < input->pack->map_count; map++) {
+        const WorldArt *art = maps[map] ? world_map(input->world, map)->art : NULL;
+        for (guint i = 0; art && i < art->tiles->len; i++) {
+            WorldImage *image = &g_array_index(art->tiles, WorldTile, i).image;
+            if (image->path && !image->drawn && g_hash_table_add(paths, (void *)image->path))
+                g_ptr_array_add(images, image);
+        }
+    }
+    size_t errors = diags->errors;
+    parallel_for(images->len, input->jobs, decode_image,
+                 &(ImageList){renderer->render.images, images}, diags);
+    return diags->errors == errors;
 }
 
 bool renderer_art_fits(const WorldMap *map, Diags *diags)

@@ -14,6 +14,10 @@ void renderer_free(Renderer *renderer);
 /* What its pictures are drawn from, for an emitter that draws some of its own: see map_view.h. */
 const struct RenderContext *renderer_context(const Renderer *renderer);
 
+/* Decodes the tilesets of these maps on every thread. Otherwise each is decoded when first needed,
+ * while the threads that draw its other maps wait. False after an error. */
+bool renderer_decode_images(Renderer *renderer, const bool *maps, Diags *diags);
+
 /* Whether a map's picture is within the size limit, which a build asks before its slow steps. */
 bool renderer_art_fits(const WorldMap *map, Diags *diags);
 
