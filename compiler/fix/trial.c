@@ -35,8 +35,6 @@ Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *opt
     check_map(map, options, questions, &trial->before);
     trial->work = trial_cost(map, &trial->before);
     trial->options.budget = LEAST_BUDGET + BUDGET_FACTOR * trial->before.states;
-    graph_build(&trial->graphs[0], map, &options->player);
-    graph_build(&trial->graphs[1], map, &(MpPlayer){MP_ALL_ABILITIES, 0});
     return trial;
 }
 
@@ -181,17 +179,25 @@ static bool only_old_findings(const Trial *trial, const MapReport *after, const 
     return true;
 }
 
+static bool is_unharmed(Trial *trial, size_t player, const MpMap *edited, const Fix *fix)
+{
+    const MpPlayer players[PLAYERS] = {trial->options.player, {MP_ALL_ABILITIES, 0}};
+    if (!trial->graphs[player].map) /* Only an edit to a cell needs these. */
+        graph_build(&trial->graphs[player], trial->map, &players[player]);
+    return player_is_unharmed(&trial->graphs[player], edited, fix);
+}
+
 static bool judge(Trial *trial, const MpMap *edited, const Fix *fix, const Finding *finding)
 {
     bool edits_a_cell = fix->kind == FIX_CONNECTOR || fix->kind == FIX_BLOCK;
     g_auto(MapReport) after;
     map_report_init(&after);
-    bool cures = !edits_a_cell || player_is_unharmed(&trial->graphs[0], edited, fix);
+    bool cures = !edits_a_cell || is_unharmed(trial, 0, edited, fix);
     if (cures)
         check_map(edited, &trial->options, trial->questions, &after);
     trial->work += trial_cost(edited, &after);
     return cures && only_old_findings(trial, &after, finding) &&
-           (!edits_a_cell || player_is_unharmed(&trial->graphs[1], edited, fix));
+           (!edits_a_cell || is_unharmed(trial, 1, edited, fix));
 }
 
 bool trial_cures(Trial *trial, const Fix *fix, const Finding *finding)

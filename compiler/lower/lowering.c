@@ -174,8 +174,9 @@ static int compare_edges(const void *a, const void *b)
 
 static bool is_open_floor(const MpCell *cell, uint8_t levels)
 {
-    return cell->levels == levels && !cell->needs &&
-           !(cell->flags & (MP_CELL_ICE | MP_CELL_PUSH | MP_CELL_REPEATS | MP_CELL_NPC));
+    const uint32_t special = MP_CELL_ICE | MP_CELL_PUSH | MP_CELL_REPEATS | MP_CELL_NPC |
+                             MP_CELL_UNDERPASS | MP_CELL_PASS_LEVELS;
+    return cell->levels == levels && !cell->needs && !(cell->flags & special);
 }
 
 static void mark_open_cells(Lowering *lowering)

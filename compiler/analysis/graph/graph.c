@@ -7,7 +7,7 @@ typedef struct GraphBuilder {
     size_t vertex_room, arc_room, arc_count;
 } GraphBuilder;
 
-static uint32_t discover(GraphBuilder *builder, MpNode node)
+static inline uint32_t discover(GraphBuilder *builder, MpNode node)
 {
     Graph *graph = builder->graph;
     if (!graph->vertices[node]) {
@@ -88,12 +88,30 @@ static void add_stopped_slides(GraphBuilder *builder, const MpMove *slide)
     }
 }
 
+/* Most cells are open floor, where each step goes next door, on the same level, for any player. */
+static void add_open_arcs(GraphBuilder *builder, MpNode node, unsigned dirs)
+{
+    const MpMap *map = builder->graph->map;
+    uint16_t nth = 0;
+    for (MpDir dir = MP_UP; dirs >> dir; dir++) {
+        if (!(dirs >> dir & 1))
+            continue;
+        MpNode next = mp_node(mp_cell_ahead(map, mp_node_cell(node), dir), mp_node_level(node));
+        add_arc(builder, (Arc){discover(builder, next), nth++, (uint8_t)dir, .plain = true});
+    }
+}
+
 static void add_arcs(GraphBuilder *builder, uint32_t vertex)
 {
     Graph *graph = builder->graph;
+    MpNode node = graph->nodes[vertex];
+    const MpCell *cell = &graph->map->cells[mp_node_cell(node)];
+    if (cell->open) {
+        add_open_arcs(builder, node, cell->steps >> 4 * mp_node_level(node) & MP_MASK_MOVES);
+        return;
+    }
     MpMoves cursor = {0};
-    for (uint16_t nth = 0; mp_next_move(graph->map, &graph->player, graph->nodes[vertex], &cursor);
-         nth++) {
+    for (uint16_t nth = 0; mp_next_move(graph->map, &graph->player, node, &cursor); nth++) {
         const MpMove *move = &cursor.move;
         bool leaves = mp_move_leaves(move);
         if (!leaves || is_listed(builder->options->ways_out, move->to))
