@@ -54,6 +54,13 @@ foreach(module IN LISTS modules)
     add_subdirectory(${folder})
 endforeach()
 
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS compiler/*.[ch] formats/*.[ch])
+add_custom_command(OUTPUT includes-checked DEPENDS check_includes.cmake ${all_sources}
+    COMMAND ${CMAKE_COMMAND} -E chdir ${PROJECT_SOURCE_DIR} ${CMAKE_COMMAND} -P check_includes.cmake
+    COMMAND ${CMAKE_COMMAND} -E touch includes-checked COMMENT "Checking includes")
+add_custom_target(check_includes DEPENDS includes-checked)
+add_dependencies(mapc check_includes)
+
 if(MAPC_TESTS)
     enable_testing()
     add_subdirectory(tests)
