@@ -80,7 +80,7 @@ static void a_baseline_is_watched_too(void)
     start("watch", "mapc build --watch --emit report --baseline known.json");
     const char *options = "--emit report --baseline known.json";
     eventually("grep -q 'known.json.*error' watch.log");
-    follow("cp -r maps-src old; mv old/room0.txt old/a.txt; mapc check old --write-baseline "
+    follow("cp -r maps-src old; mv old/room0.txt old/a.txt; mapc check old --force --write-baseline "
            "known.json",
            options);
     follow("mapc check --write-baseline known.json", options);
