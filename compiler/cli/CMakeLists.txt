@@ -1,4 +1,4 @@
-mapc_module(cli mapc_driver mapc_sim mapc_init)
+mapc_module(cli mapc_driver mapc_sim mapc_init mapc_editors)
 target_compile_definitions(mapc_cli PUBLIC MAPC_VERSION="${PROJECT_VERSION}")
 
 add_executable(mapc main.c)

@@ -1,6 +1,7 @@
 /* mapc init: a small project to start from, or settings for the maps that are there. */
 #include "cli.h"
 #include "init.h"
+#include "tiled_setup.h"
 
 static ExitStatus run(Cli *cli)
 {
@@ -15,7 +16,9 @@ static ExitStatus run(Cli *cli)
         [INIT_UNCHANGED] = "\nThis is a project already, so nothing was written.\n",
     };
     g_autofree char *preset = NULL;
+    gboolean tiled = FALSE;
     const GOptionEntry options[] = {
+        {"tiled", 0, 0, G_OPTION_ARG_NONE, &tiled, "Also install the extension for Tiled", NULL},
         {"preset", 0, 0, G_OPTION_ARG_FILENAME, &preset,
          "Copy out an engine's rules to edit, and guess none", "NAME"},
         {0},
@@ -28,8 +31,15 @@ static ExitStatus run(Cli *cli)
 
     g_autoptr(GString) text = g_string_new(NULL);
     InitOutcome outcome = init_folder(folder, preset, game_table(), text, &cli->diags);
+    if (tiled && outcome != INIT_FAILED && !tiled_setup(folder, text, &cli->diags))
+        outcome = INIT_FAILED;
     cli_flush_diags(cli);
-    cli_print(g_string_append(text, next_steps[outcome]));
+    if (!tiled || outcome != INIT_UNCHANGED)
+        g_string_append(text, next_steps[outcome]);
+    if (!tiled && (outcome == INIT_STARTED || outcome == INIT_DESCRIBED))
+        g_string_append(
+            text, "\nTo see the findings inside Tiled on each save, run 'mapc init --tiled'.\n");
+    cli_print(text);
     return outcome == INIT_FAILED ? STATUS_BAD_INPUT : STATUS_FINE;
 }
 
@@ -39,7 +49,7 @@ const Command command_init = {
     "Start a project, or write settings for the maps that are there",
     "In a folder of maps it works out rules for the game's doors, walls and NPCs, and writes\n"
     "them to mapc.yaml. In a new or empty folder it writes a small game, with a palette and a\n"
-    "Tiled project. It never replaces a file.\n\n"
+    "Tiled project. It never replaces a file of yours.\n\n"
     "Examples:\n"
     "  mapc init my-game\n"
     "  mapc init\n",

@@ -80,9 +80,10 @@ static void a_baseline_is_watched_too(void)
     start("watch", "mapc build --watch --emit report --baseline known.json");
     const char *options = "--emit report --baseline known.json";
     eventually("grep -q 'known.json.*error' watch.log");
-    follow("cp -r maps-src old; mv old/room0.txt old/a.txt; mapc check old --force --write-baseline "
-           "known.json",
-           options);
+    follow(
+        "cp -r maps-src old; mv old/room0.txt old/a.txt; mapc check old --force --write-baseline "
+        "known.json",
+        options);
     follow("mapc check --write-baseline known.json", options);
     EXPECT_HAS(read_file("watch.log", NULL), "gone: note: room0: ");
     EXPECT_INT(finish("watch", "TERM"), 0);

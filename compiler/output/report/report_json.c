@@ -117,12 +117,16 @@ void emit_report_json(GString *out, const EmitInput *input)
         const MapReport *report = &input->report->maps[i];
         MpMap map = mp_map(input->pack, i);
         const char *title = emit_map_title(&map);
+        const WorldMap *source = emit_source(input, i);
+        const char *file =
+            source ? portable_path(input->report->base_folder, source->loc.file) : NULL;
         if (report->checked)
-            json_append_item(out, json_pack("{so so* ss sI sI}", "name", json_text(map.name),
+            json_append_item(out, json_pack("{so so* ss sI sI so?}", "name", json_text(map.name),
                                             "title", title ? json_text(title) : NULL, "verdict",
                                             verdict_name(report->verdict), "states",
                                             (json_int_t)report->states, "accepted",
-                                            (json_int_t)report->accepted));
+                                            (json_int_t)report->accepted, "file",
+                                            file ? json_text(file) : NULL));
     }
     g_string_append(out, "\n], \"findings\": [");
     g_autoptr(GPtrArray) findings = report_worst_first(input->report);
