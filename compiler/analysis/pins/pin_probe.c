@@ -12,7 +12,8 @@
 
 enum {
     SIDESTEP = 2,
-    FIRST_RADIUS = 3
+    FIRST_RADIUS = 3,
+    WIDE_RADIUS = 12
 };
 
 struct PinProbe {
@@ -27,6 +28,7 @@ struct PinProbe {
     uint32_t *listed;      /* By cell: the last round in which it joined `retreat`. */
     uint32_t *taken;       /* By distance: the last round in which a cell of `retreat` had it. */
     uint32_t round;
+    uint32_t *nearest_transition; /* By vertex: a cell, or MP_NONE. NULL until it is needed. */
 };
 
 static void find_irregular_cells(PinProbe *probe)
@@ -76,6 +78,7 @@ void pin_probe_free(PinProbe *probe)
     g_free(probe->irregular);
     g_free(probe->listed);
     g_free(probe->taken);
+    g_free(probe->nearest_transition);
     g_free(probe);
 }
 
@@ -245,6 +248,46 @@ static void find_delayed(PinProbe *probe, const PinScene *scene, uint32_t radius
     }
 }
 
+static uint32_t *find_nearest_transitions(const Graph *graph)
+{
+    uint32_t *nearest = g_new(uint32_t, graph->count), tail = 0;
+    g_autofree uint32_t *queue = g_new(uint32_t, graph->count);
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
+        nearest[vertex] = MP_NONE;
+        const Arc *end = graph_arcs(graph, vertex + 1);
+        for (const Arc *arc = graph_arcs(graph, vertex); arc < end && nearest[vertex] == MP_NONE; arc++) {
+            uint32_t cell = arc->leaves ? mp_node_cell(graph_move(graph, vertex, arc).to) : MP_NONE;
+            if (arc->leaves && (graph->map->cells[cell].flags & MP_CELL_TRANSITION))
+                nearest[queue[tail++] = vertex] = cell;
+        }
+    }
+    for (uint32_t head = 0; head < tail; head++)
+        for (uint32_t i = graph->first_source[queue[head]]; i < graph->first_source[queue[head] + 1]; i++)
+            if (nearest[graph->sources[i]] == MP_NONE)
+                nearest[queue[tail++] = graph->sources[i]] = nearest[queue[head]];
+    return nearest;
+}
+
+/* Whether the walker, wherever it goes, shuts the player into a small area that lacks the nearest
+ * transition, which is then the target. That spares a search of all the way there. */
+static bool is_shut_in(PinProbe *probe, const PinScene *scene, uint32_t radius)
+{
+    if (!probe->nearest_transition)
+        probe->nearest_transition = find_nearest_transitions(probe->graph);
+    const BoundedBfs *bfs = &probe->blocked;
+    uint32_t target = probe->nearest_transition[scene->vertex];
+    for (guint i = 0; i < probe->retreat->len && target != MP_NONE; i++) {
+        if (blocks_the_same(probe, i))
+            continue;
+        bfs_run(&probe->blocked, scene->vertex, g_array_index(probe->retreat, uint32_t, i), radius, MP_NONE);
+        if (bfs_farthest(bfs) == radius || bfs_distance(bfs, bfs->targets[target]) != MP_NONE)
+            return false;
+    }
+    if (target != MP_NONE)
+        g_array_append_val(probe->targets, target);
+    return target != MP_NONE;
+}
+
 bool pin_probe_is_pinned(PinProbe *probe, const PinScene *scene)
 {
     if (forks_at_once(probe, scene))
@@ -257,6 +300,8 @@ bool pin_probe_is_pinned(PinProbe *probe, const PinScene *scene)
         find_delayed(probe, scene, radius, retreat);
         if (probe->targets->len || !probe->rim->len)
             return probe->targets->len > 0;
+        if (radius >= WIDE_RADIUS && retreat == RETREAT_WHOLE && is_shut_in(probe, scene, radius))
+            return true;
     }
 }
 
@@ -292,7 +337,7 @@ static bool has_way_round(PinProbe *probe, const PinScene *scene, uint32_t cell)
         while (arc < end && !arc->leaves && bfs_distance(bfs, bfs->vertices[arc->to]) != MP_NONE)
             arc++;
         if (arc == end || arc->leaves ||
-            bfs->vertices[bfs->reached[bfs->reached_count - 1]].distance < radius)
+            bfs_farthest(bfs) < radius)
             return arc == end;
     }
 }
