@@ -219,6 +219,7 @@ static void give_verdict(const MapCheck *check)
 
     bool locked = map_report_has(report, FINDING_SOFT_LOCK);
     report->searched |= locked;
+    report->gave_up = check->exhausted_budget > 0;
     report->verdict = locked                    ? VERDICT_SOFT_LOCK
                       : check->exhausted_budget ? VERDICT_UNDECIDED
                       : check->has_way_out      ? VERDICT_SAFE

@@ -9,6 +9,7 @@
 enum {
     GAME_ALLOWANCE = 1500000,
     MAP_ALLOWANCE = 200000,
+    MOST_FINDINGS = 64,
     LOCK_FACTOR = 8,  /* Soft-locks are rarer than pins, and matter more. */
     FEWEST_TRIALS = 3 /* A search that could not afford these is not begun. */
 };
@@ -64,6 +65,9 @@ static void fix_finding(Trial *trial, const MpMap *map, const GameModule *game, 
 void fix_findings(const Linker *linker, const MpMap *map, const CheckOptions *options,
                   uint64_t allowance, MapReport *report)
 {
+    /* A trial repeats the whole of a map's check, and counts only if that is completed. */
+    if (report->gave_up || report->findings->len > MOST_FINDINGS)
+        return;
     g_autoptr(Trial) trial = NULL;
     const GameModule *game = world_map(linker->world, map->index)->game;
     uint64_t least = FEWEST_TRIALS * trial_cost(map, report);
