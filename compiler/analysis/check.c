@@ -16,7 +16,7 @@
 #include "wording.h"
 
 enum {
-    BASE_BUDGET = 6000000,
+    BASE_BUDGET = 20000000,
     BUDGET_PER_NODE = 16,
     MOST_ABILITIES_COMBINED = 3
 };

@@ -118,7 +118,7 @@ const char *verdict_name(Verdict verdict);
 typedef struct MapReport {
     bool checked;  /* False for a map that --map left out, and when the checks were skipped. */
     bool searched; /* It has a walker and a way out, so there was something to prove. */
-    bool gave_up; /* The search for soft-locks did, perhaps after finding some. */
+    bool gave_up;  /* The search for soft-locks did, perhaps after finding some. */
     Verdict verdict;
     MpAbilities abilities_tried; /* Those that it was searched both with and without. */
     uint32_t removable_walkers;  /* Left out of the search. */

@@ -2,6 +2,8 @@
 #ifndef MAPC_CROWD_H
 #define MAPC_CROWD_H
 
+#include <stdlib.h>
+
 #include "graph.h"
 
 /* A patrolling walker's state: where it is in its round. */
@@ -54,6 +56,16 @@ static inline uint32_t crowd_home(const Crowd *crowd, uint32_t walker)
 {
     return crowd->map->walkers[walker].home;
 }
+
+/* In steps, if there were no walls. */
+static inline uint32_t cells_apart(const MpMap *map, uint32_t a, uint32_t b)
+{
+    return (uint32_t)(abs(mp_cell_x(map, a) - mp_cell_x(map, b)) +
+                      abs(mp_cell_y(map, a) - mp_cell_y(map, b)));
+}
+
+/* Whether a member of class `index` has its home on `cell`. */
+bool crowd_has_home_on(const Crowd *crowd, uint32_t index, uint32_t cell);
 
 /* Whether every move of the player and the walkers can be taken back at once. */
 bool crowd_can_undo_everything(const Crowd *crowd);

@@ -4,16 +4,17 @@
 #define MAPC_FOOTPRINT_H
 
 #include "joint_search.h"
+#include "matching.h"
 
 typedef struct Footprint Footprint;
 
-Footprint *footprint_new(const Crowd *crowd);
+Footprint *footprint_new(WalkerGroups *groups);
 void footprint_free(Footprint *footprint);
 
 /* Appends to `cells` (uint32_t) those that must be empty when `plan` (JointMove) begins in `state`.
- * Returns the number of cells that it looked at. */
-uint64_t footprint_find(Footprint *footprint, const Joint *state, const GArray *plan,
-                        GArray *cells);
+ * `placed` has its walkers. Returns the number of cells that it looked at. */
+uint64_t footprint_find(Footprint *footprint, const Joint *state, Matching *placed,
+                        const GArray *plan, GArray *cells);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Footprint, footprint_free)
 

@@ -1,25 +1,24 @@
-/* Whether unplaced walkers, the walkers that a partial state leaves out, could hold a cell against
- * all shuffling.
+/* Whether the walkers that a partial state leaves out could hold a cell against all shuffling.
  *
- * They can only as a jam: a set of cells, each with an unplaced walker on it whose every move leads
- * to another of them. If there is no jam, some chain of moves from the cell ends on an empty one,
- * and everyone along it can shuffle up by one. That is what lets a crowd be decided. */
+ * They can only as a jam: a set of cells, each with a walker on it whose every move leads to
+ * another of them. If there is no jam, some chain of moves from the cell ends on an empty one, and
+ * everyone along it can shuffle up by one. That is what lets a crowd be decided. */
 #ifndef MAPC_JAM_H
 #define MAPC_JAM_H
 
-#include "joint.h"
+#include "matching.h"
 
 typedef struct JamFinder JamFinder;
 
 typedef struct JamScene {
-    const Joint *state; /* Who is placed, and so no unplaced walker. */
-    uint32_t player;    /* A cell. */
-    const uint32_t
-        *closed; /* By cell: no unplaced walker is on, or may enter, those that hold `mark`. */
+    Matching *placed;      /* The walkers of the state. It is left as it was. */
+    uint32_t player;       /* A cell. */
+    const GArray *closed;  /* uint32_t: cells that no unplaced walker is on, or may enter. */
+    const uint32_t *marks; /* By cell: `mark` for those. */
     uint32_t mark;
 } JamScene;
 
-JamFinder *jam_finder_new(const Crowd *crowd);
+JamFinder *jam_finder_new(WalkerGroups *groups);
 void jam_finder_free(JamFinder *finder);
 
 /* False only if no jam can hold `cell`. Adds the cells that it looked at to `work`. */

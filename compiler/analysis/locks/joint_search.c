@@ -7,11 +7,10 @@
 #include "novelty.h"
 
 enum {
-    FIRST_SLOTS = 128,
+    FIRST_SLOTS = 64,
     AVOID_COST = 12,
     EASY_SEARCH = 1024, /* States. Past them, a search looks to novelty before brevity. */
-    RANK_SHIFT = 30,
-    SEARCHES_IN_A_BUDGET = 3 /* One hard question must not hide an easy lock elsewhere. */
+    RANK_SHIFT = 30
 };
 
 typedef struct JointVisit {
@@ -22,10 +21,11 @@ typedef struct JointVisit {
 
 struct JointSearch {
     const Crowd *crowd;
-    uint64_t budget, spent;
+    const WalkerGroups *groups;
+    uint64_t spent, limit, deadline;
 
     const JointQuery *query;
-    Joint shape;    /* The classes that every state of this search places. */
+    Joint shape;    /* The groups that every state of this search places. */
     uint32_t width; /* Words in a key: the vertex, the cells, and with any patrol the steps. */
     uint32_t count, room;
     uint32_t *keys;
@@ -36,23 +36,45 @@ struct JointSearch {
     uint32_t *slots; /* Open addressing: 1 + a visit, or 0. */
     uint32_t slot_count;
     uint32_t goal;
-    Novelty *novelty; /* NULL while the search is easy. */
+    Novelty *novelty; /* NULL until a search is not easy. */
+    JointMove first_doubt;
 };
 
-JointSearch *joint_search_new(const Crowd *crowd, uint64_t budget)
+JointSearch *joint_search_new(const WalkerGroups *groups)
 {
     JointSearch *search = g_new(JointSearch, 1);
-    *search = (JointSearch){.crowd = crowd, .budget = budget};
+    *search = (JointSearch){.crowd = groups->crowd, .groups = groups};
     return search;
 }
 
 void joint_search_free(JointSearch *search)
 {
+    g_free(search->novelty);
     g_free(search->keys);
     g_free(search->visits);
     g_free(search->heap);
     g_free(search->slots);
     g_free(search);
+}
+
+void joint_search_set_limit(JointSearch *search, uint64_t states)
+{
+    search->limit = states;
+}
+
+uint64_t joint_search_limit(const JointSearch *search)
+{
+    return search->limit;
+}
+
+JointMove joint_search_first_doubt(const JointSearch *search)
+{
+    return search->first_doubt;
+}
+
+void joint_search_allow(JointSearch *search, uint64_t states)
+{
+    search->deadline = MIN(search->spent + states, search->limit);
 }
 
 void joint_search_charge(JointSearch *search, uint64_t states)
@@ -162,9 +184,11 @@ static void visit(JointSearch *search, const Joint *state, uint32_t parent, Join
     cost += query->avoid && cell != MP_NONE && query->avoid[cell] ? AVOID_COST : 0;
     search->visits[search->count] = (JointVisit){parent, cost, move};
     uint32_t priority = MIN(cost + estimate, (1U << RANK_SHIFT) - 1);
-    if (search->count == EASY_SEARCH)
+    if (search->count == EASY_SEARCH && !search->novelty)
         search->novelty = novelty_new();
-    if (search->novelty)
+    if (search->count == EASY_SEARCH)
+        novelty_forget(search->novelty);
+    if (search->count >= EASY_SEARCH)
         priority |= (uint32_t)novelty_rank(search->novelty, state, estimate) << RANK_SHIFT;
     heap_push(search, (uint64_t)priority << 32 | search->count);
     if (estimate == 0)
@@ -176,7 +200,7 @@ static bool is_stopped(const JointSearch *search, uint32_t cell, const Joint *st
 {
     return joint_has_walker_on(state, cell) ||
            (search->query->hopeful &&
-            joint_unplaced_class_on(state, search->crowd, cell) != MP_NONE);
+            joint_unplaced_stopper_on(state, search->crowd, cell) != MP_NONE);
 }
 
 static bool arc_is_free(const JointSearch *search, uint32_t vertex, const Arc *arc,
@@ -255,53 +279,59 @@ static void unmove_patrol(JointSearch *search, uint32_t parent, const Joint *oth
         move_patrol(search, parent, others, class_index, last);
 }
 
+static unsigned walker_moves(const JointSearch *search, uint32_t group, uint32_t cell,
+                             uint32_t player)
+{
+    return (search->query->hopeful ? groups_possible_moves
+                                   : groups_sure_moves)(search->groups, group, cell, player);
+}
+
 static void move_walker(JointSearch *search, uint32_t parent, const Joint *state, uint32_t index)
 {
     const Crowd *crowd = search->crowd;
-    uint32_t walker_class = state->classes[index], cell = state->cells[index];
+    uint32_t group = state->groups[index], cell = state->cells[index];
     uint32_t player = graph_cell(crowd->graph, state->vertex);
-    const MpWalker *rules = crowd_class(crowd, walker_class)->rules;
-    Joint others = joint_without(state, index);
     bool backward = search->query->backward;
+    unsigned moves = backward ? MP_MASK_MOVES : walker_moves(search, group, cell, player);
+    if (!moves)
+        return;
+    Joint others = joint_without(state, index);
     if (backward && joint_has_walker_on(&others, cell))
         return;
-    if (crowd_class(crowd, walker_class)->patrol) {
-        (backward ? unmove_patrol : move_patrol)(search, parent, &others, walker_class,
+    if (groups_at(search->groups, group)->first->patrol) {
+        (backward ? unmove_patrol : move_patrol)(search, parent, &others, group,
                                                  state->steps[index]);
         return;
     }
 
-    unsigned moves = backward ? 0 : mp_walker_moves(crowd->map, rules, cell, player);
     for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
         uint32_t other = mp_cell_ahead(crowd->map, cell, backward ? mp_opposite(dir) : dir);
-        if (backward)
-            moves = other < crowd->map->cell_count
-                        ? mp_walker_moves(crowd->map, rules, other, player)
-                        : 0;
-        bool taken = other == player || joint_has_walker_on(&others, other);
-        if (!(moves >> dir & 1) || (taken && !(backward && crowd->shared[other])))
+        if (!(moves >> dir & 1) || other >= crowd->map->cell_count)
             continue;
+        bool taken = other == player || joint_has_walker_on(&others, other);
+        if (backward ? (taken && !crowd->shared[other]) ||
+                           !(walker_moves(search, group, other, player) >> dir & 1)
+                     : taken)
+            continue;
+        JointMove move = {group, backward ? other : cell, dir};
+        if (backward && search->first_doubt.group == MP_NONE &&
+            groups_at(search->groups, group)->count > 1 &&
+            !(groups_sure_moves(search->groups, group, other, player) >> dir & 1))
+            search->first_doubt = move;
         Joint next = others;
-        joint_add(&next, walker_class, other);
-        visit(search, &next, parent, (JointMove){walker_class, backward ? other : cell, dir},
-              other);
+        joint_add(&next, group, other);
+        visit(search, &next, parent, move, other);
     }
 }
 
-static int steps_between(const MpMap *map, uint32_t a, uint32_t b)
-{
-    return abs(mp_cell_x(map, a) - mp_cell_x(map, b)) + abs(mp_cell_y(map, a) - mp_cell_y(map, b));
-}
-
-/* Bit i: walker i is near the player, or touches one that counts. */
+/* Bit i: walker i touches the player, or one that counts. */
 static unsigned local_walkers(const Crowd *crowd, const Joint *state)
 {
     unsigned local = 0;
     uint32_t queue[JOINT_MAX_WALKERS + 1] = {graph_cell(crowd->graph, state->vertex)}, count = 1;
     for (uint32_t head = 0; head < count; head++) {
         for (uint32_t i = 0; i < state->count; i++) {
-            if (!(local >> i & 1) &&
-                steps_between(crowd->map, queue[head], state->cells[i]) <= (head ? 1 : 2)) {
+            if (!(local >> i & 1) && cells_apart(crowd->map, queue[head], state->cells[i]) <= 1) {
                 local |= 1U << i;
                 queue[count++] = state->cells[i];
             }
@@ -330,27 +360,27 @@ JointResult joint_search(JointSearch *search, const JointQuery *query, const Joi
     search->shape = starts[0];
     search->width = 1 + starts[0].count;
     for (uint32_t i = 0; i < starts[0].count; i++)
-        if (crowd_class(search->crowd, starts[0].classes[i])->patrol)
+        if (groups_at(search->groups, starts[0].groups[i])->first->patrol)
             search->width = 1 + 2 * starts[0].count;
     search->count = search->heap_count = 0;
-    search->goal = MP_NONE;
+    search->goal = search->first_doubt.group = MP_NONE;
     resize(search, FIRST_SLOTS);
     for (size_t i = 0; i < start_count; i++)
         visit(search, &starts[i], MP_NONE, (JointMove){0}, MP_NONE);
 
-    uint64_t left = search->budget - MIN(search->spent, search->budget);
-    uint64_t limit = MIN(MIN(left, search->budget / SEARCHES_IN_A_BUDGET), UINT32_MAX / 8);
+    uint64_t limit = MIN(search->deadline - MIN(search->spent, search->deadline), UINT32_MAX / 8);
     while (search->goal == MP_NONE && search->heap_count > 0 && search->count <= limit) {
         uint32_t parent = heap_pop(search);
         Joint state = state_of(search, parent);
         (query->backward ? unmove_player : move_player)(search, parent, &state);
-        unsigned movers = query->local ? local_walkers(search->crowd, &state) : ~0U;
+        unsigned movers = query->movers == MOVERS_NEAR  ? local_walkers(search->crowd, &state)
+                          : query->movers == MOVERS_ALL ? ~0U
+                                                        : 0;
         for (uint32_t i = 0; i < state.count; i++)
             if (movers >> i & 1)
                 move_walker(search, parent, &state, i);
     }
     joint_search_charge(search, search->count);
-    g_clear_pointer(&search->novelty, g_free);
     if (search->goal == MP_NONE)
         return search->heap_count > 0 ? JOINT_GAVE_UP : JOINT_EXHAUSTED;
     trace(search, moves, first);

@@ -5,23 +5,24 @@
 
 struct LockList {
     const Crowd *crowd;
+    const WalkerGroups *groups;
     uint32_t lost;
     MapReport *report;
-    GHashTable *spots; /* Joint: one walker on one cell, wherever the player is. */
+    GHashTable *spots; /* From a cell to the groups (uint32_t) that are on it in some lock. */
     bool *stranded;    /* By cell: part of a lock in which no walker of this map is in the way. */
 };
 
-static Joint spot(uint32_t walker_class, uint32_t cell)
+static void remember(LockList *list, uint32_t group, uint32_t cell)
 {
-    return (Joint){.count = 1, .classes = {walker_class}, .cells = {cell}};
-}
-
-static void remember(LockList *list, const Joint *dead)
-{
-    for (uint32_t i = 0; i < dead->count; i++) {
-        Joint one = spot(dead->classes[i], dead->cells[i]);
-        joint_set_add(list->spots, &one);
+    GArray *groups = g_hash_table_lookup(list->spots, GUINT_TO_POINTER(cell));
+    if (!groups) {
+        groups = g_array_new(FALSE, FALSE, sizeof group);
+        g_hash_table_insert(list->spots, GUINT_TO_POINTER(cell), groups);
     }
+    for (guint i = 0; i < groups->len; i++)
+        if (g_array_index(groups, uint32_t, i) == group)
+            return;
+    g_array_append_val(groups, group);
 }
 
 /* Whatever the player can get to from such a lock is the same lock. */
@@ -46,18 +47,23 @@ static void remember_finding(LockList *list, const Finding *finding)
 {
     for (guint i = 0; i < finding->actors->len; i++) {
         FindingActor actor = g_array_index(finding->actors, FindingActor, i);
-        Joint one = spot(list->crowd->class_of[actor.walker], actor.cell);
-        remember(list, &one);
+        remember(list, list->crowd->class_of[actor.walker], actor.cell);
     }
     uint32_t vertex = graph_first_vertex(list->crowd->graph, finding->cell);
     if (finding->is_stranding && vertex != MP_NONE)
         strand(list, vertex);
 }
 
-LockList *lock_list_new(const Crowd *crowd, uint32_t lost, MapReport *report)
+LockList *lock_list_new(const WalkerGroups *groups, uint32_t lost, MapReport *report)
 {
+    const Crowd *crowd = groups->crowd;
     LockList *list = g_new(LockList, 1);
-    *list = (LockList){crowd, lost, report, joint_set_new(), g_new0(bool, crowd->map->cell_count)};
+    *list = (LockList){crowd,
+                       groups,
+                       lost,
+                       report,
+                       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+                       g_new0(bool, crowd->map->cell_count)};
     for (guint i = 0; i < report->findings->len; i++)
         if (finding_at(report, i)->code == FINDING_SOFT_LOCK)
             remember_finding(list, finding_at(report, i));
@@ -71,15 +77,17 @@ void lock_list_free(LockList *list)
     g_free(list);
 }
 
-static bool has_spot_near(const LockList *list, uint32_t walker_class, uint32_t cell)
+static bool has_spot_near(const LockList *list, uint32_t group, uint32_t cell)
 {
     const MpMap *map = list->crowd->map;
     int x = mp_cell_x(map, cell), y = mp_cell_y(map, cell);
     for (int dy = -SOFT_LOCK_SPREAD; dy <= SOFT_LOCK_SPREAD; dy++) {
         for (int dx = -SOFT_LOCK_SPREAD; dx <= SOFT_LOCK_SPREAD; dx++) {
-            Joint one = spot(walker_class, mp_cell_at(map, x + dx, y + dy));
-            if (joint_set_has(list->spots, &one))
-                return true;
+            const GArray *others =
+                g_hash_table_lookup(list->spots, GUINT_TO_POINTER(mp_cell_at(map, x + dx, y + dy)));
+            for (guint i = 0; others && i < others->len; i++)
+                if (groups_overlap(list->groups, group, g_array_index(others, uint32_t, i)))
+                    return true;
         }
     }
     return false;
@@ -90,8 +98,9 @@ bool lock_list_absorbs(LockList *list, const Joint *dead)
     if (dead->count == 0)
         return list->stranded[graph_cell(list->crowd->graph, dead->vertex)];
     for (uint32_t i = 0; i < dead->count; i++) {
-        if (has_spot_near(list, dead->classes[i], dead->cells[i])) {
-            remember(list, dead);
+        if (has_spot_near(list, dead->groups[i], dead->cells[i])) {
+            for (uint32_t j = 0; j < dead->count; j++)
+                remember(list, dead->groups[j], dead->cells[j]);
             return true;
         }
     }

@@ -20,6 +20,9 @@ typedef struct Novelty Novelty;
 /* The caller frees it with g_free. */
 Novelty *novelty_new(void);
 
+/* Begins another search. */
+void novelty_forget(Novelty *novelty);
+
 /* Ranks a state, and remembers it. */
 NoveltyRank novelty_rank(Novelty *novelty, const Joint *state, uint32_t estimate);
 

@@ -2,13 +2,17 @@
  *
  * It searches backwards first, with the goal's walkers alone: a state that cannot come about mostly
  * has few pasts, so this refutes it cheaply. The way that it finds is replayed with everyone. If a
- * bystander is in it, the search goes forwards from the entries, taking in each one that blocks. */
+ * bystander is in it, we search again for a way that leaves the bystander standing aside. That
+ * proves nothing if it fails, so the last resort goes forwards from the entries, taking in each
+ * that blocks. */
 #include "witness.h"
 
 /* A walker's step counts for more than the player's, as the player may have to go and fetch it. */
 enum {
     WALKER_WEIGHT = 6,
-    PLAYER_WEIGHT = 2
+    PLAYER_WEIGHT = 2,
+    ESCORT_DISTANCE = 3,
+    LONG_WAY = 48 /* Moves from an entry. */
 };
 
 struct WitnessFinder {
@@ -19,11 +23,34 @@ struct WitnessFinder {
     uint32_t *positions;  /* By walker, in a replay. MP_NONE for one that is absent. */
     uint32_t *steps;      /* By walker: of its patrol, in a replay. */
     uint32_t stopper;     /* The last walker to stop a slide in it, or MP_NONE. */
+    uint32_t *occupants;  /* By cell: how many walkers are on it, in a replay. */
+    GArray *moved;        /* uint32_t: the walkers that are not at home, some more than once. */
+    JointMove *clear_way; /* By vertex: see find_clear_ways. */
     GArray *moves;
 
     const Joint *goal;
     uint32_t *distances[JOINT_MAX_WALKERS]; /* By cell: each goal walker's estimate. */
 };
+
+/* By vertex: the last move of a shortest walk to it from an entry that meets no walker's home. Its
+ * `from` is MP_NONE if there is none, or the vertex is an entry. */
+static JointMove *find_clear_ways(const Crowd *crowd)
+{
+    const Graph *graph = crowd->graph;
+    JointMove *ways = g_new(JointMove, graph->count);
+    g_autofree uint32_t *queue = g_new(uint32_t, graph->count);
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        ways[queue[vertex] = vertex] = (JointMove){MP_NONE, MP_NONE, 0};
+    for (uint32_t head = 0, tail = graph->entry_count; head < tail; head++) {
+        uint32_t from = queue[head];
+        for (const Arc *arc = graph_arcs(graph, from); arc < graph_arcs(graph, from + 1); arc++)
+            if (arc->plain && arc->to >= graph->entry_count && ways[arc->to].from == MP_NONE &&
+                !crowd->homes[graph_cell(graph, arc->to)])
+                ways[queue[tail++] = arc->to] =
+                    (JointMove){MP_NONE, from, (uint32_t)(arc - graph->arcs)};
+    }
+    return ways;
+}
 
 WitnessFinder *witness_finder_new(const Crowd *crowd, JointSearch *search)
 {
@@ -33,8 +60,17 @@ WitnessFinder *witness_finder_new(const Crowd *crowd, JointSearch *search)
                               .search = search,
                               .from_entry = graph_entry_distances(graph),
                               .positions = g_new(uint32_t, crowd->map->walker_count),
-                              .steps = g_new(uint32_t, crowd->map->walker_count),
-                              .moves = g_array_new(FALSE, FALSE, sizeof(JointMove))};
+                              .steps = g_new0(uint32_t, crowd->map->walker_count),
+                              .moves = g_array_new(FALSE, FALSE, sizeof(JointMove)),
+                              .occupants = g_new0(uint32_t, crowd->map->cell_count),
+                              .moved = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                              .clear_way = find_clear_ways(crowd)};
+    const MpMap *map = crowd->map;
+    for (uint32_t i = 0; i < map->walker_count; i++) {
+        bool absent = map->objects[map->walkers[i].object].flags & MP_OBJECT_REMOVABLE;
+        finder->positions[i] = absent ? MP_NONE : map->walkers[i].home;
+        finder->occupants[map->walkers[i].home] += absent ? 0 : 1;
+    }
     return finder;
 }
 
@@ -44,28 +80,37 @@ void witness_finder_free(WitnessFinder *finder)
     g_free(finder->to_goal);
     g_free(finder->positions);
     g_free(finder->steps);
+    g_free(finder->occupants);
+    g_free(finder->clear_way);
+    g_array_unref(finder->moved);
     g_array_unref(finder->moves);
     for (int i = 0; i < JOINT_MAX_WALKERS; i++)
         g_free(finder->distances[i]);
     g_free(finder);
 }
 
+static void put_walker(const WitnessFinder *finder, uint32_t walker, uint32_t cell, uint32_t step)
+{
+    finder->occupants[finder->positions[walker]]--;
+    finder->occupants[finder->positions[walker] = cell]++;
+    finder->steps[walker] = step;
+}
+
 static void send_home(const WitnessFinder *finder)
 {
-    const MpMap *map = finder->crowd->map;
-    for (uint32_t i = 0; i < map->walker_count; i++) {
-        bool absent = map->objects[map->walkers[i].object].flags & MP_OBJECT_REMOVABLE;
-        finder->positions[i] = absent ? MP_NONE : map->walkers[i].home;
-        finder->steps[i] = 0;
+    for (guint i = 0; i < finder->moved->len; i++) {
+        uint32_t walker = g_array_index(finder->moved, uint32_t, i);
+        put_walker(finder, walker, crowd_home(finder->crowd, walker), 0);
     }
+    g_array_set_size(finder->moved, 0);
 }
 
 /* Finds a different member of its class on each cell of `state`. False if there is none. */
 static bool identify_walkers(const WitnessFinder *finder, const Joint *state, uint32_t *walkers)
 {
     for (uint32_t i = 0; i < state->count; i++) {
-        const WalkerClass *walker_class = crowd_class(finder->crowd, state->classes[i]);
-        bool twin = i > 0 && state->classes[i - 1] == state->classes[i] &&
+        const WalkerClass *walker_class = crowd_class(finder->crowd, state->groups[i]);
+        bool twin = i > 0 && state->groups[i - 1] == state->groups[i] &&
                     state->cells[i - 1] == state->cells[i];
         walkers[i] = MP_NONE;
         for (guint j = 0; j < walker_class->members->len && walkers[i] == MP_NONE; j++) {
@@ -80,16 +125,41 @@ static bool identify_walkers(const WitnessFinder *finder, const Joint *state, ui
     return true;
 }
 
+/* The player's part in a walker's errand: one that obeys the screen moves only with the player
+ * near. */
+static uint32_t steps_to_escort(const WitnessFinder *finder, const Joint *state, uint32_t index)
+{
+    const Crowd *crowd = finder->crowd;
+    uint32_t steps =
+        cells_apart(crowd->map, graph_cell(crowd->graph, state->vertex), state->cells[index]);
+    return steps - MIN(steps, ESCORT_DISTANCE);
+}
+
+/* Takes the walkers home one after another, and then the player to an entry. */
 static uint32_t estimate_back(const void *context, const Joint *state)
 {
     const WitnessFinder *finder = context;
-    uint32_t estimate = PLAYER_WEIGHT * finder->from_entry[state->vertex];
+    const MpMap *map = finder->crowd->map;
+    uint32_t estimate = 0, escort = MP_NONE;
     for (uint32_t i = 0; i < state->count; i++) {
-        bool patrols = crowd_class(finder->crowd, state->classes[i])->patrol;
-        estimate +=
-            WALKER_WEIGHT *
-            (patrols ? state->steps[i] : MIN(finder->distances[i][state->cells[i]], MP_MAX_CELLS));
+        const WalkerClass *walker_class = crowd_class(finder->crowd, state->groups[i]);
+        uint32_t steps = walker_class->patrol
+                             ? state->steps[i]
+                             : MIN(finder->distances[i][state->cells[i]], MP_MAX_CELLS);
+        estimate += WALKER_WEIGHT * steps;
+        if (steps == 0 || !(walker_class->rules->flags & MP_WALKER_SCREEN))
+            continue;
+        /* Finishing with one must gain more than the walk to the next can cost. */
+        estimate += PLAYER_WEIGHT * (map->width + map->height);
+        uint32_t own = steps_to_escort(finder, state, i);
+        escort = MIN(escort, own);
     }
+    /* The rest of a long way is the same for many locks, so it is not searched for each. */
+    bool is_known = estimate == 0 && finder->from_entry[state->vertex] > LONG_WAY &&
+                    finder->clear_way[state->vertex].from != MP_NONE;
+    if (!is_known)
+        estimate +=
+            PLAYER_WEIGHT * (escort == MP_NONE ? finder->from_entry[state->vertex] : escort);
     uint32_t walkers[JOINT_MAX_WALKERS];
     return estimate ? estimate : !identify_walkers(finder, state, walkers);
 }
@@ -98,7 +168,7 @@ static uint32_t estimate_back(const void *context, const Joint *state)
 static uint32_t distance_to_goal(const WitnessFinder *finder, uint32_t i, const Joint *state,
                                  uint32_t j)
 {
-    const WalkerClass *walker_class = crowd_class(finder->crowd, state->classes[j]);
+    const WalkerClass *walker_class = crowd_class(finder->crowd, state->groups[j]);
     if (!walker_class->patrol)
         return finder->distances[i][state->cells[j]];
     uint32_t from = state->steps[j], to = finder->goal->steps[i], count = walker_class->patrol->len;
@@ -118,7 +188,7 @@ static uint32_t estimate_forth(const void *context, const Joint *state)
     for (uint32_t i = 0; i < goal->count; i++) {
         uint32_t nearest = MP_NONE;
         for (uint32_t j = 0; j < state->count; j++)
-            if (state->classes[j] == goal->classes[i])
+            if (state->groups[j] == goal->groups[i])
                 nearest = MIN(nearest, distance_to_goal(finder, i, state, j));
         if (nearest == MP_NONE)
             return MP_NONE;
@@ -132,13 +202,13 @@ static void measure(WitnessFinder *finder, bool forth)
 {
     const Crowd *crowd = finder->crowd;
     for (uint32_t i = 0; i < finder->goal->count; i++) {
-        const WalkerClass *walker_class = crowd_class(crowd, finder->goal->classes[i]);
+        const WalkerClass *walker_class = crowd_class(crowd, finder->goal->groups[i]);
         g_autofree uint32_t *homes = g_new(uint32_t, walker_class->members->len);
         for (guint j = 0; j < walker_class->members->len; j++)
             homes[j] = crowd_home(crowd, class_member(walker_class, j));
         if (!finder->distances[i])
             finder->distances[i] = g_new(uint32_t, crowd->map->cell_count);
-        crowd_distances(crowd, finder->goal->classes[i], forth ? &finder->goal->cells[i] : homes,
+        crowd_distances(crowd, finder->goal->groups[i], forth ? &finder->goal->cells[i] : homes,
                         forth ? 1 : walker_class->members->len, forth, finder->distances[i]);
         joint_search_charge(finder->search, walker_class->cells->len / 8);
     }
@@ -146,7 +216,7 @@ static void measure(WitnessFinder *finder, bool forth)
 
 static uint32_t walker_on(const WitnessFinder *finder, uint32_t cell)
 {
-    for (uint32_t i = 0; i < finder->crowd->map->walker_count; i++)
+    for (uint32_t i = 0; i < finder->crowd->map->walker_count && finder->occupants[cell]; i++)
         if (finder->positions[i] == cell)
             return i;
     return MP_NONE;
@@ -162,7 +232,7 @@ static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode 
     WitnessStep step = {MP_NONE, NULL, 0};
     uint32_t next_step = 0;
     MpMove move = {.dir = (MpDir)planned->way, .span = 1, .needs_free = 1};
-    if (planned->walker_class == MP_NONE) {
+    if (planned->group == MP_NONE) {
         const Arc *arc = &graph->arcs[planned->way];
         move = graph_move(graph, planned->from, arc);
         bool legal = arc->dir == MP_NO_DIR || arc->stopped ||
@@ -173,8 +243,8 @@ static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode 
         if (arc->stopped && finder->stopper == MP_NONE)
             return false;
     } else {
-        Joint mover = {.count = 1, .classes = {planned->walker_class}, .cells = {planned->from}};
-        const WalkerClass *walker_class = crowd_class(finder->crowd, planned->walker_class);
+        Joint mover = {.count = 1, .groups = {planned->group}, .cells = {planned->from}};
+        const WalkerClass *walker_class = crowd_class(finder->crowd, planned->group);
         if (walker_class->patrol) {
             mover.steps[0] = (uint16_t)finder->steps[class_member(walker_class, 0)];
             g_assert(class_step(walker_class, mover.steps[0])->dir == move.dir);
@@ -198,8 +268,8 @@ static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode 
     if (step.walker == MP_NONE) {
         *player = move.to;
     } else {
-        finder->positions[step.walker] = mp_node_cell(move.to);
-        finder->steps[step.walker] = next_step;
+        put_walker(finder, step.walker, mp_node_cell(move.to), next_step);
+        g_array_append_val(finder->moved, step.walker);
     }
     step.presses = mp_move_presses(map, &move);
     step.to = move.to;
@@ -212,7 +282,8 @@ static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode 
 static uint32_t replay(WitnessFinder *finder, uint32_t entry, Witness *witness)
 {
     MpNode player = witness->entry = finder->crowd->graph->nodes[entry];
-    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(WitnessStep));
+    g_autoptr(GArray) steps =
+        g_array_sized_new(FALSE, FALSE, sizeof(WitnessStep), finder->moves->len);
     send_home(finder);
     uint32_t blocked = finder->stopper = MP_NONE;
     for (guint i = 0; i < finder->moves->len; i++)
@@ -278,10 +349,10 @@ static JointResult search_forwards(WitnessFinder *finder, Joint start, uint32_t 
     return result;
 }
 
-JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witness,
-                         uint32_t walkers[JOINT_MAX_WALKERS])
+/* `first` gets the state that the way begins in, and `blocked` what its replay returns. */
+static JointResult search_backwards(WitnessFinder *finder, const Joint *goal, Witness *witness,
+                                    Joint *first, uint32_t *blocked)
 {
-    *witness = (Witness){0};
     finder->goal = goal;
     measure(finder, false);
     send_home(finder);
@@ -290,12 +361,71 @@ JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witn
                               .context = finder,
                               .avoid = finder->crowd->homes,
                               .hopeful = true};
-    Joint first;
-    JointResult result = joint_search(finder->search, &query, goal, 1, finder->moves, &first);
+    JointResult result = joint_search(finder->search, &query, goal, 1, finder->moves, first);
     if (result != JOINT_FOUND)
         return result;
+    uint32_t length = 0;
+    for (uint32_t at = first->vertex; finder->clear_way[at].from != MP_NONE; length++)
+        at = finder->clear_way[at].from;
+    g_autofree JointMove *way = g_new(JointMove, length);
+    for (uint32_t i = length; i-- > 0; first->vertex = way[i].from)
+        way[i] = finder->clear_way[first->vertex];
+    g_array_prepend_vals(finder->moves, way, length);
+    *blocked = replay(finder, first->vertex, witness);
+    return result;
+}
 
-    uint32_t blocked = replay(finder, first.vertex, witness);
+/* The nearest cell to a bystander's home that the moves in hand leave alone; or MP_NONE. */
+static uint32_t find_refuge(const WitnessFinder *finder, const Joint *goal, uint32_t index,
+                            uint32_t home)
+{
+    const Crowd *crowd = finder->crowd;
+    const Graph *graph = crowd->graph;
+    const WalkerClass *walker_class = crowd_class(crowd, index);
+    g_autofree uint32_t *distances = g_new(uint32_t, crowd->map->cell_count);
+    crowd_distances(crowd, index, &home, 1, false, distances);
+    joint_search_charge(finder->search, walker_class->cells->len / 8);
+    for (guint i = 0; i < finder->moves->len; i++) {
+        const JointMove *move = &g_array_index(finder->moves, JointMove, i);
+        distances[move->group == MP_NONE ? graph_cell(graph, move->from) : move->from] = MP_NONE;
+    }
+    distances[graph_cell(graph, goal->vertex)] = MP_NONE;
+    uint32_t refuge = MP_NONE, least = MP_NONE;
+    for (guint i = 0; i < walker_class->cells->len; i++) {
+        uint32_t cell = g_array_index(walker_class->cells, uint32_t, i);
+        if (distances[cell] < least && !joint_has_walker_on(goal, cell) && !crowd->homes[cell])
+            least = distances[refuge = cell];
+    }
+    return refuge;
+}
+
+/* Looks for a way that ends with each bystander that was in it standing aside. */
+static void search_with_bystanders(WitnessFinder *finder, Joint goal, uint32_t blocked,
+                                   Witness *witness)
+{
+    Joint first;
+    while (!witness->steps && blocked != MP_NONE) {
+        uint32_t index = finder->crowd->class_of[walker_on(finder, blocked)];
+        uint32_t refuge = crowd_class(finder->crowd, index)->patrol
+                              ? MP_NONE
+                              : find_refuge(finder, &goal, index, blocked);
+        if (refuge == MP_NONE || !joint_add(&goal, index, refuge) ||
+            search_backwards(finder, &goal, witness, &first, &blocked) != JOINT_FOUND)
+            return;
+    }
+}
+
+JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witness,
+                         uint32_t walkers[JOINT_MAX_WALKERS])
+{
+    *witness = (Witness){0};
+    Joint first;
+    uint32_t blocked = MP_NONE;
+    JointResult result = search_backwards(finder, goal, witness, &first, &blocked);
+    if (result != JOINT_FOUND)
+        return result;
+    search_with_bystanders(finder, *goal, blocked, witness);
+    finder->goal = goal;
     if (!witness->steps)
         result = search_forwards(finder, first, blocked, witness);
     if (result == JOINT_FOUND) {

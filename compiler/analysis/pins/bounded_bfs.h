@@ -39,7 +39,8 @@ static inline uint32_t bfs_distance(const BoundedBfs *bfs, BfsMark mark)
     return mark.run == bfs->run ? mark.distance : MP_NONE;
 }
 
-/* The greatest distance that the last run reached. Short of its radius, it reached all that it could. */
+/* The greatest distance that the last run reached. Short of its radius, it reached all that it
+ * could. */
 static inline uint32_t bfs_farthest(const BoundedBfs *bfs)
 {
     return bfs->vertices[bfs->reached[bfs->reached_count - 1]].distance;

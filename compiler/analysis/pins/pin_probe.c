@@ -255,14 +255,16 @@ static uint32_t *find_nearest_transitions(const Graph *graph)
     for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
         nearest[vertex] = MP_NONE;
         const Arc *end = graph_arcs(graph, vertex + 1);
-        for (const Arc *arc = graph_arcs(graph, vertex); arc < end && nearest[vertex] == MP_NONE; arc++) {
+        for (const Arc *arc = graph_arcs(graph, vertex); arc < end && nearest[vertex] == MP_NONE;
+             arc++) {
             uint32_t cell = arc->leaves ? mp_node_cell(graph_move(graph, vertex, arc).to) : MP_NONE;
             if (arc->leaves && (graph->map->cells[cell].flags & MP_CELL_TRANSITION))
                 nearest[queue[tail++] = vertex] = cell;
         }
     }
     for (uint32_t head = 0; head < tail; head++)
-        for (uint32_t i = graph->first_source[queue[head]]; i < graph->first_source[queue[head] + 1]; i++)
+        for (uint32_t i = graph->first_source[queue[head]];
+             i < graph->first_source[queue[head] + 1]; i++)
             if (nearest[graph->sources[i]] == MP_NONE)
                 nearest[queue[tail++] = graph->sources[i]] = nearest[queue[head]];
     return nearest;
@@ -279,7 +281,8 @@ static bool is_shut_in(PinProbe *probe, const PinScene *scene, uint32_t radius)
     for (guint i = 0; i < probe->retreat->len && target != MP_NONE; i++) {
         if (blocks_the_same(probe, i))
             continue;
-        bfs_run(&probe->blocked, scene->vertex, g_array_index(probe->retreat, uint32_t, i), radius, MP_NONE);
+        bfs_run(&probe->blocked, scene->vertex, g_array_index(probe->retreat, uint32_t, i), radius,
+                MP_NONE);
         if (bfs_farthest(bfs) == radius || bfs_distance(bfs, bfs->targets[target]) != MP_NONE)
             return false;
     }
@@ -336,8 +339,7 @@ static bool has_way_round(PinProbe *probe, const PinScene *scene, uint32_t cell)
         bfs_run(&probe->blocked, scene->vertex, cell, radius, MP_NONE);
         while (arc < end && !arc->leaves && bfs_distance(bfs, bfs->vertices[arc->to]) != MP_NONE)
             arc++;
-        if (arc == end || arc->leaves ||
-            bfs_farthest(bfs) < radius)
+        if (arc == end || arc->leaves || bfs_farthest(bfs) < radius)
             return arc == end;
     }
 }
