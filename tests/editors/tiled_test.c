@@ -18,11 +18,13 @@ static const char *drive(const char *environment, const char *steps)
 
 static void a_saved_fault_is_an_issue_until_its_fix_is_saved(void)
 {
-    EXPECT_TEXT(drive("", "key:ctrl+s issue:soft-lock probe"
-                          " key:F8 key:ctrl+z key:F8 key:ctrl+s reload"
-                          " key:ctrl+shift+a issue:soft-lock probe"
-                          " key:alt+1 probe key:alt+2 probe key:alt+3 probe"
-                          " issue:bad-warp probe"),
+    write_file("bin/xdg-open", "#!/bin/sh\ncp \"$1\" \"$PROBE.html\"\n");
+    EXPECT_TEXT(drive("chmod +x bin/*; PATH=$PWD/bin:$PATH",
+                      "key:ctrl+s issue:soft-lock key:shift+F8 probe"
+                      " key:F8 key:ctrl+z key:F8 key:ctrl+s reload"
+                      " key:ctrl+shift+a issue:soft-lock probe"
+                      " key:alt+1 probe key:alt+2 probe key:alt+3 probe"
+                      " issue:bad-warp probe"),
                 "loaded\n"
                 "lane.tmx 7,6 1x1 [Farmer]\n"
                 "loaded\n"
@@ -31,6 +33,7 @@ static void a_saved_fault_is_an_issue_until_its_fix_is_saved(void)
                 "lane.tmx 1,1 10x6 []\n"
                 "lane.tmx 3,6 6x1 []\n"
                 "yard.tmx 4,4 1x1 [front door]\n");
+    EXPECT_HAS(read_file("probe.log.html", NULL), "url=atlas.html#lane?finding=soft-lock@7,6");
     EXPECT_LACKS(run("mapc check docs/examples/broken").out, "[soft-lock]");
     EXPECT_TEXT(run("grep -c '<object ' " LANE).out, "3\n");
 }

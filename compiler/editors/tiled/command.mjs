@@ -49,6 +49,17 @@ export function runMapc(folder, command, options) {
 }
 
 /** @param {string} path */
+export function openInBrowser(path) {
+    const process = new Process();
+    if (tiled.platform === "windows")
+        process.exec("explorer", [FileInfo.toNativeSeparators(path)], false);
+    else if (tiled.platform === "macos") process.exec("open", [path], false);
+    // xdg-open may wait for the browser to close.
+    else process.exec("sh", ["-c", 'xdg-open "$0" >/dev/null 2>&1 &', path], false);
+    process.close();
+}
+
+/** @param {string} path */
 export function readText(path) {
     const file = new TextFile(path, TextFile.ReadOnly);
     file.codec = "UTF-8";

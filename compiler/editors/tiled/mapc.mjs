@@ -1,7 +1,7 @@
 // mapc for Tiled: checks the game on each save, and adds actions to the Map menu. It runs the mapc
 // command and reads its JSON, and knows no rule of movement.
 /** @import { Cell, Finding, GameMap } from "./game.mjs" */
-import { CommandError, gameFolderOf, writeText } from "./command.mjs";
+import { CommandError, gameFolderOf, openInBrowser, writeText } from "./command.mjs";
 import { applyFix } from "./fixes.mjs";
 import { buildOutput, checkGame, dumpMap, findMap, graphsOf } from "./game.mjs";
 import { chosenFinding, listFindings, listFindingsFromBeforeReload } from "./issues.mjs";
@@ -86,7 +86,7 @@ function openPage(map) {
     // Windows drops what follows the # when it opens a file, so a second page leads there.
     const door = `${buildOutput(folder, "html", [])}/open.html`;
     writeText(door, `<meta http-equiv="refresh" content="0; url=atlas.html${link}">\n`);
-    Qt.openUrlExternally(`file:///${encodeURI(door.replace(/^\//, ""))}`);
+    openInBrowser(door);
 }
 
 /**
