@@ -152,8 +152,9 @@ static RgbdsValue measure_strings(const char *name, const char *shape, const Rgb
         return rgbds_integer((int64_t)strlen(text));
     if (!g_str_equal(shape, "ss"))
         return unknown;
+    int order = strcmp(text, args[1].text);
     if (g_str_equal(name, "strcmp"))
-        return rgbds_integer(CLAMP(strcmp(text, args[1].text), -1, 1));
+        return rgbds_integer(CLAMP(order, -1, 1));
     bool last = g_str_equal(name, "strrfind") || g_str_equal(name, "strrin");
     if (!last && !g_str_equal(name, "strfind") && !g_str_equal(name, "strin"))
         return unknown;
