@@ -180,6 +180,7 @@ static bool marks_arrival(const SlipMap *own, uint32_t cell)
 void check_dead_warps(const Slips *slips, const SlipMap *own)
 {
     const MpMap *map = own->map;
+    bool is_scripted = map->header->flags & MP_MAP_SCRIPTED;
     bool shuts_in = !has_way_out(slips, own) && has_arrival(own);
     for (uint32_t i = 0; i < map->object_count; i++) {
         MapWarp door = {own, &map->objects[i]};
@@ -189,14 +190,14 @@ void check_dead_warps(const Slips *slips, const SlipMap *own)
             continue;
 
         bool cuts_off = door.warp->to_map != MP_NONE && !slips->maps[door.warp->to_map].in_play;
-        if (marks_arrival(own, cell) && !shuts_in && !cuts_off)
+        if (marks_arrival(own, cell) && (is_scripted || (!shuts_in && !cuts_off)))
             continue;
         Finding *finding = finding_add(own->report, FINDING_DEAD_WARP, map, cell,
                                        "no step or press fires this warp%s",
                                        shuts_in ? ", and the map has no other way out" : "");
         finding->object = i;
         finding->help = g_strdup("move it onto the door, the stairs or the mat");
-        if (shuts_in && !(map->header->flags & MP_MAP_SCRIPTED))
+        if (shuts_in && !is_scripted)
             finding->severity = SEVERITY_ERROR;
     }
 }
