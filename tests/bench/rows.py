@@ -66,6 +66,12 @@ class Bench:
                        check=True)
         return folder
 
+    def grow(self, kind: str, count: int) -> Path:
+        """The folder of a generated game with that many of one kind of thing."""
+        folder = self.scratch / f"{kind}-{count}"
+        subprocess.run([sys.executable, Path(__file__).with_name("grow.py"), kind, str(count), folder], check=True)
+        return folder
+
     def build(self, *arguments: "str | Path") -> Cost:
         """Always into an empty folder, so that every file is written."""
         def once() -> Cost:
@@ -156,6 +162,34 @@ def more_maps(bench: Bench) -> Iterator[Line]:
     small, large = bench.generate("small", "--world", "100"), bench.generate("large", "--world", "1000")
     yield from growth("`check` on 1,000 maps", bench.check(small), bench.check(large))
     yield from growth("`build` on 1,000 maps", bench.build(small), bench.build(large))
+
+
+def crowds(bench: Bench) -> Iterator[Line]:
+    """A hundred crowded markets, inns and castles, all of which must be decided"""
+    folder = bench.scratch / "crowds"
+    subprocess.run([sys.executable, Path(__file__).with_name("gencrowd.py"), folder], check=True)
+    cost = bench.check(folder)
+    yield Line("`check` on 100 crowded maps: CPU", seconds(cost.cpu), "", cost.cpu, " s", "under", 13)
+
+
+def more_locks(bench: Bench) -> Iterator[Line]:
+    """Ten times the soft-locks on one map, as text: JSON spells out every witness, and those lengthen too"""
+    def check(count: int) -> Cost:
+        command: Command = [bench.mapc, "check", bench.grow("locks", count)]
+        cost = best_of(bench.runs, lambda: measure(command, statuses=FINDINGS_ARE_FINE))
+        if f"{count} errors" not in cost.output:
+            raise Failed(f"not all of {count} soft-locks were found")
+        return cost
+
+    yield from growth("`check` on 2,000 soft-locks", check(200), check(2000))
+    hundred = check(100).cpu
+    yield Line("`check` on 100 soft-locks: CPU", seconds(hundred), "", hundred, " s", "at most", 0.1)
+
+
+def more_walkers(bench: Bench) -> Iterator[Line]:
+    """Ten times the walkers in one field"""
+    yield from growth("`check` on 2,000 walkers", bench.check(bench.grow("walkers", 200)),
+                      bench.check(bench.grow("walkers", 2000)))
 
 
 def tuxemon(bench: Bench) -> Iterator[Line]:
@@ -252,4 +286,5 @@ def watch(bench: Bench) -> Iterator[Line]:
 
 ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     row.__name__.replace("_", "-"): row
-    for row in (pictures, red_check, big_picture, more_cells, more_maps, tuxemon, per_cell, gen3, watch)}
+    for row in (pictures, red_check, big_picture, more_cells, more_maps, crowds, more_locks, more_walkers,
+                tuxemon, per_cell, gen3, watch)}
