@@ -58,19 +58,19 @@ static inline uint32_t groups_on(const WalkerGroups *groups, uint32_t cell, uint
 bool groups_overlap(const WalkerGroups *groups, uint32_t a, uint32_t b);
 
 /* Bit dir: the ways that every member may go from `cell`, while the player is on `player`. */
-unsigned groups_sure_moves(const WalkerGroups *groups, uint32_t group, uint32_t cell,
+unsigned groups_sure_moves(const WalkerGroups *groups, uint32_t number, uint32_t cell,
                            uint32_t player);
 
 /* The ways that some member may. */
-unsigned groups_possible_moves(const WalkerGroups *groups, uint32_t group, uint32_t cell,
+unsigned groups_possible_moves(const WalkerGroups *groups, uint32_t number, uint32_t cell,
                                uint32_t player);
 
 /* Divides a group into those that have a move and those that lack it. It must have both. */
-void groups_split_by_move(WalkerGroups *groups, uint32_t group, uint32_t cell, MpDir dir,
+void groups_split_by_move(WalkerGroups *groups, uint32_t number, uint32_t cell, MpDir dir,
                           uint32_t parts[2]);
 
 /* Divides a group of several classes into one of them and the rest. */
-void groups_split_off(WalkerGroups *groups, uint32_t group, uint32_t walker_class,
+void groups_split_off(WalkerGroups *groups, uint32_t number, uint32_t walker_class,
                       uint32_t parts[2]);
 
 #endif

@@ -278,30 +278,46 @@ static bool *maps_that_walkers_bear_on(const WorldGraph *world)
     return affected;
 }
 
+static void finder_init(QuestionFinder *finder, const WorldGraph *world)
+{
+    const unsigned among_walkers = PASSAGE_CROWD | PASSAGE_HELPED;
+    *finder = (QuestionFinder){
+        .world = world,
+        .crowd = digraph_new(world->count, world->arcs, among_walkers, false),
+        .empty = digraph_new(world->count, world->arcs, PASSAGE_EMPTY, false),
+        .crowd_back = digraph_new(world->count, world->arcs, among_walkers, true),
+        .empty_back = digraph_new(world->count, world->arcs, PASSAGE_EMPTY, true),
+        .stakes = g_new(uint32_t, world->count),
+        .targets = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+    };
+    g_auto(Digraph) either_way = digraph_new(world->count, world->arcs, PASSAGE_CROWD, false);
+    uint32_t component_count;
+    finder->components = digraph_components(&either_way, &component_count);
+    finder->leads_outside =
+        digraph_flood(&finder->crowd_back, (const uint32_t[]){PLACE_OUTSIDE, PLACE_UNKNOWN}, 2);
+    find_targets(finder, component_count);
+}
+
+static void finder_clear(QuestionFinder *finder)
+{
+    digraph_clear(&finder->crowd);
+    digraph_clear(&finder->empty);
+    digraph_clear(&finder->crowd_back);
+    digraph_clear(&finder->empty_back);
+    g_free(finder->components);
+    g_free(finder->leads_outside);
+    g_free(finder->stakes);
+    g_array_unref(finder->targets);
+}
+
 void lock_questions_add(const WorldGraph *world, MpAbilities abilities,
                         const MpAbilities *asked_for, GPtrArray *const *lists)
 {
-    QuestionFinder finder = {.world = world};
-    g_auto(Digraph) crowd = finder.crowd =
-        digraph_new(world->count, world->arcs, PASSAGE_CROWD | PASSAGE_HELPED, false);
-    g_auto(Digraph) empty = finder.empty =
-        digraph_new(world->count, world->arcs, PASSAGE_EMPTY, false);
-    g_auto(Digraph) crowd_back = finder.crowd_back =
-        digraph_new(world->count, world->arcs, PASSAGE_CROWD | PASSAGE_HELPED, true);
-    g_auto(Digraph) empty_back = finder.empty_back =
-        digraph_new(world->count, world->arcs, PASSAGE_EMPTY, true);
-    g_auto(Digraph) either_way = digraph_new(world->count, world->arcs, PASSAGE_CROWD, false);
-    uint32_t component_count;
-    g_autofree uint32_t *components = finder.components =
-        digraph_components(&either_way, &component_count);
-    g_autofree bool *leads_outside = finder.leads_outside =
-        digraph_flood(&crowd_back, (const uint32_t[]){PLACE_OUTSIDE, PLACE_UNKNOWN}, 2);
-    g_autofree uint32_t *stakes = finder.stakes = g_new(uint32_t, world->count);
-    g_autoptr(GArray) targets = finder.targets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    find_targets(&finder, component_count);
-
+    QuestionFinder finder;
+    finder_init(&finder, world);
     g_autofree bool *affected = maps_that_walkers_bear_on(world);
     for (uint32_t map = 0; map < world->pack->map_count; map++)
         if (lists[map] && affected[map])
             add_questions(&finder, map, abilities, asked_for[map], lists[map]);
+    finder_clear(&finder);
 }

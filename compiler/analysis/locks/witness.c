@@ -234,10 +234,13 @@ static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode 
     MpMove move = {.dir = (MpDir)planned->way, .span = 1, .needs_free = 1};
     if (planned->group == MP_NONE) {
         const Arc *arc = &graph->arcs[planned->way];
-        move = graph_move(graph, planned->from, arc);
-        bool legal = arc->dir == MP_NO_DIR || arc->stopped ||
-                     mp_step(map, &graph->player, *player, move.dir, &move);
-        g_assert(legal && move.from == *player && !mp_move_leaves(&move));
+        if (arc->dir == MP_NO_DIR || arc->stopped) {
+            move = graph_move(graph, planned->from, arc);
+        } else {
+            bool legal = mp_step(map, &graph->player, *player, (MpDir)arc->dir, &move);
+            g_assert(legal);
+        }
+        g_assert(move.from == *player && !mp_move_leaves(&move));
         if (arc->stopped)
             finder->stopper = walker_on(finder, graph_stopper_cell(graph, planned->from, arc));
         if (arc->stopped && finder->stopper == MP_NONE)
