@@ -51,6 +51,8 @@ static void a_trap_can_span_a_warp(void)
     EXPECT_HAS(text_of(first_finding(report, "trap"), "message"), "hops down to here");
     stage_map("b", "..>", "warp 0,0 to_map=a to_x=3 to_y=3");
     EXPECT_TEXT(list_findings(check_json("stage"), "trap"), "");
+    stage_map("b", "...", "warp 0,0 to_map=a to_x=3 to_y=3; goal 2,0");
+    EXPECT_TEXT(list_findings(check_json("stage"), "trap"), "");
 }
 
 /* With no way out of the game, a hop from the start is fine if most of the game lies beyond it. */

@@ -1,7 +1,8 @@
 /* Finds the one-way moves after which there are still ways out, but none that leads anywhere.
  *
- * "Anywhere" is an anchor: a way out of the loaded maps or, where none of those could be reached
- * even before the move, the start or the largest part of the game that the player can go round. */
+ * "Anywhere" is an anchor: a goal or a way out of the loaded maps or, where none of those could be
+ * reached even before the move, the start or the largest part of the game that the player can go
+ * round. */
 #include "lints.h"
 
 /* Appends a place of each strongly connected component that has the most nodes. */
@@ -26,6 +27,19 @@ static void list_largest_parts(const WorldGraph *world, GArray *places)
     }
 }
 
+static void list_goals(const WorldGraph *world, GArray *places)
+{
+    for (uint32_t map = 0; map < world->pack->map_count; map++) {
+        const Regions *regions = world->regions[map];
+        const MpCell *cells = world->maps[map].cells;
+        for (uint32_t vertex = 0; vertex < regions->vertex_count; vertex++) {
+            uint32_t place = world->first_place[map] + regions->by_vertex[vertex];
+            if (cells[mp_node_cell(regions->nodes[vertex])].flags & MP_CELL_GOAL)
+                g_array_append_val(places, place);
+        }
+    }
+}
+
 /* The arcs within maps, and the first place beyond each that costs every anchor. */
 static void find_fatal_moves(const WorldGraph *world, GArray *local_arcs, GArray *landings)
 {
@@ -33,7 +47,9 @@ static void find_fatal_moves(const WorldGraph *world, GArray *local_arcs, GArray
     g_autoptr(GArray) seeds = g_array_copy(world->starts);
     list_largest_parts(world, seeds);
     g_autofree bool *central = digraph_flood(&back, (const uint32_t *)seeds->data, seeds->len);
-    g_autofree bool *outside = digraph_flood(&back, &(uint32_t){PLACE_OUTSIDE}, 1);
+    g_array_append_vals(g_array_set_size(seeds, 0), &(uint32_t){PLACE_OUTSIDE}, 1);
+    list_goals(world, seeds);
+    g_autofree bool *ends = digraph_flood(&back, (const uint32_t *)seeds->data, seeds->len);
     g_autofree bool *unknown = digraph_flood(&back, &(uint32_t){PLACE_UNKNOWN}, 1);
     g_array_set_size(seeds, 0);
     for (uint32_t map = 0; map < world->pack->map_count; map++)
@@ -49,7 +65,7 @@ static void find_fatal_moves(const WorldGraph *world, GArray *local_arcs, GArray
             arc.from += world->first_place[map];
             arc.to += world->first_place[map];
             g_array_append_val(local_arcs, arc);
-            const bool *anchored = outside[arc.from] ? outside : central;
+            const bool *anchored = ends[arc.from] ? ends : central;
             if (entered[arc.from] && anchored[arc.from] && !anchored[arc.to] && !unknown[arc.to] &&
                 !(arc.labels & PASSAGE_DOORSTEP))
                 g_array_append_val(landings, arc.to);
