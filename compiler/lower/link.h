@@ -8,6 +8,6 @@
 void link_maps(Lowering *maps, uint32_t count);
 
 /* The part of that which gives entries to the maps whose rules have `lands_by_edges`. */
-void link_arrivals(Lowering *maps, uint32_t count);
+void link_arrivals(Lowering *lowerings, uint32_t count);
 
 #endif

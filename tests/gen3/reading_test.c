@@ -53,6 +53,16 @@ static void older_trees_declare_tilesets_in_assembly(void)
     EXPECT_TEXT(cove_walk("", "Cove 0 0 D;"), "Cove 0 2;");
 }
 
+static void a_behaviour_that_is_named_by_its_number_is_plain(void)
+{
+    COVE_WITH(
+        "==> include/constants/metatile_behaviors.h\n#define MB_2E 0x2E\n#define MB_BED 0x76\n",
+        ledge);
+    const char *said = run("mapc dump cove").err;
+    EXPECT_HAS(said, "MB_BED");
+    EXPECT_LACKS(said, "MB_2E");
+}
+
 static void maps_share_events_and_name_their_warps(void)
 {
     COVE({"Cove", ".L.L",
@@ -157,6 +167,7 @@ TEST_MAIN(TEST(a_hack_may_renumber_behaviours_and_move_the_masks),
           TEST(firered_has_wide_attributes_and_surfs_by_terrain),
           TEST(the_expansion_chooses_a_format_for_each_layout),
           TEST(older_trees_declare_tilesets_in_assembly),
+          TEST(a_behaviour_that_is_named_by_its_number_is_plain),
           TEST(maps_share_events_and_name_their_warps),
           TEST(a_tree_saved_on_windows_reads_the_same),
           TEST(art_comes_from_indices_palettes_and_flips),

@@ -27,9 +27,10 @@ const Gen3Behaviour gen3_behaviours[] = {
     {"OCEAN_WATER", .traits = OPEN_WATER},
     {"DEEP_WATER", .traits = OPEN_WATER | TRAIT_DEEP},
     {"INTERIOR_DEEP_WATER", .traits = OPEN_WATER | TRAIT_DEEP},
-    {"SEMI_DEEP_WATER", .traits = OPEN_WATER | TRAIT_DEEP},
+    /* An older name for the one above in Emerald, and for FAST_WATER in FireRed. */
+    {"SEMI_DEEP_WATER", .traits = OPEN_WATER | TRAIT_DEEP | TRAIT_FAST},
     {"SOOTOPOLIS_DEEP_WATER", .traits = OPEN_WATER | TRAIT_DEEP},
-    {"FAST_WATER", .traits = TRAIT_WATER},
+    {"FAST_WATER", .traits = TRAIT_WATER | TRAIT_FAST},
     {"CYCLING_ROAD_WATER", .traits = TRAIT_WATER},
     {"SEAWEED", .traits = TRAIT_WATER},
     {"NO_SURFACING", .traits = TRAIT_WATER | TRAIT_NO_SURFACING},
@@ -131,7 +132,7 @@ static const char plain_names[] =
     "BLINKING_LIGHTS BLUEPRINT* *BOOK_SHELF *BOOKSHELF BRIDGE_OVER_POND_* BURGLARY CABINET CABLE_* "
     "CAVE CLOSED_SOOTOPOLIS_DOOR COMPUTER CRACKED_ICE CUP CYCLING_ROAD_PULL_DOWN DEEP_SAND DRESSER "
     "FOOD* FOOTPRINTS FORTREE_BRIDGE HOLDS_*_DECORATION HOT_SPRINGS IMPRESSIVE_MACHINE "
-    "INDIGO_PLATEAU_SIGN_* INDOOR_ENCOUNTER JUMP_NORTH*ST JUMP_SOUTH*ST KITCHEN "
+    "INDIGO_PLATEAU_* INDOOR_ENCOUNTER JUMP_NORTH*ST JUMP_SOUTH*ST KITCHEN "
     "LONG_GRASS_SOUTH_EDGE MOUNTAIN_TOP NEATLY_LINED_UP_TOOLS NO_RUNNING PACIFIDLOG_* PAINTING PC "
     "PLAYER_ROOM_PC_ON POKEBLOCK_FEEDER POKEMART_* POKEMON_CENTER_SIGN PORTHOLE "
     "POWER_PLANT_MACHINE "
@@ -146,6 +147,9 @@ uint8_t gen3_find_behaviour(const char *name)
     for (size_t i = 0; i < G_N_ELEMENTS(gen3_behaviours); i++)
         if (strcmp(name, gen3_behaviours[i].name) == 0)
             return (uint8_t)i;
+    /* Older trees name by its number a behaviour that nothing was known to test. */
+    if (g_regex_match_simple("^(0x|UNKNOWN_(MOVEMENT_)?)?[0-9A-F]{2}$", name, 0, 0))
+        return BEHAVIOUR_PLAIN;
     g_auto(GStrv) patterns = g_strsplit(plain_names, " ", -1);
     for (char **pattern = patterns; *pattern; pattern++)
         if (g_pattern_match_simple(*pattern, name))

@@ -52,7 +52,8 @@ enum Gen3Trait {
     TRAIT_STEP_OUT_SOUTH = 1 << 4,
     TRAIT_STEP_OUT_NORTH = 1 << 5,
     TRAIT_GRASS = 1 << 6,
-    TRAIT_COUNTER = 1 << 7
+    TRAIT_COUNTER = 1 << 7,
+    TRAIT_FAST = 1 << 8 /* Where Surf goes by terrain, it is refused here all the same. */
 };
 
 typedef struct Gen3Behaviour {

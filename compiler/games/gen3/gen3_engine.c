@@ -139,10 +139,10 @@ bool gen3_read_engine(Gen3Tree *tree)
     tree->metatile_mask = mask_or(tree, "MAPGRID_METATILE_ID_MASK", 0x03FF) & UINT16_MAX;
     tree->collision_mask = mask_or(tree, "MAPGRID_COLLISION_MASK", 0x0C00);
     tree->elevation_mask = mask_or(tree, "MAPGRID_ELEVATION_MASK", 0xF000);
-    tree->title = gen3_optional_file(tree, "include/constants/expansion.h")
-                      ? "the Emerald expansion"
-                  : tree->format.terrain_mask ? "Pokémon FireRed"
-                                              : "Pokémon Emerald";
+    bool is_expansion = gen3_optional_file(tree, "include/constants/expansion.h");
+    tree->title = tree->format.terrain_mask ? "Pokémon FireRed"
+                  : is_expansion            ? "the Emerald expansion"
+                                            : "Pokémon Emerald";
     read_behaviour_names(tree);
     if (g_hash_table_size(tree->behaviour_names) == 0) {
         diag_error(tree->diags, loc_at(gen3_path(tree, BEHAVIOURS_FILE), 0), "missing-behaviours",

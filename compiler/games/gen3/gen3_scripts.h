@@ -29,16 +29,16 @@ typedef struct Gen3Command {
 Gen3Scripts *gen3_scripts_read(Gen3Tree *tree);
 void gen3_scripts_free(Gen3Scripts *scripts);
 
-/* Appends to `commands` those (Gen3Command) of the script `label` and of all that it can run, but
+/* Appends to `commands` those (Gen3Command) of the script `name` and of all that it can run, but
  * for the scripts that are in the set `seen`, to which it adds. False if there is no such label. */
-bool gen3_scripts_follow(const Gen3Scripts *scripts, const char *label, GHashTable *seen,
+bool gen3_scripts_follow(const Gen3Scripts *scripts, const char *name, GHashTable *seen,
                          GArray *commands);
 
-/* Whether the movement `label` takes anyone off their cell. One that cannot be found may. */
-bool gen3_scripts_leaves_cell(const Gen3Scripts *scripts, const char *label);
+/* Whether the movement `name` takes anyone off their cell. One that cannot be found may. */
+bool gen3_scripts_leaves_cell(const Gen3Scripts *scripts, const char *name);
 
-/* The item that the script `label` begins by finding, or NULL. Interned. */
-const char *gen3_scripts_item(const Gen3Scripts *scripts, const char *label);
+/* The item that the script `name` begins by finding, or NULL. Interned. */
+const char *gen3_scripts_item(const Gen3Scripts *scripts, const char *name);
 
 /* The caller frees them. */
 GStrv gen3_command_arguments(const Gen3Command *command);

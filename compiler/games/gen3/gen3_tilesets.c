@@ -123,7 +123,7 @@ static void read_attributes(const TilesetReader *reader, const CDecl *symbol, in
         bool surfable = gen3_behaviours[behaviour].traits & TRAIT_SURFABLE;
         if (format->terrain_mask)
             surfable = gen3_bits(word, format->terrain_mask) == TERRAIN_WATER &&
-                       strcmp(gen3_behaviours[behaviour].name, "FAST_WATER") != 0;
+                       !(gen3_behaviours[behaviour].traits & TRAIT_FAST);
         g_array_index(metatiles, Gen3Metatile, first + i) =
             (Gen3Metatile){number, behaviour, surfable, .exists = true};
     }
