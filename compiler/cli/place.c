@@ -1,6 +1,7 @@
 /* Reads the places that commands are given. */
 #include "cli.h"
 #include "text.h"
+#include "mp_origin.h"
 
 bool cli_place(Cli *cli, const Game *game, const char *text, Loc loc, MpPlace *place)
 {
@@ -12,7 +13,9 @@ bool cli_place(Cli *cli, const Game *game, const char *text, Loc loc, MpPlace *p
         return place->map != MP_NONE;
 
     MpMap map = mp_map(&game->pack, place->map);
-    place->node = mp_node_at(&map, x, y);
+    int column = x, row = y;
+    mp_unshow(&map, &column, &row);
+    place->node = mp_node_at(&map, column, row);
     if (place->node != MP_NONE)
         return true;
     diag_error(&cli->diags, loc, "bad-place", "%d,%d is off %s, which is %u x %u", x, y, map.name,

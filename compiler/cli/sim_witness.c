@@ -6,6 +6,7 @@
 #include "screen.h"
 #include "text.h"
 #include "trip_print.h"
+#include "mp_origin.h"
 
 /* Returns how many of the witness's moves the engine made. */
 static guint play(Engine *engine, const Game *game, const Finding *finding, EngineWatcher watcher)
@@ -49,7 +50,7 @@ static bool add_json(json_t *list, const Game *game, const Finding *finding)
         uint32_t cell = engine.walkers[walker].cell;
         json_array_append_new(
             npcs, json_pack("{sosisi}", "name", json_text(walker_name(&engine.map, walker)), "x",
-                            mp_cell_x(&engine.map, cell), "y", mp_cell_y(&engine.map, cell)));
+                            mp_shown_cell_x(&engine.map, cell), "y", mp_shown_cell_y(&engine.map, cell)));
     }
     json_object_update_new(
         item, json_pack("{sbsiso}", "locked", locked, "steps", (int)made, "npcs", npcs));
@@ -86,7 +87,7 @@ static GPtrArray *choose(const Game *game, const int *cell)
         for (guint i = 0; report->checked && i < report->findings->len; i++) {
             Finding *finding = finding_at(report, i);
             if (finding->witness.steps &&
-                (!cell || finding->cell == mp_cell_at(&map, cell[0], cell[1])))
+                (!cell || (mp_shown_cell_x(&map, finding->cell) == cell[0] && mp_shown_cell_y(&map, finding->cell) == cell[1])))
                 g_ptr_array_add(chosen, finding);
         }
     }

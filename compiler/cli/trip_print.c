@@ -4,6 +4,7 @@
 #include "ascii.h"
 #include "cli.h"
 #include "text.h"
+#include "mp_origin.h"
 
 enum {
     MARGIN = 4, /* The cells shown around a path, on a map too large to show whole. */
@@ -14,10 +15,11 @@ enum {
 json_t *trip_json_place(const MpPack *pack, MpPlace place)
 {
     int x, y;
-    json_t *name = json_text(mp_map(pack, place.map).name);
+    MpMap map = mp_map(pack, place.map);
+    json_t *name = json_text(map.name);
     if (!mp_locate(pack, place, &x, &y))
         return json_pack("{so}", "map", name);
-    return json_pack("{sosisi}", "map", name, "x", x, "y", y);
+    return json_pack("{sosisi}", "map", name, "x", mp_shown_x(&map, x), "y", mp_shown_y(&map, y));
 }
 
 void trip_print_json(json_t *value)
@@ -73,7 +75,7 @@ static PlanCursor draw_stretch(GString *out, const MpPack *pack, const MpPlayer 
 
     g_string_append_c(out, '\n');
     place_format(out, pack, plan->places[began.index]);
-    g_string_append_printf(out, " to %d,%d: ", mp_cell_x(&map, cell), mp_cell_y(&map, cell));
+    g_string_append_printf(out, " to %d,%d: ", mp_shown_cell_x(&map, cell), mp_shown_cell_y(&map, cell));
     g_autofree char *presses =
         g_strndup(plan->presses + began.offset, cursor.offset - began.offset);
     text_append_printable(out, presses);

@@ -113,9 +113,10 @@ static bool add_start(World *world, Setting start)
     bool has_cell = text_split_place(name, &x, &y);
     for (guint i = 0; has_cell && i < world->maps->len; i++) {
         WorldMap *map = world_map(world, i);
-        if (strcmp(map->name, name) != 0 || !world_cell(map, x, y))
+        if (strcmp(map->name, name) != 0 || MAX(abs(x / 2), abs(y / 2)) > INT_MAX / 4 ||
+            !world_cell(map, x - map->origin_x, y - map->origin_y))
             continue;
-        world_map_add_object(map, MP_OBJECT_START, x, y, start.loc);
+        world_map_add_object(map, MP_OBJECT_START, x - map->origin_x, y - map->origin_y, start.loc);
         return true;
     }
     return false;

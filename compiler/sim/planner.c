@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "text.h"
+#include "mp_origin.h"
 
 enum {
     FIRST_SCRATCH = 1 << 16,
@@ -107,7 +108,8 @@ void plan_clear(Plan *plan)
 void place_format(GString *out, const MpPack *pack, MpPlace place)
 {
     int x, y;
-    text_append_printable(out, mp_map(pack, place.map).name);
+    MpMap map = mp_map(pack, place.map);
+    text_append_printable(out, map.name);
     if (mp_locate(pack, place, &x, &y))
-        g_string_append_printf(out, ":%d,%d", x, y);
+        g_string_append_printf(out, ":%d,%d", mp_shown_x(&map, x), mp_shown_y(&map, y));
 }

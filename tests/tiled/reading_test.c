@@ -107,6 +107,19 @@ static void an_infinite_map_is_cut_to_its_tiles(void)
                 "512x512 at 240,240");
 }
 
+static void an_infinite_maps_coordinates_are_tileds(void)
+{
+    MAP("infinite='1'", TILES("layer=0"),
+        "<layer><data encoding='csv'><chunk x='-12' y='16' width='4' height='1'>2,2,2,1</chunk></data></layer>",
+        object("type='warp' x='-190' y='260'", "to_map=map;to_x=-9;to_y=16", ""));
+    write_file("mapc.yaml", "start: map:-10,16\n");
+    EXPECT_HAS(run("mapc check").out, "map:-12,16: this warp lands on an obstacle, at -9,16 of map");
+    EXPECT_HAS(run("mapc check --format json").out, "\"x\": -12, \"y\": 16");
+    EXPECT_HAS(run("mapc show").out, "     -10\n   2109\n16 +.@#\n");
+    EXPECT_TEXT(run("echo map -10 16 L | mapc walk").out, "map -11 16\n");
+    EXPECT_HAS(run("mapc route map:-10,16 map:-11,16").out, "map:-10,16 to map:-11,16");
+}
+
 static void a_sheet_is_measured_and_a_collection_has_gaps(void)
 {
     scene_image("sheet.gif", 56, 40);
@@ -237,7 +250,7 @@ static void maps_that_share_an_edge_in_a_world_are_connected(void)
 
 TEST_MAIN(TEST(each_case_gives_its_grid), TEST(xml_reads_alike_however_it_was_saved),
           TEST(json_has_every_feature_and_its_lines), TEST(a_folder_skips_json_that_is_no_map),
-          TEST(an_infinite_map_is_cut_to_its_tiles),
+          TEST(an_infinite_map_is_cut_to_its_tiles), TEST(an_infinite_maps_coordinates_are_tileds),
           TEST(a_sheet_is_measured_and_a_collection_has_gaps),
           TEST(the_canvas_grows_and_groups_multiply),
           TEST(the_nearest_project_gives_defaults_and_enum_names),

@@ -1,11 +1,13 @@
 /* Phrases that several checks share. */
 #include "wording.h"
 
+#include "mp_origin.h"
+
 CellText wording_cell(const MpMap *map, uint32_t cell)
 {
     CellText result;
-    g_snprintf(result.text, sizeof result.text, "%d,%d", mp_cell_x(map, cell),
-               mp_cell_y(map, cell));
+    g_snprintf(result.text, sizeof result.text, "%d,%d", mp_shown_cell_x(map, cell),
+               mp_shown_cell_y(map, cell));
     return result;
 }
 

@@ -2,12 +2,13 @@
 #include "json_out.h"
 #include "portable_path.h"
 #include "report_progress.h"
+#include "mp_origin.h"
 
 static json_t *place_json(const MpMap *map, uint32_t cell)
 {
     if (cell == MP_NONE)
         return json_pack("{sn sn}", "x", "y");
-    return json_pack("{si si}", "x", mp_cell_x(map, cell), "y", mp_cell_y(map, cell));
+    return json_pack("{si si}", "x", mp_shown_cell_x(map, cell), "y", mp_shown_cell_y(map, cell));
 }
 
 /* A place, with the number of the walker there if it is one of the map's. */
@@ -80,8 +81,10 @@ json_t *report_finding_json(const EmitInput *input, const Finding *finding)
     MpMap own = finding_map(finding, input->pack);
     const MpMap *map = &own;
     json_t *cells = json_array(), *npcs = json_array();
-    for (guint i = 0; i < finding->cells->len; i++)
-        json_array_append_new(cells, json_cell(map, g_array_index(finding->cells, uint32_t, i)));
+    for (guint i = 0; i < finding->cells->len; i++) {
+        uint32_t cell = g_array_index(finding->cells, uint32_t, i);
+        json_array_append_new(cells, json_pack("[ii]", mp_shown_cell_x(map, cell), mp_shown_cell_y(map, cell)));
+    }
     for (guint i = 0; i < finding->actors->len; i++) {
         uint32_t walker = g_array_index(finding->actors, FindingActor, i).walker;
         if (walker != MP_NONE)

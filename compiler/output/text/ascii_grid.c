@@ -3,6 +3,7 @@
 
 #include "ascii.h"
 #include "glyph.h"
+#include "mp_origin.h"
 
 enum {
     LEGEND_WIDTH = 80
@@ -65,24 +66,25 @@ static void append_letter(GString *out, char letter, const AsciiMark *mark, bool
 
 static int digits(int number)
 {
+    if (number < 0)
+        return 1 + digits(-number);
     return number < 10 ? 1 : 1 + digits(number / 10);
 }
 
 /* Tens, written out where there is room for them, above units. */
 static void print_ruler(GString *out, const AsciiGrid *grid, int margin)
 {
-    int end = grid->x + grid->width;
+    int first = mp_shown_x(grid->map, grid->x), end = first + grid->width;
     size_t line = out->len;
-    for (int x = grid->x; x < end && end > 10; x++) {
-        int tens = x - x % 10;
-        bool leads = x == grid->x && tens + 10 - x > digits(x);
-        if (x == tens || leads)
-            g_string_append_printf(out, "%*s%d", margin + x - grid->x - (int)(out->len - line), "",
-                                   x);
+    for (int x = first; x < end && (end > 10 || first < 0); x++) {
+        int past_ten = (x % 10 + 10) % 10;
+        bool leads = x == first && 10 - past_ten > digits(x);
+        if (past_ten == 0 || leads)
+            g_string_append_printf(out, "%*s%d", margin + x - first - (int)(out->len - line), "", x);
     }
     g_string_append_printf(out, "%s%*s", out->len > line ? "\n" : "", margin, "");
-    for (int x = grid->x; x < end; x++)
-        g_string_append_c(out, (char)('0' + x % 10));
+    for (int x = first; x < end; x++)
+        g_string_append_c(out, (char)('0' + abs(x % 10)));
     g_string_append_c(out, '\n');
 }
 
@@ -124,7 +126,8 @@ static void print_legend(GString *out, const Shown *shown, AsciiStyle style)
 
 void ascii_print(GString *out, const AsciiGrid *grid, AsciiStyle style)
 {
-    int number_width = digits(grid->y + grid->height - 1);
+    int top = mp_shown_y(grid->map, grid->y);
+    int number_width = MAX(digits(top), digits(top + grid->height - 1));
     if (!style.plain)
         print_ruler(out, grid, style.indent + number_width + 1);
 
@@ -133,7 +136,7 @@ void ascii_print(GString *out, const AsciiGrid *grid, AsciiStyle style)
         const MpCell *cells = &grid->map->cells[mp_cell_at(grid->map, grid->x, grid->y + row)];
         g_string_append_printf(out, "%*s", style.indent, "");
         if (!style.plain)
-            g_string_append_printf(out, "%*d ", number_width, grid->y + row);
+            g_string_append_printf(out, "%*d ", number_width, top + row);
         for (int column = 0; column < grid->width; column++) {
             const AsciiMark *mark = grid->marks[row * grid->width + column];
             const Glyph *glyph = glyph_for_cell(&cells[column]);

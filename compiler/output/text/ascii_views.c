@@ -2,6 +2,7 @@
 #include "ascii.h"
 #include "graph.h"
 #include "text.h"
+#include "mp_origin.h"
 
 const char *const ascii_view_names[] = {"layers", "player", "npcs", "pins", NULL};
 
@@ -114,8 +115,8 @@ static void mark_findings(AsciiGrid *grid, const MapReport *report, GString *rem
         const Finding *finding = finding_at(report, i);
         g_string_append_printf(remarks, "%s %s", severity_name(finding->severity), finding->name);
         if (finding->cell != MP_NONE)
-            g_string_append_printf(remarks, " at %d,%d", mp_cell_x(grid->map, finding->cell),
-                                   mp_cell_y(grid->map, finding->cell));
+            g_string_append_printf(remarks, " at %d,%d", mp_shown_cell_x(grid->map, finding->cell),
+                                   mp_shown_cell_y(grid->map, finding->cell));
         g_string_append(remarks, ": ");
         text_append_printable(remarks, finding->message);
         g_string_append_c(remarks, '\n');
@@ -126,7 +127,7 @@ static void mark_findings(AsciiGrid *grid, const MapReport *report, GString *rem
 static void describe_object(GString *out, const MpMap *map, const MpObject *object)
 {
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "%4d,%-4d %s", object->x, object->y, emit_object_kind(object->kind));
+    g_string_printf(line, "%4d,%-4d %s", mp_shown_x(map, object->x), mp_shown_y(map, object->y), emit_object_kind(object->kind));
     if (object->kind == MP_OBJECT_NPC)
         g_string_append_printf(line, " %s (%s%s)", map->strings + object->name,
                                emit_npc_movement(map, object),

@@ -1,6 +1,8 @@
 /* The names of the outputs, and of what they describe. */
 #include "emit.h"
 
+#include "mp_origin.h"
+
 const char *const emit_kind_names[] = {"pack", "headers", "graphs", "ascii",   "png", "atlas",
                                        "html", "report",  "json",   "compact", NULL};
 
@@ -74,8 +76,8 @@ void emit_finding_sentence(GString *out, const MpMap *map, const Finding *findin
     }
     g_string_append(out, map->name);
     if (finding->cell != MP_NONE)
-        g_string_append_printf(out, ":%d,%d", mp_cell_x(map, finding->cell),
-                               mp_cell_y(map, finding->cell));
+        g_string_append_printf(out, ":%d,%d", mp_shown_cell_x(map, finding->cell),
+                               mp_shown_cell_y(map, finding->cell));
     if (emit_map_title(map))
         g_string_append_printf(out, " (%s)", emit_map_title(map));
     g_string_append_printf(out, ": %s", finding->message);
