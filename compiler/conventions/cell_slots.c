@@ -1,7 +1,7 @@
 /* From a cell's stacked slots to the cell. */
 #include "cell_slots.h"
 
-static const Slot side_slots[] = {[MP_UP] = SLOT_WALL_UP,
+static const SlotId side_slots[] = {[MP_UP] = SLOT_WALL_UP,
                                   [MP_DOWN] = SLOT_WALL_DOWN,
                                   [MP_LEFT] = SLOT_WALL_LEFT,
                                   [MP_RIGHT] = SLOT_WALL_RIGHT};
@@ -16,7 +16,7 @@ bool slots_speak(const CellSlots *slots)
     const uint8_t *at = slots->at;
     bool speaks =
         at[SLOT_LAYER] || has_dir(at[SLOT_LEDGE]) || has_dir(at[SLOT_PUSH]) || at[SLOT_NEEDS] > 1;
-    for (Slot slot = SLOT_GRASS; slot <= SLOT_TREASURE; slot++)
+    for (SlotId slot = SLOT_GRASS; slot <= SLOT_TREASURE; slot++)
         speaks = speaks || at[slot] == SLOT_TRUE;
     for (MpDir side = MP_UP; side <= MP_RIGHT; side++)
         speaks = speaks || at[side_slots[side]] == SLOT_TRUE;

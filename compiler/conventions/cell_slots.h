@@ -5,7 +5,7 @@
 
 #include "world.h"
 
-typedef enum Slot {
+typedef enum SlotId {
     SLOT_LAYER,
     SLOT_GRASS,
     SLOT_WATER,
@@ -23,7 +23,7 @@ typedef enum Slot {
     SLOT_TEXT_TILE,
     SLOT_HAS_TILE,
     SLOT_COUNT
-} Slot;
+} SlotId;
 
 /* Each is 0 where nothing is said, else 1 + the value. */
 typedef struct CellSlots {

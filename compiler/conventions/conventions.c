@@ -4,19 +4,19 @@
 
 static void clear_place(void *place)
 {
-    g_clear_pointer(&((Place *)place)->properties, g_array_unref);
+    g_clear_pointer(&((MapPlace *)place)->properties, g_array_unref);
 }
 
 static void clear_door(void *door)
 {
-    g_clear_pointer(&((Door *)door)->to_object, g_array_unref);
+    g_clear_pointer(&((MapDoor *)door)->to_object, g_array_unref);
 }
 
 static MapNotes *notes_new(WorldMap *map)
 {
     MapNotes notes = {.map = map,
-                      .places = g_array_new(FALSE, FALSE, sizeof(Place)),
-                      .doors = g_array_new(FALSE, FALSE, sizeof(Door)),
+                      .places = g_array_new(FALSE, FALSE, sizeof(MapPlace)),
+                      .doors = g_array_new(FALSE, FALSE, sizeof(MapDoor)),
                       .unread = g_array_new(FALSE, FALSE, sizeof(Unread))};
     g_array_set_clear_func(notes.places, clear_place);
     g_array_set_clear_func(notes.doors, clear_door);

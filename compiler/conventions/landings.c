@@ -18,11 +18,11 @@ typedef struct Aimer {
 } Aimer;
 
 /* One door, and the map that it leads to. */
-typedef struct Trip {
+typedef struct Passage {
     const MapNotes *from, *to;
-    const Door *door;
+    const MapDoor *door;
     const char *name; /* Of the object to land on, or NULL. */
-} Trip;
+} Passage;
 
 static char *path_key(const char *folder, const char *reference)
 {
@@ -50,7 +50,7 @@ static const WorldMap *find_by_path(const Aimer *aimer, const WorldMap *from, co
     return map;
 }
 
-static const WorldMap *find_map(const Aimer *aimer, const WorldMap *from, const Door *door,
+static const WorldMap *find_map(const Aimer *aimer, const WorldMap *from, const MapDoor *door,
                                 const char *name)
 {
     const WorldMap *map = NULL;
@@ -70,7 +70,7 @@ static const WorldMap *find_map(const Aimer *aimer, const WorldMap *from, const 
 static void name_targets(const Aimer *aimer, const MapNotes *notes)
 {
     for (guint i = 0; i < notes->doors->len; i++) {
-        const Door *door = notes_door(notes, i);
+        const MapDoor *door = notes_door(notes, i);
         const char *name =
             door->end > door->first ? world_object(notes->map, door->first)->to_map : NULL;
         const WorldMap *target = name ? find_map(aimer, notes->map, door, name) : NULL;
@@ -84,7 +84,7 @@ static void name_targets(const Aimer *aimer, const MapNotes *notes)
 }
 
 /* A map's name may be spelt as loosely where it is matched as where a door names it. */
-static bool is_wanted_text(const Trip *trip, const char *text, const char *wanted)
+static bool is_wanted_text(const Passage *trip, const char *text, const char *wanted)
 {
     if (!text || wanted != file_stem(trip->from->map->loc.file))
         return text && text_same(text, wanted);
@@ -93,7 +93,7 @@ static bool is_wanted_text(const Trip *trip, const char *text, const char *wante
     return strcmp(letters, own) == 0;
 }
 
-static bool leads_back(const Trip *trip, const Place *place)
+static bool leads_back(const Passage *trip, const MapPlace *place)
 {
     if (place->door < 0 || notes_door(trip->to, place->door) == trip->door)
         return false;
@@ -101,7 +101,7 @@ static bool leads_back(const Trip *trip, const Place *place)
     return door->to_map == trip->from->map->name;
 }
 
-static bool suits(const Trip *trip, const Place *place, Landing landing)
+static bool suits(const Passage *trip, const MapPlace *place, Landing landing)
 {
     const GArray *wanted = trip->door->to_object;
     if ((trip->name && place->name != trip->name) ||
@@ -125,7 +125,7 @@ static int64_t distance(WorldBox a, WorldBox b)
 }
 
 /* Of several with one name, a door or an entry is meant before a sign, and that before a layer. */
-static int fitness(const Place *place)
+static int fitness(const MapPlace *place)
 {
     if (place->is == CLASS_WARP || place->is == CLASS_ENTRY || place->is == CLASS_START)
         return 2;
@@ -133,11 +133,11 @@ static int fitness(const Place *place)
 }
 
 /* The fittest place that suits; and of those the first, or the nearest to `near`. */
-static Place *find_place(const Trip *trip, Landing landing, const WorldBox *near)
+static MapPlace *find_place(const Passage *trip, Landing landing, const WorldBox *near)
 {
-    Place *best = NULL;
+    MapPlace *best = NULL;
     for (guint i = 0; i < trip->to->places->len; i++) {
-        Place *place = notes_place(trip->to, i);
+        MapPlace *place = notes_place(trip->to, i);
         if (!suits(trip, place, landing))
             continue;
         place->understood = place->understood || trip->name || trip->door->to_object;
@@ -179,7 +179,7 @@ static WorldPoint any_cell(const MapNotes *notes)
     return cell;
 }
 
-static void land_on(const Trip *trip, guint index, WorldPoint cell)
+static void land_on(const Passage *trip, guint index, WorldPoint cell)
 {
     WorldObject *object = world_object(trip->from->map, index);
     object->to_name = NULL;
@@ -187,9 +187,9 @@ static void land_on(const Trip *trip, guint index, WorldPoint cell)
     object->to_y = trip->to->map->origin_y + cell.y;
 }
 
-static void land_in_box(const Trip *trip, WorldBox box, WorldPoint cell, bool keeps_offset)
+static void land_in_box(const Passage *trip, WorldBox box, WorldPoint cell, bool keeps_offset)
 {
-    const Door *door = trip->door;
+    const MapDoor *door = trip->door;
     find_floor(trip->to->map, box, &cell);
     for (guint i = door->first; i < door->end; i++) {
         const WorldObject *object = world_object(trip->from->map, i);
@@ -200,7 +200,7 @@ static void land_in_box(const Trip *trip, WorldBox box, WorldPoint cell, bool ke
 }
 
 /* The player walks in by the opposite edge. */
-static void land_across_edge(const Trip *trip)
+static void land_across_edge(const Passage *trip)
 {
     const WorldMap *map = trip->to->map;
     MpDir edge = trip->door->edge;
@@ -212,22 +212,22 @@ static void land_across_edge(const Trip *trip)
                 (WorldPoint){-1, -1}, true);
 }
 
-static Place *choose_place(const Trip *trip)
+static MapPlace *choose_place(const Passage *trip)
 {
-    const Door *door = trip->door;
+    const MapDoor *door = trip->door;
     bool is_named = trip->name || door->to_object;
     if (door->landing == LAND_ANYWHERE)
         return NULL;
     if (is_named && door->landing == LAND_UNSAID)
         return find_place(trip, LAND_UNSAID, NULL);
-    Place *back = find_place(trip, LAND_BACK, &door->box);
+    MapPlace *back = find_place(trip, LAND_BACK, &door->box);
     if (door->landing == LAND_BACK || (door->landing == LAND_UNSAID && back))
         return back;
     return find_place(trip, LAND_START, back ? &back->box : &door->box);
 }
 
 /* Leaves the door aimed at a name that nothing has, for the check of warps to report. */
-static void aim_at_nothing(const Trip *trip)
+static void aim_at_nothing(const Passage *trip)
 {
     const GArray *wanted = trip->door->to_object;
     g_autoptr(GString) name = g_string_new(trip->name);
@@ -239,7 +239,7 @@ static void aim_at_nothing(const Trip *trip)
         world_object(trip->from->map, i)->to_name = g_intern_string(name->str);
 }
 
-static void convert_pixels(const Trip *trip)
+static void convert_pixels(const Passage *trip)
 {
     for (guint i = trip->door->first; i < trip->door->end; i++) {
         WorldObject *object = world_object(trip->from->map, i);
@@ -248,9 +248,9 @@ static void convert_pixels(const Trip *trip)
     }
 }
 
-static void land(const Trip *trip)
+static void land(const Passage *trip)
 {
-    const Door *door = trip->door;
+    const MapDoor *door = trip->door;
     bool is_named = trip->name || door->to_object;
     if (!is_named && door->landing == LAND_UNSAID && (door->has_cell || door->edge != MP_NO_DIR)) {
         if (!door->has_cell)
@@ -259,7 +259,7 @@ static void land(const Trip *trip)
             convert_pixels(trip);
         return;
     }
-    const Place *place = choose_place(trip);
+    const MapPlace *place = choose_place(trip);
     /* The linker finds a plain name itself, and keeps it in the pack. */
     if (trip->name && !door->from_rule && !door->keeps_offset && !door->to_object &&
         door->landing == LAND_UNSAID)
@@ -277,7 +277,7 @@ static void land(const Trip *trip)
 static void land_doors(const Aimer *aimer, const MapNotes *notes)
 {
     for (guint i = 0; i < notes->doors->len; i++) {
-        const Door *door = notes_door(notes, i);
+        const MapDoor *door = notes_door(notes, i);
         if (door->end == door->first)
             continue;
         const WorldObject *object = world_object(notes->map, door->first);
@@ -286,10 +286,10 @@ static void land_doors(const Aimer *aimer, const MapNotes *notes)
                                : g_hash_table_lookup(aimer->by_name, object->to_map);
         const MapNotes *to = g_hash_table_lookup(aimer->conventions->notes, target);
         /* A map from another kind of source, such as a diagram, has no places but its cells. */
-        g_autoptr(GArray) none = to ? NULL : g_array_new(FALSE, FALSE, sizeof(Place));
+        g_autoptr(GArray) none = to ? NULL : g_array_new(FALSE, FALSE, sizeof(MapPlace));
         MapNotes other = {.map = target, .places = none};
         if (target && (to || !door->in_pixels))
-            land(&(Trip){notes, to ? to : &other, door, object->to_name});
+            land(&(Passage){notes, to ? to : &other, door, object->to_name});
     }
 }
 

@@ -33,7 +33,7 @@ void note_unread_properties(MapReader *reader)
     /* A warp of the game's own kind may name its target in its own way. */
     for (guint i = 0; i < reader->placed->len; i++) {
         const PlacedObject *placed = reader->placed->pdata[i];
-        const Place *place = placed->place < 0 ? NULL : notes_place(reader->notes, placed->place);
+        const MapPlace *place = placed->place < 0 ? NULL : notes_place(reader->notes, placed->place);
         if (place && place->is == CLASS_WARP && place->door >= 0 &&
             !world_object(reader->map, notes_door(reader->notes, place->door)->first)->to_map)
             note_properties(reader, &placed->object->traits);
@@ -72,7 +72,7 @@ GArray *conventions_leftovers(const Conventions *conventions, const World *world
     for (guint i = 0; i < world->maps->len; i++) {
         const MapNotes *notes = notes_of(conventions, world, i);
         for (guint j = 0; notes && j < notes->places->len; j++) {
-            const Place *place = notes_place(notes, j);
+            const MapPlace *place = notes_place(notes, j);
             if (place->understood)
                 continue;
             count(list, positions,

@@ -7,19 +7,19 @@
 #include "rule_match.h"
 
 /* An object or a tile layer, as something that a door may land on. Strings are interned. */
-typedef struct Place {
+typedef struct MapPlace {
     const char *name, *class_name, *layer_name; /* Each "" for none. */
-    ObjectClass is;
+    ClassId is;
     WorldBox box;       /* Around its cells. */
     WorldPoint cell;    /* The first of them. */
     GArray *properties; /* TextPair: those that some rule's `to` asks about; or NULL. */
     int door;           /* Its index among the map's doors, or -1. */
     bool understood;    /* It does something, or something refers to it. */
     bool is_layer;      /* A whole tile layer. */
-} Place;
+} MapPlace;
 
 /* A warp, cutscene or link. */
-typedef struct Door {
+typedef struct MapDoor {
     guint first, end; /* Of the map's objects. */
     WorldBox box;
     Landing landing;
@@ -27,7 +27,7 @@ typedef struct Door {
     const char *path;  /* Its target as it is written. */
     MpDir edge;        /* The edge of the map that it is, or MP_NO_DIR. */
     bool has_cell, from_rule, keeps_offset, in_pixels, is_loose, may_lead_outside, is_bumped;
-} Door;
+} MapDoor;
 
 /* A property's name where nothing reads it, or a value that is not one of ours. */
 typedef struct Unread {
@@ -91,12 +91,12 @@ typedef struct Spawn {
 
 /* A tile or object of one of our classes, whose cells are those of the map's Cover. */
 typedef struct Classed {
-    ObjectClass is;
+    ClassId is;
     const Values *values;
     const char *name; /* Interned. */
     Loc loc;
     const PlacedObject *placed; /* NULL unless it is an object in Tiled. */
-    Place *place;
+    MapPlace *place;
 } Classed;
 
 /* ---- read_values.c ---- */
@@ -105,9 +105,9 @@ typedef struct Classed {
 void value_refuse(MapReader *reader, const Value *value, PropertyId id, const char *wanted);
 
 /* These give the "nothing" of their type where there is no value, or no good one. */
-Truth value_truth(MapReader *reader, const Values *values, PropertyId id);
+TextTruth value_truth(MapReader *reader, const Values *values, PropertyId id);
 int value_choice(MapReader *reader, const Values *values, PropertyId id, const char *const *words);
-ObjectClass value_class(MapReader *reader, const Values *values);
+ClassId value_class(MapReader *reader, const Values *values);
 bool value_int(MapReader *reader, const Values *values, PropertyId id, int least, int *number);
 /* An MpDir; MP_NO_DIR for "none"; else -1. */
 int value_dir(MapReader *reader, const Values *values, PropertyId id);
@@ -120,7 +120,7 @@ static inline bool value_is_true(MapReader *reader, const Values *values, Proper
 void values_add_accepted(const Values *values, GArray **attributes);
 
 /* What the values say of the cells under their subject. */
-CellSlots values_to_slots(MapReader *reader, const Values *values, ObjectClass is);
+CellSlots values_to_slots(MapReader *reader, const Values *values, ClassId is);
 
 /* ---- read_cells.c ---- */
 
@@ -147,7 +147,7 @@ void add_tile_objects(MapReader *reader, const RuleScope *scope, const Subject *
 /* Makes a tile layer a place to land on, at that cell. */
 void add_layer_place(MapReader *reader, const RuleScope *scope, uint32_t cell);
 /* Fills the Cover with the cells that an object of that class takes. */
-void cover_object(MapReader *reader, const PlacedObject *placed, ObjectClass is);
+void cover_object(MapReader *reader, const PlacedObject *placed, ClassId is);
 /* Adds `model` on one cell. NULL past the limit. */
 WorldObject *add_object_on(MapReader *reader, const Classed *classed, const WorldObject *model,
                            uint32_t cell);
@@ -161,7 +161,7 @@ void aim_at_object(MapReader *reader, const Reference *reference, const PlacedOb
 void finish_doors(MapReader *reader);
 
 /* A property that the place kept, or its "name", "class" or "layer_name"; or NULL. */
-const char *place_property(const Place *place, const char *key);
+const char *place_property(const MapPlace *place, const char *key);
 /* The table of `to` or `path` as TextPair; or NULL. */
 GArray *values_wanted(const Values *values);
 
@@ -178,7 +178,7 @@ void place_spawns(MapReader *reader);
 /* ---- typos.c ---- */
 
 /* Warns of what the subject nearly says. */
-void warn_of_typos(MapReader *reader, const Subject *subject, const Values *values, ObjectClass is,
+void warn_of_typos(MapReader *reader, const Subject *subject, const Values *values, ClassId is,
                    Loc loc);
 
 /* ---- landings.c, leftovers.c, explain.c ---- */
@@ -190,14 +190,14 @@ void report_leftovers(const Conventions *conventions, World *world, Diags *diags
 /* Says how the place that the settings ask about was read, if it is on this map. */
 void explain_place(MapReader *reader);
 
-static inline Place *notes_place(const MapNotes *notes, guint index)
+static inline MapPlace *notes_place(const MapNotes *notes, guint index)
 {
-    return &g_array_index(notes->places, Place, index);
+    return &g_array_index(notes->places, MapPlace, index);
 }
 
-static inline Door *notes_door(const MapNotes *notes, guint index)
+static inline MapDoor *notes_door(const MapNotes *notes, guint index)
 {
-    return &g_array_index(notes->doors, Door, index);
+    return &g_array_index(notes->doors, MapDoor, index);
 }
 
 #endif

@@ -87,7 +87,7 @@ static CellSlots shape_slots(MapReader *reader, const TiledTileRef *tile, const 
     Subject subject = {SUBJECT_SHAPE, &shape->traits, shape->name, tile};
     Values values;
     rules_apply(&reader->scope, &subject, &values);
-    ObjectClass is = value_class(reader, &values);
+    ClassId is = value_class(reader, &values);
     CellSlots slots = {0};
     if (is != CLASS_IGNORE)
         slots = values_to_slots(reader, &values, is == CLASS_COLLISION ? is : CLASS_NONE);
@@ -155,9 +155,9 @@ static void stack_layer_shapes(const LayerReader *layer)
 
 /* Games give classes such as "sign" to tiles that are only drawn, so it takes a rule to make
  * objects of a tile layer. */
-static ObjectClass tile_class(MapReader *reader, const Values *values)
+static ClassId tile_class(MapReader *reader, const Values *values)
 {
-    ObjectClass is = value_class(reader, values);
+    ClassId is = value_class(reader, values);
     return class_makes_something(is) && !value_is_from_rule(&values->at[PROPERTY_IS]) ? CLASS_NONE
                                                                                       : is;
 }
@@ -168,7 +168,7 @@ static TileReading run_rules(LayerReader *layer, uint32_t number, bool is_new)
     Subject subject = tile_subject(layer, number);
     Values values;
     rules_apply(&layer->scope, &subject, &values);
-    ObjectClass is = tile_class(reader, &values);
+    ClassId is = tile_class(reader, &values);
     TileReading tile = {.layer = layer->scope.layer};
     if (is == CLASS_IGNORE)
         return tile;

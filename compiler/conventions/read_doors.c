@@ -22,7 +22,7 @@ static const char *read_moves(MapReader *reader, const Values *values)
     return NULL;
 }
 
-const char *place_property(const Place *place, const char *key)
+const char *place_property(const MapPlace *place, const char *key)
 {
     for (guint i = place->properties ? place->properties->len : 0; i-- > 0;)
         if (text_same(g_array_index(place->properties, TextPair, i).key, key))
@@ -44,7 +44,7 @@ GArray *values_wanted(const Values *values)
     return wanted;
 }
 
-static void read_options(MapReader *reader, const Values *values, Door *door)
+static void read_options(MapReader *reader, const Values *values, MapDoor *door)
 {
     int landing = value_choice(reader, values, PROPERTY_LAND, property_specs[PROPERTY_LAND].words);
     int edge = value_dir(reader, values, PROPERTY_EDGE);
@@ -55,14 +55,14 @@ static void read_options(MapReader *reader, const Values *values, Door *door)
     door->keeps_offset = value_is_true(reader, values, PROPERTY_KEEP_OFFSET);
     door->in_pixels = value_is_true(reader, values, PROPERTY_PIXELS);
     door->may_lead_outside = value_is_true(reader, values, PROPERTY_OUTSIDE);
-    Truth loose = value_truth(reader, values, PROPERTY_LOOSE);
+    TextTruth loose = value_truth(reader, values, PROPERTY_LOOSE);
     door->is_loose = loose == TRUTH_UNCLEAR ? target->is_name : loose == TRUTH_TRUE;
     door->to_object = values_wanted(values);
 }
 
 /* Fills in where `model` leads. True if that is an object of this map, given by its id. */
 static bool read_destination(MapReader *reader, const Classed *classed, WorldObject *model,
-                             Door *door)
+                             MapDoor *door)
 {
     const Values *values = classed->values;
     const Value *to = &values->at[PROPERTY_TO];
@@ -120,7 +120,7 @@ bool add_door(MapReader *reader, const Classed *classed, WorldObject *model)
     const GArray *cells = reader->import->cover.cells;
     if (is_only_arrival(classed))
         return false;
-    Door door = {.first = reader->map->objects->len, .box = classed->place->box, .edge = MP_NO_DIR};
+    MapDoor door = {.first = reader->map->objects->len, .box = classed->place->box, .edge = MP_NO_DIR};
     bool by_id = false;
     if (classed->is != CLASS_EXIT) {
         read_options(reader, values, &door);
@@ -176,7 +176,7 @@ static void press_straight(MapReader *reader, WorldObject *link)
 }
 
 /* Makes the door's cells transitions. False if it lies wholly on walls. */
-static bool open_cells(const WorldMap *map, const Door *door)
+static bool open_cells(const WorldMap *map, const MapDoor *door)
 {
     bool open = false;
     for (guint i = door->first; i < door->end; i++) {
@@ -194,7 +194,7 @@ void finish_doors(MapReader *reader)
 {
     WorldMap *map = reader->map;
     for (guint i = 0; i < reader->notes->doors->len; i++) {
-        const Door *door = notes_door(reader->notes, i);
+        const MapDoor *door = notes_door(reader->notes, i);
         const WorldObject *first = door->end > door->first ? world_object(map, door->first) : NULL;
         if (!first || first->kind == MP_OBJECT_CUTSCENE)
             continue;

@@ -94,12 +94,12 @@ void lead_npcs(MapReader *reader, const Reference *reference, const PlacedObject
 /* So that point2 comes before point10. */
 static int compare_names(const void *a, const void *b)
 {
-    const char *left = (*(const Place *const *)a)->name, *right = (*(const Place *const *)b)->name;
+    const char *left = (*(const MapPlace *const *)a)->name, *right = (*(const MapPlace *const *)b)->name;
     return strlen(left) != strlen(right) ? (int)strlen(left) - (int)strlen(right)
                                          : strcmp(left, right);
 }
 
-static bool has_all(const Place *place, const GArray *wanted)
+static bool has_all(const MapPlace *place, const GArray *wanted)
 {
     for (guint i = 0; i < wanted->len; i++) {
         const TextPair *pair = &g_array_index(wanted, TextPair, i);
@@ -123,7 +123,7 @@ void follow_waypoints(MapReader *reader, const Reference *reference)
     g_ptr_array_sort(points, compare_names);
     add_waypoint(reader->map, npc, npc->x, npc->y);
     for (guint i = 0; i < points->len; i++) {
-        Place *point = points->pdata[i];
+        MapPlace *point = points->pdata[i];
         point->understood = true;
         add_waypoint(reader->map, npc, point->cell.x, point->cell.y);
     }

@@ -42,7 +42,7 @@ static void add_thing(MapReader *reader, const Classed *classed, guint first_obj
 static bool add_world_objects(MapReader *reader, const Classed *classed)
 {
     const GArray *cells = reader->import->cover.cells;
-    ObjectClass is = classed->is;
+    ClassId is = classed->is;
     WorldObject model = {.kind = class_specs[is].kind,
                          .name = *classed->name ? classed->name : NULL,
                          .loc = classed->loc};
@@ -72,7 +72,7 @@ static void add_classed(MapReader *reader, const Classed *classed)
         add_thing(reader, classed, first);
 }
 
-static void keep_wanted_properties(const RuleTable *table, const TiledTraits *traits, Place *place)
+static void keep_wanted_properties(const RuleTable *table, const TiledTraits *traits, MapPlace *place)
 {
     for (int origin = 0; traits && table->landing_keys->len > 1 && origin < TILED_ORIGINS;
          origin++) {
@@ -88,11 +88,11 @@ static void keep_wanted_properties(const RuleTable *table, const TiledTraits *tr
     }
 }
 
-static Place *add_place(MapReader *reader, const RuleScope *scope, const char *name, WorldBox box,
+static MapPlace *add_place(MapReader *reader, const RuleScope *scope, const char *name, WorldBox box,
                         uint32_t first)
 {
     int width = reader->map->width;
-    Place place = {.name = g_intern_string(name),
+    MapPlace place = {.name = g_intern_string(name),
                    .class_name = "",
                    .layer_name = scope->layer ? scope->layer_name : "",
                    .is = CLASS_NONE,
@@ -107,17 +107,17 @@ static Place *add_place(MapReader *reader, const RuleScope *scope, const char *n
 void add_layer_place(MapReader *reader, const RuleScope *scope, uint32_t cell)
 {
     WorldBox box = {(int)(cell % reader->map->width), (int)(cell / reader->map->width), 1, 1};
-    Place *place = add_place(reader, scope, scope->layer_name, box, cell);
+    MapPlace *place = add_place(reader, scope, scope->layer_name, box, cell);
     place->is_layer = true;
     keep_wanted_properties(reader->table, &scope->layer->traits, place);
 }
 
 /* Adds a place on the Cover's cells, and whatever the class makes. */
-static Place *add_covered(MapReader *reader, const RuleScope *scope, const Subject *subject,
+static MapPlace *add_covered(MapReader *reader, const RuleScope *scope, const Subject *subject,
                           Classed classed)
 {
     const Cover *cover = &reader->import->cover;
-    Place *place = add_place(reader, scope, classed.name, cover_box(cover),
+    MapPlace *place = add_place(reader, scope, classed.name, cover_box(cover),
                              g_array_index(cover->cells, uint32_t, 0));
     place->is = classed.is;
     if (subject->traits)
@@ -159,7 +159,7 @@ static void cover_only(Cover *cover, int cell)
         g_array_append_val(cover->cells, cell);
 }
 
-void cover_object(MapReader *reader, const PlacedObject *placed, ObjectClass is)
+void cover_object(MapReader *reader, const PlacedObject *placed, ClassId is)
 {
     Cover *cover = &reader->import->cover;
     const TiledObject *object = placed->object;
@@ -178,7 +178,7 @@ void cover_object(MapReader *reader, const PlacedObject *placed, ObjectClass is)
         cover_only(cover, (int)feet(cover));
 }
 
-static void warn_of_no_cell(MapReader *reader, ObjectClass is, Loc loc, const char *help)
+static void warn_of_no_cell(MapReader *reader, ClassId is, Loc loc, const char *help)
 {
     if (reader->diags->errors)
         return;
@@ -225,7 +225,7 @@ static void read_object(MapReader *reader, const RuleScope *scope, PlacedObject 
     Subject subject = {SUBJECT_OBJECT, &object->traits, object->name, &object->tile};
     Values values;
     rules_apply(scope, &subject, &values);
-    ObjectClass is = value_class(reader, &values);
+    ClassId is = value_class(reader, &values);
     if (is == CLASS_IGNORE)
         return;
     warn_of_typos(reader, &subject, &values, is, object->loc);
@@ -244,7 +244,7 @@ static void read_object(MapReader *reader, const RuleScope *scope, PlacedObject 
         cover_only(cover, middle);
     if (cover->cells->len > 0) {
         placed.place = (int)reader->notes->places->len;
-        Place *place =
+        MapPlace *place =
             add_covered(reader, scope, &subject,
                         (Classed){is, &values, object->name, object->loc, &placed, NULL});
         /* A tile with no more to it is scenery. */
@@ -275,7 +275,7 @@ static void add_object_of_rule(void *context, const Values *values, Loc loc)
     MapReader *reader = context;
     const WorldMap *map = reader->map;
     Cover *cover = &reader->import->cover;
-    ObjectClass is = value_class(reader, values);
+    ClassId is = value_class(reader, values);
     int x, y, edge = value_dir(reader, values, PROPERTY_EDGE);
     if (edge >= 0 && edge != MP_NO_DIR) {
         cover_edge(cover, edge);

@@ -55,11 +55,11 @@ void value_refuse(MapReader *reader, const Value *value, PropertyId id, const ch
     g_array_append_val(reader->notes->unread, unread);
 }
 
-Truth value_truth(MapReader *reader, const Values *values, PropertyId id)
+TextTruth value_truth(MapReader *reader, const Values *values, PropertyId id)
 {
     if (!values_have(values, id))
         return TRUTH_UNCLEAR;
-    Truth truth = truth_of(values->at[id].text);
+    TextTruth truth = truth_of(values->at[id].text);
     if (truth == TRUTH_UNCLEAR)
         value_refuse(reader, &values->at[id], id, "true or false");
     return truth;
@@ -81,11 +81,11 @@ int value_choice(MapReader *reader, const Values *values, PropertyId id, const c
     return -1;
 }
 
-ObjectClass value_class(MapReader *reader, const Values *values)
+ClassId value_class(MapReader *reader, const Values *values)
 {
     if (!values_have(values, PROPERTY_IS))
         return CLASS_NONE;
-    ObjectClass is = class_named(values->at[PROPERTY_IS].text);
+    ClassId is = class_named(values->at[PROPERTY_IS].text);
     if (is == CLASS_NONE)
         value_refuse(reader, &values->at[PROPERTY_IS], PROPERTY_IS, "a class");
     return is;
@@ -173,10 +173,10 @@ static uint8_t dir_slot(MapReader *reader, const Values *values, PropertyId id)
 }
 
 /* The value that makes it a wall unless `layer` says otherwise, or NULL. */
-static const Value *solidity(MapReader *reader, const Values *values, ObjectClass is)
+static const Value *solidity(MapReader *reader, const Values *values, ClassId is)
 {
     const Value *solid = &values->at[PROPERTY_SOLID];
-    Truth truth = value_truth(reader, values, PROPERTY_SOLID);
+    TextTruth truth = value_truth(reader, values, PROPERTY_SOLID);
     /* An NPC blocks by standing there. A wall under it would stay when it walked off. */
     if (is == CLASS_NPC)
         return NULL;
@@ -199,11 +199,11 @@ static bool opens_to_ability(const Values *values, const CellSlots *slots)
            (layer->rank == RANK_OWN) == (values->at[ability].rank == RANK_OWN);
 }
 
-CellSlots values_to_slots(MapReader *reader, const Values *values, ObjectClass is)
+CellSlots values_to_slots(MapReader *reader, const Values *values, ClassId is)
 {
     static const struct {
         PropertyId id;
-        Slot slot;
+        SlotId slot;
     } flags[] = {{PROPERTY_GRASS, SLOT_GRASS},
                  {PROPERTY_WATER, SLOT_WATER},
                  {PROPERTY_ICE, SLOT_ICE},

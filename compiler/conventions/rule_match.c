@@ -122,7 +122,7 @@ static bool value_matches(Match *match, const TextPattern *pattern, const TiledP
     }
     bool wants_true = text_same(pattern->text, "true");
     if (wants_true || text_same(pattern->text, "false")) {
-        Truth truth = truth_of(property->value);
+        TextTruth truth = truth_of(property->value);
         if (truth == TRUTH_UNCLEAR && wants_true && *property->value &&
             match->rule->origin == RULE_DEFAULT && match->rule->about)
             warn_of_unclear_truth(match, property);
@@ -278,7 +278,7 @@ static void assign(const Match *match, const Assignment *assignment, Values *val
     if (assignment->id == PROPERTY_TO)
         values->to_rule = NULL;
     /* Saying what the cell is overrules all that was said of it before. */
-    ObjectClass is =
+    ClassId is =
         assignment->id == PROPERTY_IS && value.text ? class_named(value.text) : CLASS_NONE;
     if (is == CLASS_WALL || is == CLASS_FLOOR) {
         values->at[PROPERTY_SOLID] = values->at[PROPERTY_WALKABLE] = (Value){0};
@@ -341,7 +341,7 @@ void rules_apply(const RuleScope *scope, const Subject *subject, Values *values)
         read_own_names(scope->table, &scope->layer->traits, RANK_LAYER_PROPERTY, values);
     read_own_names(scope->table, subject->traits, RANK_OWN, values);
     const char *class_name = subject->traits ? subject->traits->class_name : "";
-    ObjectClass own = class_named(class_name);
+    ClassId own = class_named(class_name);
     if (own != CLASS_NONE && !class_has(own, CLASS_RULES_ONLY))
         values->at[PROPERTY_IS] = (Value){.text = class_name, .rank = RANK_OWN};
 

@@ -291,7 +291,7 @@ static void check_constant(const RuleParser *parser, const yaml_node_t *node, Pr
     diag_error(diags, document_loc(parser->document, node), "bad-rule", "'%s' cannot be '%s'",
                spec->name, text);
     const char *classes[CLASS_NONE + 1];
-    for (ObjectClass i = 0; i <= CLASS_NONE; i++)
+    for (ClassId i = 0; i <= CLASS_NONE; i++)
         classes[i] = class_specs[i].name;
     if (id == PROPERTY_LAYER)
         diag_help(diags, "it sets a cell's layer, such as 'wall' or 'bridge'; to match a layer of "

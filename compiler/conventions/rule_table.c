@@ -58,7 +58,7 @@ static void refuse_alias(const TableBuilder *builder, const Alias *alias, AliasK
     const char *names[PROPERTY_COUNT + CLASS_NONE + 1] = {0}, **end = names;
     for (PropertyId id = PROPERTY_LAYER; kind != ALIAS_CLASS && id < PROPERTY_COUNT; id++)
         *end++ = property_specs[id].name;
-    for (ObjectClass i = 0; kind != ALIAS_PROPERTY && i < CLASS_NONE; i++)
+    for (ClassId i = 0; kind != ALIAS_PROPERTY && i < CLASS_NONE; i++)
         *end++ = class_specs[i].name;
     setting_choose((Setting){alias->ours, alias->loc}, nouns[kind], names, builder->diags);
 }
@@ -94,7 +94,7 @@ static bool translate_property(const TableBuilder *builder, Rule *rule, const Al
 
 static bool translate_class(Rule *rule, const Alias *alias)
 {
-    ObjectClass ours = class_named(alias->ours);
+    ClassId ours = class_named(alias->ours);
     rule->when.fields[FIELD_CLASS] = plain_patterns(alias->theirs, NULL);
     /* It is the class that is ignored here, and not the object with its properties. */
     add_assignment(rule, PROPERTY_IS, ours == CLASS_IGNORE ? "scenery" : alias->ours);

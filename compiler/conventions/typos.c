@@ -26,7 +26,7 @@ static bool is_one_slip(const char *word, const char *ours)
            (*a && *b && text_same(a + 1, b + 1));
 }
 
-static bool is_read_on(const PropertySpec *spec, SubjectKind kind, ObjectClass is)
+static bool is_read_on(const PropertySpec *spec, SubjectKind kind, ClassId is)
 {
     if ((spec->flags & PROPERTY_RULES_ONLY) ||
         (spec->type == TYPE_TEXT && (spec->flags & PROPERTY_EVERYDAY) && spec->owner != OWNER_CELL))
@@ -51,7 +51,7 @@ static bool is_unsaid(const Values *values, PropertyId id)
 }
 
 static const char *our_name_near(const TiledProperty *property, const Subject *subject,
-                                 const Values *values, ObjectClass is)
+                                 const Values *values, ClassId is)
 {
     for (PropertyId id = 0; id < PROPERTY_COUNT; id++) {
         const PropertySpec *spec = &property_specs[id];
@@ -88,7 +88,7 @@ static bool is_near_wall(const RuleTable *table, const TiledProperty *property,
 }
 
 static void check_property(MapReader *reader, const TiledProperty *property, const Subject *subject,
-                           const Values *values, ObjectClass is)
+                           const Values *values, ClassId is)
 {
     static const char *const nouns[SUBJECT_KIND_COUNT] = {[SUBJECT_TILE] = "tile",
                                                           [SUBJECT_OBJECT] = "object",
@@ -120,7 +120,7 @@ static const char *our_class_near(const char *class_name)
     /* Words that a game is as likely to have meant. */
     static const char *const words[] = {"star", "line",  "edit",  "game", "gale",  "home", "hold",
                                         "hose", "place", "plane", "goat", "slate", "wasp", NULL};
-    for (ObjectClass is = 0; *class_name && is < CLASS_NONE; is++)
+    for (ClassId is = 0; *class_name && is < CLASS_NONE; is++)
         if (!class_has(is, CLASS_RULES_ONLY) && is_one_slip(class_name, class_specs[is].name) &&
             text_lookup(class_name, words) < 0)
             return class_specs[is].name;
@@ -145,7 +145,7 @@ static void check_class(MapReader *reader, const Subject *subject, const Values 
     }
 }
 
-void warn_of_typos(MapReader *reader, const Subject *subject, const Values *values, ObjectClass is,
+void warn_of_typos(MapReader *reader, const Subject *subject, const Values *values, ClassId is,
                    Loc loc)
 {
     for (int origin = 0; is != CLASS_SCENERY && origin < TILED_ORIGINS; origin++)

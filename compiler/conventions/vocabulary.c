@@ -128,15 +128,15 @@ PropertyId property_named(const char *name)
     return id;
 }
 
-ObjectClass class_named(const char *name)
+ClassId class_named(const char *name)
 {
-    ObjectClass found = 0;
+    ClassId found = 0;
     while (found < CLASS_NONE && !is_named(class_specs[found].name, name))
         found++;
     return found;
 }
 
-Truth truth_of(const char *text)
+TextTruth truth_of(const char *text)
 {
     double number;
     if (word_index(text, WORDS("true", "t", "yes", "on")) >= 0)

@@ -109,7 +109,7 @@ extern const PropertySpec property_specs[PROPERTY_COUNT];
 /* The property of that name, in any letter case; or PROPERTY_COUNT. */
 PropertyId property_named(const char *name);
 
-typedef enum ObjectClass {
+typedef enum ClassId {
     CLASS_START,
     CLASS_EXIT,
     CLASS_WARP,
@@ -132,7 +132,7 @@ typedef enum ObjectClass {
     CLASS_SCENERY,
     CLASS_IGNORE,
     CLASS_NONE
-} ObjectClass;
+} ClassId;
 
 enum ClassFlag {
     CLASS_RULES_ONLY = 1 << 0,
@@ -150,14 +150,14 @@ typedef struct ClassSpec {
 extern const ClassSpec class_specs[CLASS_NONE + 1];
 
 /* The class of that name, in any letter case; or CLASS_NONE. */
-ObjectClass class_named(const char *name);
+ClassId class_named(const char *name);
 
-static inline bool class_has(ObjectClass object_class, enum ClassFlag flag)
+static inline bool class_has(ClassId object_class, enum ClassFlag flag)
 {
     return class_specs[object_class].flags & flag;
 }
 
-static inline bool class_makes_something(ObjectClass object_class)
+static inline bool class_makes_something(ClassId object_class)
 {
     return class_has(object_class, CLASS_MAKES_OBJECT) ||
            class_has(object_class, CLASS_MAKES_THING);
@@ -179,14 +179,14 @@ typedef enum Landing {
     LAND_UNSAID
 } Landing;
 
-typedef enum Truth {
+typedef enum TextTruth {
     TRUTH_UNCLEAR,
     TRUTH_FALSE,
     TRUTH_TRUE
-} Truth;
+} TextTruth;
 
 /* Reads true, T, yes, on or a number other than 0, and their opposites. */
-Truth truth_of(const char *text);
+TextTruth truth_of(const char *text);
 
 /* The position of a word in a NULL-terminated list, or -1. Letter case, spaces, hyphens and
  * underscores do not count. */

@@ -88,7 +88,7 @@ GPtrArray *families_of(const Survey *survey)
             const TiledProperty *property = properties->pdata[j];
             if (sample->object && !*sample->traits->class_name)
                 join(&families, sample, FAMILY_HAS, property->name, NULL);
-            Truth truth = truth_of(property->value);
+            TextTruth truth = truth_of(property->value);
             join(&families, sample, FAMILY_PROPERTY, property->name,
                  truth == TRUTH_UNCLEAR ? property->value
                  : truth == TRUTH_TRUE  ? "true"

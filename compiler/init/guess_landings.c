@@ -16,10 +16,10 @@ enum {
 static const double most = 0.7;
 
 /* A value that doors share with an object of the map that they lead to. */
-typedef struct Link {
+typedef struct SharedValue {
     const char *key, *variable; /* The object's property or "name"; and the door's, as YAML. */
     size_t doors, wide, same_size;
-} Link;
+} SharedValue;
 
 /* The doors of one guess alone: those of a trial with it, less those of a trial without. */
 static DoorCounts count_doors(Draft *draft, const DoorGuess *door, const char *settings)
@@ -150,21 +150,21 @@ static GArray *list_values(const Sample *sample, const DoorGuess *door)
     return values;
 }
 
-static Link *find_link(GArray *links, const char *key, const char *variable)
+static SharedValue *find_link(GArray *links, const char *key, const char *variable)
 {
     for (guint i = 0; i < links->len; i++) {
-        Link *link = &g_array_index(links, Link, i);
+        SharedValue *link = &g_array_index(links, SharedValue, i);
         if (link->variable == variable && strcmp(link->key, key) == 0)
             return link;
     }
-    g_array_append_vals(links, &(Link){.key = key, .variable = variable}, 1);
-    return &g_array_index(links, Link, links->len - 1);
+    g_array_append_vals(links, &(SharedValue){.key = key, .variable = variable}, 1);
+    return &g_array_index(links, SharedValue, links->len - 1);
 }
 
 static void note_link(GArray *links, const Sample *from, const Sample *to, const char *key,
                       const char *variable)
 {
-    Link *link = find_link(links, key, variable);
+    SharedValue *link = find_link(links, key, variable);
     link->doors++;
     if (from->object && to->object && from->object->width != from->object->height) {
         link->wide++;
@@ -177,7 +177,7 @@ static void note_link(GArray *links, const Sample *from, const Sample *to, const
 static GArray *links_of_door(const Survey *survey, const DoorGuess *door, DoorSample trip)
 {
     const Sample *from = survey_sample(survey, trip.sample);
-    GArray *links = g_array_new(FALSE, FALSE, sizeof(Link));
+    GArray *links = g_array_new(FALSE, FALSE, sizeof(SharedValue));
     g_autoptr(GArray) own = list_values(from, door);
     const guint *first = &g_array_index(survey->first, guint, trip.target);
     for (guint i = first[0]; i < first[1]; i++) {
@@ -201,7 +201,7 @@ static GArray *links_of_door(const Survey *survey, const DoorGuess *door, DoorSa
 /* A name is what a door aims at most often, so it wins a tie. */
 static int likeliest_first(const void *a, const void *b)
 {
-    const Link *left = a, *right = b;
+    const SharedValue *left = a, *right = b;
     if (left->doors != right->doors)
         return left->doors > right->doors ? -1 : 1;
     bool names[] = {strcmp(left->key, "name") == 0 && strcmp(left->variable, "$name") != 0,
@@ -213,12 +213,12 @@ static int likeliest_first(const void *a, const void *b)
 
 static GArray *list_links(const Survey *survey, const DoorGuess *door)
 {
-    GArray *links = g_array_new(FALSE, FALSE, sizeof(Link));
+    GArray *links = g_array_new(FALSE, FALSE, sizeof(SharedValue));
     for (guint i = 0; i < MIN(door->doors->len, MOST_DOORS); i++) {
         g_autoptr(GArray) own =
             links_of_door(survey, door, g_array_index(door->doors, DoorSample, i));
         for (guint j = 0; j < own->len; j++) {
-            const Link *found = &g_array_index(own, Link, j);
+            const SharedValue *found = &g_array_index(own, SharedValue, j);
             /* Doors that all have one name are not linked by it. */
             bool is_pair =
                 found->variable == yaml_variable(found->key) && strcmp(found->key, "name") != 0;
@@ -226,7 +226,7 @@ static GArray *list_links(const Survey *survey, const DoorGuess *door)
                 (g_str_has_prefix(door->selector, "name:") &&
                  strcmp(found->variable, "$name") == 0))
                 continue;
-            Link *link = find_link(links, found->key, found->variable);
+            SharedValue *link = find_link(links, found->key, found->variable);
             link->doors++;
             link->wide += MIN(found->wide, 1);
             link->same_size += MIN(found->same_size, 1);
@@ -236,7 +236,7 @@ static GArray *list_links(const Survey *survey, const DoorGuess *door)
     return links;
 }
 
-static bool try_link(Draft *draft, DoorGuess *door, const Link *link)
+static bool try_link(Draft *draft, DoorGuess *door, const SharedValue *link)
 {
     const char *to = strcmp(link->key, "name") == 0 && strcmp(link->variable, "$map_name") != 0
                          ? yaml_format("to: %s", link->variable)
@@ -260,7 +260,7 @@ static bool try_links(Draft *draft, DoorGuess *door)
 {
     g_autoptr(GArray) links = list_links(draft->survey, door);
     for (guint i = 0; i < MIN(links->len, MOST_LINKS); i++) {
-        const Link *link = &g_array_index(links, Link, i);
+        const SharedValue *link = &g_array_index(links, SharedValue, i);
         if (share(link->doors, MIN(door->doors->len, MOST_DOORS)) >= most &&
             try_link(draft, door, link))
             return true;

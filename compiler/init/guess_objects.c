@@ -34,7 +34,7 @@ static const char *movement_for(const char *property, const char *value, bool ha
         {"patrol", "patrol\\w*|path\\w*|route|waypoint|loop|\\w*clockwise"},
         {"wander",
          "\\w*wander\\w*|\\w*random\\w*|roam\\w*|walk\\w*|free|mov(e|ing)|stroll\\w*|auto\\w*"}};
-    Truth truth = truth_of(value);
+    TextTruth truth = truth_of(value);
     if (truth != TRUTH_UNCLEAR && name_has_word(property, movements[0][1]))
         return truth == TRUTH_TRUE ? "stay" : "wander";
     if (truth != TRUTH_UNCLEAR &&
@@ -203,7 +203,7 @@ static bool guess_family(Draft *draft, const Family *family)
     const char *name = family->name, *condition = family->condition, *plural = text_plural(count);
     if (family->kind == FAMILY_HAS && !name_has_word(name, "npc\\w*|enemy"))
         return false;
-    ObjectClass ours = family->kind == FAMILY_CLASS ? class_named(name) : CLASS_NONE;
+    ClassId ours = family->kind == FAMILY_CLASS ? class_named(name) : CLASS_NONE;
     if (ours != CLASS_NONE && ours != CLASS_NPC && !class_has(ours, CLASS_RULES_ONLY))
         return true;
     if (name_has_word(name, ENEMIES) && family->kind == FAMILY_OBJECT_LAYER) /* Often of zones. */

@@ -6,10 +6,10 @@
 #include "file.h"
 #include "text.h"
 
-typedef struct MapFiles {
+typedef struct TiledFiles {
     const TiledSources *sources;
     TiledGame game;
-} MapFiles;
+} TiledFiles;
 
 static void copy_provenance(const TiledMap *source, WorldMap *map)
 {
@@ -46,7 +46,7 @@ WorldMap *tiled_import_map(const TiledMap *source, TiledGame game, Diags *diags)
 
 static WorldMap *import_file(void *context, const Source *source, Diags *diags)
 {
-    const MapFiles *files = context;
+    const TiledFiles *files = context;
     g_autoptr(TiledMap) tiled =
         tiled_map_read(files->sources->cache, source->path, source->found, diags);
     WorldMap *map = tiled ? tiled_import_map(tiled, files->game, diags) : NULL;
@@ -57,7 +57,7 @@ static WorldMap *import_file(void *context, const Source *source, Diags *diags)
 
 void tiled_import_maps(const TiledSources *sources, TiledGame game, Diags *diags)
 {
-    tiled_sources_import(sources, import_file, &(MapFiles){sources, game}, diags);
+    tiled_sources_import(sources, import_file, &(TiledFiles){sources, game}, diags);
 }
 
 WorldObject *tiled_add_object(TiledImport *import, MpObjectKind kind, int x, int y, Loc loc)
