@@ -144,6 +144,8 @@ static const char *pattern_around(Word *words, size_t count, size_t at, bool on_
 static const char *find_pattern(const Survey *survey, const char *text, bool on_map,
                                 Mention *mention)
 {
+    if (strstr(text, "://"))
+        return NULL;
     if (!strpbrk(text, "#,") && names_map(survey, text, mention))
         return "$to_map";
     const char *affixed = affixed_pattern(survey, text, mention);

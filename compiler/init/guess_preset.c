@@ -1,7 +1,7 @@
 /* Knows an engine by the conditions under `x-detect` in its preset, each of which something in the
  * maps must meet. */
 #include "choices.h"
-#include "draft.h"
+#include "draft_trial.h"
 #include "rule_match.h"
 
 static void match_samples(const Survey *survey, const RuleTable *table, Diags *diags)
@@ -39,5 +39,11 @@ bool guess_preset(Draft *draft)
     for (size_t i = 0; i < presets.count && !draft->preset; i++)
         if (preset_fits(draft->survey, presets.items[i]))
             draft->preset = g_intern_string(presets.names[i]);
+    if (!draft->preset)
+        return false;
+    /* An engine's kin may share its layers, and yet land their doors in another way. */
+    g_auto(DraftTrial) trial = draft_try(draft, NULL);
+    if (2 * trial.doors.on_floor < trial.doors.found)
+        draft->preset = NULL;
     return draft->preset;
 }
