@@ -121,15 +121,14 @@ static void read_map(void *conventions, TiledImport *import)
 {
     const WorldMap *map = import->map;
     MapReader reader = reader_new(conventions, import);
-    g_autofree CellSlots *slots = reader.slots =
-        g_new0(CellSlots, (size_t)map->width * map->height);
-    g_autofree uint8_t *row_weights = reader.row_weights = g_new0(uint8_t, map->height);
-    g_autoptr(GHashTable) shapes = reader.shapes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(GPtrArray) placed = reader.placed = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) by_id = reader.by_id = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) by_name = reader.by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GArray) references = reader.references = g_array_new(FALSE, FALSE, sizeof(Reference));
-    g_autoptr(GArray) spawns = reader.spawns = g_array_new(FALSE, FALSE, sizeof(Spawn));
+    reader.slots = g_new0(CellSlots, (size_t)map->width * map->height);
+    reader.row_weights = g_new0(uint8_t, map->height);
+    reader.shapes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    reader.placed = g_ptr_array_new_with_free_func(g_free);
+    reader.by_id = g_hash_table_new(NULL, NULL);
+    reader.by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    reader.references = g_array_new(FALSE, FALSE, sizeof(Reference));
+    reader.spawns = g_array_new(FALSE, FALSE, sizeof(Spawn));
 
     read_map_properties(&reader);
     read_tile_layers(&reader);
@@ -139,6 +138,15 @@ static void read_map(void *conventions, TiledImport *import)
     place_spawns(&reader);
     note_unread_properties(&reader);
     explain_place(&reader);
+
+    g_free(reader.slots);
+    g_free(reader.row_weights);
+    g_hash_table_unref(reader.shapes);
+    g_ptr_array_unref(reader.placed);
+    g_hash_table_unref(reader.by_id);
+    g_hash_table_unref(reader.by_name);
+    g_array_unref(reader.references);
+    g_array_unref(reader.spawns);
     rule_scope_clear(&reader.scope);
 }
 

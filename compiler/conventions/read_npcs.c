@@ -177,11 +177,9 @@ static void read_limits(MapReader *reader, const Classed *classed, Movement move
     bool in_pixels = value_is_true(reader, values, PROPERTY_PIXELS);
     int range;
     if (movement == MOVEMENT_PATROL) {
-        if (values->to_rule)
-            refer(reader, values, PROPERTY_PATH, index);
-        else if (!refers(values, PROPERTY_PATH) || is_self(classed, PROPERTY_PATH))
+        if (!values->to_rule && (!refers(values, PROPERTY_PATH) || is_self(classed, PROPERTY_PATH)))
             follow_outline(reader, npc, classed->placed);
-        else if (!follow_list(reader, npc, values->at[PROPERTY_PATH].text, in_pixels))
+        else if (values->to_rule || !follow_list(reader, npc, values->at[PROPERTY_PATH].text, in_pixels))
             refer(reader, values, PROPERTY_PATH, index);
         return;
     }

@@ -114,7 +114,7 @@ const char *rule_first_property(const Rule *rule);
 void rules_parse(Document *document, const yaml_node_t *list, RuleOrigin origin, GPtrArray *rules);
 
 Rule *rule_new(Loc loc, RuleOrigin origin);
-void rule_free(void *rule);
+void rule_free(void *item);
 Conditions conditions_new(void);
 
 static inline PropertyTest *conditions_test(const Conditions *conditions, guint index)

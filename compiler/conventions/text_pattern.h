@@ -37,7 +37,7 @@ typedef enum PatternUse {
 TextPattern *text_pattern_new(const char *text, PatternUse use, Loc loc, Diags *diags);
 /* One that matches only this text, whatever it holds. */
 TextPattern *text_pattern_plain(const char *text);
-void text_pattern_free(void *pattern);
+void text_pattern_free(void *item);
 
 /* Adds to `captures`, which may be NULL, if it matches. */
 bool text_pattern_match(const TextPattern *pattern, const char *text, Captures *captures);

@@ -26,9 +26,9 @@ static DoorCounts count_doors(Draft *draft, const DoorGuess *door, const char *s
 {
     Guess *guess = draft_guess(draft, door->guess);
     char *rule = guess->rule;
-    g_autofree char *tried = guess->rule =
-        g_strconcat(rule, settings ? ", " : NULL, settings, NULL);
+    guess->rule = g_strconcat(rule, settings ? ", " : NULL, settings, NULL);
     g_auto(DraftTrial) trial = draft_try(draft, NULL);
+    g_free(guess->rule);
     guess->rule = rule;
     DoorCounts counts = trial.doors;
     counts.all -= MIN(door->others.all, counts.all);

@@ -1,6 +1,7 @@
 /* The input is a mapc.yaml. Its patterns are matched, but no folder that it names is searched. */
 #include "games.h"
 #include "pattern.h"
+#include "rule_table.h"
 #include "scratch.h"
 #include "settings.h"
 
@@ -14,5 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             pattern_new(file->folder, g_array_index(file->excludes, Setting, i).value);
         pattern_covers(pattern, file->path);
     }
+    RuleTable *table = rule_table_new(&file->settings, &diags);
+    g_clear_pointer(&table, rule_table_free);
     return 0;
 }
