@@ -295,13 +295,14 @@ void check_layer(MapReader *reader, const RuleScope *scope)
     const Value *storey = &values.at[PROPERTY_STOREY];
     if (!values_have(&values, PROPERTY_STOREY) || values_have(&values, PROPERTY_LAYER))
         return;
-    if (!reader->storey)
-        reader->storey = storey->text;
-    if (strcmp(reader->storey, storey->text) == 0)
+    if (!reader->storey.text)
+        reader->storey = *storey;
+    if (strcmp(reader->storey.text, storey->text) == 0)
         return;
+    reader->has_several_storeys = true;
     diag_skipped(reader->diags, storey->loc, "char-layer", SKIPPED_OBJECT,
                  "'%s' is a storey above '%s', and the map does not say where the stairs are",
-                 storey->text, reader->storey);
+                 storey->text, reader->storey.text);
     diag_help(reader->diags, "mark the floors with 'layer': 1 and 2, with 3 for stairs and 5 for "
                              "bridges; or leave this layer out with a rule");
 }
@@ -330,6 +331,12 @@ void read_tile_layers(MapReader *reader)
             stack_layer_shapes(&layer);
         add_objects_of_tiles(&layer);
         rule_scope_clear(&layer.scope);
+    }
+    if (reader->storey.text && !reader->has_several_storeys) {
+        diag_warning(reader->diags, reader->storey.loc, "char-layer",
+                     "'%s' is the map's only storey, so the walls of every layer are read into it",
+                     reader->storey.text);
+        diag_help(reader->diags, "if the layers above it stop nobody, leave them out with a rule");
     }
 }
 

@@ -148,7 +148,7 @@ static void bad_settings_and_worlds(void)
 
 static void doubts_are_warnings(void)
 {
-    WRITE("a.tmx", ONE, TILES("solid=maybe"), layer("", "", "1"),
+    WRITE("a.tmx", ONE, TILES("solid=maybe"), layer("", "ge_charLayer=top", "1"),
           object("type='npc'", "movment=wander", ""), object("type='warp' x='99'", "", ""),
           object("type='exit'", "", "<polyline points='0,0 9,9'/>"));
     WRITE("b.tmx", ONE, "<imagelayer tintcolor='123456'/>");
