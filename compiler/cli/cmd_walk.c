@@ -4,9 +4,9 @@
 
 #include "cli.h"
 #include "file.h"
+#include "mp_origin.h"
 #include "new_game.h"
 #include "text.h"
-#include "mp_origin.h"
 
 typedef struct Walk {
     Cli *cli;
@@ -134,7 +134,8 @@ static bool walk_line(Walk *walk, char *line)
     uint32_t cell = mp_node_cell(walk->journey.at.node);
     g_autoptr(GString) answer = g_string_new(NULL);
     text_append_printable(answer, map.name);
-    g_string_append_printf(answer, " %d %d\n", mp_shown_cell_x(&map, cell), mp_shown_cell_y(&map, cell));
+    g_string_append_printf(answer, " %d %d\n", mp_shown_cell_x(&map, cell),
+                           mp_shown_cell_y(&map, cell));
     cli_print(answer);
     return true;
 }

@@ -1,7 +1,7 @@
 /* Reads the places that commands are given. */
 #include "cli.h"
-#include "text.h"
 #include "mp_origin.h"
+#include "text.h"
 
 bool cli_place(Cli *cli, const Game *game, const char *text, Loc loc, MpPlace *place)
 {

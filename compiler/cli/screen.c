@@ -3,9 +3,9 @@
 
 #include "ascii.h"
 #include "cli.h"
+#include "mp_origin.h"
 #include "os.h"
 #include "text.h"
-#include "mp_origin.h"
 
 enum {
     VIEW_WIDTH = 72,
@@ -75,7 +75,8 @@ static void show(Screen *screen, const Engine *engine)
     const MpMap *map = &engine->map;
     g_autoptr(GString) scene = g_string_new(NULL);
     text_append_printable(scene, map->name);
-    g_string_append_printf(scene, ":%d,%d", mp_shown_cell_x(map, engine->player.cell), mp_shown_cell_y(map, engine->player.cell));
+    g_string_append_printf(scene, ":%d,%d", mp_shown_cell_x(map, engine->player.cell),
+                           mp_shown_cell_y(map, engine->player.cell));
     if (screen->live)
         g_string_append_printf(scene, ", %s",
                                engine->text_box ? "reading" : actions[engine->action]);

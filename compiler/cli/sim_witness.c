@@ -2,11 +2,11 @@
 #include "sim_witness.h"
 
 #include "game_check.h"
+#include "mp_origin.h"
 #include "replay.h"
 #include "screen.h"
 #include "text.h"
 #include "trip_print.h"
-#include "mp_origin.h"
 
 /* Returns how many of the witness's moves the engine made. */
 static guint play(Engine *engine, const Game *game, const Finding *finding, EngineWatcher watcher)
@@ -48,9 +48,10 @@ static bool add_json(json_t *list, const Game *game, const Finding *finding)
     for (guint i = 0; i < finding->actors->len; i++) {
         uint32_t walker = g_array_index(finding->actors, FindingActor, i).walker;
         uint32_t cell = engine.walkers[walker].cell;
-        json_array_append_new(
-            npcs, json_pack("{sosisi}", "name", json_text(walker_name(&engine.map, walker)), "x",
-                            mp_shown_cell_x(&engine.map, cell), "y", mp_shown_cell_y(&engine.map, cell)));
+        json_array_append_new(npcs, json_pack("{sosisi}", "name",
+                                              json_text(walker_name(&engine.map, walker)), "x",
+                                              mp_shown_cell_x(&engine.map, cell), "y",
+                                              mp_shown_cell_y(&engine.map, cell)));
     }
     json_object_update_new(
         item, json_pack("{sbsiso}", "locked", locked, "steps", (int)made, "npcs", npcs));
@@ -87,7 +88,8 @@ static GPtrArray *choose(const Game *game, const int *cell)
         for (guint i = 0; report->checked && i < report->findings->len; i++) {
             Finding *finding = finding_at(report, i);
             if (finding->witness.steps &&
-                (!cell || (mp_shown_cell_x(&map, finding->cell) == cell[0] && mp_shown_cell_y(&map, finding->cell) == cell[1])))
+                (!cell || (mp_shown_cell_x(&map, finding->cell) == cell[0] &&
+                           mp_shown_cell_y(&map, finding->cell) == cell[1])))
                 g_ptr_array_add(chosen, finding);
         }
     }

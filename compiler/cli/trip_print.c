@@ -3,8 +3,8 @@
 
 #include "ascii.h"
 #include "cli.h"
-#include "text.h"
 #include "mp_origin.h"
+#include "text.h"
 
 enum {
     MARGIN = 4, /* The cells shown around a path, on a map too large to show whole. */
@@ -75,7 +75,8 @@ static PlanCursor draw_stretch(GString *out, const MpPack *pack, const MpPlayer 
 
     g_string_append_c(out, '\n');
     place_format(out, pack, plan->places[began.index]);
-    g_string_append_printf(out, " to %d,%d: ", mp_shown_cell_x(&map, cell), mp_shown_cell_y(&map, cell));
+    g_string_append_printf(out, " to %d,%d: ", mp_shown_cell_x(&map, cell),
+                           mp_shown_cell_y(&map, cell));
     g_autofree char *presses =
         g_strndup(plan->presses + began.offset, cursor.offset - began.offset);
     text_append_printable(out, presses);

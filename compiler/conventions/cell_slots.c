@@ -2,9 +2,9 @@
 #include "cell_slots.h"
 
 static const SlotId side_slots[] = {[MP_UP] = SLOT_WALL_UP,
-                                  [MP_DOWN] = SLOT_WALL_DOWN,
-                                  [MP_LEFT] = SLOT_WALL_LEFT,
-                                  [MP_RIGHT] = SLOT_WALL_RIGHT};
+                                    [MP_DOWN] = SLOT_WALL_DOWN,
+                                    [MP_LEFT] = SLOT_WALL_LEFT,
+                                    [MP_RIGHT] = SLOT_WALL_RIGHT};
 
 static bool has_dir(uint8_t slot)
 {

@@ -33,7 +33,8 @@ void note_unread_properties(MapReader *reader)
     /* A warp of the game's own kind may name its target in its own way. */
     for (guint i = 0; i < reader->placed->len; i++) {
         const PlacedObject *placed = reader->placed->pdata[i];
-        const MapPlace *place = placed->place < 0 ? NULL : notes_place(reader->notes, placed->place);
+        const MapPlace *place =
+            placed->place < 0 ? NULL : notes_place(reader->notes, placed->place);
         if (place && place->is == CLASS_WARP && place->door >= 0 &&
             !world_object(reader->map, notes_door(reader->notes, place->door)->first)->to_map)
             note_properties(reader, &placed->object->traits);

@@ -66,7 +66,7 @@ typedef struct MapReader {
     GHashTable *by_id, *by_name; /* To the first PlacedObject that has it. */
     GArray *references;          /* Reference */
     GArray *spawns;              /* Spawn */
-    Value storey; /* The first that a layer names. */
+    Value storey;                /* The first that a layer names. */
     bool has_several_storeys;
 } MapReader;
 

@@ -120,7 +120,8 @@ bool add_door(MapReader *reader, const Classed *classed, WorldObject *model)
     const GArray *cells = reader->import->cover.cells;
     if (is_only_arrival(classed))
         return false;
-    MapDoor door = {.first = reader->map->objects->len, .box = classed->place->box, .edge = MP_NO_DIR};
+    MapDoor door = {
+        .first = reader->map->objects->len, .box = classed->place->box, .edge = MP_NO_DIR};
     bool by_id = false;
     if (classed->is != CLASS_EXIT) {
         read_options(reader, values, &door);

@@ -94,7 +94,8 @@ void lead_npcs(MapReader *reader, const Reference *reference, const PlacedObject
 /* So that point2 comes before point10. */
 static int compare_names(const void *a, const void *b)
 {
-    const char *left = (*(const MapPlace *const *)a)->name, *right = (*(const MapPlace *const *)b)->name;
+    const char *left = (*(const MapPlace *const *)a)->name,
+               *right = (*(const MapPlace *const *)b)->name;
     return strlen(left) != strlen(right) ? (int)strlen(left) - (int)strlen(right)
                                          : strcmp(left, right);
 }
@@ -179,7 +180,8 @@ static void read_limits(MapReader *reader, const Classed *classed, Movement move
     if (movement == MOVEMENT_PATROL) {
         if (!values->to_rule && (!refers(values, PROPERTY_PATH) || is_self(classed, PROPERTY_PATH)))
             follow_outline(reader, npc, classed->placed);
-        else if (values->to_rule || !follow_list(reader, npc, values->at[PROPERTY_PATH].text, in_pixels))
+        else if (values->to_rule ||
+                 !follow_list(reader, npc, values->at[PROPERTY_PATH].text, in_pixels))
             refer(reader, values, PROPERTY_PATH, index);
         return;
     }

@@ -72,7 +72,8 @@ static void add_classed(MapReader *reader, const Classed *classed)
         add_thing(reader, classed, first);
 }
 
-static void keep_wanted_properties(const RuleTable *table, const TiledTraits *traits, MapPlace *place)
+static void keep_wanted_properties(const RuleTable *table, const TiledTraits *traits,
+                                   MapPlace *place)
 {
     for (int origin = 0; traits && table->landing_keys->len > 1 && origin < TILED_ORIGINS;
          origin++) {
@@ -88,18 +89,18 @@ static void keep_wanted_properties(const RuleTable *table, const TiledTraits *tr
     }
 }
 
-static MapPlace *add_place(MapReader *reader, const RuleScope *scope, const char *name, WorldBox box,
-                        uint32_t first)
+static MapPlace *add_place(MapReader *reader, const RuleScope *scope, const char *name,
+                           WorldBox box, uint32_t first)
 {
     int width = reader->map->width;
     MapPlace place = {.name = g_intern_string(name),
-                   .class_name = "",
-                   .layer_name = scope->layer ? scope->layer_name : "",
-                   .is = CLASS_NONE,
-                   .box = box,
-                   .cell = {(int)(first % width), (int)(first / width)},
-                   .door = -1,
-                   .understood = true};
+                      .class_name = "",
+                      .layer_name = scope->layer ? scope->layer_name : "",
+                      .is = CLASS_NONE,
+                      .box = box,
+                      .cell = {(int)(first % width), (int)(first / width)},
+                      .door = -1,
+                      .understood = true};
     g_array_append_val(reader->notes->places, place);
     return notes_place(reader->notes, reader->notes->places->len - 1);
 }
@@ -114,11 +115,11 @@ void add_layer_place(MapReader *reader, const RuleScope *scope, uint32_t cell)
 
 /* Adds a place on the Cover's cells, and whatever the class makes. */
 static MapPlace *add_covered(MapReader *reader, const RuleScope *scope, const Subject *subject,
-                          Classed classed)
+                             Classed classed)
 {
     const Cover *cover = &reader->import->cover;
     MapPlace *place = add_place(reader, scope, classed.name, cover_box(cover),
-                             g_array_index(cover->cells, uint32_t, 0));
+                                g_array_index(cover->cells, uint32_t, 0));
     place->is = classed.is;
     if (subject->traits)
         place->class_name = g_intern_string(subject->traits->class_name);

@@ -278,8 +278,7 @@ static void assign(const Match *match, const Assignment *assignment, Values *val
     if (assignment->id == PROPERTY_TO)
         values->to_rule = NULL;
     /* Saying what the cell is overrules all that was said of it before. */
-    ClassId is =
-        assignment->id == PROPERTY_IS && value.text ? class_named(value.text) : CLASS_NONE;
+    ClassId is = assignment->id == PROPERTY_IS && value.text ? class_named(value.text) : CLASS_NONE;
     if (is == CLASS_WALL || is == CLASS_FLOOR) {
         values->at[PROPERTY_SOLID] = values->at[PROPERTY_WALKABLE] = (Value){0};
         values->at[PROPERTY_LAYER] = value;

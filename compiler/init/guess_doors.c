@@ -218,10 +218,12 @@ static void count_mention(const Survey *survey, Candidate *candidate, const Ment
     if (mention->target != (int)sample->map)
         candidate->abroad++;
     bool is_called_door = sample->kind == SUBJECT_MAP || name_has_word(class_name, DOOR_WORDS) ||
-        name_has_word(name, DOOR_WORDS) ||
-        (name_has_word(property, MAP_WORDS) && !name_has_word(property, "from|origin|source|prev\\w*"));
-    if (!is_called_door && (name_has_word(class_name, ARRIVAL_WORDS) || name_has_word(name, ARRIVAL_WORDS) ||
-                            name_has_word(property, ARRIVAL_WORDS)))
+                          name_has_word(name, DOOR_WORDS) ||
+                          (name_has_word(property, MAP_WORDS) &&
+                           !name_has_word(property, "from|origin|source|prev\\w*"));
+    if (!is_called_door &&
+        (name_has_word(class_name, ARRIVAL_WORDS) || name_has_word(name, ARRIVAL_WORDS) ||
+         name_has_word(property, ARRIVAL_WORDS)))
         candidate->arrivals++;
     else if (is_called_door || (sample->object && name_has_word(sample->layer->name, DOOR_WORDS)))
         candidate->hinted++;

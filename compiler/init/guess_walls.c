@@ -86,7 +86,8 @@ static WallKind kind_of_property(const Family *family)
     if (!strpbrk(is_flag ? "" : said, "_ ") && name_has_word(said, WALL_WORDS) &&
         !name_has_word(said, "npc|enemy|monster|light|sight|no|not"))
         return WALL_NAMED_THINGS;
-    bool describes = is_flag ? !name_has_word(said, "no|not") : name_has_word(family->name, "type|kind|terrain|material");
+    bool describes = is_flag ? !name_has_word(said, "no|not")
+                             : name_has_word(family->name, "type|kind|terrain|material");
     if (family_sample(family, 0)->object || !describes)
         return WALL_NONE;
     return name_has_word(said, TERRAIN_WORDS) ? WALL_TERRAIN : is_flag ? WALL_UNNAMED : WALL_NONE;

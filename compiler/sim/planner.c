@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "text.h"
 #include "mp_origin.h"
+#include "text.h"
 
 enum {
     FIRST_SCRATCH = 1 << 16,

@@ -1,5 +1,5 @@
-/* The coordinates that a map's author sees. A pack counts cells from 0, but an infinite map in Tiled
- * may begin anywhere, and then has the attributes "origin_x" and "origin_y". */
+/* The coordinates that a map's author sees. A pack counts cells from 0, but an infinite map in
+ * Tiled may begin anywhere, and then has the attributes "origin_x" and "origin_y". */
 #ifndef MP_ORIGIN_H
 #define MP_ORIGIN_H
 

@@ -147,8 +147,7 @@ static void every_teleport_agrees(void)
 
 static void each_example_is_read_or_refused_by_name(void)
 {
-    static const char *const causes[] = {"unsupported", "missing-tileset", "missing-image",
-                                         "bad-image", NULL};
+    static const char *const causes[] = {"unsupported", "missing-tileset", NULL};
     const char *pictures = read_file(corpus_path("expected/render.tsv"), NULL);
     Run listing = run("cd '%s' && find tiled-examples -name '*.tmx'", corpus_path("data"));
     int drawn = 0;
@@ -161,8 +160,11 @@ static void each_example_is_read_or_refused_by_name(void)
                                      : format_diags(&diags));
             drawn++;
         } else if (!world) {
-            CU_ASSERT(text_lookup(diags.items[0].code, causes) >= 0);
-        } else {
+            const Diag *error = diags.items;
+            while (error->severity != SEVERITY_ERROR)
+                error++;
+            CU_ASSERT(text_lookup(error->code, causes) >= 0);
+        } else if (!strstr(format_diags(&diags), "-image]")) { /* That costs only the picture. */
             EXPECT_HAS(*name, "infinite");
         }
     }

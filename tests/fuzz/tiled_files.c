@@ -29,10 +29,12 @@ void tiled_files_import(const uint8_t *data, size_t size, const char *const *nam
     }
 
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(Alias));
+    g_autoptr(GPtrArray) folders = g_ptr_array_new();
     Project project = {
         .settings = {.preset.value = preset, .properties = none, .classes = none, .layers = none},
         .games = all_games,
         .sources = sources,
+        .folders = folders,
         .root = scratch_folder(),
     };
     g_auto(Diags) diags = {0};

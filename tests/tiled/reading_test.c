@@ -110,10 +110,12 @@ static void an_infinite_map_is_cut_to_its_tiles(void)
 static void an_infinite_maps_coordinates_are_tileds(void)
 {
     MAP("infinite='1'", TILES("layer=0"),
-        "<layer><data encoding='csv'><chunk x='-12' y='16' width='4' height='1'>2,2,2,1</chunk></data></layer>",
+        "<layer><data encoding='csv'><chunk x='-12' y='16' width='4' "
+        "height='1'>2,2,2,1</chunk></data></layer>",
         object("type='warp' x='-190' y='260'", "to_map=map;to_x=-9;to_y=16", ""));
     write_file("mapc.yaml", "start: map:-10,16\n");
-    EXPECT_HAS(run("mapc check").out, "map:-12,16: this warp lands on an obstacle, at -9,16 of map");
+    EXPECT_HAS(run("mapc check").out,
+               "map:-12,16: this warp lands on an obstacle, at -9,16 of map");
     EXPECT_HAS(run("mapc check --format json").out, "\"x\": -12, \"y\": 16");
     EXPECT_HAS(run("mapc show").out, "     -10\n   2109\n16 +.@#\n");
     EXPECT_TEXT(run("echo map -10 16 L | mapc walk").out, "map -11 16\n");

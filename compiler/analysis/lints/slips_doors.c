@@ -1,9 +1,9 @@
 /* Doors that do not work as a pair, do not work at all, or have an NPC in the way. */
 #include <string.h>
 
+#include "mp_origin.h"
 #include "slips.h"
 #include "wording.h"
-#include "mp_origin.h"
 
 enum {
     DOOR_WIDTH = 3, /* Warps to one map that are this near each other are one door. */
@@ -129,8 +129,10 @@ static void report_mismatch(const Slips *slips, Mismatch trip, bool is_maze)
     Finding *finding = finding_add(
         trip.odd.on->report, FINDING_DOOR_MISMATCH, map, object_cell(map, trip.odd.warp),
         "a player who goes into %s at %s:%d,%d and turns back comes out at %s:%d,%d",
-        trip.inside.on->map->name, trip.in.on->map->name, mp_shown_x(trip.in.on->map, trip.in.warp->x), mp_shown_y(trip.in.on->map, trip.in.warp->y),
-        trip.out.on->map->name, mp_shown_x(trip.out.on->map, trip.out.warp->x), mp_shown_y(trip.out.on->map, trip.out.warp->y));
+        trip.inside.on->map->name, trip.in.on->map->name,
+        mp_shown_x(trip.in.on->map, trip.in.warp->x), mp_shown_y(trip.in.on->map, trip.in.warp->y),
+        trip.out.on->map->name, mp_shown_x(trip.out.on->map, trip.out.warp->x),
+        mp_shown_y(trip.out.on->map, trip.out.warp->y));
     finding->object = index_of(trip.odd);
     finding->help = g_strdup("make the two warps lead to each other");
     if (is_maze || !reach_has_map(slips->reach, trip.in.on->map->index))

@@ -1,6 +1,6 @@
 /* Objects that are off the map, or on a cell that cannot take them. */
-#include "slips.h"
 #include "mp_origin.h"
+#include "slips.h"
 
 /* NULL for a kind of object that may lie anywhere. */
 static const char *noun_of(const MpObject *object)
@@ -56,7 +56,8 @@ static Finding *check_landing_point(const SlipMap *own, const MpObject *object, 
     Finding *finding = finding_add(
         own->report, FINDING_BAD_WARP, map, cell, "this %s puts the player %s, at %d,%d",
         object->kind == MP_OBJECT_START ? "start" : map->strings + object->name,
-        cell == MP_NONE ? "outside the map" : "on an obstacle", mp_shown_x(map, object->x), mp_shown_y(map, object->y));
+        cell == MP_NONE ? "outside the map" : "on an obstacle", mp_shown_x(map, object->x),
+        mp_shown_y(map, object->y));
     finding->help = g_strdup("move it to a cell where the player can stand");
     return finding;
 }

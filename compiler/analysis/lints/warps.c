@@ -1,9 +1,9 @@
 /* Checks where warps, cutscenes and links land. */
 #include "lints.h"
+#include "mp_origin.h"
 #include "name_index.h"
 #include "text.h"
 #include "wording.h"
-#include "mp_origin.h"
 
 static const char *noun(const MpObject *object)
 {
@@ -27,12 +27,14 @@ static Finding *check_landing(const MpPack *pack, const MpMap *map, const MpObje
     } else if (landing == MP_NONE) {
         finding = finding_add(report, FINDING_BAD_WARP, map, cell,
                               "this %s lands on %d,%d, outside %s, which is %u x %u", noun(object),
-                              mp_shown_x(&target, object->to_x), mp_shown_y(&target, object->to_y), target.name, target.width, target.height);
+                              mp_shown_x(&target, object->to_x), mp_shown_y(&target, object->to_y),
+                              target.name, target.width, target.height);
         finding->help = g_strdup("a destination is in cells, not pixels, and counts from 0");
     } else if (target.cells[landing].layer == 0) {
         finding = finding_add(report, FINDING_BAD_WARP, map, cell,
                               "this %s lands on an obstacle, at %d,%d of %s", noun(object),
-                              mp_shown_x(&target, object->to_x), mp_shown_y(&target, object->to_y), target.name);
+                              mp_shown_x(&target, object->to_x), mp_shown_y(&target, object->to_y),
+                              target.name);
         finding->help = g_strdup("aim it at a cell where the player can stand, or clear that one");
         finding->landing = (MpPlace){target.index, mp_node(landing, 0)};
         if (target.header->flags & MP_MAP_SCRIPTED) /* Its script may clear the cell. */
@@ -78,7 +80,9 @@ static void name_sender(const MpPack *pack, const MpMap *map, Finding *trap)
                 mp_cell_at(map, warp->to_x, warp->to_y) != trap->cell)
                 continue;
             g_autofree char *help = trap->help;
-            trap->help = g_strdup_printf("the warp at %s:%d,%d lands here; %s", from.name, mp_shown_x(&from, warp->x), mp_shown_y(&from, warp->y), help);
+            trap->help =
+                g_strdup_printf("the warp at %s:%d,%d lands here; %s", from.name,
+                                mp_shown_x(&from, warp->x), mp_shown_y(&from, warp->y), help);
             return;
         }
     }

@@ -16,7 +16,8 @@ static void copy_provenance(const TiledMap *source, WorldMap *map)
     map->origin_x = source->origin_x;
     map->origin_y = source->origin_y;
     if (map->origin_x || map->origin_y) { /* For mp_origin.h. */
-        g_autofree char *x = g_strdup_printf("%d", map->origin_x), *y = g_strdup_printf("%d", map->origin_y);
+        g_autofree char *x = g_strdup_printf("%d", map->origin_x),
+                        *y = g_strdup_printf("%d", map->origin_y);
         world_add_attribute(&map->attributes, "origin_x", x, false);
         world_add_attribute(&map->attributes, "origin_y", y, false);
     }

@@ -4,8 +4,8 @@
 #include "font.h"
 #include "legend.h"
 #include "map_marks.h"
-#include "text.h"
 #include "mp_origin.h"
+#include "text.h"
 
 enum {
     SMALL_MAP = 800,   /* A map of up to this many cells is drawn at twice the size, */
@@ -78,7 +78,8 @@ static void add_ruler(Page *page, const Crop *crop, Box frame, bool across)
     int first = across ? crop->cells.x : crop->cells.y;
     int end = first + (across ? crop->cells.width : crop->cells.height);
     for (int i = (first + step - 1) / step * step; i < end; i += step) {
-        g_autofree char *label = g_strdup_printf("%d", across ? mp_shown_x(&crop->view->map, i) : mp_shown_y(&crop->view->map, i));
+        g_autofree char *label = g_strdup_printf("%d", across ? mp_shown_x(&crop->view->map, i)
+                                                              : mp_shown_y(&crop->view->map, i));
         int centre = (int)zoom_apply(zoom, i - first) + zoom.to / 2;
         int width = scale * font_width(label), height = scale * FONT_CAP_HEIGHT;
         if (across) {
@@ -130,7 +131,8 @@ static void add_finding(Page *page, const MapView *view, const Finding *finding,
     g_autoptr(GString) heading = g_string_new(NULL);
     g_string_printf(heading, "%s: %s", severity_name(finding->severity), finding->name);
     if (finding->cell != MP_NONE)
-        g_string_append_printf(heading, " at %d,%d", mp_shown_cell_x(&view->map, finding->cell), mp_shown_cell_y(&view->map, finding->cell));
+        g_string_append_printf(heading, " at %d,%d", mp_shown_cell_x(&view->map, finding->cell),
+                               mp_shown_cell_y(&view->map, finding->cell));
 
     page->y += margin / 2;
     page_tag(page->drawing, margin, page->y - 3 * scale, scale, number, colour);

@@ -1,8 +1,8 @@
 /* The report as JSON: a line for each map, and one for each finding. */
 #include "json_out.h"
+#include "mp_origin.h"
 #include "portable_path.h"
 #include "report_progress.h"
-#include "mp_origin.h"
 
 static json_t *place_json(const MpMap *map, uint32_t cell)
 {
@@ -83,7 +83,8 @@ json_t *report_finding_json(const EmitInput *input, const Finding *finding)
     json_t *cells = json_array(), *npcs = json_array();
     for (guint i = 0; i < finding->cells->len; i++) {
         uint32_t cell = g_array_index(finding->cells, uint32_t, i);
-        json_array_append_new(cells, json_pack("[ii]", mp_shown_cell_x(map, cell), mp_shown_cell_y(map, cell)));
+        json_array_append_new(
+            cells, json_pack("[ii]", mp_shown_cell_x(map, cell), mp_shown_cell_y(map, cell)));
     }
     for (guint i = 0; i < finding->actors->len; i++) {
         uint32_t walker = g_array_index(finding->actors, FindingActor, i).walker;

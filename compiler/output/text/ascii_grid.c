@@ -80,7 +80,8 @@ static void print_ruler(GString *out, const AsciiGrid *grid, int margin)
         int past_ten = (x % 10 + 10) % 10;
         bool leads = x == first && 10 - past_ten > digits(x);
         if (past_ten == 0 || leads)
-            g_string_append_printf(out, "%*s%d", margin + x - first - (int)(out->len - line), "", x);
+            g_string_append_printf(out, "%*s%d", margin + x - first - (int)(out->len - line), "",
+                                   x);
     }
     g_string_append_printf(out, "%s%*s", out->len > line ? "\n" : "", margin, "");
     for (int x = first; x < end; x++)

@@ -1,8 +1,8 @@
 /* What `show` and the ascii outputs draw over a map, and say beneath it. */
 #include "ascii.h"
 #include "graph.h"
-#include "text.h"
 #include "mp_origin.h"
+#include "text.h"
 
 const char *const ascii_view_names[] = {"layers", "player", "npcs", "pins", NULL};
 
@@ -127,7 +127,8 @@ static void mark_findings(AsciiGrid *grid, const MapReport *report, GString *rem
 static void describe_object(GString *out, const MpMap *map, const MpObject *object)
 {
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "%4d,%-4d %s", mp_shown_x(map, object->x), mp_shown_y(map, object->y), emit_object_kind(object->kind));
+    g_string_printf(line, "%4d,%-4d %s", mp_shown_x(map, object->x), mp_shown_y(map, object->y),
+                    emit_object_kind(object->kind));
     if (object->kind == MP_OBJECT_NPC)
         g_string_append_printf(line, " %s (%s%s)", map->strings + object->name,
                                emit_npc_movement(map, object),
