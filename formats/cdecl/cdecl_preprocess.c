@@ -102,6 +102,8 @@ void cdecl_preprocess(CDecls *decls, const char *path, char *text)
 {
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Conditional));
     Preprocessor state = {decls, loc_at(path, 1), open, true};
+    for (char *cr = text; (cr = strchr(cr, '\r')); cr++)
+        *cr = cr[1] == '\n' ? '\r' : '\n';
     blank_comments(text);
     while (*text) {
         int lines = 0;

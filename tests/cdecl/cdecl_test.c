@@ -19,7 +19,7 @@ static const char *number(const CDecls *decls, const char *expression)
 
 static void expressions_follow_the_rules_of_c(void)
 {
-    const CDecls *decls = read_c("#define A (1 << \\\r\n B) // 8\n#define B 3u\n#define F(x) 1\n");
+    const CDecls *decls = read_c("#define A (1 << \\\r\n B) // 8\r#define B 3u\n#define F(x) 1\n");
     EXPECT_TEXT(number(decls, "A + 2 * 0x10 - 010 % 5"), "37");
     EXPECT_TEXT(number(decls, "A > B && !0 ? ~0b10 : 7"), "-3");
     EXPECT_TEXT(number(decls, "1 | 6 & 3 == 3"), "1");
