@@ -183,10 +183,12 @@ static MpWalker make_walker(TerritoryFinder *finder, uint32_t object, uint32_t h
 void lowering_add_walkers(Lowering *lowering)
 {
     TerritoryFinder finder = {.lowering = lowering, .map = lowering_view(lowering)};
-    g_autofree uint8_t *masks = finder.masks = g_new0(uint8_t, finder.map.cell_count);
-    g_autofree uint32_t *found = finder.found = g_new(uint32_t, finder.map.cell_count);
-    g_autofree uint32_t *queue = finder.queue = g_new(uint32_t, finder.map.cell_count);
-    g_autoptr(GHashTable) known = finder.known =
+    G_GNUC_UNUSED g_autofree uint8_t *masks = finder.masks = g_new0(uint8_t, finder.map.cell_count);
+    G_GNUC_UNUSED g_autofree uint32_t *found = finder.found =
+        g_new(uint32_t, finder.map.cell_count);
+    G_GNUC_UNUSED g_autofree uint32_t *queue = finder.queue =
+        g_new(uint32_t, finder.map.cell_count);
+    G_GNUC_UNUSED g_autoptr(GHashTable) known = finder.known =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
 
     for (uint32_t i = 0; i < finder.map.object_count; i++) {

@@ -134,8 +134,10 @@ GBytes *emit_compact(const EmitInput *input, uint32_t index, Diags *diags)
         return NULL;
     CompactTables tables = {.pack = input->pack, .map = map};
     g_autoptr(GArray) types = tables.types = g_array_new(FALSE, FALSE, sizeof(McType));
-    g_autofree uint32_t *cell_types = tables.cell_types = g_new(uint32_t, map.cell_count);
-    g_autoptr(GArray) moves = tables.moves = g_array_new(FALSE, FALSE, sizeof(McMove));
+    G_GNUC_UNUSED g_autofree uint32_t *cell_types = tables.cell_types =
+        g_new(uint32_t, map.cell_count);
+    G_GNUC_UNUSED g_autoptr(GArray) moves = tables.moves =
+        g_array_new(FALSE, FALSE, sizeof(McMove));
     g_autoptr(GArray) exits = tables.exits = g_array_new(FALSE, FALSE, sizeof(McExit));
     g_autoptr(GString) presses = tables.presses = g_string_new(NULL);
     compact_find_types(&tables);
