@@ -20,7 +20,7 @@ static const uint8_t *file;
 /* The press in hand. */
 static uint8_t dir_bit, level_bit, dx, dy;
 static uint8_t ahead_x, ahead_y, ahead_is_on_map;
-static uint8_t box_x, box_y; /* The cell that a move's box holds. */
+static uint8_t end_x, end_y; /* The cell that a move's box holds, and then where the move ends. */
 static uint8_t slides;
 
 /* What mc_arrive needs, since the last map's bank is gone by then. */
@@ -125,16 +125,16 @@ static uint8_t plain_step(void)
 /* Whether a move's box and levels hold the player. */
 static uint8_t applies(const McMove *move)
 {
-    box_x = mc_player.x;
-    box_y = mc_player.y;
+    end_x = mc_player.x;
+    end_y = mc_player.y;
     if (move->flags & MC_BY_TARGET) {
         if (!ahead_is_on_map)
             return 0;
-        box_x = ahead_x;
-        box_y = ahead_y;
+        end_x = ahead_x;
+        end_y = ahead_y;
     }
-    if ((uint8_t)(box_y - move->y) > (uint8_t)(move->size >> 4) ||
-        (uint8_t)(box_x - move->x) > (uint8_t)(move->size & 15))
+    if ((uint8_t)(end_y - move->y) > (uint8_t)(move->size >> 4) ||
+        (uint8_t)(end_x - move->x) > (uint8_t)(move->size & 15))
         return 0;
     return move->levels & level_bit;
 }
@@ -146,7 +146,7 @@ static uint8_t npcs_refuse(const McMove *move)
         if (mc_npc_is_at(x += dx, y += dy))
             return 1;
     if (move->flags & MC_TESTS_END)
-        span = mc_npc_is_at(box_x + move->dx, box_y + move->dy);
+        span = mc_npc_is_at(end_x, end_y);
     return span | (move->flags & MC_GUARDED);
 }
 
@@ -177,11 +177,15 @@ static uint8_t leave(const McExit *exit)
 
 static uint8_t take(const McMove *move)
 {
+    if (move->flags & MC_CARRIES)
+        end_x = end_y = 0;
+    end_x += move->dx;
+    end_y += move->dy;
     if ((move->flags & MC_REFUSES) || lacks(move->needs) || (!mc_ignore_npcs && npcs_refuse(move)))
         return MC_REFUSED;
     mc_move = move;
-    mc_player.x = box_x + move->dx;
-    mc_player.y = box_y + move->dy;
+    mc_player.x = end_x;
+    mc_player.y = end_y;
     mc_player.level = move->levels >> 4 & 3;
     slides = move->flags & MC_SLIDES;
     if (move->exit == MC_NO_EXIT)

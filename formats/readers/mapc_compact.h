@@ -78,7 +78,7 @@ enum McMoveFlag {
     MC_GUARDED = 1 << 4,
     MC_TESTS_END = 1 << 5,
     MC_HOPS = 1 << 6,
-    MC_FORCED = 1 << 7
+    MC_CARRIES = 1 << 7 /* `dx` and `dy` are the very cell where it ends, as with a current. */
 };
 
 /* What a press does in a box of cells, in place of a plain step. The moves end at the exits. */
@@ -135,8 +135,9 @@ typedef struct McWalker {
 /* ---- The reader ---- */
 
 #ifndef MC_RETURN_DEPTH
-#define MC_RETURN_DEPTH 8 /* How many places it remembers to return to: a power of 2, up to 128.   \
-                           */
+#define MC_RETURN_DEPTH                                                                            \
+    8 /* How many places it remembers to return to: a power of 2, up to 128.                       \
+       */
 #endif
 
 typedef struct McPlace {

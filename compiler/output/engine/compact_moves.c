@@ -37,7 +37,8 @@ static McExit exit_of_edge(const CompactTables *tables, const MpEdge *edge)
                      (edge->kind == MP_EDGE_RETURN ? MC_RETURNS : 0) |
                      (edge->flags & MP_EDGE_REMEMBERS ? MC_REMEMBERS : 0);
     /* So one exit serves a whole side of the map, or a whole sea to dive in. */
-    if (edge->to_map != MP_NONE && (edge->kind == MP_EDGE_CONNECTION || edge->object == MP_NONE)) {
+    bool same_cell = edge->object == MP_NONE && to_x == x && to_y == y;
+    if (edge->to_map != MP_NONE && (edge->kind == MP_EDGE_CONNECTION || same_cell)) {
         flags |= MC_RELATIVE;
         to_x -= x;
         to_y -= y;
@@ -139,6 +140,14 @@ static MpDir press_of(const MoveOption *option)
     return one_letter ? mp_press_dir(option->presses[0]) : option->dir;
 }
 
+/* A current takes the player from many cells to one, so its record names that cell. */
+static bool is_carried(const MpMap *map, MpNode from, const MoveOption *option)
+{
+    uint32_t start = mp_node_cell(from), end = mp_node_cell(option->to);
+    return option->edge && option->edge->kind != MP_EDGE_HOP && end != start &&
+           end != mp_cell_beside(map, start, option->dir);
+}
+
 static McMove move_of(CompactTables *tables, MpNode from, const MoveOption *option)
 {
     /* Boxed by their target, the steps onto a door or a spinner from every side are one record. */
@@ -151,8 +160,12 @@ static McMove move_of(CompactTables *tables, MpNode from, const MoveOption *opti
     move.span = option->span;
     move.flags |= (dir == MP_NO_DIR ? MC_LINK : 0) | (option->slides ? MC_SLIDES : 0) |
                   (option->guarded ? MC_GUARDED : 0) | (option->tests_end ? MC_TESTS_END : 0) |
-                  (edge && edge->kind == MP_EDGE_HOP ? MC_HOPS : 0) |
-                  (edge && edge->kind == MP_EDGE_FORCED ? MC_FORCED : 0);
+                  (edge && edge->kind == MP_EDGE_HOP ? MC_HOPS : 0);
+    if (is_carried(&tables->map, from, option)) {
+        move.flags |= MC_CARRIES;
+        move.dx = (uint8_t)mp_cell_x(&tables->map, mp_node_cell(option->to));
+        move.dy = (uint8_t)mp_cell_y(&tables->map, mp_node_cell(option->to));
+    }
     if (dir == MP_NO_DIR)
         move.dirs = find_presses(tables, option->presses);
     if (edge && mp_edge_leaves(edge)) {
