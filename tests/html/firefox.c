@@ -8,7 +8,7 @@
 #include "browser_engine.h"
 
 enum {
-    START_SECONDS = 120,
+    WAIT_SECONDS = 120,
     POLL_US = 20000
 };
 
@@ -59,7 +59,7 @@ static json_t *call(const char *name, json_t *parameters)
 static uint16_t wait_for_port(const char *profile)
 {
     g_autofree char *file = g_build_filename(profile, "MarionetteActivePort", NULL);
-    for (int i = 0; i < START_SECONDS * (G_USEC_PER_SEC / POLL_US); i++, g_usleep(POLL_US)) {
+    for (int i = 0; i < WAIT_SECONDS * (G_USEC_PER_SEC / POLL_US); i++, g_usleep(POLL_US)) {
         g_autofree char *text = NULL;
         if (g_file_get_contents(file, &text, NULL, NULL) && *text)
             return (uint16_t)g_ascii_strtoull(text, NULL, 10);
@@ -88,7 +88,7 @@ static void launch(const char *program, const char *profile)
     browser.commands = fdopen(line, "w");
     browser.replies = fdopen(dup(line), "r");
     json_decref(exchange(NULL, NULL)); /* Its greeting. */
-    json_decref(exchange("WebDriver:NewSession", json_pack("{s:{s:n}}", "timeouts", "script")));
+    json_decref(exchange("WebDriver:NewSession", json_pack("{s:{s:i}}", "timeouts", "script", WAIT_SECONDS * 1000)));
 }
 
 static void quit(void)
@@ -112,18 +112,20 @@ static const char *evaluate(const char *expression)
     return json_string_value(execute("const script = document.createElement('script');"
                                      "script.text = `window.answer = ${arguments[0]}`;"
                                      "document.head.append(script); script.remove();"
-                                     "const page = window.wrappedJSObject ?? window;"
-                                     "return page.thrown ?? page.answer;",
+                                     "return window.thrown ?? window.answer;",
                                      expression));
 }
 
 static void navigate(const char *url)
 {
+    /* Marionette takes the same file with another fragment for a jump, and would not wait. */
+    call("WebDriver:Navigate", json_pack("{s:s}", "url", "about:blank"));
     call("WebDriver:Navigate", json_pack("{s:s}", "url", url));
     evaluate("(onerror = (error) => { window.thrown = error; },"
              " onunhandledrejection = ({ reason }) => onerror(String(reason)), '')");
 }
 
+/* A window is at least 500 pixels wide, which is still the layout of a phone. */
 static void resize(int width, int height)
 {
     json_t *frame = execute("return [outerWidth - innerWidth, outerHeight - innerHeight]", "");

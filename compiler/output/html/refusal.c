@@ -18,7 +18,7 @@ const char *const refusal_texts[REFUSAL_COUNT] = {
     [REFUSAL_PLAYER] = "the player stands there",
     [REFUSAL_WALKER] = "another walker stands there",
     [REFUSAL_PLAYERS_ONLY] = "only the player can step there",
-    [REFUSAL_RANGE] = "its axis, range or route does not go that way",
+    [REFUSAL_RANGE] = "its axis, its route or its range from home forbids it",
     [REFUSAL_FROZEN] = "it is off the screen, where it freezes",
 };
 
