@@ -116,7 +116,16 @@ static void the_closest_of_many_names_is_found(void)
     CU_ASSERT_PTR_NULL(name_index_closest(index, ""));
 }
 
-TEST_MAIN(TEST(the_closest_of_many_names_is_found),
+/* './dev package windows' is too slow for every change, so this stands guard. */
+static void no_source_uses_what_windows_lacks(void)
+{
+    const char *headers = "<(sys/[a-z]*|dirent|fnmatch|glib-unix|poll|pthread|termios|unistd)\\.h>";
+    const char *calls = "\\b(fopen|getline|realpath|g_build_filename|g_canonicalize_filename)\\(";
+    EXPECT_TEXT(run("cd \"$SOURCE\"; grep -rnE --include='*.[ch]' --exclude='os_*.c' -e '%s' -e '%s'"
+                    " compiler formats", headers, calls).out, "");
+}
+
+TEST_MAIN(TEST(no_source_uses_what_windows_lacks), TEST(the_closest_of_many_names_is_found),
           TEST(patterns_are_the_shells_in_any_letter_case), TEST(pasted_spaces_become_plain),
           TEST(a_path_can_be_given_from_any_folder),
           TEST(repeats_are_printed_once_and_escapes_are_disarmed),
