@@ -13,11 +13,11 @@ enum {
     MOST_SETTLES = 40
 };
 
-typedef struct Entry {
+typedef struct WatchedPath {
     OsFileStatus status;
     guint names, reported_names; /* A folder's hash of them. */
     bool pending;                /* A change is yet to be reported. */
-} Entry;
+} WatchedPath;
 
 struct Monitor {
     GHashTable *entries; /* By path. */
@@ -58,7 +58,7 @@ void monitor_add(Monitor *monitor, const char *path, gint64 read_at)
 {
     if (g_hash_table_contains(monitor->entries, path))
         return;
-    Entry *entry = g_new0(Entry, 1);
+    WatchedPath *entry = g_new0(WatchedPath, 1);
     entry->status = os_file_status(path);
     entry->names = entry->reported_names = is_folder(path) ? hash_names(path) : 0;
     entry->pending = entry->status.status_changed >= read_at - CLOCK_TICK_US;
@@ -72,7 +72,7 @@ static bool scan(Monitor *monitor)
     GHashTableIter each;
     g_hash_table_iter_init(&each, monitor->entries);
     for (void *path, *value; g_hash_table_iter_next(&each, &path, &value);) {
-        Entry *entry = value;
+        WatchedPath *entry = value;
         OsFileStatus status = os_file_status(path);
         if (memcmp(&status, &entry->status, sizeof status) == 0)
             continue;
@@ -92,7 +92,7 @@ static bool report(Monitor *monitor, GHashTable *changed)
     GHashTableIter each;
     g_hash_table_iter_init(&each, monitor->entries);
     for (void *path, *value; g_hash_table_iter_next(&each, &path, &value);) {
-        Entry *entry = value;
+        WatchedPath *entry = value;
         if (!entry->pending && entry->names == entry->reported_names)
             continue;
         any = true;

@@ -1,11 +1,11 @@
 /* One lock guards the table, and each value has another. */
 #include "once_cache.h"
 
-typedef struct Slot {
+typedef struct CacheSlot {
     GMutex lock;
     void *value;
     GDestroyNotify free_value;
-} Slot;
+} CacheSlot;
 
 struct OnceCache {
     GMutex lock;
@@ -15,7 +15,7 @@ struct OnceCache {
 
 static void free_slot(void *item)
 {
-    Slot *slot = item;
+    CacheSlot *slot = item;
     if (slot->value)
         slot->free_value(slot->value);
     g_mutex_clear(&slot->lock);
@@ -38,12 +38,12 @@ void once_cache_free(OnceCache *cache)
     g_free(cache);
 }
 
-static Slot *slot_of(OnceCache *cache, const char *key)
+static CacheSlot *slot_of(OnceCache *cache, const char *key)
 {
     g_mutex_lock(&cache->lock);
-    Slot *slot = g_hash_table_lookup(cache->slots, key);
+    CacheSlot *slot = g_hash_table_lookup(cache->slots, key);
     if (!slot) {
-        slot = g_new0(Slot, 1);
+        slot = g_new0(CacheSlot, 1);
         g_mutex_init(&slot->lock);
         slot->free_value = cache->free_value;
         g_hash_table_insert(cache->slots, g_strdup(key), slot);
@@ -54,7 +54,7 @@ static Slot *slot_of(OnceCache *cache, const char *key)
 
 void *once_cache_get(OnceCache *cache, const char *key, void *(*make)(void *context), void *context)
 {
-    Slot *slot = slot_of(cache, key);
+    CacheSlot *slot = slot_of(cache, key);
     g_mutex_lock(&slot->lock);
     if (!slot->value)
         slot->value = make(context);

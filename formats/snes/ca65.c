@@ -5,7 +5,6 @@
 #include "file.h"
 #include "text.h"
 
-#define NO_BREAK_SPACE "\u00A0"
 #define WORD_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
 
 /* Cuts `*text` at the first of `separators`, and leaves it after that, or NULL at the end. */
@@ -101,8 +100,7 @@ Ca65File *ca65_read(const char *path, Diags *diags)
     char *text = file_read_text(path, (Loc){0}, diags);
     if (!text)
         return NULL;
-    for (char *pasted = text; (pasted = strstr(pasted, NO_BREAK_SPACE));)
-        memset(pasted, ' ', strlen(NO_BREAK_SPACE));
+    text_plain_spaces(text);
 
     g_autoptr(Ca65File) file = g_new(Ca65File, 1);
     *file = (Ca65File){

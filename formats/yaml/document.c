@@ -153,8 +153,8 @@ static bool merge_keys(Merger *merger, int index, int depth)
 
 Document *document_parse(const char *path, const char *source, Diags *diags)
 {
-    g_autoptr(GString) text = g_string_new(source);
-    g_string_replace(text, "\u00A0", " ", 0); /* As pasted from a web page. */
+    g_autofree char *plain = text_plain_spaces(g_strdup(source));
+    g_autoptr(GString) text = g_string_new(plain);
     if (!check_shape(text, path, diags))
         return NULL;
 
