@@ -121,8 +121,12 @@ static void no_source_uses_what_windows_lacks(void)
 {
     const char *headers = "<(sys/[a-z]*|dirent|fnmatch|glib-unix|poll|pthread|termios|unistd)\\.h>";
     const char *calls = "\\b(fopen|getline|realpath|g_build_filename|g_canonicalize_filename)\\(";
-    EXPECT_TEXT(run("cd \"$SOURCE\"; grep -rnE --include='*.[ch]' --exclude='os_*.c' -e '%s' -e '%s'"
-                    " compiler formats", headers, calls).out, "");
+    EXPECT_TEXT(
+        run("cd \"$SOURCE\"; grep -rnE --include='*.[ch]' --exclude='os_*.c' -e '%s' -e '%s'"
+            " compiler formats",
+            headers, calls)
+            .out,
+        "");
 }
 
 TEST_MAIN(TEST(no_source_uses_what_windows_lacks), TEST(the_closest_of_many_names_is_found),

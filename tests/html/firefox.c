@@ -88,7 +88,8 @@ static void launch(const char *program, const char *profile)
     browser.commands = fdopen(line, "w");
     browser.replies = fdopen(dup(line), "r");
     json_decref(exchange(NULL, NULL)); /* Its greeting. */
-    json_decref(exchange("WebDriver:NewSession", json_pack("{s:{s:i}}", "timeouts", "script", WAIT_SECONDS * 1000)));
+    json_decref(exchange("WebDriver:NewSession",
+                         json_pack("{s:{s:i}}", "timeouts", "script", WAIT_SECONDS * 1000)));
 }
 
 static void quit(void)

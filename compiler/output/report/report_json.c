@@ -66,15 +66,6 @@ static json_t *fix_json(const MpMap *map, const Fix *fix)
     return record;
 }
 
-static json_t *abilities_json(const MpPack *pack, MpAbilities abilities)
-{
-    json_t *names = json_array();
-    for (uint32_t number = 1; number <= pack->ability_count; number++)
-        if (mp_has(abilities, number))
-            json_array_append_new(names, json_text(mp_ability_name(pack, number)));
-    return names;
-}
-
 json_t *report_finding_json(const EmitInput *input, const Finding *finding)
 {
     const char *base = input->report->base_folder, *file = portable_path(base, finding->loc.file);
@@ -102,7 +93,7 @@ json_t *report_finding_json(const EmitInput *input, const Finding *finding)
                                      file ? json_text(file) : NULL, "line", finding->loc.line));
     add_scene(record, map, finding);
     if (finding->abilities)
-        json_object_set_new(record, "with", abilities_json(input->pack, finding->abilities));
+        json_object_set_new(record, "with", json_abilities(input->pack, finding->abilities));
     if (finding->help)
         json_object_set_new(record, "help", portable_message(base, finding->help));
     if (finding->witness.steps)

@@ -27,15 +27,6 @@ static Summary summarise(const Report *report)
     return summary;
 }
 
-static json_t *ability_names(const MpPack *pack, MpAbilities abilities)
-{
-    json_t *names = json_array();
-    for (uint32_t number = 1; number <= pack->ability_count; number++)
-        if (mp_has(abilities, number))
-            json_array_append_new(names, json_text(mp_ability_name(pack, number)));
-    return names;
-}
-
 /* A game's abilities can run to dozens, which the JSON report lists. */
 static void append_abilities(GString *out, const char *lead, const MpPack *pack,
                              MpAbilities abilities)
@@ -43,7 +34,7 @@ static void append_abilities(GString *out, const char *lead, const MpPack *pack,
     enum {
         MOST_NAMED = 4
     };
-    json_t *names = ability_names(pack, abilities);
+    json_t *names = json_abilities(pack, abilities);
     size_t count = json_array_size(names);
     if (count > MOST_NAMED)
         g_string_append_printf(out, "%s%zu abilities", lead, count);
@@ -107,8 +98,8 @@ json_t *report_summary_json(const EmitInput *input)
     json_t *record = json_pack(
         "{so sI so so sI sI sI}", "text", json_text(g_strchomp(line->str)), "accepted",
         (json_int_t)summary.accepted, "abilities_tried",
-        ability_names(input->pack, summary.abilities_tried), "abilities_assumed",
-        ability_names(input->pack, input->player.abilities), "removable_walkers",
+        json_abilities(input->pack, summary.abilities_tried), "abilities_assumed",
+        json_abilities(input->pack, input->player.abilities), "removable_walkers",
         (json_int_t)summary.removable_walkers, "skipped_objects",
         (json_int_t)report->skipped_objects, "skipped_files", (json_int_t)report->skipped_files);
     if (report->progress)

@@ -12,6 +12,15 @@ json_t *json_cell(const MpMap *map, uint32_t cell)
     return json_pack("[ii]", mp_cell_x(map, cell), mp_cell_y(map, cell));
 }
 
+json_t *json_abilities(const MpPack *pack, MpAbilities abilities)
+{
+    json_t *names = json_array();
+    for (uint32_t number = 1; number <= pack->ability_count; number++)
+        if (mp_has(abilities, number))
+            json_array_append_new(names, json_text(mp_ability_name(pack, number)));
+    return names;
+}
+
 static int append_chunk(const char *bytes, size_t size, void *out)
 {
     g_string_append_len(out, bytes, (gssize)size);

@@ -13,6 +13,9 @@ json_t *json_text(const char *text);
 /* [x, y] */
 json_t *json_cell(const MpMap *map, uint32_t cell);
 
+/* Their names. */
+json_t *json_abilities(const MpPack *pack, MpAbilities abilities);
+
 /* Appends `value` on one line, and releases it. */
 void json_append_new(GString *out, json_t *value);
 
