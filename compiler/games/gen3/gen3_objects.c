@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "gen3_scripts.h"
+#include "text.h"
 
 enum {
     MAX_RANGE = 15, /* It has four bits. */
@@ -165,6 +166,11 @@ static void add_npc(Gen3Source *source, Gen3Fields event, size_t number)
         cell->flags |= CELL_NPC;
 }
 
+static bool has_type(Gen3Fields event, const char *type)
+{
+    return text_lookup(gen3_string_or(event, "type", ""), (const char *const[]){type, NULL}) == 0;
+}
+
 static void add_spot(const Gen3Source *source, Gen3Fields event, MpObjectKind kind, const char *key)
 {
     int x = gen3_int(event, "x"), y = gen3_int(event, "y");
@@ -182,13 +188,12 @@ void gen3_import_objects(Gen3Tree *tree, Gen3Source *source)
     for (size_t i = 0; gen3_next_item(root, "object_events", &i, &event);)
         add_npc(source, event, i);
     for (size_t i = 0; gen3_next_item(root, "coord_events", &i, &event);)
-        if (strcmp(gen3_string_or(event, "type", ""), "trigger") == 0)
+        if (has_type(event, "trigger"))
             add_spot(source, event, MP_OBJECT_CUTSCENE, "script");
     for (size_t i = 0; gen3_next_item(root, "bg_events", &i, &event);) {
-        const char *type = gen3_string_or(event, "type", "");
-        if (strcmp(type, "hidden_item") == 0)
+        if (has_type(event, "hidden_item"))
             add_spot(source, event, MP_OBJECT_TREASURE, "item");
-        else if (strcmp(type, "sign") == 0)
+        else if (has_type(event, "sign"))
             add_spot(source, event, MP_OBJECT_SIGN, "script");
     }
 }
