@@ -188,15 +188,21 @@ MP_INLINE uint32_t mp_cell_at(const MpMap *map, int x, int y)
     return inside ? (uint32_t)y * map->width + (uint32_t)x : MP_NONE;
 }
 
-/* The next cell, or MP_NONE off the map. */
+/* The next cell, or MP_NONE off the map. One that wraps has no such side. */
 MP_INLINE uint32_t mp_cell_beside(const MpMap *map, uint32_t cell, MpDir dir)
 {
-    return mp_cell_at(map, mp_cell_x(map, cell) + mp_dx(dir), mp_cell_y(map, cell) + mp_dy(dir));
+    int x = mp_cell_x(map, cell) + mp_dx(dir), y = mp_cell_y(map, cell) + mp_dy(dir);
+    int width = (int)map->width, height = (int)map->height;
+    if (map->header->flags & MP_MAP_WRAPS)
+        return mp_cell_at(map, (x + width) % width, (y + height) % height);
+    return mp_cell_at(map, x, y);
 }
 
 /* The next cell, which the caller knows to be on the map. */
 MP_INLINE uint32_t mp_cell_ahead(const MpMap *map, uint32_t cell, MpDir dir)
 {
+    if (map->header->flags & MP_MAP_WRAPS)
+        return mp_cell_beside(map, cell, dir);
     return cell + (uint32_t)(mp_dy(dir) * (int)map->width + mp_dx(dir));
 }
 

@@ -47,7 +47,8 @@ enum MpFeature {
     MP_FEATURE_PASS_LEVELS = 1 << 4, /* MP_CELL_PASS_LEVELS */
     MP_FEATURE_WADING = 1 << 5,      /* MP_CELL_WADE */
     MP_FEATURE_STORY = 1 << 6,       /* Things. Steps and routes take every gate as open. */
-    MP_KNOWN_FEATURES = (1 << 7) - 1
+    MP_FEATURE_WRAPPING = 1 << 7,    /* MP_MAP_WRAPS, whose sides a walker may cross. */
+    MP_KNOWN_FEATURES = (1 << 8) - 1
 };
 
 /* In format 1, `section_count` MpSectionHeader follow it. In format 2 a uint32_t of MpFeature does,
@@ -111,7 +112,9 @@ enum MpMapFlag {
     MP_MAP_SCRIPTED = 1 << 0, /* A rip: scripts that mapc cannot read may open or shut ways. */
     MP_MAP_INDOOR = 1 << 1,
     MP_MAP_RETURNS = 1 << 2, /* The return place can matter to a player who is on this map. */
-    MP_MAP_WRAPS = 1 << 3    /* For display: its opposite sides are joined, by edges. */
+    MP_MAP_WRAPS = 1 << 3, /* Its opposite sides are joined: for the player by edges. */
+    MP_MAP_LEVEL_1_UPPER = 1 << 4, /* For display, if it is known which floor is the higher. */
+    MP_MAP_LEVEL_2_UPPER = 1 << 5
 };
 
 typedef struct MpMapHeader {

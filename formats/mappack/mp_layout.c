@@ -71,11 +71,20 @@ static uint32_t walker_features(const MpWalker *walkers, uint32_t count)
            (flags >> MP_SCREEN_SHIFT ? MP_FEATURE_SCREENS : 0);
 }
 
+static uint32_t map_features(const MpMapHeader *maps, uint32_t count)
+{
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < count; i++)
+        flags |= maps[i].flags;
+    return flags & MP_MAP_WRAPS ? MP_FEATURE_WRAPPING : 0;
+}
+
 uint32_t mp_features_used(const MpSection sections[MP_SECTION_SLOTS])
 {
     const MpSection *cells = &sections[MP_SECTION_CELLS], *edges = &sections[MP_SECTION_EDGES];
     const MpSection *walkers = &sections[MP_SECTION_WALKERS];
-    uint32_t features = cell_features(cells->records, cells->count) |
+    const MpSection *maps = &sections[MP_SECTION_MAPS];
+    uint32_t features = map_features(maps->records, maps->count) | cell_features(cells->records, cells->count) |
                         edge_features(edges->records, edges->count) |
                         walker_features(walkers->records, walkers->count);
     for (int id = 0; id < MP_KNOWN_SECTIONS; id++)

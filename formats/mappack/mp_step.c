@@ -230,7 +230,8 @@ uint32_t mp_move_cell(const MpMap *map, const MpMove *move, uint32_t i)
 {
     if (i >= move->span)
         return mp_node_cell(move->to);
-    return mp_node_cell(move->from) + (i + 1) * mp_cell_ahead(map, 0, move->dir);
+    int stride = mp_dy(move->dir) * (int)map->width + mp_dx(move->dir);
+    return mp_node_cell(move->from) + (i + 1) * (uint32_t)stride;
 }
 
 const char *mp_move_presses(const MpMap *map, const MpMove *move)

@@ -60,10 +60,11 @@ static bool diagonals_stay_on_map(const MpCell *cell, unsigned ways_off_map)
 static bool cells_are_sound(const MpPack *pack, const MpMap *map)
 {
     const MpCell *cell = map->cells;
+    bool wraps = map->header->flags & MP_MAP_WRAPS;
     for (uint32_t y = 0; y < map->height; y++) {
         for (uint32_t x = 0; x < map->width; x++, cell++) {
             unsigned off = ways_off(x, y, map->width, map->height);
-            if ((cell->steps & off * 0x1111) || (cell->walks & (off | 0xF0)) ||
+            if ((cell->steps & off * 0x1111) || (cell->walks & ((wraps ? 0 : off) | 0xF0)) ||
                 cell->needs > pack->ability_count || cell->dir > MP_RIGHT ||
                 (off && cell->diagonals && !diagonals_stay_on_map(cell, off)))
                 return false;
@@ -137,16 +138,21 @@ static bool objects_are_sound(const MpPack *pack, const MpMap *map)
 }
 
 /* Moves start and end inside the territory. */
-static bool masks_are_sound(const MpTerritory *box, const uint8_t *mask)
+static bool masks_are_sound(const MpMap *map, const MpTerritory *box)
 {
+    const uint8_t *mask = map->masks + box->first_mask;
     for (uint32_t y = 0; y < box->height; y++) {
         for (uint32_t x = 0; x < box->width; x++, mask++) {
-            if ((*mask & ways_off(x, y, box->width, box->height)) ||
-                (*mask && !(*mask & MP_MASK_INSIDE)))
+            if (*mask && !(*mask & MP_MASK_INSIDE))
                 return false;
-            for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
-                if ((*mask >> dir & 1) && !mask[mp_dy(dir) * (int)box->width + mp_dx(dir)])
+            unsigned off = *mask & ways_off(x, y, box->width, box->height);
+            uint32_t cell = (box->y + y) * map->width + box->x + x;
+            for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+                /* Only round the side of a map that wraps can a step off the box be sound. */
+                if (off >> dir & 1 ? !mp_territory_mask(map, box, mp_cell_beside(map, cell, dir))
+                                   : (*mask >> dir & 1) && !mask[mp_dy(dir) * (int)box->width + mp_dx(dir)])
                     return false;
+            }
         }
     }
     return true;
@@ -180,7 +186,7 @@ static bool walkers_are_sound(const MpMap *map)
         if (!fits((MpRange){box->x, box->width}, map->width) ||
             !fits((MpRange){box->y, box->height}, map->height) || masks.first < used ||
             !fits(masks, map->header->masks.count) ||
-            !masks_are_sound(box, map->masks + masks.first))
+            !masks_are_sound(map, box))
             return false;
         used = masks.first + masks.count;
     }

@@ -31,6 +31,7 @@ static guint8 *write_game(void)
                    "#.#D###f\n"
                    "#.vH####\n");
     maps[2] = (Ff5ImageMap){.number = 6};
+    maps[2].npcs = "0700 00 3f 02 00 00";
     draw(&maps[2], "####.###\n"
                    "#._,=,##\n"
                    ".r#_=.##\n"
@@ -118,6 +119,14 @@ static void a_map_has_its_objects_and_its_art(void)
     EXPECT_INT(json_array_size(json_object_get(json_array_get(npcs, 0), "nodes")), 7);
 }
 
+static void a_walker_goes_round_the_side_of_its_map(void)
+{
+    write_game();
+    output_of("mapc build game.sfc --map map_006 --emit graphs --fail-on never");
+    const json_t *npcs = json_object_get(parse_json(read_file("out/graphs/map_006.json", NULL)), "npcs");
+    EXPECT_HAS(json_compact(json_object_get(json_array_get(npcs, 0), "nodes")), "[0,2,1]");
+}
+
 static void a_rip_and_a_copiers_image_give_the_same_game(void)
 {
     write_ff5_rip("ff5", write_game());
@@ -189,7 +198,7 @@ static void damaged_rips_say_why(void)
         {"src/field/treasure_prop.dat", "truncate -s 2M"},
         {"include/field/npc_prop.inc", "sed -i '/_1 /d'"},
         {"include/field/npc_prop.inc", "sed -i '/_/d'"},
-        {"include/field/npc_prop.inc", "sed -i '/_7 /s/21/0/'"},
+        {"include/field/npc_prop.inc", "sed -i '/_7 /s/28/0/'"},
     };
     write_ff5_rip("ff5", write_game());
     const char *all = "";
@@ -206,6 +215,6 @@ static void damaged_rips_say_why(void)
 
 TEST_MAIN(TEST(the_player_moves_as_on_the_cartridge), TEST(vehicles_are_abilities),
           TEST(a_map_has_its_objects_and_its_art),
-          TEST(a_rip_and_a_copiers_image_give_the_same_game),
+          TEST(a_walker_goes_round_the_side_of_its_map), TEST(a_rip_and_a_copiers_image_give_the_same_game),
           TEST(a_rip_loses_only_what_its_missing_files_hold),
           TEST(damaged_images_name_the_table_and_offset), TEST(damaged_rips_say_why))

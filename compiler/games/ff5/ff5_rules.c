@@ -105,17 +105,15 @@ static void lower_node(const Wrapping *wrapping, int x, int y, unsigned level)
     }
 }
 
-/* $34EB. A territory is a box of the map, so a walker's steps round its sides are left out. */
-static void lower_walks(Lowering *lowering, int x, int y)
+/* $34EB. */
+static void lower_walks(const Wrapping *wrapping, int x, int y)
 {
-    const Ff5Tile *tiles = lowering->source->game_data;
+    const Ff5Tile *tiles = wrapping->lowering->source->game_data;
     Ff5Tile tile = tiles[y * FF5_SIDE + x];
-    MpCell *cell = &lowering->cells[y * FF5_SIDE + x];
+    MpCell *cell = &wrapping->lowering->cells[y * FF5_SIDE + x];
     for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
-        int next_x = x + mp_dx(dir), next_y = y + mp_dy(dir);
-        if ((tile.moves & ff5_way_bit(dir)) && world_cell(lowering->source, next_x, next_y) &&
-            !((tiles[next_y * FF5_SIDE + next_x].kind ^ tile.kind) &
-              (FF5_KIND_FENCE | MP_LAYER_LEVELS)))
+        unsigned differences = tile.kind ^ tiles[wrapping_beside(wrapping, x, y, dir)].kind;
+        if ((tile.moves & ff5_way_bit(dir)) && !(differences & (FF5_KIND_FENCE | MP_LAYER_LEVELS)))
             cell->walks |= (uint8_t)(1U << dir);
     }
     unsigned floor = cell->layer & MP_LAYER_LEVELS;
@@ -141,7 +139,7 @@ static void lower(Lowering *lowering)
             for (unsigned level = 0; level <= LEVEL_LOWER; level++)
                 if ((levels >> 2 * level & MP_LAYER_LEVELS) == level)
                     lower_node(&wrapping, x, y, level);
-            lower_walks(lowering, x, y);
+            lower_walks(&wrapping, x, y);
         }
     }
 }

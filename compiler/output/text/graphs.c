@@ -94,11 +94,16 @@ static void append_territory(GString *out, const MpMap *map, const MpTerritory *
         }
     }
     g_string_append(out, "], \"edges\": [");
-    for (uint32_t i = 0; i < area; i++)
-        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
-            if (masks[i] >> dir & 1)
-                append_step(out, numbers[i], numbers[i + mp_dy(dir) * box->width + mp_dx(dir)],
-                            dir);
+    for (uint32_t i = 0; i < area; i++) {
+        uint32_t cell = (box->y + i / box->width) * map->width + box->x + i % box->width;
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+            if (!(masks[i] >> dir & 1))
+                continue;
+            uint32_t next = mp_cell_ahead(map, cell, dir); /* Perhaps round the map's side. */
+            uint32_t row = next / map->width - box->y, column = next % map->width - box->x;
+            append_step(out, numbers[i], numbers[row * box->width + column], dir);
+        }
+    }
     g_string_append(out, "]}");
 }
 
