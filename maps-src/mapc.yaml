@@ -3,6 +3,9 @@
 # The heading of the atlases.
 title: Harbour Town
 
+# Layer 2 is the higher floor, and the deck of each bridge.
+upper_level: 2
+
 # The world places the town and the route side by side, which connects them along that edge.
 sources:
   - overworld.world

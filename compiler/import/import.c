@@ -179,12 +179,19 @@ static void add_titles(const Import *import, Diags *diags)
     }
 }
 
+static void choose_upper_level(WorldMap *map, int level)
+{
+    if (level != 0 && !(map->flags & MP_MAP_LEVEL_1_UPPER))
+        map->flags |= level == 1 ? MP_MAP_LEVEL_1_UPPER : MP_MAP_LEVEL_2_UPPER;
+}
+
 static void apply_settings(const Import *import, Diags *diags)
 {
     World *world = import->world;
     story_settings_apply(import, diags);
     for (guint i = 0; i < world->maps->len; i++) {
         world_map_settle(world_map(world, i));
+        choose_upper_level(world_map(world, i), import->settings->upper_level);
         choose_rules(import, world_map(world, i), diags);
         if (import->settings->diagonals)
             world_map(world, i)->diagonals = true;

@@ -74,8 +74,9 @@ struct Settings {
     int64_t budget;           /* States that a map's soft-lock search may visit; 0 if not given. */
     GArray *properties;       /* Alias: a property's name. */
     GArray *classes;          /* Alias: an object's or tile's class. */
-    GArray *layers; /* Alias: a Tiled layer's name, to a property for all that it holds. */
-    GArray *titles; /* MapTitle */
+    GArray *layers;  /* Alias: a Tiled layer's name, to a property for all that it holds. */
+    int upper_level; /* 1 or 2; 0 if not given. */
+    GArray *titles;  /* MapTitle */
     RuleList preset_read, read;
     Question *question;        /* Or NULL. */
     GArray *severities;        /* SeverityOverride */

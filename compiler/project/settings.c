@@ -144,6 +144,12 @@ static void read_is_on(const Entry *entry)
     *(bool *)entry->field = is_on(entry);
 }
 
+static void read_level(const Entry *entry)
+{
+    static const char *const choices[] = {"1", "2", NULL};
+    *(int *)entry->field = choose(entry, entry->value, choices) + 1;
+}
+
 static void read_is_off(const Entry *entry)
 {
     *(bool *)entry->field = !is_on(entry);
@@ -277,6 +283,7 @@ static const struct {
     {"budget", read_count, offsetof(SettingsFile, settings.budget)},
     {"baseline", read_path, offsetof(SettingsFile, settings.baseline)},
     {"title", read_word, offsetof(SettingsFile, settings.title)},
+    {"upper_level", read_level, offsetof(SettingsFile, settings.upper_level)},
     {"titles", read_titles, offsetof(SettingsFile, settings.titles)},
     {"severity", read_severities, offsetof(SettingsFile, settings.severities)},
     {"properties", read_aliases, offsetof(SettingsFile, settings.properties)},

@@ -111,8 +111,8 @@ enum {
 enum MpMapFlag {
     MP_MAP_SCRIPTED = 1 << 0, /* A rip: scripts that mapc cannot read may open or shut ways. */
     MP_MAP_INDOOR = 1 << 1,
-    MP_MAP_RETURNS = 1 << 2, /* The return place can matter to a player who is on this map. */
-    MP_MAP_WRAPS = 1 << 3, /* Its opposite sides are joined: for the player by edges. */
+    MP_MAP_RETURNS = 1 << 2,       /* The return place can matter to a player who is on this map. */
+    MP_MAP_WRAPS = 1 << 3,         /* Its opposite sides are joined: for the player by edges. */
     MP_MAP_LEVEL_1_UPPER = 1 << 4, /* For display, if it is known which floor is the higher. */
     MP_MAP_LEVEL_2_UPPER = 1 << 5
 };

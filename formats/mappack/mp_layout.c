@@ -84,7 +84,8 @@ uint32_t mp_features_used(const MpSection sections[MP_SECTION_SLOTS])
     const MpSection *cells = &sections[MP_SECTION_CELLS], *edges = &sections[MP_SECTION_EDGES];
     const MpSection *walkers = &sections[MP_SECTION_WALKERS];
     const MpSection *maps = &sections[MP_SECTION_MAPS];
-    uint32_t features = map_features(maps->records, maps->count) | cell_features(cells->records, cells->count) |
+    uint32_t features = map_features(maps->records, maps->count) |
+                        cell_features(cells->records, cells->count) |
                         edge_features(edges->records, edges->count) |
                         walker_features(walkers->records, walkers->count);
     for (int id = 0; id < MP_KNOWN_SECTIONS; id++)

@@ -149,8 +149,9 @@ static bool masks_are_sound(const MpMap *map, const MpTerritory *box)
             uint32_t cell = (box->y + y) * map->width + box->x + x;
             for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
                 /* Only round the side of a map that wraps can a step off the box be sound. */
-                if (off >> dir & 1 ? !mp_territory_mask(map, box, mp_cell_beside(map, cell, dir))
-                                   : (*mask >> dir & 1) && !mask[mp_dy(dir) * (int)box->width + mp_dx(dir)])
+                if (off >> dir & 1
+                        ? !mp_territory_mask(map, box, mp_cell_beside(map, cell, dir))
+                        : (*mask >> dir & 1) && !mask[mp_dy(dir) * (int)box->width + mp_dx(dir)])
                     return false;
             }
         }
@@ -185,8 +186,7 @@ static bool walkers_are_sound(const MpMap *map)
         MpRange masks = {box->first_mask, box->width * box->height};
         if (!fits((MpRange){box->x, box->width}, map->width) ||
             !fits((MpRange){box->y, box->height}, map->height) || masks.first < used ||
-            !fits(masks, map->header->masks.count) ||
-            !masks_are_sound(map, box))
+            !fits(masks, map->header->masks.count) || !masks_are_sound(map, box))
             return false;
         used = masks.first + masks.count;
     }

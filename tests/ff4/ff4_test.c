@@ -93,6 +93,16 @@ static void triggers_fire_as_on_the_cartridge(void)
     EXPECT_TEXT(walk("map_002 0 0 L last=map_000:3,1"), "map_000 3 1");
 }
 
+static void legends_say_which_floor_is_the_upper(void)
+{
+    write_game();
+    EXPECT_HAS(output_of("mapc show rip --map map_000"), ". layer 1 (upper)");
+    write_file("room/room.txt", "#.=,#\n");
+    EXPECT_LACKS(output_of("mapc show room"), "upper");
+    write_file("room/mapc.yaml", "upper_level: 2\n");
+    EXPECT_HAS(output_of("mapc show room"), ", layer 2 (upper)");
+}
+
 static void the_rock_around_a_room_is_void(void)
 {
     write_game();
@@ -302,8 +312,8 @@ static void other_roms_say_why(void)
 }
 
 TEST_MAIN(TEST(the_dump_has_live_warps_and_every_treasure_and_npc),
-          TEST(triggers_fire_as_on_the_cartridge), TEST(the_rock_around_a_room_is_void),
-          TEST(an_image_gives_the_same_game_as_its_rip),
+          TEST(triggers_fire_as_on_the_cartridge), TEST(legends_say_which_floor_is_the_upper),
+          TEST(the_rock_around_a_room_is_void), TEST(an_image_gives_the_same_game_as_its_rip),
           TEST(a_disassembly_is_read_from_any_of_its_folders),
           TEST(edited_assembly_gives_the_same_game), TEST(arrivals_from_the_world_maps_are_entries),
           TEST(a_thirteenth_npc_is_past_the_engines_limit),

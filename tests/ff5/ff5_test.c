@@ -123,7 +123,8 @@ static void a_walker_goes_round_the_side_of_its_map(void)
 {
     write_game();
     output_of("mapc build game.sfc --map map_006 --emit graphs --fail-on never");
-    const json_t *npcs = json_object_get(parse_json(read_file("out/graphs/map_006.json", NULL)), "npcs");
+    const json_t *npcs =
+        json_object_get(parse_json(read_file("out/graphs/map_006.json", NULL)), "npcs");
     EXPECT_HAS(json_compact(json_object_get(json_array_get(npcs, 0), "nodes")), "[0,2,1]");
 }
 
@@ -214,7 +215,7 @@ static void damaged_rips_say_why(void)
 }
 
 TEST_MAIN(TEST(the_player_moves_as_on_the_cartridge), TEST(vehicles_are_abilities),
-          TEST(a_map_has_its_objects_and_its_art),
-          TEST(a_walker_goes_round_the_side_of_its_map), TEST(a_rip_and_a_copiers_image_give_the_same_game),
+          TEST(a_map_has_its_objects_and_its_art), TEST(a_walker_goes_round_the_side_of_its_map),
+          TEST(a_rip_and_a_copiers_image_give_the_same_game),
           TEST(a_rip_loses_only_what_its_missing_files_hold),
           TEST(damaged_images_name_the_table_and_offset), TEST(damaged_rips_say_why))

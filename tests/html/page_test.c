@@ -64,6 +64,17 @@ static void an_exit_returns_to_the_door_that_was_used(void)
     EXPECT_LACKS(browser_text("#panel-maps"), "map_000");
 }
 
+static void the_inspector_says_on_or_under_the_bridge(void)
+{
+    const RipMap crossing = {0, "#.##\n#=,_\n#.._\n#x\n", NULL, NULL, 0};
+    write_ff4_rip("game", "en", &crossing, 1);
+    open_atlas("game", "#map_000:1,1");
+    EXPECT_HAS(browser_ask("document.querySelector('#inspector').textContent"),
+               "Moves under the bridge→step to 2,1");
+    EXPECT_HAS(browser_ask("document.querySelector('#inspector').textContent"),
+               "Moves on the bridge↑step to 1,0");
+}
+
 static void the_inspector_tells_a_cell_and_its_moves(void)
 {
     open_village("#town:1,2");
@@ -471,10 +482,10 @@ static void a_stale_link_says_so(void)
 TEST_MAIN_WITH(
     run_browser_tests, TEST(a_click_follows_a_warp_and_back_returns),
     TEST(an_exit_returns_to_the_door_that_was_used), TEST(the_inspector_tells_a_cell_and_its_moves),
-    TEST(each_overlay_draws_on_its_own_cells), TEST(a_finding_plays_its_witness_and_shows_its_fix),
-    TEST(the_keyboard_does_it_all), TEST(the_page_counts_proofs_as_the_report_does),
-    TEST(the_keys_work_after_a_click_on_a_control), TEST(a_bad_warp_leads_to_where_it_lands),
-    TEST(dragging_pans_and_zooming_holds_its_point),
+    TEST(the_inspector_says_on_or_under_the_bridge), TEST(each_overlay_draws_on_its_own_cells),
+    TEST(a_finding_plays_its_witness_and_shows_its_fix), TEST(the_keyboard_does_it_all),
+    TEST(the_page_counts_proofs_as_the_report_does), TEST(the_keys_work_after_a_click_on_a_control),
+    TEST(a_bad_warp_leads_to_where_it_lands), TEST(dragging_pans_and_zooming_holds_its_point),
     TEST(a_phone_shows_the_map_and_unfolds_the_panel), TEST(names_show_as_text),
     TEST(a_stale_link_says_so), TEST(on_a_phone_a_long_press_opens_a_card_that_covers_nothing),
     TEST(a_finding_says_who_blocks_what_and_why), TEST(a_findings_link_outlives_a_build),

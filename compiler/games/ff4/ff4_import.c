@@ -104,6 +104,7 @@ static WorldMap *import_map(const Ff4Tables *tables, Ff4Graphics *graphics, int 
         return NULL;
     WorldMap *map =
         cartridge_map_new(cartridge_map_name(number), number, source->loc, FF4_SIDE, &ff4_rules);
+    map->flags |= MP_MAP_LEVEL_1_UPPER;
     map->open_edge = source->open_edge;
     map->art = ff4_map_art(graphics, source);
     const char *title = ff4_title(tables, source->title);

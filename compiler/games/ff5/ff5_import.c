@@ -218,6 +218,7 @@ static bool import_map(Importer *importer, int number)
     WorldMap *map = importer->maps[number] =
         cartridge_map_new(cartridge_map_name(number), number, source.loc, FF5_SIDE, &ff5_rules);
     world_add_attribute(&map->attributes, "tileset", cartridge_name("$", 2, source.tileset), false);
+    map->flags |= MP_MAP_LEVEL_1_UPPER;
     map->art = ff5_map_art(importer->tables, &source, importer->tilesets, importer->diags);
     add_cells(map, &source);
     add_entrances(importer, number);

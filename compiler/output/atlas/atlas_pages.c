@@ -201,6 +201,7 @@ static GBytes *compose(AtlasPage *atlas, guint number, guint total)
         draw_list_fill(atlas->page.drawing, map_box(atlas, view), PAGE_PAPER);
         draw_list_inset(atlas->page.drawing, map_box(atlas, view), map_view_paint, view);
         legend.shown |= view->shown;
+        legend.upper_level = MAX(legend.upper_level, emit_upper_level(&view->map));
         legend.over_art = legend.over_art && view->art;
     }
     for (uint32_t i = 0; i < input->pack->map_count && atlas->zoom.to < SYMBOL_MAX_SIZE; i++)

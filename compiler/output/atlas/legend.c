@@ -1,6 +1,7 @@
 /* Two arrangements of the same entries. */
 #include "legend.h"
 
+#include "emit.h"
 #include "font.h"
 
 enum {
@@ -18,9 +19,17 @@ static bool has_entry(const Legend *legend, Symbol symbol)
     return legend->shown & SYMBOL_BIT(symbol);
 }
 
-static int entry_width(Symbol symbol, int swatch, int text_size)
+static const char *entry_name(const Legend *legend, Symbol symbol)
 {
-    return swatch + text_size * (SWATCH_GAP + font_width(symbol_name(symbol)));
+    bool floor = symbol == SYMBOL_LAYER_1 || symbol == SYMBOL_LAYER_2;
+    if (!floor || !has_entry(legend, SYMBOL_LAYER_2))
+        return symbol_name(symbol);
+    return emit_floor_name(symbol == SYMBOL_LAYER_1 ? 1 : 2, legend->upper_level);
+}
+
+static int entry_width(const Legend *legend, Symbol symbol, int swatch, int text_size)
+{
+    return swatch + text_size * (SWATCH_GAP + font_width(entry_name(legend, symbol)));
 }
 
 static void add_entry(const Legend *legend, DrawList *drawing, Symbol symbol, Box box,
@@ -37,7 +46,7 @@ static void add_entry(const Legend *legend, DrawList *drawing, Symbol symbol, Bo
                      symbol_bitmap(legend->bitmaps, symbol, swatch, legend->over_art));
     draw_list_text(drawing, box.x + swatch + SWATCH_GAP * text_size,
                    box.y + (swatch - FONT_CAP_HEIGHT * text_size) / 2, text_size,
-                   symbol_name(symbol), PAGE_INK);
+                   entry_name(legend, symbol), PAGE_INK);
 }
 
 void legend_add_rows(const Legend *legend, Page *page)
@@ -47,7 +56,7 @@ void legend_add_rows(const Legend *legend, Page *page)
     for (Symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
         if (!has_entry(legend, symbol))
             continue;
-        int width = entry_width(symbol, swatch, text_size);
+        int width = entry_width(legend, symbol, swatch, text_size);
         if (x + width > page->width - margin) {
             x = margin;
             page->y += PAGE_LINE * page->scale;
@@ -66,7 +75,7 @@ static bool column_fits(const Legend *legend, Box room, int text_size)
         if (!has_entry(legend, symbol))
             continue;
         height += COLUMN_PITCH;
-        if (entry_width(symbol, SYMBOL_MAX_SIZE, text_size) > room.width)
+        if (entry_width(legend, symbol, SYMBOL_MAX_SIZE, text_size) > room.width)
             return false;
     }
     return height <= room.height;

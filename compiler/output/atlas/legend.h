@@ -9,6 +9,7 @@ typedef struct Legend {
     const SymbolBitmaps *bitmaps;
     SymbolSet shown;
     bool over_art;
+    unsigned upper_level; /* See emit_upper_level. */
 } Legend;
 
 /* Adds it in rows, across the page. */

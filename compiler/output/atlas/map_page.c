@@ -179,7 +179,8 @@ GBytes *map_page_png(const RenderContext *render, uint32_t map, Diags *diags)
     g_autofree char *label = emit_map_label(&packed);
     page_heading(&page, label, description);
     add_map(&page, &crop);
-    legend_add_rows(&(Legend){render->symbols, view->shown, view->art}, &page);
+    legend_add_rows(&(Legend){render->symbols, view->shown, view->art, emit_upper_level(&packed)},
+                    &page);
     add_findings(&page, view);
     return page_png(&page, render->input->jobs);
 }

@@ -34,6 +34,17 @@ static json_t *map_facts(const MpMap *map)
     return facts;
 }
 
+/* By level, the ability whose link changes the level on the spot: boarding a vehicle. */
+static json_t *vehicles_of(const MpMap *map)
+{
+    json_t *vehicles = json_pack("[iiii]", 0, 0, 0, 0);
+    for (const MpEdge *edge = map->edges; edge < map->edges + map->edge_count; edge++)
+        if (edge->kind == MP_EDGE_LINK && mp_node_cell(edge->from) == mp_node_cell(edge->via) &&
+            mp_node_level(edge->via) != 1)
+            json_integer_set(json_array_get(vehicles, mp_node_level(edge->via)), edge->needs);
+    return vehicles;
+}
+
 static json_t *encounters_of(const MpMap *map)
 {
     json_t *records = json_array();
@@ -144,6 +155,8 @@ void html_append_map(GString *out, const EmitInput *input, uint32_t index, const
                                "island", place->island, "x", place->x, "y", place->y, "width",
                                map.width, "height", map.height);
     json_object_set_new(header, "title", html_text(emit_map_title(&map)));
+    json_object_set_new(header, "upperLevel", json_integer(emit_upper_level(&map)));
+    json_object_set_new(header, "vehicles", vehicles_of(&map));
     json_object_set_new(header, "group", html_text(map.strings + map.header->group));
     if (report->checked)
         json_object_set_new(header, "verdict", json_string(verdict_name(report->verdict)));

@@ -148,6 +148,10 @@ void ascii_print(GString *out, const AsciiGrid *grid, AsciiStyle style)
         }
         g_string_append_c(out, '\n');
     }
+    if (shown.meanings['.'] && shown.meanings[','] && !shown.marks['.'] && !shown.marks[',']) {
+        shown.meanings['.'] = emit_floor_name(LAYER_FLOOR_1, emit_upper_level(grid->map));
+        shown.meanings[','] = emit_floor_name(LAYER_FLOOR_2, emit_upper_level(grid->map));
+    }
     if (!style.plain)
         print_legend(out, &shown, style);
 }

@@ -56,6 +56,20 @@ const char *emit_fix_kind(FixKind kind)
     return names[kind];
 }
 
+unsigned emit_upper_level(const MpMap *map)
+{
+    uint32_t flags = map->header->flags;
+    return flags & MP_MAP_LEVEL_1_UPPER ? 1 : flags & MP_MAP_LEVEL_2_UPPER ? 2 : 0;
+}
+
+const char *emit_floor_name(unsigned layer, unsigned upper_level)
+{
+    static const char *const names[][2] = {{"layer 1", "layer 2"},
+                                           {"layer 1 (upper)", "layer 2 (lower)"},
+                                           {"layer 1 (lower)", "layer 2 (upper)"}};
+    return names[upper_level][layer - 1];
+}
+
 const char *emit_map_title(const MpMap *map)
 {
     const char *title = mp_attribute(map, NULL, "title");

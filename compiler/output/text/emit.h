@@ -49,6 +49,12 @@ const char *emit_edge_kind(const MpEdge *edge);
 /* "connector", "block", "axis" or "home". */
 const char *emit_fix_kind(FixKind kind);
 
+/* The level that is the higher floor, and the deck of a bridge; or 0 if that is not known. */
+unsigned emit_upper_level(const MpMap *map);
+
+/* For a legend that has both floors: "layer 1 (upper)" and so on, for layer 1 or 2. */
+const char *emit_floor_name(unsigned layer, unsigned upper_level);
+
 /* What the game or the settings call a map, or NULL. */
 const char *emit_map_title(const MpMap *map);
 

@@ -46,6 +46,10 @@ interface MapRecord extends Box {
     name: string;
     island: number;
     title?: string;
+    /** The level of the higher floor and of a bridge's deck; 0 if that is not known. */
+    upperLevel: number;
+    /** By level, the ability that the player rides on it, or 0. */
+    vehicles: number[];
     group?: string;
     /** Absent if the map was not checked. */
     verdict?: "safe" | "soft-lock" | "undecided" | "unchecked";

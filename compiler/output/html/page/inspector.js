@@ -13,6 +13,8 @@ import { swatch } from "atlas/symbols.js";
 /** As in touch.css. There the card takes its room from the map, so a mere hover must not open it. */
 const narrow = matchMedia("(max-width: 720px)");
 const MAX_NAMES = 4;
+/** The bit of a layer. */
+const BRIDGE = 4;
 const REACH_WORDS = [
     "cannot get here",
     "needs an ability to get here",
@@ -85,13 +87,37 @@ function moveRows({ map, cell }, level) {
     return [...presses, ...links.map((move) => row(move.presses ?? "", describeMove(map, move)))];
 }
 
+/**
+ * @param {GameMap} map
+ * @param {number} level
+ * @returns {string} "upper", "lower", or "" if that is not known.
+ */
+function heightOf({ record: { upperLevel } }, level) {
+    if (!upperLevel || (level !== 1 && level !== 2)) return "";
+    return level === upperLevel ? "upper" : "lower";
+}
+
+/**
+ * @param {Place} place
+ * @param {number} level
+ */
+function describeLevel({ map, cell }, level) {
+    const { vehicles } = map.record;
+    if (vehicles.some(Boolean)) {
+        return vehicles[level] ? `by ${atlas.abilities[vehicles[level]]}` : "on foot";
+    }
+    const height = heightOf(map, level);
+    if (!height) return level ? `on level ${level}` : "afloat";
+    if (!(map.profile(cell).layer & BRIDGE)) return `on the ${height} level`;
+    return height === "upper" ? "on the bridge" : "under the bridge";
+}
+
 /** @param {Place} place */
 function moveSections(place) {
     const { levels } = place.map.profile(place.cell);
     const own = LEVELS.filter((level) => (levels >> level) & 1);
     return own.map((level) => {
-        const title =
-            own.length === 1 ? "Moves" : level ? `Moves on level ${level}` : "Moves afloat";
+        const title = own.length === 1 ? "Moves" : `Moves ${describeLevel(place, level)}`;
         return section(title, moveRows(place, level), "moves");
     });
 }
@@ -129,7 +155,7 @@ function describeCell(place) {
     const { glyph, layer, flags, needs, reach, stamps } = map.profile(cell);
     /** @type {[string, string][]} */
     const pairs = [
-        ["Layer", String(layer)],
+        ["Layer", heightOf(map, layer) ? `${layer} (${heightOf(map, layer)})` : String(layer)],
         ["Flags", atlas.flags.filter((name, bit) => name && (flags >> bit) & 1).join(", ")],
         ["Needs", atlas.abilities[needs]],
         ["Player", REACH_WORDS[reach]],
