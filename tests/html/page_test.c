@@ -70,7 +70,7 @@ static void the_inspector_says_on_or_under_the_bridge(void)
     write_ff4_rip("game", "en", &crossing, 1);
     open_atlas("game", "#map_000:1,1");
     EXPECT_HAS(browser_ask("document.querySelector('#inspector').textContent"),
-               "Moves under the bridge→step to 2,1");
+               "Moves under the bridge↑no");
     EXPECT_HAS(browser_ask("document.querySelector('#inspector').textContent"),
                "Moves on the bridge↑step to 1,0");
 }
