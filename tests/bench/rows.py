@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO, Callable, Iterator, Optional
 from xml.etree import ElementTree
@@ -246,6 +247,22 @@ def gen3(bench: Bench) -> Iterator[Line]:
                    build / tuxemon_build, "×", "at most", 2)
 
 
+def progress(bench: Bench) -> Iterator[Line]:
+    """Proving that a game of 1,000 rooms can be won, against only reading it"""
+    for verdict in ("safe", "dead-end", "unwinnable"):
+        folder = bench.scratch / verdict
+        subprocess.run([sys.executable, Path(__file__).with_name("genquest.py"), folder, "--rooms", "1000",
+                        "--verdict", verdict], check=True)
+        command: Command = [bench.mapc, "progress", folder, "--format", "json"]
+        found = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["verdict"]
+        if found != verdict:
+            raise Failed(f"a game that is {verdict} was called {found}")
+        ours = best_of(bench.runs, partial(measure, command, statuses=FINDINGS_ARE_FINE))
+        peer = best_of(bench.runs, partial(measure, [bench.mapc, "dump", folder]))
+        yield Line(f"`progress` on 1,000 rooms, {verdict}: CPU", seconds(ours.cpu), f"`dump` {seconds(peer.cpu)}",
+                   ours.cpu / peer.cpu, "×", "at most", 10)
+
+
 def read_until(stream: IO[str], wanted: str) -> None:
     for line in stream:
         if wanted in line:
@@ -287,4 +304,4 @@ def watch(bench: Bench) -> Iterator[Line]:
 ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     row.__name__.replace("_", "-"): row
     for row in (pictures, red_check, big_picture, more_cells, more_maps, crowds, more_locks, more_walkers,
-                tuxemon, per_cell, gen3, watch)}
+                tuxemon, per_cell, gen3, progress, watch)}
