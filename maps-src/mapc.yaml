@@ -1,5 +1,8 @@
 # The settings of the demo game. Every key is optional; docs/settings.md lists them all.
 
+# The game is a small quest, which `mapc progress` proves can be won: take the biscuits to the
+# hermit, open the garden with his key, and hand the ticket that lies there to the skipper.
+
 # The heading of the atlases.
 title: Harbour Town
 
