@@ -14,6 +14,7 @@
 #include "output_folder.h"
 #include "overwrite.h"
 #include "parallel.h"
+#include "progress_page.h"
 #include "renderer.h"
 #include "report.h"
 #include "rules.h"
@@ -101,6 +102,11 @@ static GBytes *make_atlas(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags
     return pages && pages->len ? g_bytes_ref(pages->pdata[0]) : NULL;
 }
 
+static GBytes *make_progress_page(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
+{
+    return progress_page_png(&build->input);
+}
+
 static GBytes *make_html(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags)
 {
     GString *page = emit_html(&build->input, build->renderer, diags);
@@ -118,6 +124,7 @@ static const Emitter emitters[] = {
     {EMIT_HEADERS, "headers", "bin", .make = make_cartridge_header},
     {EMIT_ATLAS, "atlas.png", .make = make_atlas},
     {EMIT_HTML, "atlas.html", .make = make_html},
+    {EMIT_ATLAS, "progress.png", .make = make_progress_page},
     {EMIT_PACK, "world.mappack", .make = make_pack},
     {EMIT_ASCII, "atlas.txt", .world_text = emit_ascii_atlas},
     {EMIT_REPORT, "report.json", .world_text = emit_report_json},

@@ -26,9 +26,7 @@ static Loc locate_thing(const Game *game, uint32_t index)
 {
     const MpThing *thing = story_text_thing(&game->pack, index);
     const WorldMap *map = world_map(game->world, thing->map);
-    uint32_t own = 0;
-    while (own < index && story_text_thing(&game->pack, index - own - 1)->map == thing->map)
-        own++;
+    uint32_t own = index - story_text_things_of(&game->pack, thing->map).first;
     return own < world_thing_count(map) ? world_thing(map, own)->loc
                                         : world_object(map, thing->object)->loc;
 }

@@ -367,7 +367,7 @@ static bool append_why(GString *out, const Explainer *explainer, uint32_t thing,
     const Story *story = explainer->story;
     MpThingKind kind = story->things[thing].kind;
     if (distance_of(explainer, thing) == MP_NONE) {
-        g_string_append(out, "is where no way leads");
+        g_string_append(out, "is cut off, whatever the player holds");
         return false;
     }
     *barrier = barrier_before(explainer, thing);

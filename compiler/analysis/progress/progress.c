@@ -24,6 +24,16 @@ const char *progress_verdict_name(ProgressVerdict verdict)
     return names[verdict];
 }
 
+const char *progress_verdict_sentence(ProgressVerdict verdict)
+{
+    static const char *const sentences[] = {
+        [PROGRESS_UNDECIDED] = "the game's progress is undecided",
+        [PROGRESS_SAFE] = "the game can be won, and has no dead end",
+        [PROGRESS_DEAD_END] = "the game can be won, but has a dead end",
+        [PROGRESS_UNWINNABLE] = "the game cannot be won"};
+    return sentences[verdict];
+}
+
 static uint32_t first_goal(const MpPack *pack)
 {
     const MpThing *things = pack->sections[MP_SECTION_THINGS].records;
@@ -258,7 +268,8 @@ static void clear_sphere(void *data)
 Progress *progress_prove(const MpPack *pack, const ProgressOptions *options)
 {
     Progress *progress = g_new0(Progress, 1);
-    progress->goal_sphere = MP_NONE;
+    progress->goal_sphere = progress->goal_key = MP_NONE;
+    progress->cell_spheres = g_new0(uint32_t, mp_cell_total(pack));
     progress->spheres = g_array_new(FALSE, FALSE, sizeof(Sphere));
     g_array_set_clear_func(progress->spheres, clear_sphere);
     progress->findings = g_array_new(FALSE, FALSE, sizeof(ProgressFinding));
@@ -294,6 +305,7 @@ static void clear_path(ProgressPath *path)
 
 void progress_free(Progress *progress)
 {
+    g_free(progress->cell_spheres);
     g_array_unref(progress->spheres);
     g_array_unref(progress->findings);
     clear_path(&progress->solution);

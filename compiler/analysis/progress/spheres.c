@@ -11,16 +11,12 @@ typedef struct Rounds {
     const Story *story;
     const Search *whole;
     bool *working;      /* By thing. */
-    bool *unlisted;     /* By map: some play stands on it, and no sphere has it yet. */
+    GArray *unlisted; /* The places that some play stands on, and no sphere has yet. */
+    bool *listed; /* By map. */
     bool *fresh;        /* By name: the latest sphere has an effect on it. */
     uint64_t *explored; /* The zones of earlier rounds. */
     uint32_t *keys;     /* By zone that is new in this round: see SphereEntry. */
 } Rounds;
-
-static uint32_t map_of_place(const Zones *zones, uint32_t place)
-{
-    return zones->places[place].at.map;
-}
 
 /* ---- What opened the way ---- */
 
@@ -86,6 +82,15 @@ static void spread_keys(Rounds *rounds, const uint64_t *seen)
     }
 }
 
+static uint32_t key_of_goal(const Rounds *rounds, uint32_t zone)
+{
+    const Zones *zones = rounds->solver->zones;
+    Position at = zones->places[zones->zones[zone].place].at;
+    uint32_t goal = story_find(rounds->story, at.map, mp_node_cell(at.node), MP_THING_GOAL);
+    uint32_t key = goal == MP_NONE ? MP_NONE : key_of_thing(rounds, goal);
+    return key != MP_NONE ? key : rounds->keys[zone];
+}
+
 /* By thing, for those that are met from a new zone. */
 static uint32_t *find_trigger_keys(const Rounds *rounds)
 {
@@ -114,16 +119,24 @@ static int compare_entries(const void *a, const void *b)
     return left->index < right->index ? -1 : left->index > right->index ? 1 : 0;
 }
 
-static void list_maps(Rounds *rounds, const uint64_t *seen, GArray *maps)
+static void list_maps(Rounds *rounds, const uint64_t *seen, Progress *progress, GArray *maps)
 {
     const Zones *zones = rounds->solver->zones;
-    for (uint32_t place = 0; place < zones->place_count; place++) {
-        uint32_t zone = zones->places[place].zone, map = map_of_place(zones, place);
-        if (rounds->unlisted[map] && bits_has(seen, zone)) {
-            rounds->unlisted[map] = false;
-            g_array_append_vals(maps, &(SphereEntry){map, rounds->keys[zone], true}, 1);
+    guint kept = 0;
+    for (guint i = 0; i < rounds->unlisted->len; i++) {
+        const Place *place = &zones->places[indices_at(rounds->unlisted, i)];
+        if (!bits_has(seen, place->zone)) {
+            g_array_index(rounds->unlisted, uint32_t, kept++) = indices_at(rounds->unlisted, i);
+            continue;
         }
+        uint32_t map = place->at.map;
+        uint32_t *number = &progress->cell_spheres[mp_cell_index(rounds->story->pack, (MpPlace){map, place->at.node})];
+        *number = *number ? *number : progress->spheres->len + 1;
+        if (!rounds->listed[map])
+            g_array_append_vals(maps, &(SphereEntry){map, rounds->keys[place->zone], true}, 1);
+        rounds->listed[map] = true;
     }
+    g_array_set_size(rounds->unlisted, kept);
     g_array_sort(maps, compare_entries);
 }
 
@@ -176,14 +189,16 @@ static bool play_round(Rounds *rounds, Progress *progress)
     Sphere sphere = {g_array_new(FALSE, FALSE, sizeof(SphereEntry)),
                      g_array_new(FALSE, FALSE, sizeof(SphereEntry))};
     spread_keys(rounds, search.seen.zones);
-    list_maps(rounds, search.seen.zones, sphere.maps);
+    list_maps(rounds, search.seen.zones, progress, sphere.maps);
     list_triggers(rounds, search.seen.things, sphere.triggers);
     for (size_t i = 0; i < solver->zone_words; i++)
         rounds->explored[i] |= search.seen.zones[i];
     bool wins_first = search.won.state != MP_NONE && rounds->whole->won.state != MP_NONE &&
                       progress->goal_sphere == MP_NONE;
-    if (wins_first)
+    if (wins_first) {
         progress->goal_sphere = progress->spheres->len;
+        progress->goal_key = key_of_goal(rounds, search.won.spot.zone);
+    }
     g_array_append_val(progress->spheres, sphere);
     if (sphere.maps->len == 0 && sphere.triggers->len == 0 && !wins_first) {
         g_array_set_size(progress->spheres, progress->spheres->len - 1);
@@ -192,10 +207,13 @@ static bool play_round(Rounds *rounds, Progress *progress)
     return put_to_work(rounds, sphere.triggers);
 }
 
-GArray *progress_sphere_keys(const Sphere *sphere)
+GArray *progress_sphere_keys(const Progress *progress, guint number)
 {
+    const Sphere *sphere = progress_sphere(progress, number);
     GArray *keys = indices_new();
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    if (number == progress->goal_sphere && g_hash_table_add(listed, GUINT_TO_POINTER(progress->goal_key)))
+        indices_add(keys, progress->goal_key);
     const GArray *lists[] = {sphere->triggers, sphere->maps, sphere->triggers};
     for (size_t pass = 0; pass < G_N_ELEMENTS(lists); pass++) {
         for (guint i = 0; i < lists[pass]->len; i++) {
@@ -214,15 +232,16 @@ void spheres_find(const Search *whole, Progress *progress)
     const Story *story = solver->story;
     const Zones *zones = solver->zones;
     g_autofree bool *working = g_new0(bool, story->thing_count);
-    g_autofree bool *unlisted = g_new0(bool, story->pack->map_count);
+    g_autoptr(GArray) unlisted = indices_new();
+    g_autofree bool *listed = g_new0(bool, story->pack->map_count);
     g_autofree bool *fresh = g_new0(bool, story->name_count + 1);
     g_autofree uint64_t *explored = g_new0(uint64_t, solver->zone_words);
     g_autofree uint32_t *keys = g_new(uint32_t, zones->count);
     for (uint32_t place = 0; place < zones->place_count; place++)
         if (bits_has(whole->seen.zones, zones->places[place].zone))
-            unlisted[map_of_place(zones, place)] = true;
+            indices_add(unlisted, place);
 
-    Rounds rounds = {solver, story, whole, working, unlisted, fresh, explored, keys};
+    Rounds rounds = {solver, story, whole, working, unlisted, listed, fresh, explored, keys};
     while (play_round(&rounds, progress))
         continue;
     solver->play.working = NULL;

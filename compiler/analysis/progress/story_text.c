@@ -1,6 +1,25 @@
 /* The reverse of parsing a thing's properties. */
 #include "story_text.h"
 
+static uint32_t first_thing_from(const MpPack *pack, uint32_t map)
+{
+    uint32_t low = 0, high = pack->sections[MP_SECTION_THINGS].count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (story_text_thing(pack, middle)->map < map)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+MpRange story_text_things_of(const MpPack *pack, uint32_t map)
+{
+    uint32_t first = first_thing_from(pack, map);
+    return (MpRange){first, first_thing_from(pack, map + 1) - first};
+}
+
 uint32_t story_text_cell(const MpPack *pack, const MpThing *thing, uint32_t index)
 {
     const uint32_t *cells = pack->sections[MP_SECTION_THING_CELLS].records;

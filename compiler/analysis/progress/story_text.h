@@ -16,6 +16,9 @@ static inline const MpTerm *story_text_term(const MpPack *pack, MpRange terms, u
     return (const MpTerm *)pack->sections[MP_SECTION_TERMS].records + terms.first + index;
 }
 
+/* The things of one map. */
+MpRange story_text_things_of(const MpPack *pack, uint32_t map);
+
 /* Cell `index` of a thing's, or MP_NONE if it has not that many. */
 uint32_t story_text_cell(const MpPack *pack, const MpThing *thing, uint32_t index);
 

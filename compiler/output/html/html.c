@@ -117,6 +117,8 @@ static void append_data(GString *out, const Contents *contents)
     g_string_append_c(out, '{');
     html_append_json(out, world, JSON_EMBED);
     html_append_findings(g_string_append_c(out, ','), input, &input->report->general);
+    if (input->report->progress)
+        html_append_progress(g_string_append_c(out, ','), input);
 
     parallel_for(input->pack->map_count, input->jobs, write_record, (void *)contents, NULL);
     g_string_append(out, ",\"maps\":[");

@@ -1,5 +1,6 @@
 /* One map's record for the page: its header, what stands on it, and where its walkers can go. */
 #include "html_parts.h"
+#include "story_text.h"
 #include "stitch.h"
 #include "symbol.h"
 
@@ -92,6 +93,45 @@ static json_t *landing_of(const MpPack *pack, const MpObject *object)
     return cell == MP_NONE ? NULL : json_pack("[ii]", other.index, cell);
 }
 
+static void add_thing_facts(json_t *facts, const MpPack *pack, const MpThing *thing)
+{
+    g_autoptr(GString) properties = g_string_new(NULL);
+    story_text_properties(properties, pack, thing);
+    add_fact(facts, "story", properties->str);
+}
+
+/* The page takes each cell of a gate, item or the like as one more object. */
+static void append_things(GString *out, const MpPack *pack, const MpMap *map)
+{
+    MpRange things = story_text_things_of(pack, map->index);
+    for (uint32_t i = things.first; i < things.first + things.count; i++) {
+        const MpThing *thing = story_text_thing(pack, i);
+        for (uint32_t j = 0; j < thing->cells.count && thing->object == MP_NONE; j++) {
+            uint32_t cell = story_text_cell(pack, thing, j);
+            json_t *facts = json_array();
+            add_thing_facts(facts, pack, thing);
+            if (out->str[out->len - 1] != '[')
+                g_string_append_c(out, ',');
+            html_append_json(out,
+                             json_pack("{s:s, s:i, s:i, s:o*, s:o, s:i, s:i}", "kind", story_text_class(thing->kind),
+                                       "x", mp_cell_x(map, cell), "y", mp_cell_y(map, cell), "name",
+                                       html_text(map->strings + thing->name), "facts", facts, "symbol",
+                                       symbol_of_thing(thing), "thing", i),
+                             0);
+        }
+    }
+}
+
+static json_t *facts_with_story(const MpPack *pack, const MpMap *map, uint32_t object)
+{
+    json_t *facts = object_facts(map, &map->objects[object]);
+    MpRange things = story_text_things_of(pack, map->index);
+    for (uint32_t i = things.first; i < things.first + things.count; i++)
+        if (story_text_thing(pack, i)->object == object)
+            add_thing_facts(facts, pack, story_text_thing(pack, i));
+    return facts;
+}
+
 static void append_objects(GString *out, const MpPack *pack, const MpMap *map,
                            const HtmlMapArt *art)
 {
@@ -101,7 +141,7 @@ static void append_objects(GString *out, const MpPack *pack, const MpMap *map,
         json_t *record = json_pack("{s:s, s:i, s:i}", "kind", emit_object_kind(object->kind), "x",
                                    object->x, "y", object->y);
         json_object_set_new(record, "name", html_text(map->strings + object->name));
-        json_object_set_new(record, "facts", object_facts(map, object));
+        json_object_set_new(record, "facts", facts_with_story(pack, map, i));
         json_object_set_new(record, "toName", html_text(map->strings + object->to_name));
         json_object_set_new(record, "landing", landing_of(pack, object));
         json_object_set_new(record, "symbol", json_integer(symbol_of_object(object)));
@@ -111,6 +151,7 @@ static void append_objects(GString *out, const MpPack *pack, const MpMap *map,
             g_string_append_c(out, ',');
         html_append_json(out, record, 0);
     }
+    append_things(out, pack, map);
     g_string_append_c(out, ']');
 }
 

@@ -64,6 +64,11 @@ json_t *html_flag_names(void);
 /* Appends the member "findings". */
 void html_append_findings(GString *out, const EmitInput *input, const MapReport *report);
 
+/* ---- html_progress.c ---- */
+
+/* Appends the member "progress". The report must have one. */
+void html_append_progress(GString *out, const EmitInput *input);
+
 /* ---- html_map.c ---- */
 
 /* Appends a map's record. */

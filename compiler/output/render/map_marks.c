@@ -4,6 +4,7 @@
 
 #include "page.h"
 #include "sprite.h"
+#include "story_text.h"
 
 static Box cell_box(const MapView *view, uint32_t cell)
 {
@@ -67,6 +68,17 @@ static bool mark_object(MapView *view, uint32_t index, Diags *diags)
     else if (!drawn && symbol != SYMBOL_VOID)
         mark(view, cell_box(view, cell), symbol);
     return true;
+}
+
+static void mark_things(MapView *view)
+{
+    const MpPack *pack = view->render->input->pack;
+    MpRange things = story_text_things_of(pack, view->map.index);
+    for (uint32_t i = things.first; i < things.first + things.count; i++) {
+        const MpThing *thing = story_text_thing(pack, i);
+        for (uint32_t j = 0; j < thing->cells.count && symbol_of_thing(thing) != SYMBOL_VOID; j++)
+            mark(view, cell_box(view, story_text_cell(pack, thing, j)), symbol_of_thing(thing));
+    }
 }
 
 /* ---- Findings ---- */
@@ -241,6 +253,7 @@ bool map_marks_add(MapView *view, Diags *diags)
     bool ok = true;
     for (uint32_t i = 0; i < view->map.object_count; i++)
         ok = mark_object(view, i, diags) && ok;
+    mark_things(view);
 
     const GArray *findings = map_marks_findings(view);
     if (!findings)

@@ -53,6 +53,13 @@ static const Look looks[SYMBOL_COUNT] = {
     [SYMBOL_NO_EXIT] = {"no way out on one side", 0xFF8A5C, 0, 0, 0, EDGED},
     [SYMBOL_TERRITORY] = {"walker's territory", 0xE0359B, 0, 0, 0, BARE},
     [SYMBOL_STUCK] = {"walker cannot get home", 0xE0359B, 0, 0, 0, BARE},
+    [SYMBOL_GOAL] = {"goal", 0x4ADE80, 0, 0, 0, EDGED},
+    [SYMBOL_LOCK] = {"gate or lock", 0xFF9F5A, 0, 0, 0, EDGED},
+    [SYMBOL_ITEM] = {"item", 0xFFD166, 0, 0, 0, EDGED},
+    [SYMBOL_SWITCH] = {"switch", 0x38D9F5, 0, 0, 0, EDGED},
+    [SYMBOL_BOULDER] = {"boulder", 0xB8B2A7, 0, 0, 0, EDGED},
+    [SYMBOL_PLATE] = {"plate", 0x38D9F5, 0, 0, 0, EDGED},
+    [SYMBOL_HOLE] = {"hole", 0xB8B2A7, 0, 0, 0, EDGED},
     [SYMBOL_START] = {"start", 0x4BE06B, 0, 0, 0, EDGED},
     [SYMBOL_ARRIVAL] = {"arrival", 0x4BE06B, 0, 0, 0, EDGED},
     [SYMBOL_SIGN] = {"sign", 0xF0D9A8, 0, 0, 0, EDGED},
@@ -149,6 +156,15 @@ Symbol symbol_of_side(const MpCell *cell, MpDir side)
     if (no_exit)
         return no_entry ? SYMBOL_WALL : SYMBOL_NO_EXIT;
     return no_entry ? SYMBOL_NO_ENTRY : SYMBOL_VOID;
+}
+
+Symbol symbol_of_thing(const MpThing *thing)
+{
+    static const Symbol symbols[MP_THING_RESETS + 1] = {
+        [MP_THING_GOAL] = SYMBOL_GOAL, [MP_THING_GATE] = SYMBOL_LOCK, [MP_THING_ITEM] = SYMBOL_ITEM,
+        [MP_THING_SWITCH] = SYMBOL_SWITCH, [MP_THING_BOULDER] = SYMBOL_BOULDER,
+        [MP_THING_PLATE] = SYMBOL_PLATE, [MP_THING_HOLE] = SYMBOL_HOLE};
+    return symbols[thing->kind];
 }
 
 Symbol symbol_of_object(const MpObject *object)

@@ -37,6 +37,13 @@ typedef enum Symbol {
     SYMBOL_NO_EXIT,
     SYMBOL_TERRITORY,
     SYMBOL_STUCK,
+    SYMBOL_GOAL,
+    SYMBOL_LOCK,
+    SYMBOL_ITEM,
+    SYMBOL_SWITCH,
+    SYMBOL_BOULDER,
+    SYMBOL_PLATE,
+    SYMBOL_HOLE,
     SYMBOL_START,
     SYMBOL_ARRIVAL,
     SYMBOL_SIGN,
@@ -85,6 +92,9 @@ Symbol symbol_of_side(const MpCell *cell, MpDir side);
 
 /* SYMBOL_VOID for one that its cell already shows. */
 Symbol symbol_of_object(const MpObject *object);
+
+/* SYMBOL_VOID for one that is an object too, or has no cell. */
+Symbol symbol_of_thing(const MpThing *thing);
 
 /* Every symbol, ready to draw. Threads may share it. */
 typedef struct SymbolBitmaps SymbolBitmaps;

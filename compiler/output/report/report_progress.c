@@ -20,16 +20,6 @@ enum {
     MOST_PRESSES = 40
 };
 
-const char *progress_verdict_sentence(ProgressVerdict verdict)
-{
-    static const char *const sentences[] = {
-        [PROGRESS_UNDECIDED] = "the game's progress is undecided",
-        [PROGRESS_SAFE] = "the game can be won, and has no dead end",
-        [PROGRESS_DEAD_END] = "the game can be won, but has a dead end",
-        [PROGRESS_UNWINNABLE] = "the game cannot be won"};
-    return sentences[verdict];
-}
-
 /* ---- Paths ---- */
 
 static void append_presses(GString *out, const ProgressPath *path, guint first, guint end)
@@ -157,7 +147,7 @@ static void print_sphere(GString *out, const MpPack *pack, const Progress *progr
 {
     const Sphere *sphere = progress_sphere(progress, number);
     g_string_append_printf(out, "sphere %u\n", number);
-    g_autoptr(GArray) keys = progress_sphere_keys(sphere);
+    g_autoptr(GArray) keys = progress_sphere_keys(progress, number);
     guint shown = unfolded ? keys->len : MIN(keys->len, MOST_GROUPS);
     for (guint i = 0; i < shown; i++) {
         uint32_t key = g_array_index(keys, uint32_t, i);
@@ -167,6 +157,10 @@ static void print_sphere(GString *out, const MpPack *pack, const Progress *progr
                                             : "  then");
         text_append_printable(out, key == MP_NONE ? "" : story_text_name(pack, key));
         g_string_append_c(out, ':');
+        if (number == progress->goal_sphere && key == progress->goal_key) {
+            add_item(&line, "the goal");
+            line.separator = ";";
+        }
         add_entries(&line, pack, sphere->maps, true, key, unfolded ? G_MAXUINT : MOST_LISTED);
         add_entries(&line, pack, sphere->triggers, false, key, unfolded ? G_MAXUINT : MOST_LISTED);
         g_string_append_c(out, '\n');
@@ -175,8 +169,6 @@ static void print_sphere(GString *out, const MpPack *pack, const Progress *progr
         g_string_append_printf(out, "  and what %u more name%s open%s, which --all lists\n",
                                keys->len - shown, text_plural(keys->len - shown),
                                keys->len - shown == 1 ? "s" : "");
-    if (number == progress->goal_sphere)
-        g_string_append(out, "  the goal can be reached\n");
 }
 
 void emit_progress_text(GString *out, const EmitInput *input, ReportStyle style)

@@ -18,7 +18,4 @@ json_t *progress_path_json(const MpPack *pack, const ProgressPath *path);
 void emit_progress_path(GString *out, const MpPack *pack, const char *label,
                         const ProgressPath *path);
 
-/* "the game can be won, and no moves make it unwinnable" */
-const char *progress_verdict_sentence(ProgressVerdict verdict);
-
 #endif

@@ -39,6 +39,35 @@ interface AtlasRecord {
     /** PNGs. */
     sprites: string[];
     maps: MapRecord[];
+    /** Absent unless the game has a goal, and was checked. */
+    progress?: ProgressRecord;
+}
+
+interface ProgressRecord {
+    /** As a sentence. */
+    verdict: string;
+    names: string[];
+    spheres: SphereRecord[];
+    goalSphere?: number;
+    solution?: PathRecord;
+    witness?: PathRecord;
+    /** By map, then cell: 1 + the sphere in which the player first stands there, or 0. */
+    cells: Runs[];
+}
+
+/** A `key` is the name that opened the way. */
+interface SphereRecord {
+    maps: { map: number; key?: string }[];
+    triggers: { map: number; cell: number; gives: string; key?: string; matters: boolean }[];
+}
+
+/** Step 0 is the start. A variable is an index into the names, and past those a thing. */
+interface PathRecord {
+    moves: number;
+    maps: Runs;
+    cells: Runs;
+    deeds: Record<number, string>;
+    changes: [step: number, variable: number, value: number][];
 }
 
 /** The box is the map's place in the world. */
@@ -114,6 +143,8 @@ interface ObjectRecord {
     /** 0 if its cell shows it. */
     symbol: number;
     sprite?: Box & { image: number };
+    /** For a gate, item or the like: its index in the whole game. */
+    thing?: number;
 }
 
 interface Spot {

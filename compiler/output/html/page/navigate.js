@@ -64,6 +64,7 @@ function show({ map, cell = null, finding = null }, view, first = false) {
         map,
         cell,
         finding,
+        path: null,
         chosenMap: map ? null : state.map,
         hover: null,
         playing: false,
@@ -97,6 +98,21 @@ export function go(target, view, isTrip = false) {
     }
     show(target, view);
     save();
+}
+
+/**
+ * Keeps a moving player in view, with no entry in the history.
+ * @param {Place} place
+ */
+export function follow({ map, cell }) {
+    if (map === state.map) {
+        const { x, y } = map.pointOf(cell);
+        camera.reveal(map.record.x + x, map.record.y + y);
+        return;
+    }
+    camera.bounds = map.record;
+    update({ map, cell: null, chosenMap: null, hover: null });
+    camera.jump(viewOf({ map, cell }));
 }
 
 /** Shows all of the open map, or of the world. */

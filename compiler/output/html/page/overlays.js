@@ -14,7 +14,8 @@ export const OVERLAYS = [
     { id: "reach", label: "Reach", usual: false, hint: "Where the player can go" },
     { id: "walkers", label: "Walkers", usual: false, hint: "Territories and stuck cells" },
     { id: "findings", label: "Findings", usual: true, hint: "What the checks found" },
-];
+    { id: "spheres", label: "Spheres", usual: false, hint: "The order in which the world opens" },
+].filter(({ id }) => id !== "spheres" || atlas.progress);
 
 export const USUAL_OVERLAYS = OVERLAYS.filter(({ usual }) => usual).map(({ id }) => id);
 

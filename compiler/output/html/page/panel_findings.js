@@ -4,6 +4,7 @@ import { allFindings, atlas, DIRECTIONS, groupBy } from "atlas/atlas.js";
 import { byId, counted, element, fill, list, section, span } from "atlas/dom.js";
 import { anchor } from "atlas/link.js";
 import { SEVERITY_SIGNS } from "atlas/paint.js";
+import { playButton } from "atlas/panel_progress.js";
 import { state, watch } from "atlas/state.js";
 import { showTab } from "atlas/tabs.js";
 
@@ -105,9 +106,11 @@ function causes({ map, actors }) {
 function explanation(finding) {
     const { map, code, cell, help, fix, file, line } = finding;
     const [landing] = code === "bad-warp" && cell !== undefined ? map.landingsFrom(cell) : [];
+    const path = code === "dead-end" && atlas.progress?.witness;
     return element("div", { id: "explanation" }, [
         finding.with && element("p", {}, [`The player has ${finding.with.join(", ")}.`]),
         ...causes(finding),
+        path && element("p", {}, [playButton("witness", path)]),
         help && element("p", {}, [element("b", {}, ["Help: "]), help]),
         landing && element("p", {}, [anchor(landing, ["See where it lands"])]),
         fix &&

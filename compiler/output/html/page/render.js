@@ -9,6 +9,7 @@ import { drawGround } from "atlas/draw_ground.js";
 import { drawLabels, drawRoads } from "atlas/draw_labels.js";
 import { drawOneWay, drawReach, drawTerritories, territoriesOf } from "atlas/draw_movement.js";
 import { drawObjects } from "atlas/draw_objects.js";
+import { drawPlaythrough, drawSpheres, drawSphereTags } from "atlas/draw_progress.js";
 import { drawScene } from "atlas/draw_scene.js";
 import { drawTags } from "atlas/draw_tags.js";
 import { LEGIBLE_SCALE, saveSoon } from "atlas/navigate.js";
@@ -59,6 +60,8 @@ function drawOverlays(frame) {
     const { map } = frame;
     const { overlays } = state;
     const finding = state.finding?.map === map ? state.finding : null;
+    if (overlays.has("spheres")) drawSpheres(frame);
+    if (state.path) return drawPlaythrough(frame, state.path);
     if (overlays.has("reach")) drawReach(frame);
     const walkers = drawWalkers(frame);
     if (overlays.has("oneway")) drawOneWay(frame);
@@ -74,6 +77,7 @@ function drawOverlays(frame) {
         return { text: object.name ?? "", at: object, colour: look.flat };
     });
     drawTags(frame, tags);
+    if (overlays.has("spheres")) drawSphereTags(frame);
 }
 
 /**
@@ -126,7 +130,7 @@ function draw() {
         if (state.finding?.map === frame.map) drawScene(frame, state.finding);
         drawCursors(frame);
     }
-    const badged = !state.finding && state.overlays.has("findings") ? visible : [];
+    const badged = !state.finding && !state.path && state.overlays.has("findings") ? visible : [];
     const badges = badged
         .filter(({ map }) => !state.map || map === state.map)
         .flatMap((placement) => drawBadges(/** @type {Frame} */ (enter(placement))));
@@ -161,5 +165,6 @@ export function startRendering() {
         saveSoon();
     };
     new ResizeObserver(redraw).observe(canvas);
-    watch(["map", "cell", "chosenMap", "hover", "finding", "step", "playing", "overlays"], redraw);
+    watch(["map", "cell", "chosenMap", "hover", "finding", "overlays"], redraw);
+    watch(["path", "step", "playing"], redraw);
 }

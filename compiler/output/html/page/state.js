@@ -12,7 +12,9 @@ export const state = {
     hover: null,
     /** @type {Finding | null} */
     finding: null,
-    /** How many steps of its witness have been played. A fraction is a step under way. */
+    /** @type {PathRecord | null} The solution or dead end that is being played. */
+    path: null,
+    /** How many steps of the witness or path have been played. A fraction is a step under way. */
     step: 0,
     playing: false,
     /** @type {Set<string>} */

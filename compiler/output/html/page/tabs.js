@@ -1,7 +1,8 @@
 // The side panel's tabs.
+import { atlas } from "atlas/atlas.js";
 import { byId } from "atlas/dom.js";
 
-const TABS = ["maps", "details", "findings", "legend"];
+const TABS = ["maps", "details", "findings", ...(atlas.progress ? ["progress"] : []), "legend"];
 
 /** @param {string} name */
 export function showTab(name) {
@@ -16,6 +17,7 @@ export function showTab(name) {
 export function startTabs() {
     TABS.forEach((name, i) => {
         const tab = byId(`tab-${name}`);
+        tab.hidden = false;
         // On a narrow screen, the open tab folds the panel away.
         tab.addEventListener("click", () => {
             if (tab.getAttribute("aria-selected") === "true")

@@ -1,15 +1,18 @@
-// Plays the moves that lead to a soft-lock. The compiler says where each one ends.
+// Plays the moves that lead to a soft-lock, a dead end or a win. The compiler says where each one ends.
 /** @import { Finding } from "atlas/atlas.js" */
 /** @import { Point } from "atlas/paint.js" */
 import { groupBy, STEPS } from "atlas/atlas.js";
 import { calm, camera } from "atlas/camera.js";
 import { byId } from "atlas/dom.js";
 import { boxAround } from "atlas/scene.js";
+import { inventory, pathCaption } from "atlas/playthrough.js";
 import { state, update, watch } from "atlas/state.js";
 
 const STEP_MS = 380;
 /** A longer witness is played faster, to take no more than this. */
 const MAX_PLAY_MS = 15000;
+/** But a way through the whole game must stay slow enough to follow from map to map. */
+const LEAST_PATH_STEP_MS = 60;
 
 const slider = /** @type {HTMLInputElement} */ (byId("witness-slider"));
 
@@ -59,7 +62,7 @@ export function castAt({ map, witness, actors, player }, step) {
 }
 
 function length() {
-    return state.finding?.witness?.steps.length ?? 0;
+    return state.path?.moves ?? state.finding?.witness?.steps.length ?? 0;
 }
 
 /** @param {Finding} finding */
@@ -92,7 +95,8 @@ export function togglePlaying() {
 
 function play() {
     const [since, first] = [performance.now(), state.step];
-    const stepMs = Math.min(STEP_MS, MAX_PLAY_MS / length());
+    const least = state.path ? LEAST_PATH_STEP_MS : 0;
+    const stepMs = Math.max(Math.min(STEP_MS, MAX_PLAY_MS / length()), least);
     let request = 0;
     const tick = () => {
         const step = Math.min(first + (performance.now() - since) / stepMs, length());
@@ -126,11 +130,13 @@ function follow(step) {
 }
 
 function showControls() {
-    const { finding, playing } = state;
+    const { finding, path, playing } = state;
     const step = Math.ceil(state.step);
-    const text = finding ? caption(finding) : "";
-    byId("witness").hidden = !finding?.witness;
     setText("witness-play", playing ? "Pause" : "Play");
+    const text = path ? pathCaption(path) : finding ? caption(finding) : "";
+    byId("witness").hidden = !path && !finding?.witness;
+    byId("witness-inventory").hidden = !path;
+    setText("witness-inventory", `Holding: ${inventory().join(", ") || "nothing"}`);
     byId("witness-count").textContent = `${step} / ${length()}`;
     setText("witness-caption", text);
     slider.max = String(length());
@@ -142,7 +148,7 @@ export function startWitness() {
     byId("witness-back").addEventListener("click", () => stepWitness(-1));
     byId("witness-next").addEventListener("click", () => stepWitness(1));
     slider.addEventListener("input", () => seek(slider.valueAsNumber));
-    watch(["finding", "step", "playing"], showControls);
+    watch(["finding", "path", "step", "playing"], showControls);
     let stop = () => {};
     watch(["playing"], () => {
         stop();
