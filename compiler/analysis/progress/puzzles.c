@@ -13,9 +13,9 @@ typedef struct Puzzle {
     GArray *triggers;   /* Whether each is working is part of a layout. */
     GArray *places;     /* By local number. */
     uint32_t *steps;    /* By local number, then dir: where a step that can be undone leads. */
-    bool *special;      /* By local number: it has other moves too. */
-    uint32_t *cells;    /* By local number. */
-    bool *boulders;     /* By cell, while a layout is marked. */
+    uint64_t *special; /* The places that have other moves too. */
+    uint32_t *by_node; /* 1 + a local number, or 0. */
+    uint64_t *covered, *frontier; /* Scratch: two sets of places. */
     size_t words;       /* In a region's set of places. */
     RecordSet layouts;  /* The variables, then the triggers. */
     GArray *latest;     /* By layout: its latest region. */
@@ -40,7 +40,7 @@ struct Puzzles {
     GPtrArray *by_visit; /* Puzzle */
     uint32_t *local;     /* By place. */
     GArray *regions, *moves, *met, *bits;
-    uint32_t *queue;
+    uint32_t *queue, *tried; /* Scratch: lists of local numbers. */
     uint32_t mark;
 };
 
@@ -89,8 +89,9 @@ static void join_steps(const Puzzles *puzzles, Puzzle *puzzle)
     uint32_t count = puzzle->places->len;
     puzzle->words = bits_words(count);
     puzzle->steps = g_new(uint32_t, (size_t)count * 4);
-    puzzle->special = g_new(bool, count);
-    puzzle->cells = g_new(uint32_t, count);
+    puzzle->special = g_new0(uint64_t, puzzle->words);
+    puzzle->covered = g_new(uint64_t, puzzle->words);
+    puzzle->frontier = g_new(uint64_t, puzzle->words);
     for (uint32_t local = 0; local < count; local++) {
         uint32_t place = indices_at(puzzle->places, local);
         uint32_t others = zones->places[place + 1].first_way - zones->places[place].first_way;
@@ -101,8 +102,9 @@ static void join_steps(const Puzzles *puzzles, Puzzle *puzzle)
             if (both_ways)
                 others--;
         }
-        puzzle->special[local] = others > 0;
-        puzzle->cells[local] = mp_node_cell(zones->places[place].at.node);
+        if (others > 0)
+            bits_add(puzzle->special, local);
+        puzzle->by_node[zones->places[place].at.node] = local + 1;
     }
 }
 
@@ -117,7 +119,7 @@ static Puzzle *puzzle_new(const Puzzles *puzzles, uint32_t map)
         if (story_is_trigger(story, thing) && !story_is_idle(story, thing))
             indices_add(puzzle->triggers, thing);
     puzzle->places = indices_new();
-    puzzle->boulders = g_new0(bool, story->maps[map].cell_count);
+    puzzle->by_node = g_new0(uint32_t, (size_t)story->maps[map].cell_count * (MP_LAYER_LEVELS + 1));
     puzzle->layouts = record_set_of(puzzle->variables->len + puzzle->triggers->len);
     puzzle->latest = indices_new();
     puzzle->outcomes = record_set_of(puzzle->variables->len + 1);
@@ -135,8 +137,7 @@ static void puzzle_free(void *data)
     g_array_unref(puzzle->latest);
     record_set_clear(&puzzle->layouts);
     record_set_clear(&puzzle->outcomes);
-    void *arrays[] = {puzzle->steps,    puzzle->special, puzzle->cells,
-                      puzzle->boulders, puzzle->record,  puzzle};
+    void *arrays[] = {puzzle->steps,    puzzle->special, puzzle->by_node, puzzle->covered, puzzle->frontier, puzzle->record,  puzzle};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_free(arrays[i]);
 }
@@ -152,7 +153,8 @@ Puzzles *puzzles_new(Zones *zones, const Roles *roles)
                          .moves = g_array_new(FALSE, FALSE, sizeof(PuzzleMove)),
                          .met = indices_new(),
                          .bits = g_array_new(FALSE, TRUE, sizeof(uint64_t)),
-                         .queue = g_new(uint32_t, zones->place_count)};
+                         .queue = g_new(uint32_t, zones->place_count),
+.tried = g_new(uint32_t, zones->place_count)};
     g_ptr_array_set_size(puzzles->by_visit, (int)zones->visits.count);
     for (uint32_t zone = 0; zone < zones->count; zone++) {
         uint32_t place = zones->zones[zone].place;
@@ -188,38 +190,58 @@ void puzzles_free(Puzzles *puzzles)
     g_array_unref(puzzles->bits);
     g_free(puzzles->local);
     g_free(puzzles->queue);
+    g_free(puzzles->tried);
     g_free(puzzles);
 }
 
 /* ---- Regions ---- */
 
-static void mark_boulders(Puzzle *puzzle, const Play *play, bool marked)
+/* Sets `covered` to the places under boulders, and `frontier` to those from which a move might do more
+ * than stay in its region. */
+static void find_boulders(const Puzzle *puzzle, const Play *play, uint32_t map)
 {
-    const GArray *movables = play->story->by_map[play->at.map].movables;
+    const GArray *movables = play->story->by_map[map].movables;
+    memset(puzzle->covered, 0, puzzle->words * sizeof(uint64_t));
+    memcpy(puzzle->frontier, puzzle->special, puzzle->words * sizeof(uint64_t));
     for (guint i = 0; i < movables->len; i++) {
         uint32_t thing = indices_at(movables, i);
         int32_t value = play->variables[story_variable(play->story, thing)];
-        if (play->story->things[thing].kind == MP_THING_BOULDER && value)
-            puzzle->boulders[value - 1] = marked;
+        if (play->story->things[thing].kind != MP_THING_BOULDER || !value)
+            continue;
+        for (uint32_t level = 0; level <= MP_LAYER_LEVELS; level++) {
+            uint32_t local = puzzle->by_node[mp_node((uint32_t)value - 1, level)] - 1;
+            if (local == MP_NONE)
+                continue;
+            bits_add(puzzle->covered, local);
+            bits_add(puzzle->frontier, local);
+            for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+                if (puzzle->steps[local * 4 + dir] != MP_NONE)
+                    bits_add(puzzle->frontier, puzzle->steps[local * 4 + dir]);
+        }
     }
 }
 
 static void flood(Puzzles *puzzles, const Puzzle *puzzle, uint32_t start, uint64_t *bits)
 {
+    if (bits_has(puzzle->covered, start)) { /* Who arrives on a boulder can step off, but not on again. */
+        bits_add(bits, start);
+        return;
+    }
     uint32_t *queue = puzzles->queue, count = 1;
     queue[0] = start;
+    memcpy(bits, puzzle->covered, puzzle->words * sizeof *bits);
     bits_add(bits, start);
-    if (puzzle->boulders[puzzle->cells[start]])
-        return; /* Who arrives on a boulder can step off, but not on again. */
     for (uint32_t head = 0; head < count; head++) {
+        const uint32_t *steps = &puzzle->steps[(size_t)queue[head] * 4];
         for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
-            uint32_t to = puzzle->steps[queue[head] * 4 + dir];
-            if (to != MP_NONE && !bits_has(bits, to) && !puzzle->boulders[puzzle->cells[to]]) {
-                bits_add(bits, to);
-                queue[count++] = to;
+            if (steps[dir] != MP_NONE && !bits_has(bits, steps[dir])) {
+                bits_add(bits, steps[dir]);
+                queue[count++] = steps[dir];
             }
         }
     }
+    for (size_t i = 0; i < puzzle->words; i++)
+        bits[i] &= ~puzzle->covered[i];
     work_spend(&puzzles->zones->story->budget, count);
 }
 
@@ -244,7 +266,7 @@ uint32_t puzzles_region(Puzzles *puzzles, const Play *play)
 
     uint32_t *latest = &g_array_index(puzzle->latest, uint32_t, layout);
     for (uint32_t region = *latest; region != MP_NONE; region = region_at(puzzles, region)->earlier)
-        if (puzzles_region_has(puzzles, region, place))
+        if (bits_has(bits_of(puzzles, region), puzzles->local[place]))
             return region;
 
     Region region = {puzzle, layout, *latest, puzzles->bits->len, .won = play_is_won(play)};
@@ -252,9 +274,8 @@ uint32_t puzzles_region(Puzzles *puzzles, const Play *play)
     g_array_append_val(puzzles->regions, region);
     g_array_set_size(puzzles->bits, puzzles->bits->len + (guint)puzzle->words);
     work_spend(budget, sizeof region + puzzle->words * sizeof(uint64_t));
-    mark_boulders(puzzle, play, true);
+    find_boulders(puzzle, play, play->at.map);
     flood(puzzles, puzzle, puzzles->local[place], bits_of(puzzles, *latest));
-    mark_boulders(puzzle, play, false);
     return *latest;
 }
 
@@ -289,16 +310,9 @@ static void try_place(Puzzles *puzzles, uint32_t region, uint32_t local, Play *p
     const Puzzle *puzzle = region_at(puzzles, region)->puzzle;
     const uint64_t *bits = bits_of(puzzles, region);
     unsigned inside = 0;
-    bool at_edge = puzzle->special[local];
-    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
-        uint32_t to = puzzle->steps[local * 4 + dir];
-        if (to != MP_NONE && bits_has(bits, to))
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+        if (puzzle->steps[local * 4 + dir] != MP_NONE && bits_has(bits, puzzle->steps[local * 4 + dir]))
             inside |= 1U << dir;
-        else if (to != MP_NONE)
-            at_edge = true;
-    }
-    if (!at_edge)
-        return;
     const Zones *zones = puzzles->zones;
     uint32_t place = indices_at(puzzle->places, local);
     for (uint32_t i = zones->places[place].first_way; i < zones->places[place + 1].first_way; i++) {
@@ -317,10 +331,15 @@ static void expand(Puzzles *puzzles, uint32_t region, Play *play)
         play_set(play, indices_at(puzzle->variables, i), (int32_t)layout[i]);
 
     uint32_t first_move = puzzles->moves->len, first_met = puzzles->met->len;
-    for (uint32_t local = 0; local < puzzle->places->len; local++)
-        if (puzzles_region_has(puzzles, region, indices_at(puzzle->places, local)))
-            try_place(puzzles, region, local, play);
-    work_spend(&play->story->budget, puzzle->places->len / 2);
+    find_boulders(puzzle, play, puzzles->zones->places[indices_at(puzzle->places, 0)].at.map);
+    /* Trying a move may flood another region, which uses the scratch again. */
+    uint32_t *tried = puzzles->tried, count = 0;
+    for (size_t i = 0; i < puzzle->words; i++)
+        for (uint64_t word = puzzle->frontier[i] & bits_of(puzzles, region)[i]; word; word &= word - 1)
+            tried[count++] = (uint32_t)i * 64 + (uint32_t)__builtin_ctzll(word);
+    for (uint32_t i = 0; i < count; i++)
+        try_place(puzzles, region, tried[i], play);
+    work_spend(&play->story->budget, puzzle->words + count * 8);
     play_undo(play, before);
 
     Region *own = region_at(puzzles, region);
@@ -385,17 +404,18 @@ static uint32_t find_stuck(Puzzles *puzzles, const GArray *reached)
     return work_is_spent(budget) ? MP_NONE : stuck;
 }
 
-static void add_new(GArray *list, GHashTable *listed, uint32_t index)
+static void add_new(GArray *list, uint64_t *listed, uint32_t index)
 {
-    if (g_hash_table_add(listed, GUINT_TO_POINTER(index + 1)))
+    if (!bits_has(listed, index))
         indices_add(list, index);
+    bits_add(listed, index);
 }
 
 static void summarise(Puzzles *puzzles, PuzzleSummary *summary, const GArray *reached)
 {
     const Puzzle *puzzle = region_at(puzzles, summary->region)->puzzle;
-    g_autoptr(GHashTable) outcomes = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
+    g_autofree uint64_t *outcomes = g_new0(uint64_t, bits_words(puzzle->outcomes.count));
+    g_autofree uint64_t *met = g_new0(uint64_t, bits_words(puzzles->zones->story->thing_count));
     g_autofree uint64_t *places = g_new0(uint64_t, puzzle->words);
     for (guint i = 0; i < reached->len; i++) {
         const Region *region = region_at(puzzles, indices_at(reached, i));
@@ -407,8 +427,9 @@ static void summarise(Puzzles *puzzles, PuzzleSummary *summary, const GArray *re
                         move_at(puzzles, region->moves.first + j)->outcome);
         for (uint32_t j = 0; j < region->met.count; j++)
             add_new(summary->met, met, indices_at(puzzles->met, region->met.first + j));
+        const uint64_t *bits = bits_of(puzzles, indices_at(reached, i));
         for (size_t word = 0; word < puzzle->words; word++)
-            places[word] |= bits_of(puzzles, indices_at(reached, i))[word];
+            places[word] |= bits[word];
     }
     for (uint32_t local = 0; local < puzzle->places->len; local++)
         if (bits_has(places, local))
