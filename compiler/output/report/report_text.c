@@ -1,7 +1,7 @@
 /* Findings as a compiler prints its errors, with the repeats of each kind folded. */
 #include <string.h>
 
-#include "ascii.h"
+#include "ascii_things.h"
 #include "report_progress.h"
 #include "text.h"
 #include "wording.h"
@@ -59,7 +59,7 @@ static void print_heading(GString *out, const MpMap *map, const Finding *finding
     diag_format_heading(out, &heading, colour);
 }
 
-static void print_excerpt(GString *out, const MpMap *map, const Finding *finding, bool colour)
+static void print_excerpt(GString *out, const MpPack *pack, const MpMap *map, const Finding *finding, bool colour)
 {
     int left = mp_cell_x(map, finding->cell), right = left;
     int top = mp_cell_y(map, finding->cell), bottom = top;
@@ -77,6 +77,7 @@ static void print_excerpt(GString *out, const MpMap *map, const Finding *finding
     ascii_grid_init(&grid, map, left - EXCERPT_HALF_WIDTH, top - EXCERPT_HALF_HEIGHT,
                     right - left + 2 * EXCERPT_HALF_WIDTH + 1,
                     bottom - top + 2 * EXCERPT_HALF_HEIGHT + 1);
+    ascii_mark_things(&grid, pack);
     ascii_mark_finding(&grid, finding);
     ascii_print(out, &grid, (AsciiStyle){.colour = colour, .indent = EXCERPT_INDENT});
 }
@@ -144,7 +145,7 @@ void emit_finding_text(GString *out, const MpPack *pack, const Finding *finding,
     if (finding->landing.map != MP_NONE)
         print_landing(out, pack, finding, colour);
     else if (finding->cell != MP_NONE)
-        print_excerpt(out, &map, finding, colour);
+        print_excerpt(out, pack, &map, finding, colour);
     if (finding->witness.steps)
         print_witness(out, &map, &finding->witness);
     if (finding->path)
