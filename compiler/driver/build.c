@@ -102,7 +102,8 @@ static GBytes *make_atlas(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags
     return pages && pages->len ? g_bytes_ref(pages->pdata[0]) : NULL;
 }
 
-static GBytes *make_progress_page(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags G_GNUC_UNUSED)
+static GBytes *make_progress_page(Build *build, uint32_t map G_GNUC_UNUSED,
+                                  Diags *diags G_GNUC_UNUSED)
 {
     return progress_page_png(&build->input);
 }

@@ -31,7 +31,8 @@ static WorldMap *find_map(const Import *import, const char *name, Loc loc, Diags
         diag_error(diags, loc, "unknown-map", "there is no map called '%s'", name);
         diag_suggest(diags, name, names);
     } else if (index < 0 && maps->len > 1) {
-        diag_note(diags, loc, "progress-left-out", "there is no map called '%s' here, so this is left out", name);
+        diag_note(diags, loc, "progress-left-out",
+                  "there is no map called '%s' here, so this is left out", name);
     }
     return index < 0 ? NULL : maps->pdata[index];
 }

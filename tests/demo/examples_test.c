@@ -25,11 +25,11 @@ static void the_broken_game_has_every_finding_of_a_tiled_game(void)
                      " mapc check meadow.tmx");
     for (FindingCode code = 0; code < FINDING_INPUT; code++) {
         bool by_run = code == FINDING_UNDECIDED || code == FINDING_NOT_LOADED;
-        /* Only a cartridge has limits, and this game can be won and its doors are understood. The slips are made in
-         * gen1/slips. */
+        /* Only a cartridge has limits, and this game can be won and its doors are understood. The
+         * slips are made in gen1/slips. */
         bool is_slip = code >= FINDING_CONNECTION_MISMATCH && code <= FINDING_OPEN_EDGE;
-        if (code != FINDING_UNWINNABLE && code != FINDING_ENGINE_LIMIT && code != FINDING_NOT_UNDERSTOOD &&
-            !is_slip)
+        if (code != FINDING_UNWINNABLE && code != FINDING_ENGINE_LIMIT &&
+            code != FINDING_NOT_UNDERSTOOD && !is_slip)
             EXPECT_HAS(by_run ? others.out : check.out, format("[%s]\n", finding_codes[code]));
     }
 }

@@ -5,8 +5,7 @@ static void open_game(const char *name)
 {
     run("mapc build \"$SOURCE/tests/progress/games/%s\" --emit html", name);
     browser_resize(1100, 700);
-    browser_call("Emulation.setEmulatedMedia", "{s:[{s:s, s:s}]}", "features", "name",
-                 "prefers-reduced-motion", "value", "reduce");
+    browser_reduce_motion(true);
     browser_open("out/atlas.html", "");
     browser_click(browser_element("#tab-progress"));
 }
@@ -39,7 +38,8 @@ static void a_dead_end_plays_from_its_finding(void)
     browser_press("m n");
     browser_click(browser_element("#explanation .play-witness"));
     browser_wait("document.querySelector('#witness-count').textContent === '4 / 4'");
-    browser_wait("document.querySelector('#witness-caption').textContent.includes('cannot be won')");
+    browser_wait(
+        "document.querySelector('#witness-caption').textContent.includes('cannot be won')");
     EXPECT_HAS(browser_text("#witness-caption"), "after pushing the boulder at mine:4,2 right");
 }
 

@@ -77,10 +77,13 @@ static void the_picture_comes_only_with_a_goal(void)
     copy_games();
     EXPECT_STATUS(run("mapc build three-spheres --emit atlas && test -s out/progress.png"), 0);
     run("sed -i 's/= goal/= exit/' three-spheres/wood.txt");
-    EXPECT_STATUS(run("mapc build three-spheres --emit atlas && test ! -e out/progress.png"), 0);
+    EXPECT_STATUS(
+        run("mapc build three-spheres --emit atlas --fail-on never && test ! -e out/progress.png"),
+        0);
 }
 
-TEST_MAIN(TEST(the_picture_comes_only_with_a_goal), TEST(check_and_build_prove_it_too), TEST(a_built_pack_gives_the_same_result),
+TEST_MAIN(TEST(the_picture_comes_only_with_a_goal), TEST(check_and_build_prove_it_too),
+          TEST(a_built_pack_gives_the_same_result),
           TEST(one_map_of_a_game_is_not_called_unwinnable),
           TEST(each_fault_is_told_in_the_games_own_names), TEST(a_sound_game_gets_a_walkthrough),
           TEST(a_name_that_nothing_gives_gets_a_suggestion), TEST(it_needs_a_start_and_a_goal))

@@ -1,5 +1,5 @@
-/* Scatters walls, ice, ledges and things over two small maps. Half of the games use only things that
- * seldom hurt, since those are where mapc skips the most states. */
+/* Scatters walls, ice, ledges and things over two small maps. Half of the games use only things
+ * that seldom hurt, since those are where mapc skips the most states. */
 #include "quest.h"
 
 static bool chance(GRand *dice, int percent)
@@ -24,7 +24,8 @@ static QuestSpot pick_spot(Quest *quest, GRand *dice, int map, const char *allow
 
 static int pick_name(const Quest *quest, GRand *dice)
 {
-    return !quest->surf.count && chance(dice, 20) ? NAME_SURF : g_rand_int_range(dice, 0, NAME_HELD);
+    return !quest->surf.count && chance(dice, 20) ? NAME_SURF
+                                                  : g_rand_int_range(dice, 0, NAME_HELD);
 }
 
 static QuestCondition pick_condition(GRand *dice, int names, bool gentle)
@@ -50,8 +51,14 @@ static void pick_effects(const Quest *quest, GRand *dice, QuestThing *thing, boo
 static QuestThing *add_thing(Quest *quest, QuestClass class, QuestSpot at)
 {
     QuestThing *thing = &quest->things[quest->thing_count++];
-    *thing = (QuestThing){class, at, {.map = -1}, .takes = NO_NAME, .gives = NO_NAME,
-                          .clears = NO_NAME, .sets = NO_NAME, .toggles = NO_NAME};
+    *thing = (QuestThing){class,
+                          at,
+                          {.map = -1},
+                          .takes = NO_NAME,
+                          .gives = NO_NAME,
+                          .clears = NO_NAME,
+                          .sets = NO_NAME,
+                          .toggles = NO_NAME};
     thing->repeats = class == Q_SWITCH || class == Q_PLATE || class == Q_HOLE;
     return thing;
 }
@@ -60,8 +67,8 @@ static bool is_taken(const Quest *quest, QuestSpot at, bool by_any)
 {
     for (int i = 0; i < quest->thing_count; i++) {
         const QuestThing *thing = &quest->things[i];
-        bool shares = thing->class == Q_GATE || thing->class == Q_ITEM || thing->class == Q_SWITCH ||
-                      thing->class == Q_GOAL;
+        bool shares = thing->class == Q_GATE || thing->class == Q_ITEM ||
+                      thing->class == Q_SWITCH || thing->class == Q_GOAL;
         if ((by_any || !shares) && memcmp(&thing->at, &at, sizeof at) == 0)
             return true;
     }
@@ -70,12 +77,15 @@ static bool is_taken(const Quest *quest, QuestSpot at, bool by_any)
 
 static void add_any_thing(Quest *quest, GRand *dice, bool gentle, bool boulders)
 {
-    static const QuestClass classes[] = {Q_ITEM, Q_ITEM, Q_ITEM,     Q_ITEM,    Q_GATE,  Q_GATE, Q_GATE,
-                                         Q_NPC,  Q_SWITCH, Q_CUTSCENE, Q_BOULDER, Q_BOULDER, Q_PLATE, Q_HOLE};
+    static const QuestClass classes[] = {Q_ITEM,    Q_ITEM,    Q_ITEM,  Q_ITEM,   Q_GATE,
+                                         Q_GATE,    Q_GATE,    Q_NPC,   Q_SWITCH, Q_CUTSCENE,
+                                         Q_BOULDER, Q_BOULDER, Q_PLATE, Q_HOLE};
     QuestClass class = classes[g_rand_int_range(dice, 0, boulders ? 14 : gentle ? 9 : 10)];
     bool alone = class == Q_NPC || class >= Q_BOULDER;
     QuestSpot at = pick_spot(quest, dice, class >= Q_BOULDER ? 1 : chance(dice, 50),
-                             class == Q_SWITCH || class == Q_ITEM ? ".*~#" : alone ? "." : ".*");
+                             class == Q_SWITCH || class == Q_ITEM ? ".*~#"
+                             : alone                              ? "."
+                                                                  : ".*");
     if (is_taken(quest, at, alone))
         return;
     QuestThing *thing = add_thing(quest, class, at);
@@ -91,7 +101,8 @@ static void add_any_thing(Quest *quest, GRand *dice, bool gentle, bool boulders)
         thing->repeats = chance(dice, 50);
         thing->to = pick_spot(quest, dice, chance(dice, 50), ".*~");
     }
-    if (class != Q_GATE && class != Q_BOULDER && !thing->holds && (class != Q_CUTSCENE || chance(dice, 30)))
+    if (class != Q_GATE && class != Q_BOULDER && !thing->holds &&
+        (class != Q_CUTSCENE || chance(dice, 30)))
         pick_effects(quest, dice, thing, gentle);
 }
 
@@ -135,7 +146,10 @@ static const char *name_of(int name)
 static void write_condition(GString *out, const char *lead, QuestCondition condition)
 {
     for (int i = 0; i < condition.count; i++)
-        g_string_append_printf(out, "%s%s%d %s", i == 0 ? lead : condition.either ? " or " : " and ",
+        g_string_append_printf(out, "%s%s%d %s",
+                               i == 0             ? lead
+                               : condition.either ? " or "
+                                                  : " and ",
                                condition.terms[i].negated ? "not " : "", condition.terms[i].least,
                                name_of(condition.terms[i].name));
 }

@@ -232,7 +232,8 @@ static void find_wins(Game *game)
     for (bool changed = true; changed;) {
         changed = false;
         for (guint i = game->states->len; i-- > 0;) {
-            bool wins = game->wins[i] || is_won(game->quest, g_bytes_get_data(game->states->pdata[i], NULL));
+            bool wins = game->wins[i] ||
+                        is_won(game->quest, g_bytes_get_data(game->states->pdata[i], NULL));
             for (guint dir = 0; dir < 4; dir++)
                 wins |= game->wins[g_array_index(game->next, int, i * 4 + dir)];
             changed |= wins != game->wins[i];
@@ -258,9 +259,10 @@ static Game explore(const Quest *quest, const bool *working)
             return game;
         for (int dir = 0; dir < 4; dir++) {
             State state = *(const State *)g_bytes_get_data(game.states->pdata[i], NULL);
-            int next = !is_won(quest, &state) && move(&game, &state, dir)
-                           ? add_state(&game, numbers, &state, g_array_index(game.depths, int, i) + 1)
-                           : (int)i;
+            int next =
+                !is_won(quest, &state) && move(&game, &state, dir)
+                    ? add_state(&game, numbers, &state, g_array_index(game.depths, int, i) + 1)
+                    : (int)i;
             g_array_append_val(game.next, next);
         }
     }
@@ -324,13 +326,16 @@ static const char *find_spheres(const Game *whole)
 QuestAnswer quest_solve(const Quest *quest)
 {
     Game whole = explore(quest, NULL);
-    QuestAnswer answer = {.witness_length = -1, .spheres = whole.wins ? find_spheres(&whole) : NULL};
+    QuestAnswer answer = {.witness_length = -1,
+                          .spheres = whole.wins ? find_spheres(&whole) : NULL};
     if (!answer.spheres)
         return answer;
     for (guint i = whole.states->len; whole.wins[0] && i-- > 0;)
         if (!whole.wins[i])
             answer.witness_length = g_array_index(whole.depths, int, i);
-    answer.verdict = !whole.wins[0] ? "unwinnable" : answer.witness_length >= 0 ? "dead-end" : "safe";
+    answer.verdict = !whole.wins[0]               ? "unwinnable"
+                     : answer.witness_length >= 0 ? "dead-end"
+                                                  : "safe";
     GPtrArray *words = g_ptr_array_new();
     for (int i = 0; i < quest->thing_count; i++)
         if (is_trigger(&quest->things[i]) && !quest->things[i].repeats && !whole.met[i])
@@ -344,7 +349,8 @@ const char *quest_replay(const Quest *quest, const char *moves)
     Game game = explore(quest, NULL);
     int at = 0;
     for (; *moves; moves++) {
-        int next = g_array_index(game.next, int, at * 4 + (int)strcspn("UDLR", (char[]){*moves, 0}));
+        int next =
+            g_array_index(game.next, int, at * 4 + (int)strcspn("UDLR", (char[]){*moves, 0}));
         if (next == at)
             return "refused";
         at = next;

@@ -4,11 +4,12 @@
 #include "tmx.h"
 
 static const TmxTile palette[] = {
-    {'#', "layer=0"},    {'.', "layer=1"},      {',', "layer=2"},   {'_', "layer=3"},
-    {'=', "layer=5"},    {'S', "layer=11"},     {'+', "layer=17"},  {'>', "layer=19"},
-    {'T', "layer=0"},    {'~', "water:bool=true"}, {'*', "ice:bool=true"}, {'Y', "requires=cut"},
-    {'G', "requires=key"}, {'^', "ledge=up"},   {'v', "ledge=down"}, {'(', "ledge=left"},
-    {')', "ledge=right"}, {'u', "push=up"}, {'d', "push=down"}, {'l', "push=left"}, {'r', "push=right"}};
+    {'#', "layer=0"},      {'.', "layer=1"},         {',', "layer=2"},       {'_', "layer=3"},
+    {'=', "layer=5"},      {'S', "layer=11"},        {'+', "layer=17"},      {'>', "layer=19"},
+    {'T', "layer=0"},      {'~', "water:bool=true"}, {'*', "ice:bool=true"}, {'Y', "requires=cut"},
+    {'G', "requires=key"}, {'^', "ledge=up"},        {'v', "ledge=down"},    {'(', "ledge=left"},
+    {')', "ledge=right"},  {'u', "push=up"},         {'d', "push=down"},     {'l', "push=left"},
+    {'r', "push=right"}};
 static const TmxTiles tiles = {palette, G_N_ELEMENTS(palette), 16, ""};
 
 /* "gives key; repeatable" as XML. The cell that `on` names is in the drawing already. */
@@ -19,19 +20,31 @@ static const char *properties_of(char **parts)
         const char *part = g_strstrip(*parts);
         int length = (int)strcspn(part, " ");
         if (!g_str_has_prefix(part, "on "))
-            g_ptr_array_add(pairs, (void *)(part[length] ? format("%.*s=%s", length, part, part + length + 1)
-                                                         : format("%s:bool=true", part)));
+            g_ptr_array_add(pairs, (void *)(part[length]
+                                                ? format("%.*s=%s", length, part, part + length + 1)
+                                                : format("%s:bool=true", part)));
     }
     g_ptr_array_add(pairs, NULL);
     return tmx_properties((const char *const *)pairs->pdata);
 }
 
-static void write_as_tiled(const char *file, const char *text)
+/* The cell under a glyph of the legend. These scenes say `on` wherever it is not layer 1. */
+static char ground_of(const char *definition, char before)
 {
-    char **lines = split_lines(text), **line = lines;
+    const char *on = strstr(definition, "; on ");
+    if (on)
+        return on[strlen("; on ")];
+    return strstr(definition, "= treasure") ? 'T' : before == *definition ? '.' : before;
+}
+
+static void write_as_tiled(const char *folder, const char *file, const char *text)
+{
+    char **lines = split_lines(text), **drawn = split_lines(text), **line = lines;
+    int height = 0;
+    while (lines[height] && *lines[height])
+        height++;
     while (*line && strcmp(*line, "[legend]") != 0)
         line++;
-    int height = (int)(line - lines);
     const char *rest = "";
     while (*line && *++line) {
         if (g_str_has_prefix(*line, "map = ")) {
@@ -39,17 +52,21 @@ static void write_as_tiled(const char *file, const char *text)
             continue;
         }
         char **parts = fields_of(*line + strlen("k = "), ";");
-        for (int y = 0; y < height; y++)
-            for (int x = 0; lines[y][x]; x++)
-                if (lines[y][x] == **line)
-                    rest = format("%s%s", rest,
-                                  tmx_object(&tiles, parts[0], format("%c", **line), x, y,
-                                             properties_of(parts + 1)));
+        for (int y = 0; y < height; y++) {
+            for (int x = 0; lines[y][x]; x++) {
+                if (lines[y][x] != **line)
+                    continue;
+                drawn[y][x] = ground_of(*line, drawn[y][x]);
+                rest = format("%s%s", rest,
+                              tmx_object(&tiles, parts[0], format("%c", **line), x, y,
+                                         properties_of(parts + 1)));
+            }
+        }
     }
-    write_file(format("alone/%s", file), text);
-    const char *drawing = run("mapc show --plain alone/%s | paste -s -d /", file).out;
-    tmx_write(format("tiled/%.*s.tmx", (int)strcspn(file, "."), file), &tiles,
-              g_strchomp((char *)drawing), rest);
+    const char *drawing = drawn[0];
+    for (int y = 1; y < height; y++)
+        drawing = format("%s/%s", drawing, drawn[y]);
+    tmx_write(format("%s/%.*s.tmx", folder, (int)strcspn(file, "."), file), &tiles, drawing, rest);
 }
 
 static const char *expected_text(const json_t *expected)
@@ -68,23 +85,24 @@ static const char *expected_text(const json_t *expected)
 static void every_scene_is_right_in_both_forms(void)
 {
     int count = 0;
-    for (char **line = split_lines(read_file(SOURCE_DIR "/tests/progress/scenes.jsonl", NULL)); *line;
-         line++, count++) {
+    for (char **line = split_lines(read_file(SOURCE_DIR "/tests/progress/scenes.jsonl", NULL));
+         *line; line++, count++) {
         json_t *scene = parse_json(*line), *text;
         const char *file;
-        run("rm -rf diagrams tiled");
+        const char *forms[] = {format("diagrams-%d", count + 1), format("tiled-%d", count + 1),
+                               NULL};
         json_object_foreach (json_object_get(scene, "files"), file, text) {
-            write_file(format("diagrams/%s", file), json_string_value(text));
+            write_file(format("%s/%s", forms[0], file), json_string_value(text));
             if (g_str_has_suffix(file, ".txt"))
-                write_as_tiled(file, json_string_value(text));
+                write_as_tiled(forms[1], file, json_string_value(text));
             else
-                write_file(format("tiled/%s", file), json_string_value(text));
+                write_file(format("%s/%s", forms[1], file), json_string_value(text));
         }
         const char *expected = expected_text(json_object_get(scene, "expected"));
-        for (const char *const *form = (const char *const[]){"diagrams", "tiled", NULL}; *form; form++) {
+        for (const char **form = forms; *form; form++) {
             json_t *result = parse_json(run("mapc progress %s --format json", *form).out);
-            EXPECT_TEXT(format("line %d as %s: %s", count + 1, *form, answer_text(answer_of(result))),
-                        format("line %d as %s: %s", count + 1, *form, expected));
+            EXPECT_TEXT(format("%s: %s", *form, answer_text(answer_of(result))),
+                        format("%s: %s", *form, expected));
         }
     }
     EXPECT_INT(count, 153);

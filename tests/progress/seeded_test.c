@@ -6,7 +6,8 @@ static bool agrees(guint32 seed, const Quest *quest, QuestAnswer expected)
     quest_write(quest, "game");
     Run printed = run("mapc progress game --format json");
     json_t *result = printed.status <= 1 ? parse_json(printed.out) : NULL;
-    const char *solution = answer_moves(result, "solution"), *witness = answer_moves(result, "witness");
+    const char *solution = answer_moves(result, "solution"),
+               *witness = answer_moves(result, "witness");
     bool wins = strcmp(expected.verdict, "unwinnable") != 0;
     if (EXPECT_STATUS(printed, strcmp(expected.verdict, "safe") == 0 ? 0 : 1) &&
         EXPECT_TEXT(answer_text(answer_of(result)), answer_text(expected)) &&

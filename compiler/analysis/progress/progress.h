@@ -57,8 +57,9 @@ typedef struct Progress {
     ProgressVerdict verdict;
     GArray *spheres;      /* Sphere */
     uint32_t goal_sphere; /* Or MP_NONE. */
-    uint32_t goal_key; /* As in a SphereEntry. */
-    uint32_t *cell_spheres; /* By mp_cell_index: 1 + the first in which the player stands there, or 0. */
+    uint32_t goal_key;    /* As in a SphereEntry. */
+    uint32_t
+        *cell_spheres; /* By mp_cell_index: 1 + the first in which the player stands there, or 0. */
     ProgressPath solution, witness;
     GArray *findings; /* ProgressFinding */
 } Progress;
@@ -80,8 +81,8 @@ const char *progress_verdict_name(ProgressVerdict verdict);
 /* "the game can be won, and has no dead end" */
 const char *progress_verdict_sentence(ProgressVerdict verdict);
 
-/* The `key` of each of a sphere's entries, once: first the goal's, then those of triggers that matter. The caller
- * frees the array. */
+/* The `key` of each of a sphere's entries, once: first the goal's, then those of triggers that
+ * matter. The caller frees the array. */
 GArray *progress_sphere_keys(const Progress *progress, guint number);
 
 static inline const Sphere *progress_sphere(const Progress *progress, guint index)

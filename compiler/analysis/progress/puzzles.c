@@ -10,17 +10,17 @@
 /* A map, as it is entered with one stack of return places. */
 typedef struct Puzzle {
     const GArray *variables;
-    GArray *triggers;   /* Whether each is working is part of a layout. */
-    GArray *places;     /* By local number. */
-    uint32_t *steps;    /* By local number, then dir: where a step that can be undone leads. */
+    GArray *triggers;  /* Whether each is working is part of a layout. */
+    GArray *places;    /* By local number. */
+    uint32_t *steps;   /* By local number, then dir: where a step that can be undone leads. */
     uint64_t *special; /* The places that have other moves too. */
     uint32_t *by_node; /* 1 + a local number, or 0. */
     uint64_t *covered, *frontier; /* Scratch: two sets of places. */
-    size_t words;       /* In a region's set of places. */
-    RecordSet layouts;  /* The variables, then the triggers. */
-    GArray *latest;     /* By layout: its latest region. */
-    RecordSet outcomes; /* The variables, then the place that it leads to. */
-    uint32_t *record;   /* Room for one of either. */
+    size_t words;                 /* In a region's set of places. */
+    RecordSet layouts;            /* The variables, then the triggers. */
+    GArray *latest;               /* By layout: its latest region. */
+    RecordSet outcomes;           /* The variables, then the place that it leads to. */
+    uint32_t *record;             /* Room for one of either. */
 } Puzzle;
 
 typedef struct Region {
@@ -137,7 +137,8 @@ static void puzzle_free(void *data)
     g_array_unref(puzzle->latest);
     record_set_clear(&puzzle->layouts);
     record_set_clear(&puzzle->outcomes);
-    void *arrays[] = {puzzle->steps,    puzzle->special, puzzle->by_node, puzzle->covered, puzzle->frontier, puzzle->record,  puzzle};
+    void *arrays[] = {puzzle->steps,    puzzle->special, puzzle->by_node, puzzle->covered,
+                      puzzle->frontier, puzzle->record,  puzzle};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_free(arrays[i]);
 }
@@ -154,7 +155,7 @@ Puzzles *puzzles_new(Zones *zones, const Roles *roles)
                          .met = indices_new(),
                          .bits = g_array_new(FALSE, TRUE, sizeof(uint64_t)),
                          .queue = g_new(uint32_t, zones->place_count),
-.tried = g_new(uint32_t, zones->place_count)};
+                         .tried = g_new(uint32_t, zones->place_count)};
     g_ptr_array_set_size(puzzles->by_visit, (int)zones->visits.count);
     for (uint32_t zone = 0; zone < zones->count; zone++) {
         uint32_t place = zones->zones[zone].place;
@@ -196,8 +197,8 @@ void puzzles_free(Puzzles *puzzles)
 
 /* ---- Regions ---- */
 
-/* Sets `covered` to the places under boulders, and `frontier` to those from which a move might do more
- * than stay in its region. */
+/* Sets `covered` to the places under boulders, and `frontier` to those from which a move might do
+ * more than stay in its region. */
 static void find_boulders(const Puzzle *puzzle, const Play *play, uint32_t map)
 {
     const GArray *movables = play->story->by_map[map].movables;
@@ -223,7 +224,8 @@ static void find_boulders(const Puzzle *puzzle, const Play *play, uint32_t map)
 
 static void flood(Puzzles *puzzles, const Puzzle *puzzle, uint32_t start, uint64_t *bits)
 {
-    if (bits_has(puzzle->covered, start)) { /* Who arrives on a boulder can step off, but not on again. */
+    if (bits_has(puzzle->covered,
+                 start)) { /* Who arrives on a boulder can step off, but not on again. */
         bits_add(bits, start);
         return;
     }
@@ -311,7 +313,8 @@ static void try_place(Puzzles *puzzles, uint32_t region, uint32_t local, Play *p
     const uint64_t *bits = bits_of(puzzles, region);
     unsigned inside = 0;
     for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
-        if (puzzle->steps[local * 4 + dir] != MP_NONE && bits_has(bits, puzzle->steps[local * 4 + dir]))
+        if (puzzle->steps[local * 4 + dir] != MP_NONE &&
+            bits_has(bits, puzzle->steps[local * 4 + dir]))
             inside |= 1U << dir;
     const Zones *zones = puzzles->zones;
     uint32_t place = indices_at(puzzle->places, local);
@@ -335,7 +338,8 @@ static void expand(Puzzles *puzzles, uint32_t region, Play *play)
     /* Trying a move may flood another region, which uses the scratch again. */
     uint32_t *tried = puzzles->tried, count = 0;
     for (size_t i = 0; i < puzzle->words; i++)
-        for (uint64_t word = puzzle->frontier[i] & bits_of(puzzles, region)[i]; word; word &= word - 1)
+        for (uint64_t word = puzzle->frontier[i] & bits_of(puzzles, region)[i]; word;
+             word &= word - 1)
             tried[count++] = (uint32_t)i * 64 + (uint32_t)__builtin_ctzll(word);
     for (uint32_t i = 0; i < count; i++)
         try_place(puzzles, region, tried[i], play);

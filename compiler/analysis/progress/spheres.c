@@ -11,8 +11,8 @@ typedef struct Rounds {
     const Story *story;
     const Search *whole;
     bool *working;      /* By thing. */
-    GArray *unlisted; /* The places that some play stands on, and no sphere has yet. */
-    bool *listed; /* By map. */
+    GArray *unlisted;   /* The places that some play stands on, and no sphere has yet. */
+    bool *listed;       /* By map. */
     bool *fresh;        /* By name: the latest sphere has an effect on it. */
     uint64_t *explored; /* The zones of earlier rounds. */
     uint32_t *keys;     /* By zone that is new in this round: see SphereEntry. */
@@ -130,7 +130,9 @@ static void list_maps(Rounds *rounds, const uint64_t *seen, Progress *progress, 
             continue;
         }
         uint32_t map = place->at.map;
-        uint32_t *number = &progress->cell_spheres[mp_cell_index(rounds->story->pack, (MpPlace){map, place->at.node})];
+        uint32_t *number =
+            &progress
+                 ->cell_spheres[mp_cell_index(rounds->story->pack, (MpPlace){map, place->at.node})];
         *number = *number ? *number : progress->spheres->len + 1;
         if (!rounds->listed[map])
             g_array_append_vals(maps, &(SphereEntry){map, rounds->keys[place->zone], true}, 1);
@@ -212,7 +214,8 @@ GArray *progress_sphere_keys(const Progress *progress, guint number)
     const Sphere *sphere = progress_sphere(progress, number);
     GArray *keys = indices_new();
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
-    if (number == progress->goal_sphere && g_hash_table_add(listed, GUINT_TO_POINTER(progress->goal_key)))
+    if (number == progress->goal_sphere &&
+        g_hash_table_add(listed, GUINT_TO_POINTER(progress->goal_key)))
         indices_add(keys, progress->goal_key);
     const GArray *lists[] = {sphere->triggers, sphere->maps, sphere->triggers};
     for (size_t pass = 0; pass < G_N_ELEMENTS(lists); pass++) {

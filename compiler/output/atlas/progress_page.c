@@ -1,5 +1,5 @@
-/* Draws each sphere as a row of cards, one for each name that opened something. A line leads to each
- * card from the one above that gave its name. */
+/* Draws each sphere as a row of cards, one for each name that opened something. A line leads to
+ * each card from the one above that gave its name. */
 #include "progress_page.h"
 
 #include "font.h"
@@ -122,7 +122,8 @@ static const Card *find_giver(const MpPack *pack, const CardRow *row, uint32_t n
     for (guint i = 0; row->sphere && i < row->sphere->triggers->len; i++) {
         SphereEntry entry = g_array_index(row->sphere->triggers, SphereEntry, i);
         for (guint j = 0; j < row->count; j++)
-            if (row->cards[j].key == entry.key && changes(pack, story_text_thing(pack, entry.index), name))
+            if (row->cards[j].key == entry.key &&
+                changes(pack, story_text_thing(pack, entry.index), name))
                 return &row->cards[j];
     }
     return NULL;
@@ -135,9 +136,10 @@ static void draw_arrow(Page *page, Box from, Box to, guint lane)
     int start = from.x + from.width / 2 + (to.x - from.x) / (CARD_WIDTH + CARD_GAP) * 2 * LANE;
     int top = from.y + from.height, across = to.y - (int)(lane + 2) * LANE;
     draw_list_fill(page->drawing, (Box){start, top, LINE_THICKNESS, across - top}, GIFT_INK);
-    draw_list_fill(page->drawing,
-                   (Box){MIN(start, end), across, ABS(end - start) + LINE_THICKNESS, LINE_THICKNESS},
-                   GIFT_INK);
+    draw_list_fill(
+        page->drawing,
+        (Box){MIN(start, end), across, ABS(end - start) + LINE_THICKNESS, LINE_THICKNESS},
+        GIFT_INK);
     draw_list_fill(page->drawing, (Box){end, across, LINE_THICKNESS, to.y - across}, GIFT_INK);
     for (int i = 1; i < LANE; i++)
         draw_list_fill(page->drawing, (Box){end - i + 1, to.y - i, 2 * i, 1}, GIFT_INK);
@@ -147,7 +149,8 @@ static CardRow draw_row(Page *page, const MpPack *pack, const Progress *progress
                         const CardRow *above)
 {
     g_autoptr(GArray) keys = progress_sphere_keys(progress, number);
-    CardRow row = {.sphere = progress_sphere(progress, number), .count = MIN(keys->len, MOST_CARDS)};
+    CardRow row = {.sphere = progress_sphere(progress, number),
+                   .count = MIN(keys->len, MOST_CARDS)};
     int top = page->y + (number == 0 ? 0 : (int)(row.count + 3) * LANE);
     g_autofree char *label = g_strdup_printf("sphere %u", number);
     draw_text(page, PAGE_MARGIN, top + CARD_PADDING / 2 + 1, LABEL_WIDTH, label, PAGE_FAINT);
@@ -190,7 +193,8 @@ GBytes *progress_page_png(const EmitInput *input)
         g_autoptr(GArray) keys = progress_sphere_keys(progress, i);
         columns = CLAMP(keys->len, columns, MOST_CARDS);
     }
-    g_auto(Page) page = page_new(LABEL_WIDTH + (int)columns * (CARD_WIDTH + CARD_GAP) - CARD_GAP, INT_MAX);
+    g_auto(Page) page =
+        page_new(LABEL_WIDTH + (int)columns * (CARD_WIDTH + CARD_GAP) - CARD_GAP, INT_MAX);
     g_autofree char *title = g_strconcat(input->title, ": what unlocks what", NULL);
     page_heading(&page, title, progress_verdict_sentence(progress->verdict));
 

@@ -1,7 +1,7 @@
 /* One map's record for the page: its header, what stands on it, and where its walkers can go. */
 #include "html_parts.h"
-#include "story_text.h"
 #include "stitch.h"
+#include "story_text.h"
 #include "symbol.h"
 
 static void add_fact(json_t *facts, const char *key, const char *value)
@@ -113,10 +113,11 @@ static void append_things(GString *out, const MpPack *pack, const MpMap *map)
             if (out->str[out->len - 1] != '[')
                 g_string_append_c(out, ',');
             html_append_json(out,
-                             json_pack("{s:s, s:i, s:i, s:o*, s:o, s:i, s:i}", "kind", story_text_class(thing->kind),
-                                       "x", mp_cell_x(map, cell), "y", mp_cell_y(map, cell), "name",
-                                       html_text(map->strings + thing->name), "facts", facts, "symbol",
-                                       symbol_of_thing(thing), "thing", i),
+                             json_pack("{s:s, s:i, s:i, s:o*, s:o, s:i, s:i}", "kind",
+                                       story_text_class(thing->kind), "x", mp_cell_x(map, cell),
+                                       "y", mp_cell_y(map, cell), "name",
+                                       html_text(map->strings + thing->name), "facts", facts,
+                                       "symbol", symbol_of_thing(thing), "thing", i),
                              0);
         }
     }

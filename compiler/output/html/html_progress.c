@@ -1,4 +1,5 @@
-/* The progress proof for the page: the spheres, over the cells and as a list, and the paths to play. */
+/* The progress proof for the page: the spheres, over the cells and as a list, and the paths to
+ * play. */
 #include "html_parts.h"
 #include "progress.h"
 #include "story_text.h"
@@ -27,8 +28,8 @@ static json_t *sphere_record(const MpPack *pack, const Sphere *sphere)
             maps, json_pack("{s:i, s:o*}", "map", entry.index, "key", key_name(pack, entry.key)));
     }
     for (guint i = 0; i < sphere->triggers->len; i++)
-        json_array_append_new(triggers,
-                              trigger_record(pack, g_array_index(sphere->triggers, SphereEntry, i)));
+        json_array_append_new(
+            triggers, trigger_record(pack, g_array_index(sphere->triggers, SphereEntry, i)));
     return json_pack("{s:o, s:o}", "maps", maps, "triggers", triggers);
 }
 

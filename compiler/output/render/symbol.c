@@ -161,9 +161,10 @@ Symbol symbol_of_side(const MpCell *cell, MpDir side)
 Symbol symbol_of_thing(const MpThing *thing)
 {
     static const Symbol symbols[MP_THING_RESETS + 1] = {
-        [MP_THING_GOAL] = SYMBOL_GOAL, [MP_THING_GATE] = SYMBOL_LOCK, [MP_THING_ITEM] = SYMBOL_ITEM,
-        [MP_THING_SWITCH] = SYMBOL_SWITCH, [MP_THING_BOULDER] = SYMBOL_BOULDER,
-        [MP_THING_PLATE] = SYMBOL_PLATE, [MP_THING_HOLE] = SYMBOL_HOLE};
+        [MP_THING_GOAL] = SYMBOL_GOAL,       [MP_THING_GATE] = SYMBOL_LOCK,
+        [MP_THING_ITEM] = SYMBOL_ITEM,       [MP_THING_SWITCH] = SYMBOL_SWITCH,
+        [MP_THING_BOULDER] = SYMBOL_BOULDER, [MP_THING_PLATE] = SYMBOL_PLATE,
+        [MP_THING_HOLE] = SYMBOL_HOLE};
     return symbols[thing->kind];
 }
 

@@ -59,7 +59,8 @@ static void print_heading(GString *out, const MpMap *map, const Finding *finding
     diag_format_heading(out, &heading, colour);
 }
 
-static void print_excerpt(GString *out, const MpPack *pack, const MpMap *map, const Finding *finding, bool colour)
+static void print_excerpt(GString *out, const MpPack *pack, const MpMap *map,
+                          const Finding *finding, bool colour)
 {
     int left = mp_cell_x(map, finding->cell), right = left;
     int top = mp_cell_y(map, finding->cell), bottom = top;

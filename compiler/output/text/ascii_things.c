@@ -38,7 +38,8 @@ void ascii_describe_things(GString *out, const MpPack *pack, const MpMap *map)
             g_string_append_printf(out, "%9s ", "map");
         else
             g_string_append_printf(out, "%4d,%-4d ", mp_cell_x(map, cell), mp_cell_y(map, cell));
-        g_string_append_printf(out, "%s%s", story_text_class(thing->kind), properties->len ? "; " : "");
+        g_string_append_printf(out, "%s%s", story_text_class(thing->kind),
+                               properties->len ? "; " : "");
         text_append_printable(out, properties->str);
         g_string_append_c(out, '\n');
     }

@@ -28,7 +28,9 @@ function variables() {
 
 /** @returns {string[]} What the player holds, such as "2 key". */
 export function inventory() {
-    const held = [...variables()].filter(([variable, count]) => variable < names.length && count > 0);
+    const held = [...variables()].filter(
+        ([variable, count]) => variable < names.length && count > 0,
+    );
     return held.map(([name, count]) => (count > 1 ? `${count} ${names[name]}` : names[name]));
 }
 
