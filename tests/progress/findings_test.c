@@ -22,7 +22,7 @@ static void a_sound_game_gets_a_walkthrough(void)
 {
     copy_games();
     EXPECT_GOLDEN(TRANSCRIPT(0, "mapc progress three-spheres", "mapc progress boulder-resets",
-                             "mapc progress three-spheres --format json",
+                             "mapc show three-spheres", "mapc progress three-spheres --format json",
                              "mapc progress key-behind-its-door --with red_key"),
                   "progress/sound.txt");
 }

@@ -28,13 +28,29 @@ static const char *properties_of(char **parts)
     return tmx_properties((const char *const *)pairs->pdata);
 }
 
-/* The cell under a glyph of the legend. These scenes say `on` wherever it is not layer 1. */
+/* The cell under a glyph of the legend. It is layer 1 until settle_floors. */
 static char ground_of(const char *definition, char before)
 {
     const char *on = strstr(definition, "; on ");
     if (on)
         return on[strlen("; on ")];
     return strstr(definition, "= treasure") ? 'T' : before == *definition ? '.' : before;
+}
+
+static bool is_beside(char **drawn, int height, int x, int y, char floor)
+{
+    return (x > 0 && drawn[y][x - 1] == floor) || drawn[y][x + 1] == floor ||
+           (y > 0 && drawn[y - 1][x] == floor) || (y + 1 < height && drawn[y + 1][x] == floor);
+}
+
+/* A glyph of the legend that only layer 2 borders lies on layer 2. */
+static void settle_floors(char **lines, char **drawn, int height)
+{
+    for (int y = 0; y < height; y++)
+        for (int x = 0; lines[y][x]; x++)
+            if (drawn[y][x] == '.' && lines[y][x] != '.' && is_beside(drawn, height, x, y, ',') &&
+                !is_beside(drawn, height, x, y, '.'))
+                drawn[y][x] = ',';
 }
 
 static void write_as_tiled(const char *folder, const char *file, const char *text)
@@ -63,6 +79,7 @@ static void write_as_tiled(const char *folder, const char *file, const char *tex
             }
         }
     }
+    settle_floors(lines, drawn, height);
     const char *drawing = drawn[0];
     for (int y = 1; y < height; y++)
         drawing = format("%s/%s", drawing, drawn[y]);

@@ -1,5 +1,5 @@
 /* What `show` and the ascii outputs draw over a map, and say beneath it. */
-#include "ascii.h"
+#include "ascii_things.h"
 #include "graph.h"
 #include "mp_origin.h"
 #include "text.h"
@@ -177,6 +177,8 @@ void emit_ascii(GString *out, const EmitInput *input, uint32_t index, AsciiOptio
     ascii_grid_init_whole(&grid, &map);
     if (view == VIEW_NPCS)
         mark_territories(&grid);
+    if (view == VIEW_LAYERS && !options.plain)
+        ascii_mark_things(&grid, input->pack);
     if (view != VIEW_PLAYER && !options.plain)
         ascii_mark_objects(&grid);
 
@@ -186,6 +188,8 @@ void emit_ascii(GString *out, const EmitInput *input, uint32_t index, AsciiOptio
         mark_findings(&grid, &input->report->maps[index], remarks);
     else
         describe_objects(remarks, input, &map, view == VIEW_NPCS);
+    if (view == VIEW_LAYERS)
+        ascii_describe_things(remarks, input->pack, &map);
 
     if (options.plain) {
         ascii_print(out, &grid, (AsciiStyle){.plain = true});
