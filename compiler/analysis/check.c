@@ -131,6 +131,21 @@ static bool has_transition(const MpMap *map)
     return false;
 }
 
+/* Whoever can reach a goal is not trapped. False if the player can stand on none. */
+static bool untrap_by_goals(const Graph *graph, bool *trapped)
+{
+    bool found = false;
+    for (uint32_t goal = 0; goal < graph->count; goal++) {
+        if (!trapped[goal] || !(graph->map->cells[graph_cell(graph, goal)].flags & MP_CELL_GOAL))
+            continue;
+        g_autofree uint32_t *distances = graph_distances_to(graph, goal);
+        for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+            trapped[vertex] = trapped[vertex] && distances[vertex] == MP_NONE;
+        found = true;
+    }
+    return found;
+}
+
 static void check_ways_out(MapCheck *check, const MapGraphs *graphs, const Crowd *crowd)
 {
     const Graph *empty = graphs->empty;
@@ -140,7 +155,11 @@ static void check_ways_out(MapCheck *check, const MapGraphs *graphs, const Crowd
         trapped[vertex] = exits[vertex] == MP_NONE;
         check->has_way_out |= !trapped[vertex];
     }
-    if (check->has_way_out || check->map->connection_count > 0 || check->is_warped_to)
+    /* The search for soft-locks aims only at transitions, so a goal alone proves nothing of walkers. */
+    bool has_goal = untrap_by_goals(empty, trapped);
+    if (has_goal && crowd->classes->len == 0)
+        check->has_way_out = true;
+    if (check->has_way_out || has_goal || check->map->connection_count > 0 || check->is_warped_to)
         check_traps(empty, trapped, TRAP_ON_THE_MAP, check->report);
     if (check->has_way_out && crowd->classes->len > 0) {
         check->report->searched = true;
