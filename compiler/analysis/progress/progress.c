@@ -66,13 +66,11 @@ static void clear_step(void *step)
     g_free(((ProgressStep *)step)->deed);
 }
 
-static void add_step(ProgressPath *path, const Play *play, PlayMark before, const char *presses,
-                     char *deed)
+static void add_step(ProgressPath *path, const Play *play, PlayMark before, const char *presses, GString *deed)
 {
     ProgressStep step = {presses,
                          {play->at.map, play->at.node},
-                         {path->changes->len, play->change_count - before.change_count},
-                         deed};
+                         {path->changes->len, play->change_count - before.change_count}, deed ? g_string_free(deed, FALSE) : NULL};
     for (uint32_t i = before.change_count; i < play->change_count; i++) {
         uint32_t variable = play->changes[i].variable;
         g_array_append_vals(path->changes, &(ProgressChange){variable, play->variables[variable]},
@@ -110,8 +108,7 @@ static PlayMark replay(ProgressPath *path, const Moves *moves, const Zones *zone
         GString *deed = play->event_count > before.event_count ? g_string_new(NULL) : NULL;
         if (deed)
             explain_move(deed, play, before, press);
-        add_step(path, play, before, presses_of(&zones->story->maps[before.at.map], press),
-                 deed ? g_string_free(deed, FALSE) : NULL);
+        add_step(path, play, before, presses_of(&zones->story->maps[before.at.map], press), deed);
     }
     return before;
 }

@@ -126,7 +126,8 @@ GArray *sinks_find(const Zones *zones)
     work_spend(&zones->story->budget, zones->count * facts.words * sizeof(uint64_t));
     if (work_is_spent(&zones->story->budget))
         return sinks;
-    g_autofree uint64_t *certain = facts.certain = g_new(uint64_t, zones->count * facts.words);
+    g_autofree uint64_t *certain = g_new(uint64_t, zones->count * facts.words);
+    facts.certain = certain;
     find_certain_facts(&facts);
 
     g_autofree uint32_t *first = g_new0(uint32_t, zones->count + 1);
