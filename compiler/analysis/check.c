@@ -155,7 +155,8 @@ static void check_ways_out(MapCheck *check, const MapGraphs *graphs, const Crowd
         trapped[vertex] = exits[vertex] == MP_NONE;
         check->has_way_out |= !trapped[vertex];
     }
-    /* The search for soft-locks aims only at transitions, so a goal alone proves nothing of walkers. */
+    /* The search for soft-locks aims only at transitions, so a goal alone proves nothing of
+     * walkers. */
     bool has_goal = untrap_by_goals(empty, trapped);
     if (has_goal && crowd->classes->len == 0)
         check->has_way_out = true;

@@ -59,6 +59,19 @@ static bool add_world_objects(MapReader *reader, const Classed *classed)
     return true;
 }
 
+/* A door whose condition is dropped would be proved open. */
+static void report_stray_story(MapReader *reader, const Classed *classed)
+{
+    for (PropertyId id = PROPERTY_WHEN; id <= PROPERTY_PRESENT; id++) {
+        if (!values_have(classed->values, id))
+            continue;
+        diag_skipped(reader->diags, classed->values->at[id].loc, "unclear-property", SKIPPED_OBJECT,
+                     "'%s' does nothing on this %s", property_specs[id].name,
+                     class_specs[classed->is].name);
+        diag_help(reader->diags, "put a gate or an item on the same cells, and give it to that");
+    }
+}
+
 static void add_classed(MapReader *reader, const Classed *classed)
 {
     guint first = reader->map->objects->len;
@@ -70,6 +83,8 @@ static void add_classed(MapReader *reader, const Classed *classed)
     if (class_has(classed->is, CLASS_MAKES_THING) &&
         (!has_objects || reader->map->objects->len > first))
         add_thing(reader, classed, first);
+    else if (has_objects && !class_has(classed->is, CLASS_MAKES_THING))
+        report_stray_story(reader, classed);
 }
 
 static void keep_wanted_properties(const RuleTable *table, const TiledTraits *traits,

@@ -1,5 +1,5 @@
 /* What `mapc progress`, `check` and `build` say about small games. */
-#include "harness.h"
+#include "tmx.h"
 
 static void copy_games(void)
 {
@@ -82,7 +82,28 @@ static void the_picture_comes_only_with_a_goal(void)
         0);
 }
 
-TEST_MAIN(TEST(the_picture_comes_only_with_a_goal), TEST(check_and_build_prove_it_too),
+static void a_goal_is_a_way_out(void)
+{
+    write_file("pit.txt", "#####\n#@.$#\n#v###\n#.###\n[legend]\n@ = start\n$ = goal\n");
+    Run result = run("mapc check pit.txt");
+    EXPECT_HAS(result.out, "note: pit:1,3: a player who hops down to here");
+    EXPECT_HAS(result.out, "1 proved free of soft-locks");
+    EXPECT_LACKS(result.out, "[no-way-out]");
+}
+
+static void a_condition_on_a_tiled_warp_is_not_dropped_in_silence(void)
+{
+    static const TmxTile floor[] = {{'.', "layer=1"}};
+    const TmxTiles tiles = {floor, 1, 16, ""};
+    tmx_write("hall.tmx", &tiles, "...",
+              tmx_object(&tiles, "exit", "", 2, 0, TMX_PROPERTIES("when=key")));
+    Run result = run("mapc check hall.tmx");
+    EXPECT_STATUS(result, 1);
+    EXPECT_HAS(result.out, "'when' does nothing on this exit");
+}
+
+TEST_MAIN(TEST(a_goal_is_a_way_out), TEST(a_condition_on_a_tiled_warp_is_not_dropped_in_silence),
+          TEST(the_picture_comes_only_with_a_goal), TEST(check_and_build_prove_it_too),
           TEST(a_built_pack_gives_the_same_result),
           TEST(one_map_of_a_game_is_not_called_unwinnable),
           TEST(each_fault_is_told_in_the_games_own_names), TEST(a_sound_game_gets_a_walkthrough),

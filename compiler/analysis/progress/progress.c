@@ -66,11 +66,13 @@ static void clear_step(void *step)
     g_free(((ProgressStep *)step)->deed);
 }
 
-static void add_step(ProgressPath *path, const Play *play, PlayMark before, const char *presses, GString *deed)
+static void add_step(ProgressPath *path, const Play *play, PlayMark before, const char *presses,
+                     GString *deed)
 {
     ProgressStep step = {presses,
                          {play->at.map, play->at.node},
-                         {path->changes->len, play->change_count - before.change_count}, deed ? g_string_free(deed, FALSE) : NULL};
+                         {path->changes->len, play->change_count - before.change_count},
+                         deed ? g_string_free(deed, FALSE) : NULL};
     for (uint32_t i = before.change_count; i < play->change_count; i++) {
         uint32_t variable = play->changes[i].variable;
         g_array_append_vals(path->changes, &(ProgressChange){variable, play->variables[variable]},
