@@ -1,7 +1,7 @@
 // Makes the edit that mapc offers for a finding, as one step of Undo.
 /** @import { Finding, Fix } from "./game.mjs" */
 import { CommandError } from "./command.mjs";
-import { dumpMap } from "./game.mjs";
+import { asInTiled, dumpMap } from "./game.mjs";
 import { objectAt } from "./selection.mjs";
 
 const FIX_LAYER = "mapc fixes";
@@ -35,16 +35,17 @@ export function applyFix(map, finding, fix) {
         map.macro(title, () => changeCell(map, fix));
         return;
     }
-    const npcs = dumpMap({ folder: finding.folder, name: finding.map || "" }).npcs;
-    const home = npcs.find((npc) => npc.name === fix.npc);
-    const walker = home && objectAt(map, home.x, home.y, fix.npc);
-    if (!home || !walker) throw new CommandError(`'${fix.npc}' has moved. Save the map first.`);
+    const read = { folder: finding.folder, name: finding.map || "" };
+    const npc = dumpMap(read).npcs.find((each) => each.name === fix.npc);
+    const [home] = asInTiled(read, npc ? [[npc.x, npc.y]] : []);
+    const walker = home && objectAt(map, home[0], home[1], fix.npc);
+    if (!walker) throw new CommandError(`'${fix.npc}' has moved. Save the map first.`);
     map.macro(title, () => {
         if (fix.movement) {
             walker.setProperty("movement", fix.movement);
         } else {
-            walker.x += (fix.x - home.x) * map.tileWidth;
-            walker.y += (fix.y - home.y) * map.tileHeight;
+            walker.x += (fix.x - home[0]) * map.tileWidth;
+            walker.y += (fix.y - home[1]) * map.tileHeight;
         }
     });
 }

@@ -59,10 +59,21 @@ export function findMap(folder, file) {
 
 /**
  * @param {GameMap} map
- * @returns {{layers: number[][], origin_x?: number, origin_y?: number, npcs: {name: string, x: number, y: number}[]}}
+ * @returns {{layers: number[][], origin_x?: string, origin_y?: string, npcs: {name: string, x: number, y: number}[]}}
  */
 export function dumpMap(map) {
     return JSON.parse(runMapc(map.folder, "dump", [`--map=${map.name}`])).maps[0];
+}
+
+/**
+ * Outputs count cells from the corner of an infinite map, which in Tiled may lie anywhere.
+ * @param {GameMap} map
+ * @param {Cell[]} cells
+ * @returns {Cell[]}
+ */
+export function asInTiled(map, cells) {
+    const dump = dumpMap(map);
+    return cells.map(([x, y]) => [x + Number(dump.origin_x || 0), y + Number(dump.origin_y || 0)]);
 }
 
 /**

@@ -3,7 +3,7 @@
 /** @import { Cell, Finding, GameMap } from "./game.mjs" */
 import { CommandError, gameFolderOf, openInBrowser, writeText } from "./command.mjs";
 import { applyFix } from "./fixes.mjs";
-import { buildOutput, checkGame, dumpMap, findMap, graphsOf } from "./game.mjs";
+import { asInTiled, buildOutput, checkGame, dumpMap, findMap, graphsOf } from "./game.mjs";
 import { chosenFinding, listFindings, listFindingsFromBeforeReload } from "./issues.mjs";
 import { selectCells } from "./selection.mjs";
 
@@ -25,12 +25,11 @@ function check(asset) {
 
 /** @param {GameMap} map */
 function walls(map) {
-    const dump = dumpMap(map);
     /** @type {Cell[]} */
     const cells = [];
-    dump.layers.forEach((row, y) =>
+    dumpMap(map).layers.forEach((row, y) =>
         row.forEach((layer, x) => {
-            if (layer === 0) cells.push([x + (dump.origin_x || 0), y + (dump.origin_y || 0)]);
+            if (layer === 0) cells.push([x, y]);
         }),
     );
     return cells;
@@ -55,7 +54,10 @@ function territories(map) {
  * @returns {(map: TileMap) => void}
  */
 function selecting(cellsOf) {
-    return (map) => selectCells(map, cellsOf(findMap(gameFolderOf(map.fileName), map.fileName)));
+    return (map) => {
+        const read = findMap(gameFolderOf(map.fileName), map.fileName);
+        selectCells(map, asInTiled(read, cellsOf(read)));
+    };
 }
 
 /** @param {TileMap} map */
