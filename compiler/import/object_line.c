@@ -230,8 +230,23 @@ static void set_walls(const ObjectLine *line, WorldCell *cell, Diags *diags)
     }
 }
 
+/* A cartridge's rules move by its own tiles, and would take no notice. */
+static void refuse_terrain(const ObjectLine *line, const RuleSet *rules, Diags *diags)
+{
+    static const char *const names[] = {"ledge", "push", "walls", "ice", "water", "requires"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (!value_of(line, names[i]))
+            continue;
+        diag_error(diags, line->loc, "bad-property", "'%s' cannot be set under the rules '%s'",
+                   names[i], rules->name);
+        diag_help(diags, "change the tile in the game, or use a gate with 'when'");
+    }
+}
+
 static void edit_cell(const ObjectLine *line, WorldMap *map, WorldCell *cell, Diags *diags)
 {
+    if (map->game_data && map->rules->needs_game_data)
+        refuse_terrain(line, map->rules, diags);
     static const struct {
         const char *name;
         uint32_t flag;

@@ -154,6 +154,9 @@ static void the_settings_can_open_a_wall_or_make_one(void)
                "collision\n");
     EXPECT_TEXT(walk("Town 2 1 DD", ""), "Town 2 3\n");
     EXPECT_TEXT(walk("Town 4 1 R", ""), "Town 4 1\n");
+
+    write_file("isle/mapc.yaml", "sources: [.]\nthings:\n  Town:2,2: marker; ledge down\n");
+    EXPECT_HAS(run("mapc dump isle").err, "mapc.yaml:3: error: 'ledge' cannot be set");
 }
 
 static void the_story_goes_on_after_a_ride_in_a_lift(void)
