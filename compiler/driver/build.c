@@ -17,7 +17,7 @@
 #include "progress_page.h"
 #include "renderer.h"
 #include "report.h"
-#include "rules.h"
+#include "pack_writer.h"
 
 typedef struct Build {
     const Game *game;
@@ -53,7 +53,7 @@ static GBytes *make_pack(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags)
         g_array_append_vals(pins, report->maps[i].pins->data, report->maps[i].pins->len);
     MpPack pack = build->game->pack;
     pack.sections[MP_SECTION_PINS] = (MpSection){pins->data, pins->len};
-    return rules_write_pack(pack.sections, diags);
+    return pack_write(pack.sections, diags);
 }
 
 static GBytes *make_cartridge_header(Build *build, uint32_t map, Diags *diags G_GNUC_UNUSED)

@@ -7,7 +7,7 @@
 #include "games.h"
 #include "import.h"
 #include "progress.h"
-#include "rules.h"
+#include "pack_writer.h"
 #include "story_text.h"
 #include "text.h"
 
@@ -38,7 +38,7 @@ static bool compile(Game *game, Diags *diags)
         .assume_all = game->world->holds_every_ability,
     };
     game->linker = linker_new(game->world, &options, diags);
-    game->bytes = game->linker ? rules_compile(game->linker, game->jobs, diags) : NULL;
+    game->bytes = game->linker ? pack_compile(game->linker, game->jobs, diags) : NULL;
     return game->bytes;
 }
 

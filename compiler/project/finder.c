@@ -23,12 +23,12 @@ struct Finder {
 };
 
 /* One walk through a folder and those below it. */
-typedef struct Search {
+typedef struct FolderWalk {
     const Pattern *only; /* Or NULL. */
     GHashTable *visited; /* Real paths. */
     GHashTable *written; /* The paths of mapc's own outputs. */
     size_t matches;
-} Search;
+} FolderWalk;
 
 static GHashTable *new_path_table(void)
 {
@@ -116,7 +116,7 @@ static bool is_excluded(const Finder *finder, const char *path)
 
 /* Notes the files that mapc wrote in `folder`, whose diagrams would come back as second maps of the
  * same names. Returns whether it is an output folder. */
-static bool note_outputs(const Finder *finder, const char *folder, const char *real, Search *search)
+static bool note_outputs(const Finder *finder, const char *folder, const char *real, FolderWalk *search)
 {
     g_autoptr(GArray) listed = manifest_read(folder);
     for (guint i = 0; i < listed->len; i++) {
@@ -128,7 +128,7 @@ static bool note_outputs(const Finder *finder, const char *folder, const char *r
     return listed->len > 0 || g_strcmp0(real, finder->output) == 0;
 }
 
-static void search_folder(Finder *finder, const char *folder, bool among_outputs, Search *search)
+static void search_folder(Finder *finder, const char *folder, bool among_outputs, FolderWalk *search)
 {
     g_autofree char *real = file_real_path(folder);
     if (!g_hash_table_add(search->visited, g_strdup(real)))
@@ -170,7 +170,7 @@ static size_t add_matches(Finder *finder, const char *folder, const Pattern *onl
     anchor_excludes(finder, folder);
     g_autoptr(GHashTable) visited = new_path_table();
     g_autoptr(GHashTable) written = new_path_table();
-    Search search = {only, visited, written, 0};
+    FolderWalk search = {only, visited, written, 0};
     if (g_file_test(folder, G_FILE_TEST_IS_DIR))
         search_folder(finder, folder, false, &search);
     return search.matches;

@@ -15,12 +15,12 @@ typedef enum Limit {
     LIMIT_ABILITY /* And on: LIMIT_ABILITY + n is bit n of a set. */
 } Limit;
 
-typedef struct Explainer {
+typedef struct NoRouteSearch {
     NoRoute *why;
     Planner *planner;
     const MpPack *pack;
     const MpQuery *query;
-} Explainer;
+} NoRouteSearch;
 
 static uint32_t ability_of(unsigned limit)
 {
@@ -33,7 +33,7 @@ static const MpCell *cell_of(const MpPack *pack, MpPlace place)
 }
 
 /* The message is `before`, the place, then `after`. */
-static NoRouteReason *add_reason(const Explainer *explainer, const char *kind, const char *before,
+static NoRouteReason *add_reason(const NoRouteSearch *explainer, const char *kind, const char *before,
                                  MpPlace place, const char *after)
 {
     GString *message = g_string_new(NULL);
@@ -45,7 +45,7 @@ static NoRouteReason *add_reason(const Explainer *explainer, const char *kind, c
     return &g_array_index(reasons, NoRouteReason, reasons->len - 1);
 }
 
-static bool explain_obstacle(const Explainer *explainer, MpPlace place)
+static bool explain_obstacle(const NoRouteSearch *explainer, MpPlace place)
 {
     const MpCell *cell = place.node == MP_NONE ? NULL : cell_of(explainer->pack, place);
     if (!cell || cell->layer != 0 || cell->needs != 0)
@@ -74,7 +74,7 @@ static MpQuery with_limit(MpQuery loose, const MpQuery *strict, unsigned limit)
     return loose;
 }
 
-static bool cell_breaks(const Explainer *explainer, unsigned limit, MpPlace place)
+static bool cell_breaks(const NoRouteSearch *explainer, unsigned limit, MpPlace place)
 {
     static const uint32_t flags[] = {
         [LIMIT_NPCS] = MP_CELL_NPC, [LIMIT_MAP] = MP_CELL_REPEATS, [LIMIT_PUSH] = MP_CELL_PUSH};
@@ -97,7 +97,7 @@ static bool move_breaks(unsigned limit, const MpMove *move)
 }
 
 /* Where a plan first goes past a limit. */
-static MpPlace first_place_past_limit(const Explainer *explainer, unsigned limit, const Plan *plan,
+static MpPlace first_place_past_limit(const NoRouteSearch *explainer, unsigned limit, const Plan *plan,
                                       const MpPlayer *player)
 {
     for (PlanCursor cursor = {0}; cursor.index < plan->move_count;) {
@@ -128,7 +128,7 @@ static const char *removable_npc_at(const MpPack *pack, MpPlace place)
     return NULL;
 }
 
-static void add_limit(const Explainer *explainer, unsigned limit, MpPlace place)
+static void add_limit(const NoRouteSearch *explainer, unsigned limit, MpPlace place)
 {
     static const struct {
         const char *kind, *before, *after;
@@ -155,7 +155,7 @@ static void add_limit(const Explainer *explainer, unsigned limit, MpPlace place)
     add_reason(explainer, "ability", before, place, after)->ability = name;
 }
 
-static bool explain_limits(const Explainer *explainer, MpQuery loose)
+static bool explain_limits(const NoRouteSearch *explainer, MpQuery loose)
 {
     g_auto(Plan) plan = {0};
     if (planner_route(explainer->planner, &loose, &plan) != MP_OK)
@@ -177,7 +177,7 @@ static bool explain_limits(const Explainer *explainer, MpQuery loose)
 }
 
 /* Names a move that cannot be undone. */
-static void add_one_way(const Explainer *explainer, const MpMap *map, const MpMove *move)
+static void add_one_way(const NoRouteSearch *explainer, const MpMap *map, const MpMove *move)
 {
     const MpCell *from = &map->cells[mp_node_cell(move->from)];
     MpPlace place = {map->index, move->to};
@@ -202,7 +202,7 @@ static void add_one_way(const Explainer *explainer, const MpMap *map, const MpMo
 
 /* Follows a route from the destination to the start, as far as the first cell that the start can
  * reach. The move onto that cell is the one that cannot be undone. */
-static bool explain_one_way(const Explainer *explainer, const MpQuery *loose)
+static bool explain_one_way(const NoRouteSearch *explainer, const MpQuery *loose)
 {
     MpMap target = mp_map(explainer->pack, loose->to.map);
     MpQuery back = {.player = loose->player, .from = loose->to, .to = loose->from};
@@ -250,7 +250,7 @@ static MpPlace way_towards(const MpPack *pack, uint32_t target, const uint8_t *r
 }
 
 /* False if no chain of transitions joins the two maps. */
-static bool find_nearest(const Explainer *explainer)
+static bool find_nearest(const NoRouteSearch *explainer)
 {
     MpQuery query = *explainer->query;
     planner_route(explainer->planner, &query, &explainer->why->nearest);
@@ -274,7 +274,7 @@ void no_route_explain(NoRoute *why, Planner *planner, const MpQuery *query)
 {
     *why = (NoRoute){.reasons = g_array_new(FALSE, FALSE, sizeof(NoRouteReason))};
     g_array_set_clear_func(why->reasons, clear_reason);
-    Explainer explainer = {why, planner, planner->pack, query};
+    NoRouteSearch explainer = {why, planner, planner->pack, query};
     MpQuery loose = *query;
     loose.player = (MpPlayer){MP_ALL_ABILITIES, MP_IGNORE_NPCS};
     loose.flags |= MP_QUERY_LEAVE_MAP;

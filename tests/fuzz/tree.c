@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "rules.h"
+#include "pack_writer.h"
 #include "scratch.h"
 
 /* Only plain relative names, so that every file stays in the scratch folder and has one name. */
@@ -47,7 +47,7 @@ void tree_expect_a_sound_pack(World *world, Diags *diags)
     for (guint i = 0; i < world->maps->len; i++)
         world_map_settle(world_map(world, i));
     Linker *linker = linker_new(world, &(LinkOptions){0}, diags);
-    g_autoptr(GBytes) bytes = rules_compile(linker, 1, diags);
+    g_autoptr(GBytes) bytes = pack_compile(linker, 1, diags);
     MpPack pack;
     g_assert(mp_open(&pack, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) == MP_OK);
     linker_free(linker);

@@ -1,6 +1,6 @@
 /* What the compiler puts in atlas.html, read without a browser. */
 #include "image.h"
-#include "rules.h"
+#include "pack_writer.h"
 #include "stage.h"
 #include "village.h"
 
@@ -140,7 +140,7 @@ static void an_object_of_a_kind_from_a_newer_mapc_is_still_shown(void)
     MpPack pack = *stage_room("..", "sign 1,0");
     ((MpObject *)mp_map(&pack, 0).objects)->kind = UINT8_MAX;
     g_auto(Diags) diags = {0};
-    g_autoptr(GBytes) bytes = rules_write_pack(pack.sections, &diags);
+    g_autoptr(GBytes) bytes = pack_write(pack.sections, &diags);
     write_bytes("newer.mappack", g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     EXPECT_HAS(member(build_map("newer.mappack", "room"), "objects"),
                "{\"kind\":\"object\",\"x\":1");

@@ -4,7 +4,7 @@
 #include "glyph.h"
 #include "harness.h"
 #include "layers.h"
-#include "rules.h"
+#include "pack_writer.h"
 
 static void scene_free(void *data)
 {
@@ -79,7 +79,7 @@ Renderer *scene_compile(Scene *scene)
     for (guint i = 0; i < scene->world->maps->len; i++)
         world_map_settle(world_map(scene->world, i));
     Linker *linker = linker_new(scene->world, &(LinkOptions){0}, &scene->diags);
-    scene->bytes = rules_compile(linker, 1, &scene->diags);
+    scene->bytes = pack_compile(linker, 1, &scene->diags);
     linker_free(linker);
     size_t size;
     const void *bytes = g_bytes_get_data(scene->bytes, &size);

@@ -20,21 +20,21 @@ typedef struct Avoidance {
     Search search;
 } Avoidance;
 
-typedef struct Prover {
+typedef struct DeadEndProver {
     Solver *solver;
     const Search *whole;
     GArray *possible;      /* The gains that some play fires. */
     GPtrArray *avoidances; /* Avoidance */
     uint32_t zone, situation;
     Moves *found;
-} Prover;
+} DeadEndProver;
 
-static bool gave_up(const Prover *prover)
+static bool gave_up(const DeadEndProver *prover)
 {
     return work_is_spent(&prover->solver->story->budget);
 }
 
-static bool can_win(const Prover *prover, const uint64_t *gains)
+static bool can_win(const DeadEndProver *prover, const uint64_t *gains)
 {
     g_auto(Search) search = {0};
     search_init(&search, prover->solver);
@@ -42,14 +42,14 @@ static bool can_win(const Prover *prover, const uint64_t *gains)
     return search_can_win(&search);
 }
 
-static uint64_t *copy_gains(const Prover *prover, const uint64_t *gains)
+static uint64_t *copy_gains(const DeadEndProver *prover, const uint64_t *gains)
 {
     return g_memdup2(gains, prover->solver->gain_words * sizeof *gains);
 }
 
 /* Adds to `lost` as many of the possible gains from `first` to `end` as leave it lost, and the
  * others to `vital`. Halving makes that a few searches when few are vital. */
-static void split_gains(const Prover *prover, guint first, guint end, uint64_t *lost,
+static void split_gains(const DeadEndProver *prover, guint first, guint end, uint64_t *lost,
                         uint64_t *vital)
 {
     g_autofree uint64_t *more = copy_gains(prover, lost);
@@ -75,7 +75,7 @@ static void avoidance_free(void *data)
     g_free(avoidance);
 }
 
-static Avoidance *avoid_vital_gains(Prover *prover, const uint64_t *held)
+static Avoidance *avoid_vital_gains(DeadEndProver *prover, const uint64_t *held)
 {
     Solver *solver = prover->solver;
     g_autofree uint64_t *lost = copy_gains(prover, held);
@@ -105,7 +105,7 @@ static Avoidance *avoid_vital_gains(Prover *prover, const uint64_t *held)
 }
 
 /* The search goes on only as far as each question needs. */
-static uint32_t arrive_avoiding(const Prover *prover, Avoidance *avoidance)
+static uint32_t arrive_avoiding(const DeadEndProver *prover, Avoidance *avoidance)
 {
     uint32_t state = search_find(&avoidance->search, prover->zone, prover->situation);
     while (state == MP_NONE && search_step(&avoidance->search, SWEEP_ALL))
@@ -114,7 +114,7 @@ static uint32_t arrive_avoiding(const Prover *prover, Avoidance *avoidance)
 }
 
 /* A single gain that is already known to be needed to get here, and is not among those `held`. */
-static Avoidance *find_needed_gain(const Prover *prover, const uint64_t *held)
+static Avoidance *find_needed_gain(const DeadEndProver *prover, const uint64_t *held)
 {
     for (guint i = 0; i < prover->avoidances->len; i++) {
         Avoidance *known = prover->avoidances->pdata[i];
@@ -127,7 +127,7 @@ static Avoidance *find_needed_gain(const Prover *prover, const uint64_t *held)
 }
 
 /* Looks for a lost state here among those that have at least the gains `held`. */
-static void prove(Prover *prover, const uint64_t *held)
+static void prove(DeadEndProver *prover, const uint64_t *held)
 {
     if (can_win(prover, held) || gave_up(prover))
         return;
@@ -159,7 +159,7 @@ Moves *dead_ends_find(const Search *whole)
         if (bits_has(whole->seen.things, indices_at(solver->roles.gains, i)))
             indices_add(possible, i);
     g_autoptr(GPtrArray) avoidances = g_ptr_array_new_with_free_func(avoidance_free);
-    Prover prover = {solver, whole, possible, avoidances, 0, 0, NULL};
+    DeadEndProver prover = {solver, whole, possible, avoidances, 0, 0, NULL};
 
     g_autoptr(GArray) sinks = sinks_find(solver->zones);
     g_autofree uint64_t *none = g_new0(uint64_t, solver->gain_words);

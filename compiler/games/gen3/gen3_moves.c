@@ -5,7 +5,7 @@
  * uses the ability if it is held. */
 #include "gen3_moves.h"
 
-typedef struct Play {
+typedef struct MoveTrace {
     const Gen3Conditions *conditions;
     const Gen3Map *start;
     Gen3Move *move;
@@ -15,7 +15,7 @@ typedef struct Play {
     MpDir heading;
     bool forced, spinning;
     bool changed_mode; /* The last step went ashore or onto water, which fires no warp. */
-} Play;
+} MoveTrace;
 
 /* A cell that the player faces. */
 typedef struct Ahead {
@@ -53,19 +53,19 @@ static bool look_ahead(Gen3Place from, MpDir dir, Ahead *ahead)
     return true;
 }
 
-static const Gen3Behaviour *behaviour_here(const Play *play)
+static const Gen3Behaviour *behaviour_here(const MoveTrace *play)
 {
     return gen3_behaviour(gen3_cell_at(play->player.at));
 }
 
-static bool holds(const Play *play, Gen3Ability ability)
+static bool holds(const MoveTrace *play, Gen3Ability ability)
 {
     bool is_bike = ability == ABILITY_MACH_BIKE || ability == ABILITY_ACRO_BIKE;
     return (play->conditions->abilities & 1U << ability) &&
            (!is_bike || (play->player.at.map->allows_cycling && !play->player.surfing));
 }
 
-static bool use(Play *play, Gen3Ability ability)
+static bool use(MoveTrace *play, Gen3Ability ability)
 {
     if (!holds(play, ability))
         return false;
@@ -82,7 +82,7 @@ static void put(Gen3Player *player, Gen3Place place)
         player->elevation = elevation;
 }
 
-static void advance(Play *play, Gen3Place place, MpDir dir)
+static void advance(MoveTrace *play, Gen3Place place, MpDir dir)
 {
     Gen3Move *move = play->move;
     bool crosses = !gen3_cell(play->player.at.map, play->player.at.x + mp_dx(dir),
@@ -101,7 +101,7 @@ static void advance(Play *play, Gen3Place place, MpDir dir)
 /* ---- One step ---- */
 
 /* DoesObjectCollideWithObjectAt */
-static bool passes_objects(Play *play, const Ahead *ahead)
+static bool passes_objects(MoveTrace *play, const Ahead *ahead)
 {
     const Gen3Cell *cell = ahead->cell;
     bool has_npc = cell->flags & CELL_NPC;
@@ -118,7 +118,7 @@ static bool passes_objects(Play *play, const Ahead *ahead)
 
 /* CheckAcroBikeCollision. The bicycle jumps sideways onto any rail, and rides along a joined one.
  */
-static bool passes_rails(Play *play, const Gen3Behaviour *ahead, MpDir dir)
+static bool passes_rails(MoveTrace *play, const Gen3Behaviour *ahead, MpDir dir)
 {
     bool along = dir == ahead->dir || dir == mp_opposite(ahead->dir);
     if (ahead->ground == GROUND_ISOLATED_RAIL && along)
@@ -127,7 +127,7 @@ static bool passes_rails(Play *play, const Gen3Behaviour *ahead, MpDir dir)
 }
 
 /* Where the elevations differ: CanStopSurfing, and IsPlayerFacingSurfableFishableWater. */
-static bool changes_mode(Play *play, const Ahead *ahead)
+static bool changes_mode(MoveTrace *play, const Ahead *ahead)
 {
     if (play->player.surfing)
         return ahead->cell->elevation == ELEVATION_GROUND;
@@ -165,7 +165,7 @@ static MpDir side_stairs_slope(const Gen3Behaviour *here, const Gen3Behaviour *a
     return is_side_stairs(here) && dir == here->dir && here != ahead ? MP_DOWN : MP_NO_DIR;
 }
 
-static bool step_diagonally(Play *play, Gen3Place corner, MpDir slope, MpDir dir)
+static bool step_diagonally(MoveTrace *play, Gen3Place corner, MpDir slope, MpDir dir)
 {
     Ahead end;
     if (!look_ahead(corner, slope, &end) || !passes_objects(play, &end))
@@ -177,7 +177,7 @@ static bool step_diagonally(Play *play, Gen3Place corner, MpDir slope, MpDir dir
 }
 
 /* Nothing is tested, on the ledge or beyond it. */
-static bool hop(Play *play, Gen3Place ledge, MpDir dir)
+static bool hop(MoveTrace *play, Gen3Place ledge, MpDir dir)
 {
     Gen3Place landing = gen3_place_ahead(ledge, dir);
     if (!landing.map)
@@ -189,7 +189,7 @@ static bool hop(Play *play, Gen3Place ledge, MpDir dir)
 }
 
 /* CheckForObjectEventCollision */
-static bool try_step(Play *play, MpDir dir)
+static bool try_step(MoveTrace *play, MpDir dir)
 {
     const Gen3Behaviour *here = behaviour_here(play);
     Ahead ahead;
@@ -228,7 +228,7 @@ bool gen3_single_step(Gen3Player *player, MpDir dir)
 {
     static const Gen3Conditions anything = {.abilities = ~0U};
     Gen3Move move = {0};
-    Play play = {&anything, .move = &move, .player = *player};
+    MoveTrace play = {&anything, .move = &move, .player = *player};
     bool moved = try_step(&play, dir);
     *player = play.player;
     return moved;
@@ -263,7 +263,7 @@ Gen3Arrival gen3_arrival_from(const Gen3Cell *cell)
     return arrival == ARRIVAL_USUAL && is_scripted ? ARRIVAL_SCRIPTED : arrival;
 }
 
-static void leave_for(Play *play, Gen3Place place, Gen3Arrival arrival)
+static void leave_for(MoveTrace *play, Gen3Place place, Gen3Arrival arrival)
 {
     play->move->outcome = OUTCOME_WARPS;
     bool exists = place.map && gen3_cell(place.map, place.x, place.y);
@@ -272,7 +272,7 @@ static void leave_for(Play *play, Gen3Place place, Gen3Arrival arrival)
 
 /* The pack does not keep a player's last elevation while they stand on a cell of 0. One who walked
  * there is taken to have had the warp's. One who is in a wall was put there, and has had none. */
-static bool is_on_floor_of(Play *play, const Gen3Warp *warp)
+static bool is_on_floor_of(MoveTrace *play, const Gen3Warp *warp)
 {
     if (warp->elevation == ELEVATION_ANY || warp->elevation == play->last_elevation)
         return true;
@@ -281,7 +281,7 @@ static bool is_on_floor_of(Play *play, const Gen3Warp *warp)
 }
 
 /* GetWarpEventAtPosition. NULL unless the cell's behaviour has one of those `triggers`. */
-static const Gen3Warp *find_warp(Play *play, Gen3Place place, unsigned triggers)
+static const Gen3Warp *find_warp(MoveTrace *play, Gen3Place place, unsigned triggers)
 {
     const Gen3Cell *cell = gen3_cell_at(place);
     if (!(cell->flags & CELL_WARP) ||
@@ -297,7 +297,7 @@ static const Gen3Warp *find_warp(Play *play, Gen3Place place, unsigned triggers)
     return NULL;
 }
 
-static bool fire(Play *play, const Gen3Warp *warp)
+static bool fire(MoveTrace *play, const Gen3Warp *warp)
 {
     if (!warp)
         return false;
@@ -307,7 +307,7 @@ static bool fire(Play *play, const Gen3Warp *warp)
 }
 
 /* TryArrowWarp and TryDoorWarp */
-static bool press_warps(Play *play, MpDir dir)
+static bool press_warps(MoveTrace *play, MpDir dir)
 {
     Gen3Place at = play->player.at, door = {at.map, at.x, at.y - 1};
     if (gen3_behaviours[gen3_cell_at(at)->scripted_behaviour].dir == dir &&
@@ -323,7 +323,7 @@ static bool press_warps(Play *play, MpDir dir)
 }
 
 /* TryStartWarpEventScript and CrackedFloorPerStepCallback */
-static bool step_warps(Play *play)
+static bool step_warps(MoveTrace *play)
 {
     Gen3Place at = play->player.at;
     Gen3Ground ground = behaviour_here(play)->ground;
@@ -360,7 +360,7 @@ Gen3Place gen3_dive_place(Gen3Place place)
 /* ---- Climbing ---- */
 
 /* Goes on, untested, for as long as the ground is of that kind. Stops at the edge of the map. */
-static void ride_over(Play *play, Gen3Ground ground, MpDir dir, MpDir slope)
+static void ride_over(MoveTrace *play, Gen3Ground ground, MpDir dir, MpDir slope)
 {
     const Gen3Map *map = play->player.at.map;
     for (bool first = true; first || behaviour_here(play)->ground == ground; first = false) {
@@ -389,7 +389,7 @@ static MpDir cliff_slope(Gen3Place cliff, MpDir dir)
     return MP_NO_DIR;
 }
 
-static bool try_climb(Play *play, MpDir dir)
+static bool try_climb(MoveTrace *play, MpDir dir)
 {
     Gen3Player player = play->player;
     const Gen3Cell *ahead =
@@ -408,7 +408,7 @@ static bool try_climb(Play *play, MpDir dir)
 /* ---- Forced movement ---- */
 
 /* GetForcedMovementByMetatileBehavior and TryUpdatePlayerSpinDirection. MP_NO_DIR to rest. */
-static MpDir forced_direction(Play *play)
+static MpDir forced_direction(MoveTrace *play)
 {
     const Gen3Behaviour *here = behaviour_here(play);
     if (here->ground == GROUND_SPINNER || here->ground == GROUND_STOP_SPINNING)
@@ -442,7 +442,7 @@ bool gen3_is_plain_ice(Gen3Place place)
     return true;
 }
 
-static bool is_same_moment(const Play *a, const Play *b)
+static bool is_same_moment(const MoveTrace *a, const MoveTrace *b)
 {
     return gen3_cell_at(a->player.at) == gen3_cell_at(b->player.at) && a->heading == b->heading &&
            a->player.elevation == b->player.elevation && a->player.surfing == b->player.surfing &&
@@ -451,10 +451,10 @@ static bool is_same_moment(const Play *a, const Play *b)
 
 /* A forced move that bumps leaves the player at rest. A ring is found as in Brent's method, by
  * comparing each moment with one that is taken at every power of two. */
-static void follow_forced_moves(Play *play)
+static void follow_forced_moves(MoveTrace *play)
 {
     Gen3Move *move = play->move;
-    Play earlier = *play;
+    MoveTrace earlier = *play;
     play->forced = true;
     for (unsigned count = 1; !step_warps(play); count++) {
         if (move->steps == 1 && move->went_straight && gen3_is_plain_ice(play->player.at))
@@ -476,7 +476,7 @@ void gen3_press(const Gen3Conditions *conditions, Gen3Player player, MpDir dir, 
     *move = (Gen3Move){OUTCOME_RESTS, .last_here = player, .forced = move->forced};
     if (move->forced)
         g_string_truncate(move->forced, 0);
-    Play play = {conditions, player.at.map,           move,
+    MoveTrace play = {conditions, player.at.map,           move,
                  player,     gen3_cell_at(player.at), .last_elevation = player.elevation};
     if (!press_warps(&play, dir)) {
         if (try_climb(&play, dir) || try_step(&play, dir))

@@ -13,28 +13,28 @@ enum {
 };
 
 /* One command, and the event whose script reached it. */
-typedef struct Effect {
+typedef struct ScriptEffect {
     Gen3Tree *tree;
     Gen3Source *source;
     int event_x, event_y;
     Loc loc;
     char **arguments;
     guint count;
-} Effect;
+} ScriptEffect;
 
-static int number_argument(const Effect *effect, guint index, int otherwise)
+static int number_argument(const ScriptEffect *effect, guint index, int otherwise)
 {
     return index < effect->count ? gen3_constant(effect->tree, effect->arguments[index], otherwise)
                                  : otherwise;
 }
 
-static void mark_scripted(const Effect *effect)
+static void mark_scripted(const ScriptEffect *effect)
 {
     effect->source->world->flags |= MP_MAP_SCRIPTED;
 }
 
 /* The arguments are a map, and then a warp's number, x and y, both, or neither. */
-static Gen3Place destination(const Effect *effect)
+static Gen3Place destination(const ScriptEffect *effect)
 {
     const Gen3Source *target = gen3_find_source(effect->tree, effect->arguments[0]);
     if (!target)
@@ -58,7 +58,7 @@ static void aim(WorldObject *object, Gen3Place place)
     object->to_y = place.y;
 }
 
-static void add_scripted_warp(const Effect *effect, Gen3Place place)
+static void add_scripted_warp(const ScriptEffect *effect, Gen3Place place)
 {
     if (!place.map)
         return;
@@ -72,7 +72,7 @@ static void add_scripted_warp(const Effect *effect, Gen3Place place)
 }
 
 /* FireRed's ferry is C code, which takes its harbours from a table. */
-static void add_ferry_harbours(const Effect *effect)
+static void add_ferry_harbours(const ScriptEffect *effect)
 {
     g_autoptr(GArray) harbours = gen3_places_in_c(effect->tree, "src/seagallop.c");
     for (guint i = 0; i < harbours->len; i++)
@@ -81,7 +81,7 @@ static void add_ferry_harbours(const Effect *effect)
 
 /* A lift's floors, or the exit of the truck. The first is where it leads when none is remembered.
  */
-static void set_dynamic_warp(const Effect *effect)
+static void set_dynamic_warp(const ScriptEffect *effect)
 {
     Gen3Place place = destination(effect);
     GArray *warps = effect->source->map->warps;
@@ -113,7 +113,7 @@ static void open_cell(Gen3Cell *cell, bool solid, uint8_t behaviour)
         cell->scripted_behaviour = behaviour;
 }
 
-static void set_metatile(const Effect *effect)
+static void set_metatile(const ScriptEffect *effect)
 {
     Gen3Map *map = effect->source->map;
     Gen3Cell *cell = gen3_cell(map, number_argument(effect, 0, -1), number_argument(effect, 1, -1));
@@ -125,7 +125,7 @@ static void set_metatile(const Effect *effect)
                       : BEHAVIOUR_PLAIN);
 }
 
-static void set_layout(const Effect *effect)
+static void set_layout(const ScriptEffect *effect)
 {
     Gen3Map *map = effect->source->map;
     const char *id = effect->arguments[0];
@@ -145,7 +145,7 @@ static void set_layout(const Effect *effect)
 }
 
 /* An object's number, from 1; or 0. Newer trees name it in the object's own local_id. */
-static int local_id(const Effect *effect, const char *name)
+static int local_id(const ScriptEffect *effect, const char *name)
 {
     if (g_str_has_suffix(name, "ID_PLAYER"))
         return PLAYER_ID;
@@ -156,7 +156,7 @@ static int local_id(const Effect *effect, const char *name)
     return gen3_constant(effect->tree, name, 0);
 }
 
-static void move_object(const Effect *effect)
+static void move_object(const ScriptEffect *effect)
 {
     int id = local_id(effect, effect->arguments[0]);
     if (id == PLAYER_ID)
@@ -165,7 +165,7 @@ static void move_object(const Effect *effect)
         g_hash_table_add(effect->source->moved_objects, GINT_TO_POINTER(id));
 }
 
-static void apply(const Effect *effect, Gen3Op op)
+static void apply(const ScriptEffect *effect, Gen3Op op)
 {
     Gen3Map *map = effect->source->map;
     const char *first = effect->arguments[0];
@@ -215,7 +215,7 @@ static void apply(const Effect *effect, Gen3Op op)
     }
 }
 
-static void run_script(Effect effect, const char *label, GHashTable *seen)
+static void run_script(ScriptEffect effect, const char *label, GHashTable *seen)
 {
     if (!*label || g_ascii_isdigit(*label) || strcmp(label, "NULL") == 0)
         return;
@@ -240,12 +240,12 @@ void gen3_apply_scripts(Gen3Tree *tree, Gen3Source *source)
     const char *owner =
         gen3_string_or(root, "shared_scripts_map", gen3_string_or(root, "name", source->map->name));
     g_autofree char *map_scripts = g_strconcat(owner, "_MapScripts", NULL);
-    run_script((Effect){tree, source, .event_x = 0}, map_scripts, seen);
+    run_script((ScriptEffect){tree, source, .event_x = 0}, map_scripts, seen);
 
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
         for (size_t i = 0;
              gen3_next_item(gen3_root(tree, source->events->doc), lists[list], &i, &event);)
-            run_script((Effect){tree, source, .event_x = gen3_int_or(event, "x", 0),
+            run_script((ScriptEffect){tree, source, .event_x = gen3_int_or(event, "x", 0),
                                 .event_y = gen3_int_or(event, "y", 0)},
                        gen3_string_or(event, "script", ""), seen);
 }

@@ -17,14 +17,14 @@ typedef enum Axis {
 } Axis;
 
 /* A map's cells in the world's pixels, by Axis. */
-typedef struct PlacedMap {
+typedef struct MapBox {
     WorldMap *map;
     Loc loc;
     int64_t start[2], end[2];
     int cell[2];
-} PlacedMap;
+} MapBox;
 
-static void add_connection(const PlacedMap *from, MpDir side, const PlacedMap *to, int64_t offset)
+static void add_connection(const MapBox *from, MpDir side, const MapBox *to, int64_t offset)
 {
     GArray *connections = from->map->connections;
     WorldConnection connection = {side, to->map->name, (int)offset, from->loc};
@@ -37,7 +37,7 @@ static void add_connection(const PlacedMap *from, MpDir side, const PlacedMap *t
 }
 
 /* `second` begins, along `axis`, where `first` ends. */
-static void connect(const PlacedMap *first, const PlacedMap *second, Axis axis, Diags *diags)
+static void connect(const MapBox *first, const MapBox *second, Axis axis, Diags *diags)
 {
     Axis along = axis == ACROSS ? DOWN : ACROSS;
     if (first->start[along] >= second->end[along] || second->start[along] >= first->end[along])
@@ -61,20 +61,20 @@ static void connect_all(const GArray *placed, Axis axis, Diags *diags)
     g_autoptr(GHashTable) by_start =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < placed->len; i++) {
-        PlacedMap *box = &g_array_index(placed, PlacedMap, i);
+        MapBox *box = &g_array_index(placed, MapBox, i);
         if (!g_hash_table_contains(by_start, &box->start[axis]))
             g_hash_table_insert(by_start, &box->start[axis], g_ptr_array_new());
         g_ptr_array_add(g_hash_table_lookup(by_start, &box->start[axis]), box);
     }
     for (guint i = 0; i < placed->len; i++) {
-        const PlacedMap *box = &g_array_index(placed, PlacedMap, i);
+        const MapBox *box = &g_array_index(placed, MapBox, i);
         const GPtrArray *next = g_hash_table_lookup(by_start, &box->end[axis]);
         for (guint j = 0; next && j < next->len; j++)
             connect(box, g_ptr_array_index(next, j), axis, diags);
     }
 }
 
-static int in_cells(const PlacedMap *box, Axis axis)
+static int in_cells(const MapBox *box, Axis axis)
 {
     double cells = floor((double)box->start[axis] / box->cell[axis]);
     return (int)CLAMP(cells, INT_MIN / 2, INT_MAX / 2);
@@ -82,8 +82,8 @@ static int in_cells(const PlacedMap *box, Axis axis)
 
 static int compare_left_edges(const void *a, const void *b)
 {
-    int64_t left = ((const PlacedMap *)a)->start[ACROSS],
-            right = ((const PlacedMap *)b)->start[ACROSS];
+    int64_t left = ((const MapBox *)a)->start[ACROSS],
+            right = ((const MapBox *)b)->start[ACROSS];
     if (left == right)
         return 0;
     return left < right ? -1 : 1;
@@ -93,10 +93,10 @@ static int compare_left_edges(const void *a, const void *b)
 static void report_overlaps(GArray *placed, Diags *diags)
 {
     g_array_sort(placed, compare_left_edges);
-    const PlacedMap *end = &g_array_index(placed, PlacedMap, placed->len);
+    const MapBox *end = &g_array_index(placed, MapBox, placed->len);
     int count = 0;
-    for (const PlacedMap *a = (PlacedMap *)(void *)placed->data; a < end; a++) {
-        for (const PlacedMap *b = a + 1; b < end && b->start[ACROSS] < a->end[ACROSS]; b++) {
+    for (const MapBox *a = (MapBox *)(void *)placed->data; a < end; a++) {
+        for (const MapBox *b = a + 1; b < end && b->start[ACROSS] < a->end[ACROSS]; b++) {
             if (a->start[DOWN] >= b->end[DOWN] || b->start[DOWN] >= a->end[DOWN])
                 continue;
             diag_warning(diags, b->loc, "overlapping-maps",
@@ -111,7 +111,7 @@ static void report_overlaps(GArray *placed, Diags *diags)
 
 void tiled_world_connect(const TiledWorld *world, GHashTable *maps, Diags *diags)
 {
-    g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(PlacedMap));
+    g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(MapBox));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < world->placements->len; i++) {
         const TiledPlacement *at = &g_array_index(world->placements, TiledPlacement, i);
@@ -121,7 +121,7 @@ void tiled_world_connect(const TiledWorld *world, GHashTable *maps, Diags *diags
             continue;
         int64_t width = map->tile_width, height = map->tile_height;
         int64_t x = at->x + map->origin_x * width, y = at->y + map->origin_y * height;
-        PlacedMap box = {map,
+        MapBox box = {map,
                          at->loc,
                          {x, y},
                          {x + map->width * width, y + map->height * height},

@@ -142,14 +142,14 @@ static void draw_symbol(const MapView *view, const Canvas *canvas, Box box, Symb
 }
 
 /* Some cells, and the line round them. */
-typedef struct Region {
+typedef struct ViewRegion {
     unsigned note; /* The ViewNote that its cells have, or 0 for the obstacles. */
     int thickness; /* In sixteenths of a cell. */
     Pixel colour;
-} Region;
+} ViewRegion;
 
 /* Obstacles go on past the map's edge, so that no line follows it. */
-static bool region_holds(const MapView *view, Region region, uint32_t cell)
+static bool region_holds(const MapView *view, ViewRegion region, uint32_t cell)
 {
     if (cell == MP_NONE)
         return !region.note;
@@ -158,7 +158,7 @@ static bool region_holds(const MapView *view, Region region, uint32_t cell)
                        : record->layer == LAYER_OBSTACLE && !(record->flags & MP_CELL_LEDGE);
 }
 
-static void draw_edges(const MapView *view, const Canvas *canvas, int x, int y, Region region)
+static void draw_edges(const MapView *view, const Canvas *canvas, int x, int y, ViewRegion region)
 {
     Box box = map_view_cell(view, x, y);
     if (box.width < MIN_EDGED_SIZE)
@@ -178,13 +178,13 @@ static void draw_edges(const MapView *view, const Canvas *canvas, int x, int y, 
 static void draw_notes(const MapView *view, const Canvas *canvas, int x, int y, uint8_t notes)
 {
     if (notes & NOTE_TERRITORY)
-        draw_edges(view, canvas, x, y, (Region){NOTE_TERRITORY, 1, symbol_ink(SYMBOL_TERRITORY)});
+        draw_edges(view, canvas, x, y, (ViewRegion){NOTE_TERRITORY, 1, symbol_ink(SYMBOL_TERRITORY)});
     if (notes & (NOTE_ERROR | NOTE_WARNING)) {
         bool error = notes & NOTE_ERROR;
         Pixel colour = page_severity_colour(error ? SEVERITY_ERROR : SEVERITY_WARNING);
         draw_symbol(view, canvas, map_view_cell(view, x, y), SYMBOL_SHADE,
                     (BitmapStyle){.tint = colour});
-        draw_edges(view, canvas, x, y, (Region){error ? NOTE_ERROR : NOTE_WARNING, 2, colour});
+        draw_edges(view, canvas, x, y, (ViewRegion){error ? NOTE_ERROR : NOTE_WARNING, 2, colour});
     }
 }
 
@@ -200,7 +200,7 @@ static void draw_cell(const MapView *view, const Canvas *canvas, int x, int y)
         draw_symbol(view, canvas, box, symbol,
                     symbol_turns(symbol) ? symbol_facing(cell->dir) : BITMAP_PLAIN);
         if (symbol == SYMBOL_OBSTACLE && view->art)
-            draw_edges(view, canvas, x, y, (Region){0, 1, OBSTACLE_EDGE});
+            draw_edges(view, canvas, x, y, (ViewRegion){0, 1, OBSTACLE_EDGE});
     }
     if (view->notes[index])
         draw_notes(view, canvas, x, y, view->notes[index]);

@@ -1,5 +1,5 @@
 /* Lowers maps in parallel, links them, and merges them in order into one pack. */
-#include "rules.h"
+#include "pack_writer.h"
 
 #include "link.h"
 #include "parallel.h"
@@ -94,7 +94,7 @@ static void append_abilities(Packer *packer)
     }
 }
 
-GBytes *rules_write_pack(const MpSection sections[MP_SECTION_SLOTS], Diags *diags)
+GBytes *pack_write(const MpSection sections[MP_SECTION_SLOTS], Diags *diags)
 {
     size_t size = mp_write(sections, NULL, 0);
     if (size == 0) {
@@ -106,7 +106,7 @@ GBytes *rules_write_pack(const MpSection sections[MP_SECTION_SLOTS], Diags *diag
     return g_bytes_new_take(bytes, size);
 }
 
-GBytes *rules_compile(const Linker *linker, int jobs, Diags *diags)
+GBytes *pack_compile(const Linker *linker, int jobs, Diags *diags)
 {
     uint32_t count = linker->world->maps->len;
     g_autofree Lowering *maps = g_new(Lowering, count);
@@ -128,7 +128,7 @@ GBytes *rules_compile(const Linker *linker, int jobs, Diags *diags)
     for (int id = 0; id < MP_SECTION_SLOTS; id++)
         if (packer.sections[id])
             sections[id] = (MpSection){packer.sections[id]->data, packer.sections[id]->len};
-    GBytes *pack = sound ? rules_write_pack(sections, diags) : NULL;
+    GBytes *pack = sound ? pack_write(sections, diags) : NULL;
 
     for (int id = 0; id < MP_SECTION_SLOTS; id++)
         g_clear_pointer(&packer.sections[id], g_array_unref);

@@ -1,13 +1,13 @@
 /* Compiles the rules away: from a world to the bytes of its pack. */
-#ifndef MAPC_RULES_H
-#define MAPC_RULES_H
+#ifndef MAPC_PACK_WRITER_H
+#define MAPC_PACK_WRITER_H
 
 #include "linker.h"
 
 /* Lowers every map, links them and writes the pack. NULL after an error. */
-GBytes *rules_compile(const Linker *linker, int jobs, Diags *diags);
+GBytes *pack_compile(const Linker *linker, int jobs, Diags *diags);
 
 /* A pack of these sections; NULL after an error, if that is past the format's size. */
-GBytes *rules_write_pack(const MpSection sections[MP_SECTION_SLOTS], Diags *diags);
+GBytes *pack_write(const MpSection sections[MP_SECTION_SLOTS], Diags *diags);
 
 #endif
