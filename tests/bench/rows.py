@@ -115,9 +115,9 @@ def pictures(bench: Bench) -> Iterator[Line]:
     peer = total([bench.rasterize(tmx) for tmx in maps])
     our_size, peer_size = size_of_pictures(bench.out / "png"), size_of_pictures(bench.scratch / "peer")
     yield Line(f"Tuxemon's {len(maps)} pictures: clock", seconds(ours.wall), f"tmxrasterizer {seconds(peer.wall)}",
-               peer.wall / ours.wall, "× faster", "at least", 25)
+               peer.wall / ours.wall, "× faster", "at least", 100)
     yield Line("The same: bytes", megabytes(our_size), f"tmxrasterizer {megabytes(peer_size)}",
-               our_size / peer_size, "×", "at most", 0.8)
+               our_size / peer_size, "×", "at most", 0.4)
 
 
 def red_check(bench: Bench) -> Iterator[Line]:
@@ -127,7 +127,7 @@ def red_check(bench: Bench) -> Iterator[Line]:
     measure(["cc", "-O2", "-DSAFETY", "-DNOREDUCE", "-o", "pan", "pan.c"], cwd=bench.scratch)
     peer = measure(["./pan", "-m2000000", "-E", "-w23"], cwd=bench.scratch)
     yield Line("`check` on all of Pokémon Red: CPU", seconds(ours.cpu), f"SPIN on Pallet Town {seconds(peer.cpu)}",
-               peer.cpu / ours.cpu, "× less", "at least", 50)
+               peer.cpu / ours.cpu, "× less", "at least", 200)
 
 
 def big_picture(bench: Bench) -> Iterator[Line]:
@@ -191,6 +191,30 @@ def more_walkers(bench: Bench) -> Iterator[Line]:
     """Ten times the walkers in one field"""
     yield from growth("`check` on 2,000 walkers", bench.check(bench.grow("walkers", 200)),
                       bench.check(bench.grow("walkers", 2000)))
+
+
+def more_warps(bench: Bench) -> Iterator[Line]:
+    """Ten times the warps to misspelt maps, the warps to named objects, and the entries of a baseline"""
+    for kind, work in (("bad-warps", "misspelt warps"), ("named-warps", "named warps")):
+        yield from growth(f"`check` on 2,000 {work}", bench.check(bench.grow(kind, 200)),
+                          bench.check(bench.grow(kind, 2000)))
+
+    def with_baseline(count: int) -> Cost:
+        game, known = bench.grow("locks", count), bench.scratch / f"known-{count}.json"
+        measure([bench.mapc, "check", game, "--write-baseline", known])
+        return bench.check(game, "--baseline", known)
+
+    yield from growth("`check` with a baseline of 2,000 soft-locks", with_baseline(200), with_baseline(2000))
+
+
+def largest_map(bench: Bench) -> Iterator[Line]:
+    """One map of 4096 × 4096 cells, on one core and on two"""
+    town = bench.generate("largest", "--size", "4096")
+    one, two = (measure([bench.mapc, "check", town, "-j", jobs], statuses=FINDINGS_ARE_FINE) for jobs in "12")
+    yield Line("`check` on 4096 × 4096 cells, two cores: clock", seconds(two.wall), f"one core {seconds(one.wall)}",
+               one.wall / two.wall, "× faster", "at least", 1.6)
+    yield Line("The same: memory", megabytes(two.memory), "", two.memory * 1e6 / 4096**2, " bytes a cell",
+               "at most", 40)
 
 
 def tuxemon(bench: Bench) -> Iterator[Line]:
@@ -304,4 +328,5 @@ def watch(bench: Bench) -> Iterator[Line]:
 ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     row.__name__.replace("_", "-"): row
     for row in (pictures, red_check, big_picture, more_cells, more_maps, crowds, more_locks, more_walkers,
+                more_warps, largest_map,
                 tuxemon, per_cell, gen3, progress, watch)}
