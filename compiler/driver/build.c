@@ -13,11 +13,11 @@
 #include "manifest.h"
 #include "output_folder.h"
 #include "overwrite.h"
+#include "pack_writer.h"
 #include "parallel.h"
 #include "progress_page.h"
 #include "renderer.h"
 #include "report.h"
-#include "pack_writer.h"
 
 typedef struct Build {
     const Game *game;

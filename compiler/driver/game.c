@@ -6,8 +6,8 @@
 #include "file.h"
 #include "games.h"
 #include "import.h"
-#include "progress.h"
 #include "pack_writer.h"
+#include "progress.h"
 #include "story_text.h"
 #include "text.h"
 

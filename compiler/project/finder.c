@@ -116,7 +116,8 @@ static bool is_excluded(const Finder *finder, const char *path)
 
 /* Notes the files that mapc wrote in `folder`, whose diagrams would come back as second maps of the
  * same names. Returns whether it is an output folder. */
-static bool note_outputs(const Finder *finder, const char *folder, const char *real, FolderWalk *search)
+static bool note_outputs(const Finder *finder, const char *folder, const char *real,
+                         FolderWalk *search)
 {
     g_autoptr(GArray) listed = manifest_read(folder);
     for (guint i = 0; i < listed->len; i++) {
@@ -128,7 +129,8 @@ static bool note_outputs(const Finder *finder, const char *folder, const char *r
     return listed->len > 0 || g_strcmp0(real, finder->output) == 0;
 }
 
-static void search_folder(Finder *finder, const char *folder, bool among_outputs, FolderWalk *search)
+static void search_folder(Finder *finder, const char *folder, bool among_outputs,
+                          FolderWalk *search)
 {
     g_autofree char *real = file_real_path(folder);
     if (!g_hash_table_add(search->visited, g_strdup(real)))

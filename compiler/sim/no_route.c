@@ -33,8 +33,8 @@ static const MpCell *cell_of(const MpPack *pack, MpPlace place)
 }
 
 /* The message is `before`, the place, then `after`. */
-static NoRouteReason *add_reason(const NoRouteSearch *explainer, const char *kind, const char *before,
-                                 MpPlace place, const char *after)
+static NoRouteReason *add_reason(const NoRouteSearch *explainer, const char *kind,
+                                 const char *before, MpPlace place, const char *after)
 {
     GString *message = g_string_new(NULL);
     text_append_printable(message, before);
@@ -97,8 +97,8 @@ static bool move_breaks(unsigned limit, const MpMove *move)
 }
 
 /* Where a plan first goes past a limit. */
-static MpPlace first_place_past_limit(const NoRouteSearch *explainer, unsigned limit, const Plan *plan,
-                                      const MpPlayer *player)
+static MpPlace first_place_past_limit(const NoRouteSearch *explainer, unsigned limit,
+                                      const Plan *plan, const MpPlayer *player)
 {
     for (PlanCursor cursor = {0}; cursor.index < plan->move_count;) {
         MpMap map = mp_map(explainer->pack, plan->places[cursor.index].map);

@@ -477,7 +477,7 @@ void gen3_press(const Gen3Conditions *conditions, Gen3Player player, MpDir dir, 
     if (move->forced)
         g_string_truncate(move->forced, 0);
     MoveTrace play = {conditions, player.at.map,           move,
-                 player,     gen3_cell_at(player.at), .last_elevation = player.elevation};
+                      player,     gen3_cell_at(player.at), .last_elevation = player.elevation};
     if (!press_warps(&play, dir)) {
         if (try_climb(&play, dir) || try_step(&play, dir))
             follow_forced_moves(&play);

@@ -246,6 +246,6 @@ void gen3_apply_scripts(Gen3Tree *tree, Gen3Source *source)
         for (size_t i = 0;
              gen3_next_item(gen3_root(tree, source->events->doc), lists[list], &i, &event);)
             run_script((ScriptEffect){tree, source, .event_x = gen3_int_or(event, "x", 0),
-                                .event_y = gen3_int_or(event, "y", 0)},
+                                      .event_y = gen3_int_or(event, "y", 0)},
                        gen3_string_or(event, "script", ""), seen);
 }

@@ -82,8 +82,7 @@ static int in_cells(const MapBox *box, Axis axis)
 
 static int compare_left_edges(const void *a, const void *b)
 {
-    int64_t left = ((const MapBox *)a)->start[ACROSS],
-            right = ((const MapBox *)b)->start[ACROSS];
+    int64_t left = ((const MapBox *)a)->start[ACROSS], right = ((const MapBox *)b)->start[ACROSS];
     if (left == right)
         return 0;
     return left < right ? -1 : 1;
@@ -122,10 +121,10 @@ void tiled_world_connect(const TiledWorld *world, GHashTable *maps, Diags *diags
         int64_t width = map->tile_width, height = map->tile_height;
         int64_t x = at->x + map->origin_x * width, y = at->y + map->origin_y * height;
         MapBox box = {map,
-                         at->loc,
-                         {x, y},
-                         {x + map->width * width, y + map->height * height},
-                         {(int)width, (int)height}};
+                      at->loc,
+                      {x, y},
+                      {x + map->width * width, y + map->height * height},
+                      {(int)width, (int)height}};
         g_array_append_val(placed, box);
         if (!map->sheet) {
             map->sheet = world->path;

@@ -178,7 +178,8 @@ static void draw_edges(const MapView *view, const Canvas *canvas, int x, int y, 
 static void draw_notes(const MapView *view, const Canvas *canvas, int x, int y, uint8_t notes)
 {
     if (notes & NOTE_TERRITORY)
-        draw_edges(view, canvas, x, y, (ViewRegion){NOTE_TERRITORY, 1, symbol_ink(SYMBOL_TERRITORY)});
+        draw_edges(view, canvas, x, y,
+                   (ViewRegion){NOTE_TERRITORY, 1, symbol_ink(SYMBOL_TERRITORY)});
     if (notes & (NOTE_ERROR | NOTE_WARNING)) {
         bool error = notes & NOTE_ERROR;
         Pixel colour = page_severity_colour(error ? SEVERITY_ERROR : SEVERITY_WARNING);
