@@ -396,7 +396,6 @@ static ReturnPlace stack_top(const Story *story, uint32_t returns)
                               : *(const ReturnPlace *)record_set_at(&story->returns, returns);
 }
 
-/* mp_follow, with a stack that is a number. */
 /* A lift's exit goes back to the return place and forgets it. Its other floors are further edges of
  * the same press, and forget it too. */
 static bool forgets_return_place(const MpMap *map, const MpEdge *edge)
@@ -406,7 +405,8 @@ static bool forgets_return_place(const MpMap *map, const MpEdge *edge)
     return edge->kind == MP_EDGE_RETURN && edge->warp == 0;
 }
 
-static bool find_destination(const Play *play, const MpEdge *edge, Position *to)
+/* mp_follow, with a stack that is a number. */
+static bool find_destination(const Play *play, const MpEdge *edge, bool forgets, Position *to)
 {
     Story *story = play->story;
     ReturnPlace top = stack_top(story, play->at.returns);
@@ -415,7 +415,7 @@ static bool find_destination(const Play *play, const MpEdge *edge, Position *to)
                         top.place.map == MP_NONE ? NULL : &top.place, &place))
         return false;
     uint32_t below = play->at.returns;
-    if (forgets_return_place(&story->maps[play->at.map], edge)) {
+    if (forgets) {
         below = top.below;
         top = stack_top(story, below);
     }
@@ -432,7 +432,7 @@ static bool find_scene_destination(const Play *play, const MpObject *scene, Posi
     MpEdge edge = {.kind = MP_EDGE_WARP,
                    .to_map = scene->to_map,
                    .to = mp_node_at(&play->story->maps[scene->to_map], scene->to_x, scene->to_y)};
-    return find_destination(play, &edge, to);
+    return find_destination(play, &edge, false, to);
 }
 
 static StepResult leave(Play *play, Position to)
