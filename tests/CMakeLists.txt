@@ -1,6 +1,13 @@
 # Each NAME_test.c in a folder here is one program and one CTest test, called FOLDER/NAME.
 pkg_check_modules(cunit REQUIRED IMPORTED_TARGET cunit)
 
+# Tests take longer to optimise than to run, but for the brute force in oracle/.
+function(leave_unoptimised target)
+    if(NOT target MATCHES "oracle")
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+endfunction()
+
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC support)
@@ -21,9 +28,11 @@ foreach(program IN LISTS programs)
     list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
     if(helpers AND NOT TARGET helpers_${folder})
         add_library(helpers_${folder} STATIC ${helpers})
+        leave_unoptimised(helpers_${folder})
         target_link_libraries(helpers_${folder} PUBLIC test_support ${modules})
     endif()
     add_executable(${target} ${program})
+    leave_unoptimised(${target})
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:helpers_${folder}> test_support
         ${modules})

@@ -13,7 +13,7 @@ tiled.registerAction("Probe", () => {
     report(`${FileInfo.fileName(map.fileName)} ${x},${y} ${width}x${height} [${names}]`);
 }).shortcut = "F10";
 ["MapcWalls", "MapcReach", "MapcTerritories"].forEach((id, i) => {
-    tiled.registerAction(`Probe${id}`, () => tiled.trigger(id)).shortcut = `Alt+${i + 1}`;
+    tiled.registerAction(`Probe${id}`, () => tiled.trigger(id)).shortcut = `Shift+F${i + 1}`;
     tiled.extendMenu("Map", [{ action: `Probe${id}` }]);
 });
 tiled.extendMenu("Map", [{ action: "Probe" }]);

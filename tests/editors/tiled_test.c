@@ -23,7 +23,7 @@ static void a_saved_fault_is_an_issue_until_its_fix_is_saved(void)
                       "key:ctrl+s issue:soft-lock key:shift+F8 probe"
                       " key:F8 key:ctrl+z key:F8 key:ctrl+s reload"
                       " key:ctrl+shift+a issue:soft-lock probe"
-                      " key:alt+1 probe key:alt+2 probe key:alt+3 probe"
+                      " key:shift+F1 probe key:shift+F2 probe key:shift+F3 probe"
                       " issue:bad-warp probe"),
                 "loaded\n"
                 "lane.tmx 7,6 1x1 [Farmer]\n"
