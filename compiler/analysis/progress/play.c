@@ -555,7 +555,7 @@ static StepResult step(Play *play, const MpMap *map, Press press)
     const MpObject *scene = fired_scene(play, first_event);
     const MpEdge *warp = scene ? NULL : choose_warp(play, map, &move, press);
     if (scene ? find_scene_destination(play, scene, &to)
-              : warp && find_destination(play, warp, &to)) {
+              : warp && find_destination(play, warp, forgets_return_place(map, warp), &to)) {
         if (warp && warp->kind == MP_EDGE_CONNECTION)
             result = pass_gates(play, to.map, mp_node_cell(to.node));
         return result == STEP_RESTS ? leave(play, to) : result;
