@@ -27,25 +27,23 @@ export function gameFolderOf(file) {
  * @param {string[]} options
  */
 export function runMapc(folder, command, options) {
+    // Never close a Process. Tiled 1.8 does so again when it collects one, and the error that this
+    // throws stops whichever script is running.
     const process = new Process();
     const program = process.getEnv("MAPC") || "mapc";
     process.workingDirectory = folder;
     process.codec = "UTF-8";
-    try {
-        if (!process.start(program, [command, "."].concat(options)))
-            throw new CommandError(
-                `Cannot run '${program}'. Install mapc and add its folder to PATH, or set the ` +
-                    "environment variable MAPC to the program. Then start Tiled again.",
-            );
-        if (!process.waitForFinished(TIMEOUT_MS)) {
-            process.kill();
-            throw new CommandError("mapc took over two minutes. Run it in a terminal to see why.");
-        }
-        if (process.exitCode >= BAD_INPUT) throw new CommandError(process.readStdErr().trim());
-        return process.readStdOut();
-    } finally {
-        process.close();
+    if (!process.start(program, [command, "."].concat(options)))
+        throw new CommandError(
+            `Cannot run '${program}'. Install mapc and add its folder to PATH, or set the ` +
+                "environment variable MAPC to the program. Then start Tiled again.",
+        );
+    if (!process.waitForFinished(TIMEOUT_MS)) {
+        process.kill();
+        throw new CommandError("mapc took over two minutes. Run it in a terminal to see why.");
     }
+    if (process.exitCode >= BAD_INPUT) throw new CommandError(process.readStdErr().trim());
+    return process.readStdOut();
 }
 
 /** @param {string} path */
@@ -56,7 +54,6 @@ export function openInBrowser(path) {
     else if (tiled.platform === "macos") process.exec("open", [path], false);
     // xdg-open may wait for the browser to close.
     else process.exec("sh", ["-c", 'xdg-open "$0" >/dev/null 2>&1 &', path], false);
-    process.close();
 }
 
 /** @param {string} path */
