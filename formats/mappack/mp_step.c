@@ -230,8 +230,12 @@ uint32_t mp_move_cell(const MpMap *map, const MpMove *move, uint32_t i)
 {
     if (i >= move->span)
         return mp_node_cell(move->to);
-    int stride = mp_dy(move->dir) * (int)map->width + mp_dx(move->dir);
-    return mp_node_cell(move->from) + (i + 1) * (uint32_t)stride;
+    uint32_t cell = mp_node_cell(move->from);
+    if (!(map->header->flags & MP_MAP_WRAPS))
+        return cell + (i + 1) * (uint32_t)(mp_dy(move->dir) * (int)map->width + mp_dx(move->dir));
+    for (uint32_t step = 0; step <= i; step++)
+        cell = mp_cell_beside(map, cell, move->dir);
+    return cell;
 }
 
 const char *mp_move_presses(const MpMap *map, const MpMove *move)

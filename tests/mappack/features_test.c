@@ -144,7 +144,19 @@ static void what_this_library_would_misread_needs_a_newer_one(void)
     EXPECT_INT(reopen(header), MP_CORRUPT);
 }
 
-TEST_MAIN(TEST(a_press_takes_the_first_edge_that_the_player_can),
+static void a_move_over_a_joined_side_crosses_the_cell_opposite(void)
+{
+    MpMapHeader header = {.flags = MP_MAP_WRAPS};
+    MpMap map = {.header = &header, .width = 3, .height = 2, .cell_count = 6};
+    MpMove down = {mp_node(4, 0), mp_node(1, 0), MP_DOWN, .span = 1};
+    EXPECT_INT(mp_move_cell(&map, &down, 0), 1);
+    MpMove right = {mp_node(1, 0), mp_node(0, 0), MP_RIGHT, .span = 2};
+    EXPECT_INT(mp_move_cell(&map, &right, 0), 2);
+    EXPECT_INT(mp_move_cell(&map, &right, 1), 0);
+}
+
+TEST_MAIN(TEST(a_move_over_a_joined_side_crosses_the_cell_opposite),
+          TEST(a_press_takes_the_first_edge_that_the_player_can),
           TEST(a_cell_can_excuse_its_ability), TEST(a_dive_is_a_warp_made_by_a_button),
           TEST(only_its_flag_says_whether_a_later_kind_of_edge_leaves),
           TEST(an_npc_blocks_only_the_levels_that_cannot_pass_it), TEST(a_screen_is_four_numbers),
