@@ -67,7 +67,7 @@ static const char *simplify(const char *whole, bool correct_case)
 {
     size_t root = g_path_is_absolute(whole) ? (size_t)(g_path_skip_root(whole) - whole) : 0;
     g_autoptr(GString) path = g_string_new_len(whole, (gssize)root);
-    g_auto(GStrv) names = g_strsplit(whole + root, "/", -1);
+    g_auto(GStrv) names = g_strsplit_set(whole + root, "/", -1);
     for (char **parts = names; *parts; parts++) {
         if (!**parts || strcmp(*parts, ".") == 0 ||
             (strcmp(*parts, "..") == 0 && climb(path, root)))
@@ -101,7 +101,7 @@ static char **absolute_parts(const char *path)
 {
     g_autofree char *absolute = file_absolute(path);
     g_autofree char *trimmed = file_join(absolute, ".");
-    char **parts = g_strsplit(trimmed, "/", -1);
+    char **parts = g_strsplit_set(trimmed, "/", -1);
     g_clear_pointer(&parts[g_strv_length(parts) - 1], g_free); /* So that a root is one name. */
     return parts;
 }
