@@ -11,6 +11,7 @@ jobs:
     container: debian:12
     steps:
       - uses: actions/checkout@v6
+      - run: ./dev asan
       - run: ./dev package
       - run: ./dev package windows
       - name: Check that the tag is mapc's version
