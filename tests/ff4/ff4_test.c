@@ -282,9 +282,8 @@ static void broken_rips_say_why(void)
         ("echo .byte 1,2 > world_tile_prop.asm; for w in overworld underground moon; do "
          "echo 'X_0000: .byte 1' > ${w}_tilemap.asm; done; rm -r ../gfx"),
         "mkdir ../text; echo .byte 66,0 > ../text/map_title_en.asm",
-        "rm -r ../text; yes .byte 0 | head -n 768 > world_tile_prop.asm; for w in overworld "
-        "underground moon; do "
-        "echo 'X_0000: .byte 1' > ${w}_tilemap.asm; done",
+        ("rm -r ../text; yes .byte 0 | head -n 768 > world_tile_prop.asm; "
+         "for w in overworld underground moon; do echo 'X_0000: .byte 1' > ${w}_tilemap.asm; done"),
     };
     write_game();
     const char *all =

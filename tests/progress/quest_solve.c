@@ -7,7 +7,7 @@ enum {
 
 typedef struct State {
     QuestSpot at;
-    signed char counts[QUEST_NAMES];
+    unsigned char counts[QUEST_NAMES];
     bool done[QUEST_THINGS]; /* Fired or paid; for a boulder or hole, there. */
     QuestSpot boulders[QUEST_THINGS];
 } State;
@@ -82,7 +82,7 @@ static bool is_trigger(const QuestThing *thing)
 static bool fire(Game *game, State *state, int index)
 {
     const QuestThing *thing = &game->quest->things[index];
-    signed char *counts = state->counts;
+    unsigned char *counts = state->counts;
     if (!is_trigger(thing) || (!thing->repeats && state->done[index]) ||
         !holds(game->quest, state, thing->when) ||
         (thing->takes != NO_NAME && !counts[thing->takes]))
@@ -99,7 +99,7 @@ static bool fire(Game *game, State *state, int index)
     if (thing->sets != NO_NAME && !counts[thing->sets])
         counts[thing->sets] = 1;
     if (thing->toggles != NO_NAME)
-        counts[thing->toggles] = (signed char)!counts[thing->toggles];
+        counts[thing->toggles] = !counts[thing->toggles];
     state->done[index] |= !thing->repeats;
     return true;
 }
