@@ -120,6 +120,20 @@ void bfs_run(BoundedBfs *bfs, uint32_t vertex, uint32_t blocked, uint32_t radius
     }
 }
 
+void bfs_run_beyond(BoundedBfs *bfs, uint32_t vertex, uint32_t radius, const BoundedBfs *other)
+{
+    const Graph *graph = bfs->graph;
+    begin(bfs);
+    reach(bfs, vertex, 0);
+    for (uint32_t head = 0; head < bfs->reached_count; head++) {
+        uint32_t from = bfs->reached[head], distance = bfs->vertices[from].distance;
+        if (distance == radius || bfs_distance(other, other->vertices[from]) != MP_NONE)
+            continue;
+        for (const Arc *arc = graph_arcs(graph, from); arc < graph_arcs(graph, from + 1); arc++)
+            follow(bfs, from, arc, MP_NONE, distance + 1);
+    }
+}
+
 /* Reaches every vertex from which one move could meet `target`, and perhaps a few more. */
 static void surround(BoundedBfs *bfs, uint32_t target, uint32_t blocked)
 {

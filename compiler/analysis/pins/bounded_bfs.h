@@ -29,6 +29,9 @@ void bfs_clear(BoundedBfs *bfs);
  * sooner on meeting the target `until`, which may be MP_NONE. */
 void bfs_run(BoundedBfs *bfs, uint32_t vertex, uint32_t blocked, uint32_t radius, uint32_t until);
 
+/* Searches the empty map from `vertex`, but not onwards from anything that `other` has reached. */
+void bfs_run_beyond(BoundedBfs *bfs, uint32_t vertex, uint32_t radius, const BoundedBfs *other);
+
 /* Whether a walker on `blocked` walls in a small area that holds `target` but not `vertex`. It
  * looks outwards from the target, which spares a search of the whole map. */
 bool bfs_is_walled_in(BoundedBfs *bfs, uint32_t vertex, uint32_t blocked, uint32_t target);

@@ -325,22 +325,33 @@ uint32_t pin_probe_detour(PinProbe *probe, const PinScene *scene, uint32_t *near
     return best == MP_NONE ? MP_NONE : best - direct;
 }
 
-/* Whether a walker on `cell` keeps the player from nothing else, as there is a way round to all
- * that lies beyond it. That way is mostly short. */
+/* A target that `beyond` met and `before` did not, or MP_NONE. */
+static uint32_t target_only_in(const BoundedBfs *beyond, const BoundedBfs *before)
+{
+    for (guint i = 0; i < beyond->met->len; i++) {
+        uint32_t target = g_array_index(beyond->met, uint32_t, i);
+        if (bfs_distance(before, before->targets[target]) == MP_NONE)
+            return target;
+    }
+    return MP_NONE;
+}
+
+/* Whether a walker on `cell` surely keeps the player from no target: all that lies beyond it has a
+ * way round, which is mostly short, or is a pocket with nothing in it. */
 static bool has_way_round(PinProbe *probe, const PinScene *scene, uint32_t cell)
 {
-    const Graph *graph = probe->graph;
-    const BoundedBfs *bfs = &probe->blocked;
-    uint32_t vertex = graph_first_vertex(graph, cell);
-    if (probe->irregular[cell] || probe->near_target[vertex])
+    BoundedBfs *before = &probe->blocked, *beyond = &probe->empty;
+    if (probe->irregular[cell])
         return false;
-    const Arc *arc = graph_arcs(graph, vertex), *end = graph_arcs(graph, vertex + 1);
     for (uint32_t radius = 2 * FIRST_RADIUS;; radius *= 2) {
-        bfs_run(&probe->blocked, scene->vertex, cell, radius, MP_NONE);
-        while (arc < end && !arc->leaves && bfs_distance(bfs, bfs->vertices[arc->to]) != MP_NONE)
-            arc++;
-        if (arc == end || arc->leaves || bfs_farthest(bfs) < radius)
-            return arc == end;
+        bfs_run(before, scene->vertex, cell, radius, MP_NONE);
+        bfs_run_beyond(beyond, graph_first_vertex(probe->graph, cell), radius, before);
+        uint32_t missed = target_only_in(beyond, before);
+        if (missed == MP_NONE && bfs_farthest(beyond) < radius)
+            return true;
+        if (bfs_farthest(before) < radius ||
+            (missed != MP_NONE && bfs_is_walled_in(beyond, scene->vertex, cell, missed)))
+            return false;
     }
 }
 
