@@ -185,6 +185,7 @@ static void every_cell_of_a_finding_is_shaded_by_its_severity(void)
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_array_append_vals(cells, ((uint32_t[]){0, 1, 2}), 3);
     finding_set_cells(add_finding(scene, FINDING_TRAP, 0), cells);
+    add_finding(scene, FINDING_DEAD_END, 18);
     add_finding(scene, FINDING_BAD_WARP, 6);
     add_finding(scene, FINDING_PIN, 9);
     add_finding(scene, FINDING_UNREACHABLE, 12);
@@ -193,7 +194,7 @@ static void every_cell_of_a_finding_is_shaded_by_its_severity(void)
 
     SymbolSet shown;
     Canvas shot = view_of(scene, DETAIL_OVERVIEW, &shown);
-    EXPECT_TEXT(legend(shown), "layer 1, trap, pin, bad warp, unreachable");
+    EXPECT_TEXT(legend(shown), "layer 1, trap, pin, dead end, bad warp, unreachable");
     CU_ASSERT(shot_count(shot, cell_at(2, 0), page_severity_colour(SEVERITY_ERROR)) > 0);
     EXPECT_INT(shot_count(shot, cell_at(3, 0), page_severity_colour(SEVERITY_ERROR)), 0);
     CU_ASSERT(shot_count(shot, cell_at(9, 0), page_severity_colour(SEVERITY_WARNING)) > 0);

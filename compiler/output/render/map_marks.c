@@ -104,6 +104,8 @@ static Symbol symbol_of_finding(FindingCode code)
         return SYMBOL_TRAP;
     case FINDING_PIN:
         return SYMBOL_PIN;
+    case FINDING_DEAD_END:
+        return SYMBOL_DEAD_END;
     case FINDING_BAD_WARP:
         return SYMBOL_BAD_WARP;
     case FINDING_UNREACHABLE:

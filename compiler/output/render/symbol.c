@@ -74,6 +74,7 @@ static const Look looks[SYMBOL_COUNT] = {
     [SYMBOL_SOFT_LOCK] = {"soft-lock", 0xFF4D5E, 0, 0, 0, EDGED},
     [SYMBOL_TRAP] = {"trap", 0xFF4D5E, 0, 0, 0, EDGED},
     [SYMBOL_PIN] = {"pin", 0xFFA51F, 0, 0, 0, EDGED},
+    [SYMBOL_DEAD_END] = {"dead end", 0xFF4D5E, 0, 0, 0, EDGED},
     [SYMBOL_BAD_WARP] = {"bad warp", 0xFF4D5E, 0, 0, 0, EDGED},
     [SYMBOL_UNREACHABLE] = {"unreachable", 0xFFE14D, 0, 0, 0, EDGED},
     [SYMBOL_FINDING] = {"other finding", 0xFFE14D, 0, 0, 0, EDGED},
