@@ -20,11 +20,12 @@ static void the_broken_game_has_every_finding_of_a_tiled_game(void)
     EXPECT_STATUS(check, 1);
     EXPECT_GOLDEN(check.out, "demo/broken.txt");
 
-    /* These two come of how it is run, not of a fault in a map. */
+    /* Two come of how it is run, and `check` calls the unobtainable pearl unreachable. */
     Run others = run("cd \"$SOURCE/docs/examples/broken\"; mapc check . --budget 1;"
-                     " mapc check meadow.tmx");
+                     " mapc check meadow.tmx; mapc progress .");
     for (FindingCode code = 0; code < FINDING_INPUT; code++) {
-        bool by_run = code == FINDING_UNDECIDED || code == FINDING_NOT_LOADED;
+        bool by_run =
+            code == FINDING_UNDECIDED || code == FINDING_NOT_LOADED || code == FINDING_UNOBTAINABLE;
         /* Only a cartridge has limits, and this game can be won and its doors are understood. The
          * slips are made in gen1/slips. */
         bool is_slip = code >= FINDING_CONNECTION_MISMATCH && code <= FINDING_OPEN_EDGE;

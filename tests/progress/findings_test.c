@@ -102,7 +102,22 @@ static void a_condition_on_a_tiled_warp_is_not_dropped_in_silence(void)
     EXPECT_HAS(result.out, "'when' does nothing on this exit");
 }
 
-TEST_MAIN(TEST(a_goal_is_a_way_out), TEST(a_condition_on_a_tiled_warp_is_not_dropped_in_silence),
+static void a_treasure_that_is_cut_off_is_one_finding(void)
+{
+    write_file("keep.txt", "#@.$#p#\n[legend]\n@ = start\n$ = goal\np = treasure; gives pearl\n");
+    const char *report = run("mapc check keep.txt").out;
+    EXPECT_HAS(report, "[unreachable]");
+    EXPECT_LACKS(report, "[unobtainable]");
+    EXPECT_HAS(run("mapc progress keep.txt").out, "[unobtainable]");
+    EXPECT_STATUS(run("mapc check keep.txt --write-baseline known.json"), 0);
+    EXPECT_STATUS(run("mapc check keep.txt --baseline known.json --fail-on warning"), 0);
+
+    write_file("mapc.yaml", "sources: [keep.txt]\nseverity: {unobtainable: error}\n");
+    EXPECT_HAS(run("mapc check").out, "error: keep:5,0: the 'pearl'");
+}
+
+TEST_MAIN(TEST(a_treasure_that_is_cut_off_is_one_finding), TEST(a_goal_is_a_way_out),
+          TEST(a_condition_on_a_tiled_warp_is_not_dropped_in_silence),
           TEST(the_picture_comes_only_with_a_goal), TEST(check_and_build_prove_it_too),
           TEST(a_built_pack_gives_the_same_result),
           TEST(one_map_of_a_game_is_not_called_unwinnable),

@@ -191,6 +191,26 @@ static void fold_repeats(MapReport *report)
     }
 }
 
+/* A treasure that no route reaches cannot be had either, which is the same fault told twice. */
+static void fold_unobtainable(MapReport *report)
+{
+    g_autoptr(GHashTable) cut_off = g_hash_table_new(NULL, NULL); /* By cell: 1 + its severity. */
+    for (guint i = 0; i < report->findings->len; i++) {
+        const Finding *finding = finding_at(report, i);
+        for (guint j = 0; finding->code == FINDING_UNREACHABLE && j < finding->cells->len; j++)
+            g_hash_table_insert(cut_off,
+                                GUINT_TO_POINTER(g_array_index(finding->cells, uint32_t, j)),
+                                GUINT_TO_POINTER(1 + finding->severity));
+    }
+    for (guint i = report->findings->len; i-- > 0;) {
+        const Finding *finding = finding_at(report, i);
+        guint told =
+            GPOINTER_TO_UINT(g_hash_table_lookup(cut_off, GUINT_TO_POINTER(finding->cell)));
+        if (finding->code == FINDING_UNOBTAINABLE && told > finding->severity)
+            g_array_remove_index_fast(report->findings, i);
+    }
+}
+
 void triage_map(const Triage *triage, const MpMap *map, const WorldMap *source, MapReport *report)
 {
     if (source)
@@ -209,6 +229,7 @@ void triage_map(const Triage *triage, const MpMap *map, const WorldMap *source, 
     }
     fold_repeats(report);
     triage_set_severities(triage, report);
+    fold_unobtainable(report);
     g_array_sort(report->findings, finding_compare);
 }
 
