@@ -135,13 +135,13 @@ static void take_rule(WallSearch *search, const char *rule)
     draft_trial_clear(&search->now);
     search->now = draft_try(search->draft, lenient);
     const DraftTrial *now = &search->now;
+    size_t added = now->walls - before;
     g_free(guess->remark);
     guess->remark =
         now->anchors
-            ? g_strdup_printf(
-                  "Cells of wall: %zu. Landings and starts that they leave free: %zu of %zu.",
-                  now->walls - before, now->free_anchors, now->anchors)
-            : g_strdup_printf("Cells of wall, going by the name: %zu.", now->walls - before);
+            ? g_strdup_printf("%zu cell%s of wall. Landings and starts on floor: %zu of %zu.",
+                              added, text_plural(added), now->free_anchors, now->anchors)
+            : g_strdup_printf("%zu cell%s of wall, going by the name.", added, text_plural(added));
 }
 
 /* `solid` leaves doors and NPCs alone, where a layer of objects holds those too. */
@@ -212,7 +212,8 @@ static void guess_empty_cells(const WallSearch *search)
                   search->now.free_anchors - strict.free_anchors);
     else if (search->draft->guesses->len > 0 && strict.beside_wall > 2 * strict.beside_void)
         draft_add(search->draft, "tile: none, is: floor",
-                  "%zu cells have no tile, and it is walls that fence them off.", strict.voids);
+                  "%zu cells have no tile. Walls fence them off, so they are taken for floor.",
+                  strict.voids);
 }
 
 static bool has_guess(const Draft *draft, const char *rule)
