@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "file.h"
+#include "png_format.h"
+#include "png_rgba.h"
 
 enum {
     DEEPEST_PIXEL = 8, /* Bytes, at 16 bits a channel. */
@@ -126,14 +128,29 @@ static void limit_growth(int width, int height)
     growth.overgrown = growth.exhausted = false;
 }
 
+/* NULL, without a word, for whatever must be left to stb_image. */
+static uint8_t *decode_rgba_png(FILE *file, const char *path)
+{
+    int width, height;
+    if (!measure_png(file, &width, &height) || height < 1)
+        return NULL;
+    g_auto(Diags) ignored = {0};
+    size_t size;
+    g_autofree uint8_t *png = (uint8_t *)file_read(path, (Loc){0}, &size, &ignored);
+    return png ? png_rgba_decode(png, size, width, height) : NULL;
+}
+
 uint8_t *image_decode(const char *path, Loc named_at, int *width, int *height, Diags *diags)
 {
     Loc loc = loc_or_file(named_at, path);
     g_autoptr(FILE) file = open_image(path, loc, diags);
     if (!file || !measure(file, path, loc, width, height, diags))
         return NULL;
+    uint8_t *pixels = decode_rgba_png(file, path);
+    if (pixels)
+        return pixels;
     limit_growth(*width, *height);
-    uint8_t *pixels = stbi_load_from_file(file, width, height, NULL, STBI_rgb_alpha);
+    pixels = stbi_load_from_file(file, width, height, NULL, STBI_rgb_alpha);
     if (!pixels)
         report_undecoded(path, loc, diags);
     return pixels;
@@ -143,23 +160,13 @@ uint8_t *image_decode(const char *path, Loc named_at, int *width, int *height, D
  * in which colour n is the grey of brightness n. stb_image tests no checksum. */
 static void take_palette(uint8_t *png, size_t size, IndexedImage *image)
 {
-    enum {
-        SIGNATURE = 8,
-        CHUNK_HEADER = 8,
-        CHECKSUM = 4
-    };
-    for (size_t at = SIGNATURE; at + CHUNK_HEADER <= size;) {
-        uint32_t stored;
-        memcpy(&stored, png + at, sizeof stored);
-        size_t length = MIN(GUINT32_FROM_BE(stored), size - at - CHUNK_HEADER);
-        uint8_t *data = png + at + CHUNK_HEADER;
-        if (memcmp(png + at + sizeof stored, "PLTE", 4) == 0) {
-            image->is_grey = false;
-            memcpy(image->palette, data, MIN(length, sizeof image->palette));
-            for (size_t i = 0; i < length; i++)
-                data[i] = (uint8_t)(i / 3);
-        }
-        at += CHUNK_HEADER + length + CHECKSUM;
+    for (PngChunk chunk = {0}; png_next_chunk(png, size, &chunk);) {
+        if (memcmp(chunk.type, "PLTE", sizeof chunk.type) != 0)
+            continue;
+        image->is_grey = false;
+        memcpy(image->palette, png + chunk.start, MIN(chunk.size, sizeof image->palette));
+        for (size_t i = 0; i < chunk.size; i++)
+            png[chunk.start + i] = (uint8_t)(i / 3);
     }
 }
 

@@ -5,12 +5,6 @@
 #include <libdeflate.h>
 #include <string.h>
 
-enum PngColourType {
-    PNG_RGB = 2,
-    PNG_INDEXED = 3,
-    PNG_RGBA = 6
-};
-
 int png_format_channels(const PngFormat *format)
 {
     return !palette_overflowed(format->palette) ? 1 : format->translucent ? 4 : 3;
@@ -77,6 +71,22 @@ void png_append_chunk(GByteArray *file, const char *type, const void *data, size
     g_byte_array_append(file, (const uint8_t *)type, 4);
     g_byte_array_append(file, data, (guint)size);
     append_word(file, libdeflate_crc32(0, file->data + start, file->len - start));
+}
+
+bool png_next_chunk(const uint8_t *png, size_t size, PngChunk *chunk)
+{
+    enum {
+        SIGNATURE_SIZE = 8
+    };
+    uint32_t length;
+    size_t at = chunk->start ? chunk->start + chunk->size + sizeof(uint32_t) : SIGNATURE_SIZE;
+    chunk->start = at + sizeof length + sizeof chunk->type;
+    if (chunk->start > size)
+        return false;
+    memcpy(&length, png + at, sizeof length);
+    memcpy(chunk->type, png + at + sizeof length, sizeof chunk->type);
+    chunk->size = MIN(GUINT32_FROM_BE(length), size - chunk->start);
+    return true;
 }
 
 static void append_palette(GByteArray *file, const Palette *palette)

@@ -5,6 +5,12 @@
 #include "palette.h"
 #include "picture.h"
 
+enum PngColourType {
+    PNG_RGB = 2,
+    PNG_INDEXED = 3,
+    PNG_RGBA = 6
+};
+
 typedef struct PngFormat {
     int width, height;
     Palette *palette; /* The pixels are indices, unless this has overflowed. */
@@ -26,5 +32,13 @@ void png_format_pack_row(const PngFormat *format, const Pixel *pixels, const uin
 GByteArray *png_format_begin(const PngFormat *format);
 
 void png_append_chunk(GByteArray *file, const char *type, const void *data, size_t size);
+
+typedef struct PngChunk {
+    char type[4];
+    size_t start, size; /* Of its data, as far as the file holds it. */
+} PngChunk;
+
+/* Moves on to a file's next chunk, or from a zeroed one to its first. False if there is none. */
+bool png_next_chunk(const uint8_t *png, size_t size, PngChunk *chunk);
 
 #endif

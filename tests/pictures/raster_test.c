@@ -1,8 +1,13 @@
 /* Blending, bitmaps, lettering, and every form of PNG. */
+#include <zlib.h>
+
 #include "bitmap.h"
 #include "font.h"
 #include "harness.h"
+#include "image.h"
 #include "picture.h"
+#include "png_format.h"
+#include "png_rgba.h"
 #include "shot.h"
 #include "text.h"
 
@@ -80,6 +85,54 @@ static void bands_are_the_same_on_any_number_of_threads(void)
     CU_ASSERT_TRUE(g_bytes_equal(alone, together));
 }
 
+/* Random bytes are a picture under any filters. The checksum is off by `slip`. */
+static GByteArray *noise_png(int width, int height, int filter_count, uint8_t slip)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(width);
+    size_t line = 1 + 4 * (size_t)width, size = line * height;
+    uLongf packed = compressBound(size);
+    g_autofree uint8_t *rows = g_malloc(size), *stream = g_malloc(packed);
+    /* Small steps in a narrow picture make the Paeth filter's ties. */
+    for (size_t i = 0; i < size; i++)
+        rows[i] = g_rand_int_range(random, 0, i % line == 0 ? filter_count : width < 9 ? 3 : 256);
+    EXPECT_INT(compress(stream, &packed, rows, size), Z_OK);
+    stream[packed - 1] += slip;
+
+    g_autofree Palette *full = g_new0(Palette, 1);
+    full->count = PALETTE_MAX + 1;
+    GByteArray *file = png_format_begin(&(PngFormat){width, height, full, .translucent = true});
+    png_append_chunk(file, "IDAT", stream, 3);
+    png_append_chunk(file, "IDAT", stream + 3, packed - 3);
+    png_append_chunk(file, "IEND", "", 0);
+    return keep(file, (GDestroyNotify)g_byte_array_unref);
+}
+
+/* stb_image tests no checksum, so a wrong one leaves the file to it. */
+static void the_fast_decoder_agrees_with_stb_image(void)
+{
+    for (int width = 1, height = 60; width < 20; width++) {
+        GByteArray *sound = noise_png(width, height, 5, 0),
+                   *slipped = noise_png(width, height, 5, 1);
+        CU_ASSERT_PTR_NULL(png_rgba_decode(slipped->data, slipped->len, width, height));
+        write_bytes("noise.png", slipped->data, slipped->len);
+        g_autofree uint8_t *slow =
+            image_decode("noise.png", (Loc){0}, &width, &height, &(Diags){0});
+        g_autofree uint8_t *fast = png_rgba_decode(sound->data, sound->len, width, height);
+        CU_ASSERT(slow && fast && memcmp(slow, fast, sizeof(Pixel) * width * height) == 0);
+    }
+}
+
+static void the_fast_decoder_refuses_what_is_damaged(void)
+{
+    GByteArray *png = noise_png(3, 40, 6, 0);
+    CU_ASSERT_PTR_NULL(png_rgba_decode(png->data, png->len, 3, 40));
+    png = noise_png(3, 40, 5, 0);
+    CU_ASSERT_PTR_NULL(png_rgba_decode(png->data, png->len, 3, 41));
+    const size_t ending = 16; /* The last checksum of a chunk, and IEND. */
+    for (size_t size = 0; size < png->len - ending; size++)
+        CU_ASSERT_PTR_NULL(png_rgba_decode(keep(g_memdup2(png->data, size), g_free), size, 3, 40));
+}
+
 static void source_over_keeps_colours_unmultiplied(void)
 {
     Pixel half_red = PIXEL_RGBA(0xFF0000, 128);
@@ -147,6 +200,8 @@ static void long_text_is_cut_or_wrapped(void)
 TEST_MAIN(TEST(a_png_takes_the_smallest_form_that_loses_nothing),
           TEST(so_does_one_that_is_written_in_bands),
           TEST(bands_are_the_same_on_any_number_of_threads),
+          TEST(the_fast_decoder_agrees_with_stb_image),
+          TEST(the_fast_decoder_refuses_what_is_damaged),
           TEST(source_over_keeps_colours_unmultiplied), TEST(each_blend_mode_follows_its_formula),
           TEST(shrinking_ignores_the_colour_of_hidden_pixels),
           TEST(names_are_spelt_with_the_letters_of_the_font), TEST(long_text_is_cut_or_wrapped))
