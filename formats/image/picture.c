@@ -1,9 +1,10 @@
-/* Pictures of ordinary size are painted whole, and go through stb_image_write with libdeflate in
+/* Pictures of ordinary size are held whole, and go through stb_image_write with libdeflate in
  * its compression hook. */
 #include "picture.h"
 
 #include <libdeflate.h>
 
+#include "picture_rows.h"
 #include "png_bands.h"
 #include "png_format.h"
 
@@ -60,24 +61,41 @@ static GBytes *write_rows(const PngFormat *format, const uint8_t *rows, size_t s
     return g_byte_array_free_to_bytes(file);
 }
 
-GBytes *picture_png(const Picture *picture, int jobs)
+/* NULL if it has too many colours. Only the indices are ever whole, a quarter of the pixels' size.
+ */
+static GBytes *write_indexed(const Picture *picture, const PngFormat *format)
 {
-    size_t width = picture->width, count = width * picture->height;
-    if (count > WHOLE_MAX_PIXELS)
-        return png_from_bands(picture, jobs);
+    size_t width = picture->width, height = picture->height;
+    g_autofree uint8_t *indices = g_malloc(width * height);
+    g_auto(PictureRows) rows = picture_rows_open(picture, 0, picture->height);
+    for (size_t y = 0; y < height; y++)
+        if (!palette_index(format->palette, picture_rows_next(&rows), width, indices + y * width))
+            return NULL;
+    size_t stride = png_format_row_size(format);
+    for (size_t y = 0; y < height; y++)
+        png_format_pack_row(format, NULL, indices + y * width, indices + y * stride);
+    return write_rows(format, indices, stride);
+}
 
+static GBytes *write_true_colour(const Picture *picture, PngFormat *format)
+{
+    size_t width = picture->width, height = picture->height;
     g_auto(Canvas) canvas = canvas_new((Box){0, 0, picture->width, picture->height});
     picture->paint(picture->subject, &canvas);
+    format->translucent = !picture->opaque && !pixels_are_opaque(canvas.pixels, width * height);
+    uint8_t *rows = (uint8_t *)canvas.pixels;
+    size_t stride = png_format_row_size(format);
+    for (size_t y = 0; y < height; y++)
+        png_format_pack_row(format, canvas.pixels + y * width, NULL, rows + y * stride);
+    return write_rows(format, rows, stride);
+}
+
+GBytes *picture_png(const Picture *picture, int jobs)
+{
+    if ((size_t)picture->width * picture->height > WHOLE_MAX_PIXELS)
+        return png_from_bands(picture, jobs);
     g_autofree Palette *palette = g_new0(Palette, 1);
     PngFormat format = {.width = picture->width, .height = picture->height, .palette = palette};
-    g_autofree uint8_t *indices = g_malloc(count);
-    bool indexed = palette_index(palette, canvas.pixels, count, indices);
-    format.translucent = !indexed && !picture->opaque && !pixels_are_opaque(canvas.pixels, count);
-
-    uint8_t *rows = indexed ? indices : (uint8_t *)canvas.pixels;
-    size_t stride = png_format_row_size(&format);
-    for (size_t y = 0; y < (size_t)picture->height; y++)
-        png_format_pack_row(&format, canvas.pixels + y * width, indices + y * width,
-                            rows + y * stride);
-    return write_rows(&format, rows, stride);
+    GBytes *png = write_indexed(picture, &format);
+    return png ? png : write_true_colour(picture, &format);
 }

@@ -10,13 +10,12 @@
 #include <zlib.h>
 
 #include "parallel.h"
+#include "picture_rows.h"
 #include "png_format.h"
 
 enum {
-    BAND_PIXELS = 1 << 21,  /* A band is compressed alone, so it must be much more than a window. */
-    STRIP_PIXELS = 1 << 18, /* What is painted at once: little enough to stay in the cache. */
-    ROW_MULTIPLE = 16,      /* So that few tiles are cut in two. */
-    LEVEL = 3,              /* The last of zlib's fast levels. */
+    BAND_PIXELS = 1 << 21, /* A band is compressed alone, so it must be much more than a window. */
+    LEVEL = 3,             /* The last of zlib's fast levels. */
     RAW_WINDOW_BITS = -15,
     MEMORY_LEVEL = 8,
     OUTPUT_STEP = 1 << 16
@@ -32,51 +31,16 @@ typedef struct Band {
 typedef struct Job {
     const Picture *picture;
     PngFormat format;
-    int band_rows, strip_rows;
+    int band_rows;
     size_t band_count;
     Band *bands;
     atomic_bool overflowed, translucent;
 } Job;
 
-/* A cursor over the rows of one band. */
-typedef struct Rows {
-    const Picture *picture;
-    Canvas strip;
-    uint8_t *indices; /* Room for a row's. */
-    int next, end;
-} Rows;
-
-static Rows rows_open(const Job *job, size_t band)
+static PictureRows band_rows(const Job *job, size_t band)
 {
-    const Picture *picture = job->picture;
-    int top = (int)band * job->band_rows;
-    return (Rows){picture,
-                  canvas_new((Box){0, top - job->strip_rows, picture->width, job->strip_rows}),
-                  g_malloc(picture->width), top, MIN(top + job->band_rows, picture->height)};
+    return picture_rows_open(job->picture, (int)band * job->band_rows, job->band_rows);
 }
-
-/* NULL after the last. */
-static const Pixel *rows_next(Rows *rows)
-{
-    Box *box = &rows->strip.box;
-    if (rows->next == rows->end)
-        return NULL;
-    if (rows->next == box->y + box->height) {
-        box->y = rows->next;
-        box->height = MIN(box->height, rows->end - rows->next);
-        memset(rows->strip.pixels, 0, (size_t)box->width * box->height * sizeof(Pixel));
-        rows->picture->paint(rows->picture->subject, &rows->strip);
-    }
-    return canvas_at(&rows->strip, 0, rows->next++);
-}
-
-static void rows_close(Rows *rows)
-{
-    canvas_clear(&rows->strip);
-    g_free(rows->indices);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rows, rows_close)
 
 static bool format_is_settled(const Job *job)
 {
@@ -87,10 +51,11 @@ static void find_band_colours(void *context, size_t index, Diags *diags G_GNUC_U
 {
     Job *job = context;
     int width = job->picture->width;
-    g_auto(Rows) rows = rows_open(job, index);
+    g_auto(PictureRows) rows = band_rows(job, index);
+    g_autofree uint8_t *indices = g_malloc(job->picture->width);
     g_autofree Palette *palette = g_new0(Palette, 1);
-    for (const Pixel *row; !format_is_settled(job) && (row = rows_next(&rows));) {
-        if (!job->overflowed && !palette_index(palette, row, width, rows.indices))
+    for (const Pixel *row; !format_is_settled(job) && (row = picture_rows_next(&rows));) {
+        if (!job->overflowed && !palette_index(palette, row, width, indices))
             job->overflowed = true;
         if (!job->picture->opaque && !job->translucent && !pixels_are_opaque(row, width))
             job->translucent = true;
@@ -148,12 +113,13 @@ static void compress_band(void *context, size_t index, Diags *diags G_GNUC_UNUSE
 
     size_t line_size = 1 + png_format_row_size(&job->format);
     g_autofree uint8_t *line = g_malloc0(line_size); /* A filter byte of 0, then a row. */
-    g_auto(Rows) rows = rows_open(job, index);
+    g_auto(PictureRows) rows = band_rows(job, index);
+    g_autofree uint8_t *indices = g_malloc(job->picture->width);
     band->adler = adler32(0, NULL, 0);
-    for (const Pixel *row; (row = rows_next(&rows));) {
+    for (const Pixel *row; (row = picture_rows_next(&rows));) {
         if (!palette_overflowed(palette))
-            palette_index(palette, row, job->picture->width, rows.indices);
-        png_format_pack_row(&job->format, row, rows.indices, line + 1);
+            palette_index(palette, row, job->picture->width, indices);
+        png_format_pack_row(&job->format, row, indices, line + 1);
         band->adler = libdeflate_adler32(band->adler, line, line_size);
         band->size += line_size;
         stream.next_in = line;
@@ -182,18 +148,12 @@ static GBytes *join_bands(const Job *job)
     return g_byte_array_free_to_bytes(file);
 }
 
-static int rows_in(int pixels, int width)
-{
-    return MAX(pixels / width / ROW_MULTIPLE, 1) * ROW_MULTIPLE;
-}
-
 GBytes *png_from_bands(const Picture *picture, int jobs)
 {
     g_autofree Palette *palette = g_new0(Palette, 1);
     Job job = {.picture = picture,
                .format = {.width = picture->width, .height = picture->height, .palette = palette},
-               .band_rows = rows_in(BAND_PIXELS, picture->width),
-               .strip_rows = rows_in(STRIP_PIXELS, picture->width)};
+               .band_rows = picture_rows_in(picture, BAND_PIXELS)};
     job.band_count = (picture->height + job.band_rows - 1) / job.band_rows;
     g_autofree Band *bands = g_new0(Band, job.band_count);
     job.bands = bands;

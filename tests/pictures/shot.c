@@ -78,16 +78,17 @@ const char *shot_text(Canvas shot)
     return keep_text(text);
 }
 
-static void copy_whole(const void *subject, const Canvas *canvas)
+static void copy_rows(const void *subject, const Canvas *canvas)
 {
     const Canvas *from = subject;
-    memcpy(canvas->pixels, from->pixels, from->stride * from->box.height * sizeof(Pixel));
+    memcpy(canvas->pixels, canvas_at(from, 0, canvas->box.y),
+           from->stride * canvas->box.height * sizeof(Pixel));
 }
 
 WorldImage shot_save(const char *path, const char *rows)
 {
     Canvas shot = shot_from_text(rows);
-    Picture picture = {shot.box.width, shot.box.height, copy_whole, &shot, false};
+    Picture picture = {shot.box.width, shot.box.height, copy_rows, &shot, false};
     g_autoptr(GBytes) png = picture_png(&picture, 1);
     write_bytes(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
     return (WorldImage){.path = g_intern_string(path), .loc = loc_at("tiles.tsx", 3)};
