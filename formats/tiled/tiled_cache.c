@@ -34,13 +34,15 @@ TiledCache *tiled_cache_new(bool opens_images)
 {
     xmlInitParser(); /* Before any thread needs it. */
     TiledCache *cache = g_new(TiledCache, 1);
-    *cache = (TiledCache){once_cache_new(free_file), tiled_project_finder_new(), opens_images};
+    *cache = (TiledCache){once_cache_new(free_file), once_cache_new(g_free),
+                          tiled_project_finder_new(), opens_images};
     return cache;
 }
 
 void tiled_cache_free(TiledCache *cache)
 {
     once_cache_free(cache->files);
+    once_cache_free(cache->paths);
     tiled_project_finder_free(cache->projects);
     g_free(cache);
 }
@@ -79,12 +81,34 @@ const void *tiled_load(TiledReader *asker, const char *path, const char *kind, T
     return file->diags.errors ? NULL : file->result;
 }
 
+typedef struct Reference {
+    TiledDoc *doc;
+    const TiledNode *node;
+    const char *source;
+    const char *path; /* Set by resolve. */
+} Reference;
+
+/* NULL if it has a fault, so that each file that makes the mistake is told. */
+static void *resolve(void *context)
+{
+    Reference *reference = context;
+    size_t messages = reference->doc->diags->count;
+    reference->path = tiled_resolve(reference->doc, reference->node, reference->source);
+    return reference->doc->diags->count == messages &&
+                   g_file_test(reference->path, G_FILE_TEST_IS_REGULAR)
+               ? g_strdup(reference->path)
+               : NULL;
+}
+
 const void *tiled_load_named(TiledReader *asker, const TiledNode *node, const char *attribute,
                              const char *kind, TiledBuild build)
 {
     const char *source = tiled_string(node, attribute, "");
-    const char *path = tiled_resolve(asker->doc, node, source);
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    g_autofree char *key = g_strdup_printf("%p %s", (const void *)asker->doc->folder, source);
+    Reference reference = {asker->doc, node, source, NULL};
+    const char *known = once_cache_get(asker->cache->paths, key, resolve, &reference);
+    const char *path = known ? g_intern_string(known) : reference.path;
+    if (known || g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return tiled_load(asker, path, kind, build);
 
     Diags *diags = asker->doc->diags;

@@ -8,6 +8,7 @@
 
 struct TiledCache {
     OnceCache *files;
+    OnceCache *paths; /* Of the files that are named without a fault, by folder and name. */
     TiledProjectFinder *projects;
     bool opens_images;
 };
