@@ -87,14 +87,17 @@ static void a_map_whose_exits_never_fire_is_an_error_unless_its_script_can_act(v
     EXPECT_LACKS(slips_found(), "error");
 }
 
-static void many_mismatched_doors_into_one_map_are_a_maze(void)
+static void rooms_whose_wrong_turns_lead_to_one_map_are_a_maze(void)
 {
-    isle_write(isle_map(
-        "Maze", "ROOM", "S....S....S....S\n................\n",
-        "\twarp_event 0, 0, CAVE, 1\n\twarp_event 5, 0, CAVE, 1\n\twarp_event 10, 0, CAVE, 1\n"
-        "\twarp_event 15, 0, CAVE, 1\n"));
+    const char *turns = "\twarp_event 0, 0, CAVE, 2\n\twarp_event 5, 0, CAVE, 2\n";
+    const char *blocks = "S....S....\n..........\n";
+    isle_write(isle_map("Maze", "ROOM", blocks, turns));
     isle_edit(OBJECTS("House"), "CAVE, 2", "MAZE, 1");
-    EXPECT_HAS(slips_found(), "note: Maze:5,0: a player who goes into Cave");
+    EXPECT_HAS(slips_found(), "warning: Maze:0,0: a player who goes into Maze");
+    isle_write(format("%s%s", isle_map("Maze", "ROOM", blocks, turns),
+                      isle_map("Annex", "ROOM", blocks, turns)));
+    isle_edit(OBJECTS("House"), "CAVE, 2", "MAZE, 1");
+    EXPECT_HAS(slips_found(), "note: Maze:0,0: a player who goes into Maze");
 }
 
 static void a_slip_on_a_map_that_nothing_leads_to_is_only_a_note(void)
@@ -107,5 +110,5 @@ static void a_slip_on_a_map_that_nothing_leads_to_is_only_a_note(void)
 
 TEST_MAIN(TEST(each_slip_is_found_on_its_line), TEST(what_does_no_harm_is_left_alone),
           TEST(a_map_whose_exits_never_fire_is_an_error_unless_its_script_can_act),
-          TEST(many_mismatched_doors_into_one_map_are_a_maze),
+          TEST(rooms_whose_wrong_turns_lead_to_one_map_are_a_maze),
           TEST(a_slip_on_a_map_that_nothing_leads_to_is_only_a_note))

@@ -5,6 +5,9 @@
 
 #include "findings.h"
 
+/* A map leaves out the last fields that it has no use for. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 typedef struct CoveMap {
     const char *name;    /* Its id is MAP_ and this in capitals. */
     const char *drawing; /* See gen3_bundle.h. Rows end with '/'. */

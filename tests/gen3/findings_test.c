@@ -16,7 +16,7 @@ static const char *graded(const char *code)
 static void a_sound_tree_has_no_finding(void)
 {
     /* The floor behind the door is out of reach, and the warp off the map never fires. */
-    COVE({"Cove", "#.#/#D#/...", WARPS(WARP(1, 1, HUT, 0) "," WARP(9, 9, NOWHERE, 7))}, hut);
+    COVE({"Cove", "#.#/#D#/...", WARPS(WARP(1, 1, HUT, 0) "," WARP(9, 9, HUT, 7))}, hut);
     write_file("cove/src/new_game.c", "f(MAP_GROUP(COVE), MAP_NUM(COVE), -1, 0, 2);");
     const json_t *report = check_json("cove --fail-on warning");
     EXPECT_TEXT(list_findings(report, "trap"), "");
@@ -34,6 +34,16 @@ static void a_warp_into_a_wall_is_an_error_unless_a_script_may_act_there(void)
     EXPECT_TEXT(graded("bad-warp"), "warning cove/data/maps/Cove/map.json:3");
     COVE(cove, {"Hut", "#../.m.", warps, "\tsetmetatile 0, 0, METATILE_Shore_Floor, 0"});
     EXPECT_TEXT(list_findings(check_json("cove"), "bad-warp"), "");
+
+    /* These scripts do much, but nothing to that wall. */
+    const char *busy = "\tapplymovement 255, Steps\n\tspecial DrawWholeMapView\n\tsetmetatile";
+    COVE(cove, {"Hut", "#../.m.", warps, format("%s 2, 0, METATILE_Shore_Floor, 0", busy)});
+    EXPECT_TEXT(graded("bad-warp"), "error cove/data/maps/Cove/map.json:3");
+    /* These walk the player in, and shut the way behind. */
+    COVE(cove, {"Hut", "#../.m.", warps, format("%s 0, 0, METATILE_Shore_Floor, 1", busy)});
+    const json_t *report = check_json("cove");
+    EXPECT_TEXT(list_findings(report, "bad-warp"), "");
+    EXPECT_TEXT(list_findings(report, "unreachable"), "");
 }
 
 static void a_door_that_opens_onto_a_wall_is_a_bad_warp(void)
@@ -68,8 +78,10 @@ static void a_walker_that_cannot_get_past_the_player_locks_them_in(void)
          hut);
     EXPECT_TEXT(first_verdict(check_json("cove")), "soft-lock");
     COVE({"Cove", drawing,
-          DOOR "," OBJECTS(OBJECT(
-              2, 3, BOY, "'movement_type':'MOVEMENT_TYPE_WANDER_AROUND','flag':'FLAG_HIDE'"))},
+          DOOR
+          "," OBJECTS(OBJECT(2, 3, BOY,
+                             "'movement_type':'MOVEMENT_TYPE_WANDER_AROUND','flag':'FLAG_HIDE',"
+                             "'movement_range_x':1,'movement_range_y':1"))},
          hut);
     EXPECT_TEXT(first_verdict(check_json("cove")), "safe");
 }
@@ -115,6 +127,8 @@ static void a_guard_blocks_unless_a_script_moves_him(void)
     EXPECT_STATUS(run("mapc route cove Cove:1,1 Cove:3,1"), 1);
     COVE({"Cove", "#D##/....", fields, format("%s\n\twalk_up", face)}, hut);
     EXPECT_STATUS(run("mapc route cove Cove:1,1 Cove:3,1"), 0);
+    COVE({"Cove", "#D##/....", fields, "\tmoverotatingtileobjects 0"}, hut);
+    EXPECT_STATUS(run("mapc route cove Cove:1,1 Cove:3,1"), 0);
 }
 
 static void a_script_in_either_syntax_reaches_a_map(void)
@@ -130,6 +144,28 @@ static void a_script_in_either_syntax_reaches_a_map(void)
         "script(local) Sail {\n  if (flag(FLAG_A)) {\n    warp(MAP_ISLE, 0, 0) // Aye.\n  }\n}\n",
         {"Cove", "#D#/...", DOOR}, hut, isle);
     EXPECT_TEXT(list_findings(check_json("cove"), "unreachable"), "");
+}
+
+static void scripts_lead_by_variables_new_water_other_layouts_and_subfolders(void)
+{
+    const char *rooms = WARPS(WARP(1, 0, HUT, 0) "," WARP(4, 1, HUT, 0));
+    COVE_WITH("==> data/scripts/gym/doors.inc\nDoors::\n\twarpdoor MAP_COVE, VAR_X, VAR_Y\n",
+              {"Cove", "#D####/...#m.", rooms, "\tcall Doors"}, hut);
+    EXPECT_TEXT(list_findings(check_json("cove"), "unreachable"), "");
+
+    COVE({"Cove", "#D#/..~", DOOR ",'connections':[" CONNECTION(dive, DEEP, 0) "]",
+          "\tsetmetatile 2, 1, 0x4F, FALSE"},
+         hut,
+         {"Deep", "###/#..",
+          "'map_type':'MAP_TYPE_UNDERWATER','connections':[" CONNECTION(emerge, COVE, 0) "]"});
+    EXPECT_TEXT(list_findings(check_json("cove"), "unreachable"), "");
+
+    /* The warp has the elevation of an island that only the other layout has. */
+    COVE({"Cove", "..~~/..~~",
+          WARPS("{'x':3,'y':0,'elevation':3,'dest_map':'MAP_HUT','dest_warp_id':0}"),
+          "\tsetmaplayoutindex LAYOUT_ISLE"},
+         hut, {"Isle", "..~L/..~."});
+    EXPECT_STATUS(run("mapc route cove Cove:1,1 Hut --with surf,script"), 0);
 }
 
 static void checks_take_what_a_script_opens_as_open(void)
@@ -150,7 +186,7 @@ static void what_the_engine_cannot_hold_is_reported(void)
 {
     const char *crowd = OBJECT(0, 1, BOY, MOVES(WANDER_AROUND, 16, 1));
     for (int i = 0; i < 3; i++)
-        crowd = format("%s,\n{'x':%d,'y':2,'flag':'0'}", crowd, i);
+        crowd = format("%s,\n" OBJECT(% d, 2, BOY, STANDS), crowd, i);
     COVE_WITH("==> include/constants/global.h\n#define OBJECT_EVENT_TEMPLATES_COUNT 3\n"
               "#define OBJECT_EVENTS_COUNT 4\n#define MAX_MAP_DATA_SIZE 300\n",
               {"Cove", "#D#/..?/...",
@@ -170,5 +206,6 @@ TEST_MAIN(TEST(a_sound_tree_has_no_finding),
           TEST(walkers_keep_to_their_range_floor_and_path),
           TEST(a_guard_blocks_unless_a_script_moves_him),
           TEST(a_script_in_either_syntax_reaches_a_map),
+          TEST(scripts_lead_by_variables_new_water_other_layouts_and_subfolders),
           TEST(checks_take_what_a_script_opens_as_open), TEST(a_shore_at_elevation_0_is_reported),
           TEST(what_the_engine_cannot_hold_is_reported))

@@ -62,6 +62,7 @@ void check_slips(const Reach *reach, Report *report)
         if (!own->report)
             continue;
         check_dead_warps(&slips, own);
+        refine_bad_warps(&slips, own);
         check_blocked_doors(&slips, own);
         check_placement(own);
     }

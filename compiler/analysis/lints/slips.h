@@ -49,6 +49,7 @@ void check_round_trips(const Slips *slips);
 
 /* These report on `own`, which has a report. */
 void check_dead_warps(const Slips *slips, const SlipMap *own);
+void refine_bad_warps(const Slips *slips, const SlipMap *own); /* Those of check_warps. */
 void check_blocked_doors(const Slips *slips, const SlipMap *own);
 void check_placement(const SlipMap *own);
 

@@ -1,25 +1,11 @@
-/* Doors that do not work as a pair, do not work at all, or have an NPC in the way. */
-#include <string.h>
+/* Which warps make one door, and the doors that have an NPC in the way. */
+#include "slips_doors.h"
 
-#include "mp_origin.h"
-#include "slips.h"
 #include "wording.h"
 
 enum {
-    DOOR_WIDTH = 3, /* Warps to one map that are this near each other are one door. */
-    MAZE_DOORS = 3  /* So many mismatched doors into one map are meant. */
+    DOOR_WIDTH = 3 /* Warps to one map that are this near each other are one door. */
 };
-
-/* A warp, and its map. */
-typedef struct MapWarp {
-    const SlipMap *on;
-    const MpObject *warp; /* NULL for none. */
-} MapWarp;
-
-static uint32_t index_of(MapWarp door)
-{
-    return (uint32_t)(door.warp - door.on->map->objects);
-}
 
 /* Whether a straight row of warps to one map joins the two, as along a map's edge. */
 static bool are_in_one_row(MapWarp a, MapWarp b)
@@ -31,15 +17,14 @@ static bool are_in_one_row(MapWarp a, MapWarp b)
     return at && at->to_map == a.warp->to_map;
 }
 
-static bool are_one_door(MapWarp a, MapWarp b)
+bool are_one_door(MapWarp a, MapWarp b)
 {
     return a.on == b.on && a.warp && b.warp && a.warp->to_map == b.warp->to_map &&
            (ABS(a.warp->x - b.warp->x) + ABS(a.warp->y - b.warp->y) <= DOOR_WIDTH ||
             are_in_one_row(a, b));
 }
 
-/* Whether the player can take this warp, or another of the same door. */
-static bool is_door_taken(MapWarp door, const bool *taken)
+bool is_door_taken(MapWarp door, const bool *taken)
 {
     for (int dy = -1; dy <= 1; dy++) {
         for (int dx = -DOOR_WIDTH; dx <= DOOR_WIDTH; dx++) {
@@ -50,159 +35,6 @@ static bool is_door_taken(MapWarp door, const bool *taken)
         }
     }
     return taken[index_of(door)];
-}
-
-/* ---- In by one door, out by another ---- */
-
-static MapWarp nth_warp(const SlipMap *on, uint32_t number)
-{
-    for (uint32_t i = 0; i < on->map->object_count; i++)
-        if (on->map->objects[i].kind == MP_OBJECT_WARP && --number == 0)
-            return (MapWarp){on, &on->map->objects[i]};
-    return (MapWarp){0};
-}
-
-/* The warp that `door` lands on, for a player who came in from `outside`, which may be NULL. */
-static MapWarp landing_of(const Slips *slips, MapWarp door, const SlipMap *outside)
-{
-    const MpEdge *edge = door.warp ? door.on->firing[index_of(door)] : NULL;
-    if (!edge || (door.warp->flags & MP_OBJECT_PLACEHOLDER))
-        return (MapWarp){0};
-    if (edge->kind == MP_EDGE_RETURN && (outside || edge->warp == 0))
-        return edge->warp ? nth_warp(outside, edge->warp) : (MapWarp){0};
-    if (door.warp->to_map == MP_NONE)
-        return (MapWarp){0};
-    const SlipMap *target = &slips->maps[door.warp->to_map];
-    return (MapWarp){
-        target, slips_warp_on(target, mp_cell_at(target->map, door.warp->to_x, door.warp->to_y))};
-}
-
-static MapWarp landing_inside(const Slips *slips, MapWarp door)
-{
-    return landing_of(slips, door, NULL);
-}
-
-/* A trip in by one door and straight back, which ends at another. */
-typedef struct Mismatch {
-    MapWarp in, inside, out;
-    MapWarp odd; /* The one to blame. */
-} Mismatch;
-
-static void check_round_trip(const Slips *slips, MapWarp in, MapWarp inside, GArray *mismatches)
-{
-    bool remembers = in.on->firing[index_of(in)]->flags & MP_EDGE_REMEMBERS;
-    MapWarp out = landing_of(slips, inside, remembers ? in.on : NULL);
-    if (!out.warp || are_one_door(in, out))
-        return;
-    MapWarp back = landing_inside(slips, out);
-    if (back.warp == inside.warp && inside.warp != landing_inside(slips, in).warp)
-        return; /* Two doors side by side. */
-    /* If the other two lead to each other, it is the way in that is odd. */
-    Mismatch found = {in, inside, out, are_one_door(back, inside) ? in : inside};
-    for (guint i = 0; i < mismatches->len; i++)
-        if (are_one_door(found.odd, g_array_index(mismatches, Mismatch, i).odd))
-            return;
-    g_array_append_val(mismatches, found);
-}
-
-static void list_mismatches(const Slips *slips, const SlipMap *own, GArray *mismatches)
-{
-    for (uint32_t i = 0; i < own->map->object_count; i++) {
-        MapWarp in = {own, &own->map->objects[i]};
-        /* A return is the way out of some other trip, and pads within a map are a maze. */
-        if (!own->is_taken[i] || in.warp->kind != MP_OBJECT_WARP ||
-            (in.warp->flags & MP_OBJECT_RETURNS) || in.warp->to_map == own->map->index)
-            continue;
-        MapWarp inside = landing_inside(slips, in);
-        for (int dx = -1; inside.warp && dx <= 1; dx++) { /* A mat is wider than its door. */
-            uint32_t cell = mp_cell_at(inside.on->map, inside.warp->x + dx, inside.warp->y);
-            MapWarp part = {inside.on, slips_warp_on(inside.on, cell)};
-            if (are_one_door(inside, part))
-                check_round_trip(slips, in, part, mismatches);
-        }
-    }
-}
-
-static void report_mismatch(const Slips *slips, Mismatch trip, bool is_maze)
-{
-    const MpMap *map = trip.odd.on->map;
-    Finding *finding = finding_add(
-        trip.odd.on->report, FINDING_DOOR_MISMATCH, map, object_cell(map, trip.odd.warp),
-        "a player who goes into %s at %s:%d,%d and turns back comes out at %s:%d,%d",
-        trip.inside.on->map->name, trip.in.on->map->name,
-        mp_shown_x(trip.in.on->map, trip.in.warp->x), mp_shown_y(trip.in.on->map, trip.in.warp->y),
-        trip.out.on->map->name, mp_shown_x(trip.out.on->map, trip.out.warp->x),
-        mp_shown_y(trip.out.on->map, trip.out.warp->y));
-    finding->object = index_of(trip.odd);
-    finding->help = g_strdup("make the two warps lead to each other");
-    if (is_maze || !reach_has_map(slips->reach, trip.in.on->map->index))
-        finding->severity = SEVERITY_NOTE;
-}
-
-void check_round_trips(const Slips *slips)
-{
-    g_autoptr(GArray) mismatches = g_array_new(FALSE, FALSE, sizeof(Mismatch));
-    for (uint32_t i = 0; i < slips->count; i++)
-        list_mismatches(slips, &slips->maps[i], mismatches);
-    const Mismatch *trips = (const Mismatch *)mismatches->data;
-    g_autofree int *counts = g_new0(int, slips->count); /* By map: the trips that go into it. */
-    for (guint i = 0; i < mismatches->len; i++)
-        counts[trips[i].inside.on->map->index]++;
-    for (guint i = 0; i < mismatches->len; i++) {
-        bool is_maze = counts[trips[i].inside.on->map->index] >= MAZE_DOORS ||
-                       counts[trips[i].out.on->map->index] >= MAZE_DOORS;
-        if (trips[i].odd.on->report)
-            report_mismatch(slips, trips[i], is_maze);
-    }
-}
-
-/* ---- Warps that never fire ---- */
-
-static bool has_way_out(const Slips *slips, const SlipMap *own)
-{
-    return slips->reach->world->regions[own->map->index]->departures->len > 0;
-}
-
-static bool has_arrival(const SlipMap *own)
-{
-    return memchr(own->is_arrival, true, own->map->cell_count) != NULL;
-}
-
-/* Games use a warp that never fires to mark where another lands, and may make it as wide as a mat.
- */
-static bool marks_arrival(const SlipMap *own, uint32_t cell)
-{
-    bool marks = own->is_arrival[cell];
-    for (MpDir dir = MP_LEFT; dir <= MP_RIGHT; dir++) {
-        uint32_t beside = mp_cell_beside(own->map, cell, dir);
-        marks |= slips_warp_on(own, beside) && own->is_arrival[beside];
-    }
-    return marks;
-}
-
-void check_dead_warps(const Slips *slips, const SlipMap *own)
-{
-    const MpMap *map = own->map;
-    bool is_scripted = map->header->flags & MP_MAP_SCRIPTED;
-    bool shuts_in = !has_way_out(slips, own) && has_arrival(own);
-    for (uint32_t i = 0; i < map->object_count; i++) {
-        MapWarp door = {own, &map->objects[i]};
-        uint32_t cell = object_cell(map, door.warp);
-        if (door.warp->kind != MP_OBJECT_WARP || own->firing[i] || cell == MP_NONE ||
-            own->visits[cell] != VISIT_STANDING || is_door_taken(door, own->is_taken))
-            continue;
-
-        bool cuts_off = door.warp->to_map != MP_NONE && !slips->maps[door.warp->to_map].in_play;
-        if (marks_arrival(own, cell) && (is_scripted || (!shuts_in && !cuts_off)))
-            continue;
-        Finding *finding = finding_add(own->report, FINDING_DEAD_WARP, map, cell,
-                                       "no step or press fires this warp%s",
-                                       shuts_in ? ", and the map has no other way out" : "");
-        finding->object = i;
-        finding->help = g_strdup("move it onto the door, the stairs or the mat");
-        if (shuts_in && !is_scripted)
-            finding->severity = SEVERITY_ERROR;
-    }
 }
 
 /* ---- A standing NPC in the way ---- */

@@ -17,6 +17,11 @@ static const char *noun_of(const MpObject *object)
     }
 }
 
+static bool is_moved_by_script(const MpMap *map, const MpObject *npc)
+{
+    return mp_attribute(map, npc, "moved_by_script") != NULL;
+}
+
 static Finding *check_off_map(const SlipMap *own, const MpObject *object)
 {
     const MpMap *map = own->map;
@@ -35,8 +40,8 @@ static Finding *check_off_map(const SlipMap *own, const MpObject *object)
     finding->help = g_strdup(mp_cell_at(map, object->y, object->x) == MP_NONE
                                  ? "move it onto the map, whose cells count from 0"
                                  : "its x and y may be swapped");
-    /* The story may bring on an NPC that it can also take away. */
-    if (!own->in_play || (object->flags & MP_OBJECT_REMOVABLE))
+    /* A scene may keep an NPC out of sight, and then bring it on. */
+    if (!own->in_play || is_moved_by_script(map, object))
         finding->severity = SEVERITY_NOTE;
     return finding;
 }
@@ -51,14 +56,20 @@ static bool is_landing_point(const MpMap *map, const MpObject *object)
 static Finding *check_landing_point(const SlipMap *own, const MpObject *object, uint32_t cell)
 {
     const MpMap *map = own->map;
-    if (cell != MP_NONE && map->cells[cell].layer)
+    bool on_water = cell != MP_NONE && (map->cells[cell].flags & MP_CELL_WATER) &&
+                    object->kind != MP_OBJECT_START;
+    if (cell != MP_NONE && map->cells[cell].layer && !on_water)
         return NULL;
     Finding *finding = finding_add(
         own->report, FINDING_BAD_WARP, map, cell, "this %s puts the player %s, at %d,%d",
         object->kind == MP_OBJECT_START ? "start" : map->strings + object->name,
-        cell == MP_NONE ? "outside the map" : "on an obstacle", mp_shown_x(map, object->x),
-        mp_shown_y(map, object->y));
+        cell == MP_NONE ? "outside the map"
+        : on_water      ? "on water"
+                        : "on an obstacle",
+        mp_shown_x(map, object->x), mp_shown_y(map, object->y));
     finding->help = g_strdup("move it to a cell where the player can stand");
+    if (on_water)
+        finding->severity = SEVERITY_WARNING;
     return finding;
 }
 
@@ -75,6 +86,18 @@ static Finding *check_standing_npc(const SlipMap *own, const MpObject *npc, uint
         finding_add(own->report, FINDING_NPC_MISPLACED, own->map, cell, "'%s' stands on a cell %s",
                     own->map->strings + npc->name, fault);
     finding->help = g_strdup("move it by a cell");
+    return finding;
+}
+
+/* One that only a script takes away. It blocks nothing in the checks, so this is all they say. */
+static Finding *check_stepping_npc(const SlipMap *own, const MpObject *npc, uint32_t cell)
+{
+    if (!own->is_arrival[cell])
+        return NULL;
+    Finding *finding = finding_add(own->report, FINDING_NPC_MISPLACED, own->map, cell,
+                                   "'%s' stands where the player arrives, until a script moves it",
+                                   own->map->strings + npc->name);
+    finding->help = g_strdup("move it by a cell, unless it is meant to guard this door");
     return finding;
 }
 
@@ -96,6 +119,9 @@ void check_placement(const SlipMap *own)
             finding = check_off_map(own, object);
         else if (slips_is_fixed_npc(object))
             finding = check_standing_npc(own, object, cell, occupied);
+        else if (!object->dirs && is_moved_by_script(map, object) &&
+                 !mp_attribute(map, object, "flag"))
+            finding = check_stepping_npc(own, object, cell);
         if (finding)
             finding->object = i;
     }

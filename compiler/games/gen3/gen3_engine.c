@@ -101,12 +101,11 @@ static void read_formats(Gen3Tree *tree, const char *global_header)
 
 static void read_behaviour_names(Gen3Tree *tree)
 {
-    const GPtrArray *constants = cdecl_constants(tree->decls);
-    for (guint i = 0; i < constants->len; i++) {
-        const char *name = ((const CDecl *)constants->pdata[i])->name;
-        int number = g_str_has_prefix(name, "MB_") ? gen3_constant(tree, name, -1) : -1;
+    g_autofree const char **names = gen3_constants_like(tree, "MB_");
+    for (const char **name = names; *name; name++) {
+        int number = gen3_constant(tree, *name, -1);
         if (number >= 0 && !g_hash_table_contains(tree->behaviour_names, GINT_TO_POINTER(number)))
-            g_hash_table_insert(tree->behaviour_names, GINT_TO_POINTER(number), (void *)name);
+            g_hash_table_insert(tree->behaviour_names, GINT_TO_POINTER(number), (void *)*name);
     }
 }
 
@@ -130,6 +129,8 @@ bool gen3_read_engine(Gen3Tree *tree)
     cdecl_define(tree->decls, "TRUE", "1", (Loc){0});
     gen3_read_c(tree, "include/constants/global.h");
     gen3_read_c(tree, "include/constants/maps.h");
+    gen3_read_c(tree, "include/constants/map_types.h");
+    gen3_read_c(tree, "include/constants/event_object_movement.h");
     gen3_read_c(tree, "include/constants/metatile_labels.h");
     gen3_read_c(tree, BEHAVIOURS_FILE);
     const char *global_header = gen3_read_c(tree, "include/global.fieldmap.h");

@@ -1,4 +1,6 @@
 /* A tree's paths, its constants, and checked access to the fields of its JSON. */
+#include <string.h>
+
 #include "file.h"
 #include "gen3_tree.h"
 
@@ -27,11 +29,36 @@ const char *gen3_read_c(Gen3Tree *tree, const char *relative)
     return path ? cdecl_read(tree->decls, path, tree->diags) : NULL;
 }
 
+void gen3_read_c_once(Gen3Tree *tree, const char *relative)
+{
+    g_autofree char *path = file_join(tree->root, relative);
+    if (!g_ptr_array_find(tree->inputs, g_intern_string(path), NULL))
+        gen3_read_c(tree, relative);
+}
+
+const char **gen3_constants_like(const Gen3Tree *tree, const char *prefix)
+{
+    const GPtrArray *constants = cdecl_constants(tree->decls);
+    GPtrArray *names = g_ptr_array_new();
+    for (guint i = 0; i < constants->len; i++) {
+        const char *name = ((const CDecl *)constants->pdata[i])->name;
+        if (strncmp(name, prefix, strlen(prefix)) == 0)
+            g_ptr_array_add(names, (void *)name);
+    }
+    g_ptr_array_add(names, NULL);
+    return (const char **)g_ptr_array_free(names, FALSE);
+}
+
 int gen3_constant(const Gen3Tree *tree, const char *expression, int otherwise)
 {
     int64_t number;
     bool known = cdecl_number(tree->decls, expression, &number);
     return known && number > -MAX_FIELD && number < MAX_FIELD ? (int)number : otherwise;
+}
+
+const char *gen3_without_prefix(const char *text, const char *prefix)
+{
+    return g_str_has_prefix(text, prefix) ? text + strlen(prefix) : text;
 }
 
 uint32_t gen3_bits(uint32_t word, uint32_t mask)

@@ -70,11 +70,23 @@ static bool read_cells(Gen3Fields entry, Gen3Layout *layout)
     return true;
 }
 
+static bool is_frlg_layout(Gen3Fields entry)
+{
+    static const char *const versions[] = {"emerald", "frlg", NULL};
+    gen3_check_keys(entry, (const char *const[]){"layout_version", NULL}, 0);
+    const char *version = gen3_string_or(entry, "layout_version", versions[0]);
+    int found = text_lookup(version, versions);
+    if (found < 0)
+        gen3_report_name(entry.tree, gen3_field_loc(entry, "layout_version"), version,
+                         "a layout version", versions);
+    return found == 1;
+}
+
 static Gen3Layout *read_layout(Gen3Fields entry)
 {
     Gen3Tree *tree = entry.tree;
     size_t errors = tree->diags->errors;
-    bool frlg = strcmp(gen3_string_or(entry, "layout_version", ""), "frlg") == 0;
+    bool frlg = is_frlg_layout(entry);
     Gen3Layout *layout = g_new0(Gen3Layout, 1);
     layout->id = gen3_string(entry, "id");
     layout->loc = gen3_loc(entry);

@@ -32,6 +32,7 @@ static void mark_own_elevations(Gen3Map *map)
         if (cell->elevation == ELEVATION_BRIDGE)
             continue;
         cell->walk_elevations = (uint16_t)(1U << cell->elevation);
+        map->floors |= gen3_is_wall(cell) ? 0 : cell->walk_elevations;
         if (cell->flags & CELL_WATER)
             cell->surf_elevation = cell->elevation;
     }

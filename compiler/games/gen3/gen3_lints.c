@@ -153,13 +153,15 @@ void gen3_report_unknown_behaviours(Gen3Tree *tree)
 {
     g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
     for (guint m = 0; m < tree->sources->len; m++) {
-        const Gen3Map *map = ((const Gen3Source *)tree->sources->pdata[m])->map;
+        const Gen3Source *source = tree->sources->pdata[m];
+        const Gen3Map *map = source->map;
         for (int i = 0; i < map->width * map->height; i++) {
             if (map->cells[i].behaviour != BEHAVIOUR_UNKNOWN)
                 continue;
             guint number =
                 g_array_index(map->metatiles, Gen3Metatile, map->cells[i].metatile).number;
             const char *name = g_hash_table_lookup(tree->behaviour_names, GUINT_TO_POINTER(number));
+            gen3_withhold_proof(source, name);
             if (!g_hash_table_add(reported, (void *)name))
                 continue;
             diag_warning(tree->diags, cdecl_constant(tree->decls, name)->loc, "unknown-behaviour",

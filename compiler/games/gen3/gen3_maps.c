@@ -35,8 +35,11 @@ static void import_header(Gen3Fields root, const Gen3Source *source, const Listi
     if (strcmp(type, "MAP_TYPE_INDOOR") == 0 || strcmp(type, "MAP_TYPE_SECRET_BASE") == 0 ||
         strcmp(type, "MAP_TYPE_UNDERGROUND") == 0)
         world->flags |= MP_MAP_INDOOR;
-    source->map->underwater = strcmp(type, "MAP_TYPE_UNDERWATER") == 0;
-    source->map->allows_cycling = !json_is_false(json_object_get(root.json, "allow_cycling"));
+    source->map->underwater =
+        strcmp(type, "MAP_TYPE_UNDERWATER") == 0 ||
+        gen3_int_or(root, "map_type", -1) == gen3_constant(root.tree, "MAP_TYPE_UNDERWATER", -2);
+    source->map->allows_cycling = !json_is_false(json_object_get(root.json, "allow_cycling")) &&
+                                  gen3_int_or(root, "allow_cycling", 1) != 0;
 
     for (int i = ABILITY_SURF; i < ABILITY_COUNT; i++)
         world_map_ability(world, ability_names[i]);
@@ -223,6 +226,28 @@ Gen3Source *gen3_find_source(const Gen3Tree *tree, const char *id)
     return source || !full ? source : g_hash_table_lookup(tree->sources_by_id, full);
 }
 
+const char *gen3_help_for_map_id(const Gen3Tree *tree, const char *id)
+{
+    /* The prefix that all share would make any two short ids look alike. */
+    g_autofree const char **ids = g_new0(const char *, tree->sources->len + 1);
+    for (guint i = 0; i < tree->sources->len; i++)
+        ids[i] = gen3_without_prefix(((const Gen3Source *)tree->sources->pdata[i])->id, "MAP_");
+    const char *bare = gen3_without_prefix(id, "MAP_"), *closest = text_closest(bare, ids);
+    g_autofree char *guess =
+        closest ? g_strdup_printf("did you mean '%s%s'?", bare == id ? "" : "MAP_", closest) : NULL;
+    return guess ? g_intern_string(guess) : "name the 'id' of a map that map_groups.json lists";
+}
+
+void gen3_report_map_id(Gen3Tree *tree, Loc loc, const char *id)
+{
+    /* The engine's names for no map. */
+    if (!*id || g_str_has_suffix(id, "UNDEFINED") || g_str_has_suffix(id, "DYNAMIC") ||
+        g_str_has_suffix(id, "NONE"))
+        return;
+    diag_warning(tree->diags, loc, "unknown-name", "there is no map called '%s'", id);
+    diag_help(tree->diags, "%s", gen3_help_for_map_id(tree, id));
+}
+
 void gen3_import_connections(Gen3Tree *tree, Gen3Source *source)
 {
     static const char *const directions[] = {"up", "down", "left", "right", "dive", "emerge", NULL};
@@ -238,7 +263,8 @@ void gen3_import_connections(Gen3Tree *tree, Gen3Source *source)
         } else if (!to) {
             world_map_add_lint(source->world, "bad-warp", gen3_field_loc(entry, "map"), -1, -1,
                                "this connection leads to '%s', and there is no such map", id)
-                ->help = "name the 'id' of a map that map_groups.json lists";
+                ->help = gen3_help_for_map_id(tree, id);
+            gen3_withhold_proof(source, id);
         } else if (side <= MP_RIGHT) {
             Gen3Connection own = {(MpDir)side, to->map, offset};
             WorldConnection declared = {own.side, to->map->name, offset, gen3_loc(entry)};

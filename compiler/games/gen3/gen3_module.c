@@ -31,14 +31,17 @@ static Gen3Tree tree_new(const char *root, Diags *diags)
         .sources = g_ptr_array_new_with_free_func((GDestroyNotify)gen3_source_free),
         .sources_by_id = new_table(NULL, NULL),
         .sources_by_name = new_table(NULL, NULL),
+        .lost_scripts = g_hash_table_new(NULL, NULL),
+        .movement_types = new_table(NULL, g_free),
     };
 }
 
 static void tree_clear(Gen3Tree *tree)
 {
-    GHashTable *tables[] = {tree->behaviour_names, tree->behaviours,     tree->layout_entries,
-                            tree->layouts,         tree->tilesets,       tree->sources_by_id,
-                            tree->sprites,         tree->sources_by_name};
+    GHashTable *tables[] = {tree->behaviour_names, tree->behaviours,      tree->layout_entries,
+                            tree->layouts,         tree->tilesets,        tree->sources_by_id,
+                            tree->sprites,         tree->sources_by_name, tree->movement_types,
+                            tree->lost_scripts};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         g_clear_pointer(&tables[i], g_hash_table_unref);
     g_ptr_array_unref(tree->sources);
@@ -67,9 +70,9 @@ static void describe_levels(const Gen3Source *source)
 /* Each stage needs the one before it to be done for every map. */
 static void import_events(Gen3Tree *tree)
 {
-    void (*const stages[])(Gen3Tree *, Gen3Source *) = {gen3_import_connections, gen3_import_warps,
-                                                        gen3_apply_scripts, gen3_settle_warps,
-                                                        gen3_import_objects};
+    void (*const stages[])(Gen3Tree *, Gen3Source *) = {
+        gen3_check_spelling, gen3_import_connections, gen3_import_warps,
+        gen3_apply_scripts,  gen3_settle_warps,       gen3_import_objects};
     tree->scripts = gen3_scripts_read(tree);
     gen3_read_sprites(tree);
     for (size_t stage = 0; stage < G_N_ELEMENTS(stages); stage++)
@@ -122,7 +125,9 @@ static const GameAdvice advice[] = {
     {"soft-lock", NARROW_ITS_RANGE},
     {"pin", NARROW_ITS_RANGE},
     {"npc-stuck", "lower its movement_range_x or movement_range_y"},
-    {"npc-misplaced", "see its x, y and movement_type, and the elevation of the cells around it"},
+    {"npc-misplaced", "objects are moved in Porymap's Events tab"},
+    {"no-way-out",
+     "here that is an entry of warp_events or connections, unless a script leads out"},
     {"trap", "look at collision and elevation, in Porymap's Collision tab"},
     {"blocked-door", "an object with a flag can be hidden"},
     {"dead-warp", "its metatile needs a behaviour such as MB_ANIMATED_DOOR or MB_SOUTH_ARROW_WARP, "

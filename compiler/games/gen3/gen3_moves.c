@@ -271,12 +271,15 @@ static void leave_for(MoveTrace *play, Gen3Place place, Gen3Arrival arrival)
 }
 
 /* The pack does not keep a player's last elevation while they stand on a cell of 0. One who walked
- * there is taken to have had the warp's. One who is in a wall was put there, and has had none. */
+ * there is taken to have had the warp's, if the map has that floor. One who is in a wall was put
+ * there, and has had none. */
 static bool is_on_floor_of(MoveTrace *play, const Gen3Warp *warp)
 {
     if (warp->elevation == ELEVATION_ANY || warp->elevation == play->last_elevation)
         return true;
-    return play->last_elevation == ELEVATION_ANY && !gen3_is_wall(play->origin) &&
+    bool has_floor = (unsigned)warp->elevation < ELEVATION_COUNT &&
+                     (play->player.at.map->floors & 1U << warp->elevation);
+    return play->last_elevation == ELEVATION_ANY && has_floor && !gen3_is_wall(play->origin) &&
            (!(play->origin->flags & CELL_SOLID) || use(play, ABILITY_SCRIPT));
 }
 
@@ -287,12 +290,14 @@ static const Gen3Warp *find_warp(MoveTrace *play, Gen3Place place, unsigned trig
     if (!(cell->flags & CELL_WARP) ||
         !(triggers & 1U << gen3_behaviours[cell->scripted_behaviour].trigger))
         return NULL;
+    /* The layout that a script swaps in has elevations of its own, as on Route 131. */
+    bool is_scripted = cell->scripted_behaviour != cell->behaviour;
     const GArray *warps = place.map->warps;
     for (guint i = 0; i < warps->len; i++) {
         const Gen3Warp *warp = &g_array_index(warps, Gen3Warp, i);
-        if (warp->x == place.x && warp->y == place.y && is_on_floor_of(play, warp))
-            return cell->scripted_behaviour == cell->behaviour || use(play, ABILITY_SCRIPT) ? warp
-                                                                                            : NULL;
+        if (warp->x == place.x && warp->y == place.y &&
+            (is_scripted ? use(play, ABILITY_SCRIPT) : is_on_floor_of(play, warp)))
+            return warp;
     }
     return NULL;
 }

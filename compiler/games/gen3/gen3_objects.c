@@ -8,26 +8,8 @@
 #include "text.h"
 
 enum {
-    MAX_RANGE = 15, /* It has four bits. */
-    MAX_LEGS = 4
+    MAX_RANGE = 15 /* It has four bits. */
 };
-
-static const char *without_prefix(const char *text, const char *prefix)
-{
-    return g_str_has_prefix(text, prefix) ? text + strlen(prefix) : text;
-}
-
-/* The directions that a movement type names, in order. Returns how many there are. */
-static int named_directions(const char *movement, MpDir *dirs)
-{
-    g_auto(GStrv) words = g_strsplit(movement, "_", -1);
-    int count = 0;
-    for (char **word = words; *word && count < MAX_LEGS; word++)
-        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
-            if (g_ascii_strcasecmp(*word, world_dir_names[dir]) == 0)
-                dirs[count++] = dir;
-    return count;
-}
 
 /* MoveNextDirectionInSequence. A leg ends at the range, but one that reverses an earlier leg ends
  * level with home. */
@@ -63,25 +45,20 @@ static int read_range(Gen3Fields event, const char *key, const WorldObject *npc,
 
 static void set_movement(Gen3Fields event, WorldObject *npc, WorldMap *world)
 {
-    const char *movement =
-        without_prefix(gen3_string_or(event, "movement_type", ""), "MOVEMENT_TYPE_");
-    MpDir dirs[MAX_LEGS];
-    int count = named_directions(movement, dirs);
-    npc->facing = count > 0 ? dirs[0] : MP_DOWN;
-    bool wanders =
-        g_str_has_prefix(movement, "WANDER_") || g_str_has_prefix(movement, "COPY_PLAYER");
-    bool patrols = g_str_has_prefix(movement, "WALK_") && count >= 2;
-    if (!wanders && !patrols)
+    const Gen3MovementType *type = gen3_movement_type(event);
+    const MpDir *dirs = type->dirs;
+    npc->facing = type->count > 0 ? dirs[0] : MP_DOWN;
+    if (type->gait != GAIT_WANDERS && type->gait != GAIT_PATROLS)
         return;
 
     WorldPoint range;
     range.x = read_range(event, "movement_range_x", npc, world);
     range.y = read_range(event, "movement_range_y", npc, world);
     npc->leash = world_box_around(npc->x, npc->y, range.x, range.y);
-    if (patrols)
-        add_patrol(npc, dirs, count, range);
+    if (type->gait == GAIT_PATROLS)
+        add_patrol(npc, dirs, type->count, range);
     else
-        npc->dirs = count == 2 ? 1U << dirs[0] | 1U << dirs[1] : MP_MASK_MOVES;
+        npc->dirs = type->count == 2 ? 1U << dirs[0] | 1U << dirs[1] : MP_MASK_MOVES;
 }
 
 static Gen3Ability ability_to_clear(const char *graphics)
@@ -136,13 +113,23 @@ static void claim_bridges(const Gen3Map *map, const WorldObject *npc, int writte
     }
 }
 
+static bool has_type(Gen3Fields event, const char *type)
+{
+    const char *written = gen3_string_or(event, "type", "");
+    return strcmp(written, type) == 0 ||
+           (*written && text_lookup(written, (const char *const[]){type, NULL}) == 0);
+}
+
+bool gen3_is_clone(Gen3Fields event)
+{
+    return json_object_get(event.json, "target_map") || has_type(event, "clone");
+}
+
 static void add_npc(Gen3Source *source, Gen3Fields event, size_t number)
 {
     const char *graphics_id = gen3_string_or(event, "graphics_id", "");
-    const char *graphics = without_prefix(graphics_id, "OBJ_EVENT_GFX_");
-    /* A clone shows a neighbouring map's object, and a light is only drawn. */
-    if (strcmp(gen3_string_or(event, "type", ""), "clone") == 0 ||
-        json_object_get(event.json, "target_map") || strcmp(graphics, "LIGHT_SPRITE") == 0)
+    const char *graphics = gen3_without_prefix(graphics_id, "OBJ_EVENT_GFX_");
+    if (gen3_is_clone(event) || strcmp(graphics, "LIGHT_SPRITE") == 0) /* It is only drawn. */
         return;
     int x = gen3_int(event, "x"), y = gen3_int(event, "y");
     WorldObject *npc = world_map_add_object(source->world, MP_OBJECT_NPC, x, y, gen3_loc(event));
@@ -152,11 +139,12 @@ static void add_npc(Gen3Source *source, Gen3Fields event, size_t number)
     claim_bridges(source->map, npc, gen3_int_or(event, "elevation", ELEVATION_GROUND));
 
     const char *flag = gen3_string_or(event, "flag", "");
-    bool can_hide = *flag && gen3_constant(event.tree, flag, -1) != 0;
-    bool steps_aside =
-        !npc->dirs && g_hash_table_contains(source->moved_objects, GSIZE_TO_POINTER(number));
+    bool can_hide = gen3_int_or(event, "flag", *flag ? -1 : 0) != 0;
+    bool is_moved = g_hash_table_contains(source->moved_objects, GSIZE_TO_POINTER(number));
+    bool steps_aside = is_moved && !npc->dirs;
     Gen3Ability ability = ability_to_clear(graphics);
     describe_npc(event, npc, number, flag);
+    describe(npc, "moved_by_script", is_moved ? "true" : NULL);
     if (can_hide || steps_aside || ability != ABILITY_NONE)
         npc->flags |= MP_OBJECT_REMOVABLE;
     Gen3Cell *cell = gen3_cell(source->map, x, y);
@@ -164,11 +152,6 @@ static void add_npc(Gen3Source *source, Gen3Fields event, size_t number)
         cell->obstacle = (uint8_t)ability;
     else if (cell && !npc->dirs && !(npc->flags & MP_OBJECT_REMOVABLE))
         cell->flags |= CELL_NPC;
-}
-
-static bool has_type(Gen3Fields event, const char *type)
-{
-    return text_lookup(gen3_string_or(event, "type", ""), (const char *const[]){type, NULL}) == 0;
 }
 
 static void add_spot(const Gen3Source *source, Gen3Fields event, MpObjectKind kind, const char *key)

@@ -33,10 +33,25 @@ static void mark_scripted(const ScriptEffect *effect)
     effect->source->world->flags |= MP_MAP_SCRIPTED;
 }
 
+static void mark_unread(const ScriptEffect *effect)
+{
+    mark_scripted(effect);
+    effect->source->runs_unread_code = true;
+}
+
+/* The map that the first argument names, or NULL. */
+static const Gen3Source *named_map(const ScriptEffect *effect)
+{
+    const Gen3Source *target = gen3_find_source(effect->tree, effect->arguments[0]);
+    if (!target)
+        gen3_report_map_id(effect->tree, effect->loc, effect->arguments[0]);
+    return target;
+}
+
 /* The arguments are a map, and then a warp's number, x and y, both, or neither. */
 static Gen3Place destination(const ScriptEffect *effect)
 {
-    const Gen3Source *target = gen3_find_source(effect->tree, effect->arguments[0]);
+    const Gen3Source *target = named_map(effect);
     if (!target)
         return (Gen3Place){0};
     int number = effect->count % 2 == 0 ? number_argument(effect, 1, -1) : -1;
@@ -60,7 +75,7 @@ static void aim(WorldObject *object, Gen3Place place)
 
 static void add_scripted_warp(const ScriptEffect *effect, Gen3Place place)
 {
-    if (!place.map)
+    if (!place.map || !gen3_cell(place.map, place.x, place.y))
         return;
     aim(world_map_add_object(effect->source->world, MP_OBJECT_SCRIPT, effect->event_x,
                              effect->event_y, effect->loc),
@@ -69,6 +84,21 @@ static void add_scripted_warp(const ScriptEffect *effect, Gen3Place place)
     const Gen3Source *target = g_hash_table_lookup(effect->tree->sources_by_name, place.map->name);
     if (!(gen3_cell_at(place)->flags & CELL_WARP))
         target->world->flags |= MP_MAP_SCRIPTED;
+}
+
+/* Where variables give the cell, as for the doors of Petalburg's gym, it may be any warp's. */
+static void warp(const ScriptEffect *effect)
+{
+    Gen3Place place = destination(effect);
+    add_scripted_warp(effect, place);
+    if (!place.map || !g_str_has_prefix(effect->arguments[effect->count - 1], "VAR_"))
+        return;
+    for (guint i = 0; i < place.map->warps->len; i++) {
+        const Gen3Warp *each = &g_array_index(place.map->warps, Gen3Warp, i);
+        const Gen3Cell *cell = gen3_cell(place.map, each->x, each->y);
+        if (cell && !(cell->flags & CELL_SOLID))
+            add_scripted_warp(effect, (Gen3Place){place.map, each->x, each->y});
+    }
 }
 
 /* FireRed's ferry is C code, which takes its harbours from a table. */
@@ -113,27 +143,56 @@ static void open_cell(Gen3Cell *cell, bool solid, uint8_t behaviour)
         cell->scripted_behaviour = behaviour;
 }
 
+/* Deep water that a script makes, as in Emerald's abnormal weather, is a way down. */
+static void add_scripted_dive(const ScriptEffect *effect, int x, int y)
+{
+    Gen3Map *below = effect->source->map->dive_map;
+    const Gen3Cell *landing = below ? gen3_cell(below, x, y) : NULL;
+    if (landing && !(landing->flags & CELL_SOLID))
+        add_scripted_warp(effect, (Gen3Place){below, x, y});
+}
+
+static int metatile_argument(const ScriptEffect *effect)
+{
+    int metatile = number_argument(effect, 2, -1);
+    if (metatile >= 0 || effect->count < 3 || !g_str_has_prefix(effect->arguments[2], "METATILE_"))
+        return metatile;
+    diag_warning(effect->tree->diags, effect->loc, "unknown-name",
+                 "there is no metatile called '%s'", effect->arguments[2]);
+    diag_help(effect->tree->diags, "they are named in include/constants/metatile_labels.h");
+    return -1;
+}
+
 static void set_metatile(const ScriptEffect *effect)
 {
     Gen3Map *map = effect->source->map;
-    Gen3Cell *cell = gen3_cell(map, number_argument(effect, 0, -1), number_argument(effect, 1, -1));
-    guint metatile = (guint)number_argument(effect, 2, -1);
-    if (cell)
-        open_cell(cell, number_argument(effect, 3, 1) != 0,
-                  metatile < map->metatiles->len
-                      ? g_array_index(map->metatiles, Gen3Metatile, metatile).behaviour
-                      : BEHAVIOUR_PLAIN);
+    int x = number_argument(effect, 0, -1), y = number_argument(effect, 1, -1);
+    Gen3Cell *cell = gen3_cell(map, x, y);
+    effect->source->sets_cells = true;
+    if (!cell) {
+        effect->source->runs_unread_code |= x < 0 || y < 0; /* Variables hold them. */
+        return;
+    }
+    guint metatile = (guint)metatile_argument(effect);
+    uint8_t behaviour = metatile < map->metatiles->len
+                            ? g_array_index(map->metatiles, Gen3Metatile, metatile).behaviour
+                            : BEHAVIOUR_PLAIN;
+    cell->flags |= CELL_SCRIPT_SETS;
+    open_cell(cell, number_argument(effect, 3, 1) != 0, behaviour);
+    if ((cell->flags & CELL_WATER) && (gen3_behaviours[behaviour].traits & TRAIT_DEEP))
+        add_scripted_dive(effect, x, y);
 }
 
 static void set_layout(const ScriptEffect *effect)
 {
     Gen3Map *map = effect->source->map;
     const char *id = effect->arguments[0];
-    const Gen3Layout *layout = g_hash_table_contains(effect->tree->layout_entries, id)
-                                   ? gen3_layout(effect->tree, id, effect->loc)
-                                   : NULL;
-    if (!layout || layout->width != map->width || layout->height != map->height)
+    bool is_variable = g_str_has_prefix(id, "VAR_") || g_ascii_isdigit(*id);
+    const Gen3Layout *layout = is_variable ? NULL : gen3_layout(effect->tree, id, effect->loc);
+    if (!layout || layout->width != map->width || layout->height != map->height) {
+        mark_unread(effect);
         return;
+    }
     world_add_input(effect->source->world->inputs, layout->path);
     for (int i = 0; i < map->width * map->height; i++) {
         const Gen3Cell *other = &layout->cells[i];
@@ -159,26 +218,30 @@ static int local_id(const ScriptEffect *effect, const char *name)
 static void move_object(const ScriptEffect *effect)
 {
     int id = local_id(effect, effect->arguments[0]);
-    if (id == PLAYER_ID)
+    if (id == PLAYER_ID) {
         mark_scripted(effect);
-    else
+        effect->source->moves_player = true;
+    } else {
         g_hash_table_add(effect->source->moved_objects, GINT_TO_POINTER(id));
+    }
 }
 
 static void apply(const ScriptEffect *effect, Gen3Op op)
 {
     Gen3Map *map = effect->source->map;
     const char *first = effect->arguments[0];
+    const Gen3Source *below;
     Gen3Place place;
     switch (op) {
     case OP_WARP:
         mark_scripted(effect);
-        add_scripted_warp(effect, destination(effect));
+        warp(effect);
         break;
     case OP_WARP_HOLE:
     case OP_SET_HOLE_WARP:
-        if (!map->hole_map && gen3_find_source(effect->tree, first))
-            map->hole_map = gen3_find_source(effect->tree, first)->map;
+        below = named_map(effect);
+        if (below && !map->hole_map)
+            map->hole_map = below->map;
         break;
     case OP_SET_DYNAMIC_WARP:
         set_dynamic_warp(effect);
@@ -204,8 +267,13 @@ static void apply(const ScriptEffect *effect, Gen3Op op)
     case OP_MOVE_OBJECT:
         move_object(effect);
         break;
+    case OP_MOVE_ANY_OBJECT:
+        for (int id = 1; id < PLAYER_ID; id++)
+            g_hash_table_add(effect->source->moved_objects, GINT_TO_POINTER(id));
+        break;
     case OP_SPECIAL: /* C code, of which only the name can be read. */
-        if (strstr(first, "Warp") || strcmp(first, "DrawWholeMapView") == 0)
+        effect->source->redraws |= strcmp(first, "DrawWholeMapView") == 0;
+        if (strstr(first, "Warp") || effect->source->redraws)
             mark_scripted(effect);
         if (strcmp(first, "DoSeagallopFerryScene") == 0)
             add_ferry_harbours(effect);
@@ -215,21 +283,35 @@ static void apply(const ScriptEffect *effect, Gen3Op op)
     }
 }
 
-static void run_script(ScriptEffect effect, const char *label, GHashTable *seen)
+/* False if there is no such label. */
+static bool run_script(ScriptEffect effect, const char *label, GHashTable *seen)
 {
     if (!*label || g_ascii_isdigit(*label) || strcmp(label, "NULL") == 0)
-        return;
+        return true;
     g_autoptr(GArray) commands = g_array_new(FALSE, FALSE, sizeof(Gen3Command));
-    if (!gen3_scripts_follow(effect.tree->scripts, label, seen, commands))
-        mark_scripted(&effect); /* What cannot be read may do anything. */
+    if (!gen3_scripts_follow(effect.tree->scripts, label, seen, commands)) {
+        mark_unread(&effect); /* What cannot be read may do anything. */
+        return false;
+    }
     for (guint i = 0; i < commands->len; i++) {
         const Gen3Command *command = &g_array_index(commands, Gen3Command, i);
         g_auto(GStrv) arguments = effect.arguments = gen3_command_arguments(command);
         effect.count = g_strv_length(arguments);
         effect.loc = command->loc;
-        if (effect.count > 0)
+        if (effect.count > 0 || command->op == OP_MOVE_ANY_OBJECT)
             apply(&effect, command->op);
     }
+    return true;
+}
+
+static void report_lost_script(Gen3Fields fields, const char *key, const char *label)
+{
+    if (!g_hash_table_add(fields.tree->lost_scripts, (void *)g_intern_string(label)))
+        return;
+    diag_warning(fields.tree->diags, gen3_field_loc(fields, key), "unknown-name",
+                 "no script called '%s' was found, so mapc is milder on this map", label);
+    diag_help(fields.tree->diags,
+              "correct the name; mapc reads the scripts in data/maps and data/scripts");
 }
 
 void gen3_apply_scripts(Gen3Tree *tree, Gen3Source *source)
@@ -240,12 +322,21 @@ void gen3_apply_scripts(Gen3Tree *tree, Gen3Source *source)
     const char *owner =
         gen3_string_or(root, "shared_scripts_map", gen3_string_or(root, "name", source->map->name));
     g_autofree char *map_scripts = g_strconcat(owner, "_MapScripts", NULL);
-    run_script((ScriptEffect){tree, source, .event_x = 0}, map_scripts, seen);
+    /* A map that has no scripts at all is not told so for each event. */
+    bool has_scripts = run_script((ScriptEffect){tree, source, .event_x = 0}, map_scripts, seen);
+    if (!has_scripts && gen3_string_or(root, "shared_scripts_map", NULL))
+        report_lost_script(root, "shared_scripts_map", map_scripts);
 
-    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
         for (size_t i = 0;
-             gen3_next_item(gen3_root(tree, source->events->doc), lists[list], &i, &event);)
-            run_script((ScriptEffect){tree, source, .event_x = gen3_int_or(event, "x", 0),
-                                      .event_y = gen3_int_or(event, "y", 0)},
-                       gen3_string_or(event, "script", ""), seen);
+             gen3_next_item(gen3_root(tree, source->events->doc), lists[list], &i, &event);) {
+            ScriptEffect effect = {tree, source, .event_x = gen3_int_or(event, "x", 0),
+                                   .event_y = gen3_int_or(event, "y", 0)};
+            const char *label = gen3_string_or(event, "script", "");
+            if (!run_script(effect, label, seen) && has_scripts)
+                report_lost_script(event, "script", label);
+        }
+    }
+    /* If the map is redrawn and no command has changed it, C code has. */
+    source->runs_unread_code |= source->redraws && !source->sets_cells;
 }

@@ -11,6 +11,10 @@
 
 #include "file.h"
 
+enum {
+    MAX_FOLDER_DEPTH = 3 /* Below data/scripts. A link can make a ring of folders. */
+};
+
 typedef struct Label {
     const char *name;
     guint first, count; /* Of its commands. */
@@ -53,6 +57,7 @@ static const struct {
     {"applymovement", OP_APPLY_MOVEMENT},
     {"setobjectxy", OP_MOVE_OBJECT},
     {"removeobject", OP_MOVE_OBJECT},
+    {"moverotatingtileobjects", OP_MOVE_ANY_OBJECT},
     {"special", OP_SPECIAL},
     {"finditem", OP_FIND_ITEM},
 };
@@ -195,6 +200,21 @@ static void read_script(Gen3Tree *tree, Gen3Scripts *scripts, const char *folder
         read_file(tree, scripts, assembly);
 }
 
+static void read_folder(Gen3Tree *tree, Gen3Scripts *scripts, const char *folder, int depth)
+{
+    g_autoptr(GPtrArray) names = file_list(gen3_path(tree, folder), NULL);
+    const char *last = NULL;
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *relative = file_join(folder, names->pdata[i]);
+        bool is_script =
+            file_has_extension(relative, ".inc") || file_has_extension(relative, ".pory");
+        if (is_script && file_stem(relative) != last)
+            read_script(tree, scripts, folder, last = file_stem(relative));
+        else if (!is_script && depth < MAX_FOLDER_DEPTH)
+            read_folder(tree, scripts, relative, depth + 1);
+    }
+}
+
 Gen3Scripts *gen3_scripts_read(Gen3Tree *tree)
 {
     Gen3Scripts *scripts = g_new(Gen3Scripts, 1);
@@ -202,10 +222,7 @@ Gen3Scripts *gen3_scripts_read(Gen3Tree *tree)
                              g_array_new(FALSE, FALSE, sizeof(Gen3Command)),
                              g_hash_table_new(g_str_hash, g_str_equal)};
     read_file(tree, scripts, "data/event_scripts.s");
-    g_autoptr(GPtrArray) names = file_list(gen3_path(tree, "data/scripts"), NULL);
-    for (guint i = 0; i < names->len; i++)
-        if (i == 0 || file_stem(names->pdata[i]) != file_stem(names->pdata[i - 1]))
-            read_script(tree, scripts, "data/scripts", file_stem(names->pdata[i]));
+    read_folder(tree, scripts, "data/scripts", 0);
     for (guint i = 0; i < tree->sources->len; i++) {
         const Gen3Source *source = tree->sources->pdata[i];
         g_autofree char *folder = file_join("data/maps", source->map->name);

@@ -15,6 +15,7 @@ typedef enum Gen3Op {
     OP_SET_LAYOUT,
     OP_APPLY_MOVEMENT,
     OP_MOVE_OBJECT,
+    OP_MOVE_ANY_OBJECT,
     OP_SPECIAL,
     OP_FIND_ITEM
 } Gen3Op;

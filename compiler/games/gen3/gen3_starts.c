@@ -6,7 +6,7 @@
 
 /* `at` starts a list: a map, as one item or as its group and number; perhaps a warp's number; and
  * x and y. With neither a warp nor a cell, it means the middle of the map. */
-static Gen3Place read_place(Gen3Tree *tree, const char *at)
+static Gen3Place read_place(Gen3Tree *tree, const char *at, Loc loc)
 {
     g_autofree char *list = g_strdup_printf("(%.*s", (int)strcspn(at, ";}"), at);
     g_auto(GStrv) items = cdecl_items(list);
@@ -14,15 +14,15 @@ static Gen3Place read_place(Gen3Tree *tree, const char *at)
     guint count = g_strv_length(items), named_in = g_str_has_prefix(at, "MAP(") ? 1 : 2;
     const Gen3Source *source =
         id[0] && count >= named_in + 2 ? gen3_find_source(tree, id[0]) : NULL;
+    if (!source && id[0] && count >= named_in + 2)
+        gen3_report_map_id(tree, loc, id[0]);
     if (!source)
         return (Gen3Place){0};
     Gen3Place place = {source->map, gen3_constant(tree, items[count - 2], -1),
                        gen3_constant(tree, items[count - 1], -1)};
     int warp = count > named_in + 2 ? gen3_constant(tree, items[named_in], -1) : -1;
     bool has_warp = warp >= 0 && (guint)warp < source->map->warps->len;
-    if (has_warp || place.x < 0 || place.y < 0)
-        place = gen3_warp_place(tree, source, warp);
-    return gen3_cell(place.map, place.x, place.y) ? place : (Gen3Place){0};
+    return has_warp || place.x < 0 || place.y < 0 ? gen3_warp_place(tree, source, warp) : place;
 }
 
 GArray *gen3_places_in_c(Gen3Tree *tree, const char *relative)
@@ -35,7 +35,7 @@ GArray *gen3_places_in_c(Gen3Tree *tree, const char *relative)
             continue;
         for (; counted < at; counted++)
             loc.line += *counted == '\n' ? 1 : 0;
-        Gen3Landmark landmark = {read_place(tree, at), loc};
+        Gen3Landmark landmark = {read_place(tree, at, loc), loc};
         if (landmark.place.map)
             g_array_append_val(found, landmark);
     }
@@ -67,10 +67,12 @@ void gen3_import_starts(Gen3Tree *tree)
     g_autoptr(JsonDoc) doc = json_doc_read(path, (Loc){0}, NULL, tree->diags);
     Gen3Fields entry;
     for (size_t i = 0; doc && gen3_next_item(gen3_root(tree, doc), "heal_locations", &i, &entry);) {
-        const Gen3Source *source = gen3_find_source(tree, gen3_string_or(entry, "map", ""));
-        Gen3Place place = {source ? source->map : NULL, gen3_int_or(entry, "x", -1),
-                           gen3_int_or(entry, "y", -1)};
+        const char *id = gen3_string(entry, "map");
+        const Gen3Source *source = gen3_find_source(tree, id);
+        Gen3Place place = {source ? source->map : NULL, gen3_int(entry, "x"), gen3_int(entry, "y")};
         if (source)
             add_object(tree, MP_OBJECT_ARRIVAL, (Gen3Landmark){place, gen3_loc(entry)});
+        else
+            gen3_report_map_id(tree, gen3_field_loc(entry, "map"), id);
     }
 }

@@ -35,8 +35,9 @@ enum Gen3CellFlag {
     CELL_SOLID = 1 << 0,
     CELL_SCRIPT_OPENS = 1 << 1, /* It is solid only until a script clears it. */
     CELL_WATER = 1 << 2,
-    CELL_WARP = 1 << 3, /* A warp event is here. It may never fire. */
-    CELL_NPC = 1 << 4   /* One who never moves or goes. */
+    CELL_WARP = 1 << 3,       /* A warp event is here. It may never fire. */
+    CELL_NPC = 1 << 4,        /* One who never moves or goes. */
+    CELL_SCRIPT_SETS = 1 << 5 /* A setmetatile names it. */
 };
 
 typedef struct Gen3Cell {
@@ -88,6 +89,7 @@ struct Gen3Map {
     GArray *dive_places; /* Gen3Place: without that, where scripts make it lead. */
     Gen3Map *hole_map;
     bool underwater, allows_cycling;
+    uint16_t floors;                 /* Bit n: some cell that is no wall has elevation n. */
     uint8_t levels[ELEVATION_COUNT]; /* The pack's level for a player on foot at each elevation. */
 };
 

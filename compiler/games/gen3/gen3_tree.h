@@ -43,6 +43,8 @@ typedef struct Gen3Source {
     WorldMap *world;
     Gen3Map *map;
     GHashTable *moved_objects; /* The local ids, as numbers, of those that scripts move. */
+    bool moves_player, sets_cells, redraws; /* What its scripts do. */
+    bool runs_unread_code;                  /* So any cell may change. */
 } Gen3Source;
 
 typedef struct Gen3Scripts Gen3Scripts;
@@ -66,7 +68,9 @@ typedef struct Gen3Tree {
     GPtrArray *sources;         /* Gen3Source */
     GHashTable *sources_by_id, *sources_by_name;
     Gen3Scripts *scripts;
-    GHashTable *sprites; /* See gen3_sprites.c. */
+    GHashTable *lost_scripts;   /* The interned labels that were reported as missing. */
+    GHashTable *sprites;        /* See gen3_sprites.c. */
+    GHashTable *movement_types; /* Gen3MovementType, by name. */
 } Gen3Tree;
 
 /* ---- gen3_files.c ---- */
@@ -77,7 +81,12 @@ const char *gen3_path(const Gen3Tree *tree, const char *relative);
 const char *gen3_optional_file(Gen3Tree *tree, const char *relative);
 /* Adds a C file's declarations, if it exists. Returns its text, or NULL. */
 const char *gen3_read_c(Gen3Tree *tree, const char *relative);
+/* The same, unless it has been read. */
+void gen3_read_c_once(Gen3Tree *tree, const char *relative);
+/* The names of the constants that begin with `prefix`, and a NULL. The caller frees the list. */
+const char **gen3_constants_like(const Gen3Tree *tree, const char *prefix);
 int gen3_constant(const Gen3Tree *tree, const char *expression, int otherwise);
+const char *gen3_without_prefix(const char *text, const char *prefix);
 /* The bits of `word` under `mask`, shifted down. */
 uint32_t gen3_bits(uint32_t word, uint32_t mask);
 /* A little-endian number of `size` bytes. */
@@ -106,6 +115,41 @@ static inline Gen3Fields gen3_root(Gen3Tree *tree, const JsonDoc *doc)
     return (Gen3Fields){tree, doc, doc->root};
 }
 
+/* ---- gen3_spelling.c ---- */
+
+void gen3_check_spelling(Gen3Tree *tree, Gen3Source *source);
+/* The first `needed` of `keys` must be there. The rest may be left out, but not misspelt. */
+void gen3_check_keys(Gen3Fields fields, const char *const *keys, int needed);
+/* An error, after which the maps that are read from that file are not called safe. */
+void gen3_report_name(Gen3Tree *tree, Loc loc, const char *name, const char *what,
+                      const char *const *choices);
+/* The map will not be called safe, since it uses `name`. The caller says why. */
+void gen3_withhold_proof(const Gen3Source *source, const char *name);
+
+/* ---- gen3_movement_types.c ---- */
+
+enum {
+    GEN3_MAX_LEGS = 4
+};
+
+typedef enum Gen3Gait {
+    GAIT_UNKNOWN,
+    GAIT_STANDS,
+    GAIT_WANDERS,
+    GAIT_PATROLS
+} Gen3Gait;
+
+typedef struct Gen3MovementType {
+    Gen3Gait gait;
+    MpDir dirs[GEN3_MAX_LEGS]; /* Those in its name, in order. */
+    int count;
+    const char *name;
+    bool exists;
+} Gen3MovementType;
+
+/* That of an entry of object_events. */
+const Gen3MovementType *gen3_movement_type(Gen3Fields event);
+
 /* ---- The game as a whole ---- */
 
 bool gen3_read_engine(Gen3Tree *tree);
@@ -128,6 +172,10 @@ void gen3_source_free(Gen3Source *source);
 void gen3_map_free(Gen3Map *map);
 /* By its id, with or without "MAP_". NULL if there is none. */
 Gen3Source *gen3_find_source(const Gen3Tree *tree, const char *id);
+/* A warning, for where no warp or connection of the player's depends on it. */
+void gen3_report_map_id(Gen3Tree *tree, Loc loc, const char *id);
+/* The remedy for an id that no map has. It is never freed. */
+const char *gen3_help_for_map_id(const Gen3Tree *tree, const char *id);
 
 /* ---- One map ---- */
 
@@ -138,6 +186,8 @@ Gen3Place gen3_warp_place(Gen3Tree *tree, const Gen3Source *source, int number);
 void gen3_apply_scripts(Gen3Tree *tree, Gen3Source *source);
 /* Needs the scripts of every map to have been applied. */
 void gen3_settle_warps(Gen3Tree *tree, Gen3Source *source);
+/* Whether an entry of object_events only shows an object of the next map. */
+bool gen3_is_clone(Gen3Fields event);
 void gen3_import_objects(Gen3Tree *tree, Gen3Source *source);
 void gen3_import_cells(const Gen3Source *source);
 void gen3_check_map(Gen3Tree *tree, const Gen3Source *source);
@@ -151,7 +201,8 @@ typedef struct Gen3Landmark {
     Loc loc;
 } Gen3Landmark;
 
-/* The cells (Gen3Landmark) that a C file names, as in "{MAP(MAP_TOWN), 8, 5}". */
+/* The cells (Gen3Landmark) that a C file names, as in "{MAP(MAP_TOWN), 8, 5}". They may lie off
+ * their maps. */
 GArray *gen3_places_in_c(Gen3Tree *tree, const char *relative);
 /* The start of a new game, and the places that the player heals or flies to. */
 void gen3_import_starts(Gen3Tree *tree);

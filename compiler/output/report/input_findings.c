@@ -78,6 +78,12 @@ void input_findings_add(Report *report, const MpPack *pack, const World *world,
 {
     g_autoptr(GHashTable) readers = index_readers(warnings->count ? world : NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    /* The importer's own warning says what it was. The pack keeps only this. */
+    for (uint32_t i = 0; i < pack->map_count; i++) {
+        MpMap map = mp_map(pack, i);
+        if (mp_attribute(&map, NULL, "not_understood"))
+            withdraw_proof(&report->maps[i]);
+    }
     for (size_t i = 0; i < warnings->count; i++) {
         const Diag *warning = &warnings->items[i];
         g_autoptr(GArray) maps = maps_concerned(warning, pack, readers);
