@@ -1,8 +1,8 @@
 /* Emerald and FireRed, if the corpus has their decompilations in data/. */
-#include <stdio.h>
 #include <string.h>
 
 #include "findings.h"
+#include "gen3_trees.h"
 
 enum Column {
     KIND,
@@ -18,13 +18,6 @@ enum Column {
     TO_X,
     TO_Y
 };
-
-static const char *const games[] = {"emerald", "firered"};
-
-static const char *tree_of(const char *game)
-{
-    return corpus_path(format("data/poke%s", game));
-}
 
 /* The recorded moves that use that ability, or with "-" none. */
 static void walk_steps(const char *game, char **rows, const char *use)
@@ -45,27 +38,28 @@ static void walk_steps(const char *game, char **rows, const char *use)
     write_file("lines", lines->str);
     write_file("expected", expected->str);
     const char *with = strcmp(use, "-") == 0 ? "" : format("--with %s", use);
-    EXPECT_TEXT(run("mapc walk '%s' %s < lines | diff - expected | head", tree_of(game), with).out,
-                "");
+    EXPECT_TEXT(
+        run("mapc walk '%s' %s < lines | diff - expected | head", gen3_tree_of(game), with).out,
+        "");
 }
 
 static void every_recorded_move_ends_where_it_did(void)
 {
     static const char *const uses[] = {"-", "surf", "waterfall", "dive"};
-    for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
-        const char *table = corpus_path(format("expected/gen3/steps-%s.tsv.gz", games[i]));
+    for (size_t i = 0; gen3_games[i]; i++) {
+        const char *table = corpus_path(format("expected/gen3/steps-%s.tsv.gz", gen3_games[i]));
         char **rows = split_lines(run("gzip -dc '%s'", table).out);
         CU_ASSERT(g_strv_length(rows) > 4000);
         for (size_t j = 0; j < G_N_ELEMENTS(uses); j++)
-            walk_steps(games[i], rows + 1, uses[j]);
+            walk_steps(gen3_games[i], rows + 1, uses[j]);
     }
 }
 
 static void the_stock_games_have_no_error_and_few_warnings(void)
 {
     static const size_t map_counts[] = {518, 425};
-    for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
-        const json_t *report = check_json(format("'%s'", tree_of(games[i])));
+    for (size_t i = 0; gen3_games[i]; i++) {
+        const json_t *report = check_json(format("'%s'", gen3_tree_of(gen3_games[i])));
         const json_t *findings = json_object_get(report, "findings");
         int warnings = 0;
         for (size_t j = 0; j < json_array_size(findings); j++) {
@@ -79,15 +73,5 @@ static void the_stock_games_have_no_error_and_few_warnings(void)
     }
 }
 
-static int run_with_trees(const Test *tests, size_t count, int argc, char **argv)
-{
-    const char *corpus = g_getenv("MAPC_CORPUS");
-    g_autofree char *tree = g_strconcat(corpus ? corpus : "", "/data/pokeemerald", NULL);
-    if (g_file_test(tree, G_FILE_TEST_IS_DIR))
-        return run_corpus_tests(tests, count, argc, argv);
-    puts("Skipped: MAPC_CORPUS has no data/pokeemerald.");
-    return TEST_SKIPPED;
-}
-
-TEST_MAIN_WITH(run_with_trees, TEST(every_recorded_move_ends_where_it_did),
+TEST_MAIN_WITH(run_with_gen3_trees, TEST(every_recorded_move_ends_where_it_did),
                TEST(the_stock_games_have_no_error_and_few_warnings))
