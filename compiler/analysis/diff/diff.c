@@ -11,11 +11,11 @@ enum {
 
 /* ---- Pairing ---- */
 
-static bool are_alike(const MapPair *pair, const MpObject *old, const MpObject *new)
+static bool are_alike(const MapPair *pair, const MpObject *old, const MpObject *now)
 {
     const char *before = pair->before.map.strings, *after = pair->after.map.strings;
-    return old->kind == new->kind &&g_str_equal(before + old->name, after + new->name) &&
-           g_str_equal(before + old->to_name, after + new->to_name);
+    return old->kind == now->kind && g_str_equal(before + old->name, after + now->name) &&
+           g_str_equal(before + old->to_name, after + now->to_name);
 }
 
 static int count_objects_moved_by(const MapPair *pair, int dx, int dy)
@@ -24,9 +24,9 @@ static int count_objects_moved_by(const MapPair *pair, int dx, int dy)
     int count = 0;
     for (uint32_t i = 0; i < MIN(MIN(before->object_count, after->object_count), MOST_ANCHORS);
          i++) {
-        const MpObject *old = &before->objects[i], *new = &after->objects[i];
-        count += are_alike(pair, old, new) && (int64_t) new->x - old->x == dx &&
-                 (int64_t) new->y - old->y == dy;
+        const MpObject *old = &before->objects[i], *now = &after->objects[i];
+        count += are_alike(pair, old, now) && (int64_t)now->x - old->x == dx &&
+                 (int64_t)now->y - old->y == dy;
     }
     return count;
 }
@@ -40,15 +40,15 @@ static void find_shift(MapPair *pair)
     int best = count_objects_moved_by(pair, 0, 0);
     for (uint32_t i = 0; i < MIN(MIN(before->object_count, after->object_count), MOST_ANCHORS);
          i++) {
-        const MpObject *old = &before->objects[i], *new = &after->objects[i];
+        const MpObject *old = &before->objects[i], *now = &after->objects[i];
         if (mp_cell_at(before, old->x, old->y) == MP_NONE ||
-            mp_cell_at(after, new->x, new->y) == MP_NONE)
+            mp_cell_at(after, now->x, now->y) == MP_NONE)
             continue;
-        int count = count_objects_moved_by(pair, new->x - old->x, new->y - old->y);
+        int count = count_objects_moved_by(pair, now->x - old->x, now->y - old->y);
         if (count > best) {
             best = count;
-            pair->dx = new->x - old->x;
-            pair->dy = new->y - old->y;
+            pair->dx = now->x - old->x;
+            pair->dy = now->y - old->y;
         }
     }
 }
@@ -69,23 +69,23 @@ static MapVersion version_of(const DiffSide *side, const MapAccess *access, uint
 
 /* ---- Findings ---- */
 
-static bool is_same_finding(const MapPair *pair, const Finding *old, const Finding *new)
+static bool is_same_finding(const MapPair *pair, const Finding *old, const Finding *now)
 {
     bool by_message =
-        new->cell == MP_NONE || new->code == FINDING_BAD_WARP || new->code == FINDING_ENGINE_LIMIT;
-    if (!g_str_equal(old->name, new->name) || new->severity > old->severity ||
-        (old->cell == MP_NONE) != (new->cell == MP_NONE))
+        now->cell == MP_NONE || now->code == FINDING_BAD_WARP || now->code == FINDING_ENGINE_LIMIT;
+    if (!g_str_equal(old->name, now->name) || now->severity > old->severity ||
+        (old->cell == MP_NONE) != (now->cell == MP_NONE))
         return false;
     /* A message about the input may hold a path, which differs between two copies. */
-    if (new->code == FINDING_INPUT &&new->loc.file &&
-        old->loc.file &&new->loc.line ==
-            old->loc.line &&g_str_equal(file_stem(new->loc.file), file_stem(old->loc.file)))
+    if (now->code == FINDING_INPUT && now->loc.file && old->loc.file &&
+        now->loc.line == old->loc.line &&
+        g_str_equal(file_stem(now->loc.file), file_stem(old->loc.file)))
         return true;
-    if (by_message && !g_str_equal(old->message, new->message))
+    if (by_message && !g_str_equal(old->message, now->message))
         return false;
     const MpMap *before = &pair->before.map;
-    return new->cell == MP_NONE ||
-           finding_covers(new, &pair->after.map, mp_cell_x(before, old->cell) + pair->dx,
+    return now->cell == MP_NONE ||
+           finding_covers(now, &pair->after.map, mp_cell_x(before, old->cell) + pair->dx,
                           mp_cell_y(before, old->cell) + pair->dy);
 }
 
@@ -195,13 +195,13 @@ void diff_init(Diff *diff, const DiffSide *before, const DiffSide *after)
     uint32_t count = after->pack->map_count;
     for (uint32_t i = 0; i < count + before->pack->map_count; i++) {
         uint32_t old = i < count ? counterpart(after->pack, i, before->pack) : i - count;
-        uint32_t new = i < count ? i : counterpart(before->pack, old, after->pack);
+        uint32_t now = i < count ? i : counterpart(before->pack, old, after->pack);
         const MapReport *old_report = old == MP_NONE ? NULL : &before->report->maps[old];
-        const MapReport *new_report = new == MP_NONE ? NULL : &after->report->maps[new];
+        const MapReport *new_report = now == MP_NONE ? NULL : &after->report->maps[now];
         if ((i >= count && new_report) || (old_report && !old_report->checked) ||
             (new_report && !new_report->checked))
             continue;
-        MapPair pair = {version_of(before, old_access, old), version_of(after, new_access, new), 0,
+        MapPair pair = {version_of(before, old_access, old), version_of(after, new_access, now), 0,
                         0};
         compare_pair(diff, &pair, edits);
         compare_findings(diff, &pair, old_report, new_report);

@@ -59,12 +59,12 @@ static void list_ground_edits(const MapPair *pair, GArray *edits)
             continue;
         g_autoptr(GArray) patch = connected_component(map, marks, cell);
         g_autofree char *old = describe_ground(&pair->before, pair_cell_before(pair, cell));
-        g_autofree char *new = describe_ground(&pair->after, cell);
+        g_autofree char *now = describe_ground(&pair->after, cell);
         g_autofree char *more =
             patch->len > 1 ? g_strdup_printf(", one of %u cells that changed here", patch->len)
                            : NULL;
         add_edit(pair, edits, cell, MP_NONE,
-                 g_strdup_printf("%s is now %s%s", old, new, more ? more : ""));
+                 g_strdup_printf("%s is now %s%s", old, now, more ? more : ""));
     }
 }
 
@@ -118,15 +118,15 @@ static GPtrArray *objects_not_in(const MpMap *map, int dx, int dy, GHashTable *o
 }
 
 /* Takes out of `gone` the object that was moved or changed to make `new`; and says which. */
-static char *describe_arrival(const MapPair *pair, GPtrArray *gone, const MpObject *new)
+static char *describe_arrival(const MapPair *pair, GPtrArray *gone, const MpObject *now)
 {
-    g_autofree char *text = describe_object(&pair->after.map, new);
+    g_autofree char *text = describe_object(&pair->after.map, now);
     for (guint i = 0; i < gone->len; i++) {
         const MpObject *old = gone->pdata[i];
         g_autofree char *old_text = describe_object(&pair->before.map, old);
         bool moved = g_str_equal(text, old_text);
         if (!moved &&
-            (old->kind != new->kind || old->x + pair->dx != new->x || old->y + pair->dy != new->y))
+            (old->kind != now->kind || old->x + pair->dx != now->x || old->y + pair->dy != now->y))
             continue;
         g_ptr_array_remove_index(gone, i);
         return moved ? g_strdup_printf("%s has moved here from %d,%d", text, old->x, old->y)
@@ -143,9 +143,9 @@ static void list_object_edits(const MapPair *pair, GArray *edits)
     g_autoptr(GPtrArray) gone = objects_not_in(before, pair->dx, pair->dy, new_index);
     g_autoptr(GPtrArray) come = objects_not_in(after, 0, 0, old_index);
     for (guint i = 0; i < come->len; i++) {
-        const MpObject *new = come->pdata[i];
-        add_edit(pair, edits, mp_cell_at(after, new->x, new->y), (uint32_t)(new - after->objects),
-                 describe_arrival(pair, gone, new));
+        const MpObject *now = come->pdata[i];
+        add_edit(pair, edits, mp_cell_at(after, now->x, now->y), (uint32_t)(now - after->objects),
+                 describe_arrival(pair, gone, now));
     }
     for (guint i = 0; i < gone->len; i++) {
         const MpObject *old = gone->pdata[i];

@@ -31,11 +31,11 @@ static GPtrArray *needs_beyond(const MapVersion *own, Access access, const MapVe
 
 static MpAbilities renumber(const MapPair *pair, MpAbilities old)
 {
-    MpAbilities new = 0;
+    MpAbilities now = 0;
     for (uint32_t number = 1; old && number <= pair->before.pack->ability_count; number++)
         if (mp_has(old, number))
-            new |= mp_ability(pair->after.pack, mp_ability_name(pair->before.pack, number));
-    return new;
+            now |= mp_ability(pair->after.pack, mp_ability_name(pair->before.pack, number));
+    return now;
 }
 
 /* FATE_COUNT if nothing changed. */
@@ -174,32 +174,32 @@ static GArray *list_landmarks(const MapVersion *version)
 static Landmark *find_like(const GArray *landmarks, const Landmark *old, uint32_t cell)
 {
     for (guint i = 0; i < landmarks->len; i++) {
-        Landmark *new = landmark_at(landmarks, i);
+        Landmark *now = landmark_at(landmarks, i);
         /* An item that is swapped for another is still the same place. */
         bool alike =
-            g_str_equal(new->label, old->label) || (new->cell == cell &&new->kind == PLACE_ITEM);
-        if (!new->is_paired &&new->kind == old->kind && (cell == MP_NONE || new->cell == cell) &&
+            g_str_equal(now->label, old->label) || (now->cell == cell && now->kind == PLACE_ITEM);
+        if (!now->is_paired && now->kind == old->kind && (cell == MP_NONE || now->cell == cell) &&
             alike)
-            return new;
+            return now;
     }
     return NULL;
 }
 
 /* Either may be NULL. */
-static void compare_landmark(const MapPair *pair, GArray *changes, Landmark *old, Landmark *new)
+static void compare_landmark(const MapPair *pair, GArray *changes, Landmark *old, Landmark *now)
 {
-    Landmark *shown = new && (new->access.reached || !old) ? new : old;
+    Landmark *shown = now && (now->access.reached || !old) ? now : old;
     PlaceChange *change = add_change(pair, changes, shown->kind, old ? old->access : (Access){0},
-                                     new ? new->access : (Access){0});
+                                     now ? now->access : (Access){0});
     if (old)
         old->is_paired = true;
-    if (new)
-        new->is_paired = true;
+    if (now)
+        now->is_paired = true;
     if (!change)
         return;
-    set_place(change, shown == new ? &pair->after.map : &pair->before.map, shown->cell);
+    set_place(change, shown == now ? &pair->after.map : &pair->before.map, shown->cell);
     change->label = shown->label;
-    change->is_absent = !old || !new;
+    change->is_absent = !old || !now;
 }
 
 static void compare_landmarks(const MapPair *pair, GArray *changes)

@@ -27,9 +27,9 @@ static inline uint32_t pair_cell_after(const MapPair *pair, uint32_t cell)
 /* Where a cell of the new map was, or MP_NONE. */
 static inline uint32_t pair_cell_before(const MapPair *pair, uint32_t cell)
 {
-    const MpMap *new = &pair->after.map;
-    return mp_cell_at(&pair->before.map, mp_cell_x(new, cell) - pair->dx,
-                      mp_cell_y(new, cell) - pair->dy);
+    const MpMap *now = &pair->after.map;
+    return mp_cell_at(&pair->before.map, mp_cell_x(now, cell) - pair->dx,
+                      mp_cell_y(now, cell) - pair->dy);
 }
 
 /* Whether the ground on a cell of the new map differs from what was there. */
