@@ -132,7 +132,7 @@ static const char *findings_about(const char *report, const char *file, const ch
 
 static void each_of_the_usual_slips_gets_a_new_finding(void)
 {
-    run("cp -R '%s' red && chmod -R u+w red && mapc check red --all > before", red());
+    run("cp -RL '%s' red && chmod -R u+w red && mapc check red --all > before", red());
     for (char **row = corpus_rows("cases/gen1-slips.tsv"); *row; row++) {
         char **fields = fields_of(*row, "\t");
         const char *path = format("red/%s", fields[1]), *sound = read_file(path, NULL);
@@ -149,7 +149,7 @@ static void each_of_the_usual_slips_gets_a_new_finding(void)
 
 static void diff_names_the_lab_that_an_npc_seals(void)
 {
-    run("cp -R '%s' red && chmod -R u+w red", red());
+    run("cp -RL '%s' red && chmod -R u+w red", red());
     EXPECT_TEXT(run("mapc diff '%s' red", red()).out, "");
     run("sed -i.old 's/11, 14, SPRITE_FISHER, WALK/12, 12, SPRITE_FISHER, STAY/' "
         "red/data/maps/objects/PalletTown.asm");
