@@ -4,7 +4,6 @@
 #include "explain.h"
 
 #include "story_text.h"
-#include "wording.h"
 
 enum {
     LONGEST_CHAIN = 4
@@ -133,60 +132,12 @@ uint32_t explain_nearest_goal(const Explainer *explainer)
     return nearest;
 }
 
-/* ---- Naming ---- */
-
-static void append_place(GString *out, const Story *story, uint32_t map, uint32_t cell)
-{
-    story_text_place(out, story->pack, map, cell);
-}
-
-static void name_by_class(GString *out, const Story *story, uint32_t thing)
-{
-    g_string_append_printf(out, "the %s at ", story_text_class(story->things[thing].kind));
-    append_place(out, story, story->things[thing].map, story_cell(story, thing));
-}
-
-static void name_by_gift(GString *out, const Story *story, uint32_t thing, uint32_t name)
-{
-    g_string_append_printf(out, "the '%s' at ", story_name(story, name));
-    append_place(out, story, story->things[thing].map, story_cell(story, thing));
-}
-
-void explain_name_thing(GString *out, const Story *story, uint32_t thing)
-{
-    MpRange effects = story->things[thing].effects;
-    for (uint32_t i = 0; i < effects.count; i++) {
-        if (story_term(story, effects, i)->kind == MP_TERM_GIVES) {
-            name_by_gift(out, story, thing, story_term(story, effects, i)->name);
-            return;
-        }
-    }
-    name_by_class(out, story, thing);
-}
-
-/* "needs 'lit' and takes 'coin'" */
-static void append_demands(GString *out, const Story *story, uint32_t thing)
-{
-    const MpThing *record = &story->things[thing];
-    bool takes = story_has_effect(story, thing, MP_TERM_TAKES);
-    if (record->when.count > 0) {
-        g_string_append(out, "needs '");
-        story_text_condition(out, story->pack, record->when);
-        g_string_append(out, takes ? "' and " : "'");
-    }
-    if (takes) {
-        g_string_append(out, "takes '");
-        story_text_effects(out, story->pack, record->effects, MP_TERM_TAKES);
-        g_string_append_c(out, '\'');
-    }
-}
+/* ---- Barriers ---- */
 
 static bool has_demands(const Story *story, uint32_t thing)
 {
     return story->things[thing].when.count > 0 || story_has_effect(story, thing, MP_TERM_TAKES);
 }
-
-/* ---- Barriers ---- */
 
 static bool gives(const Story *story, uint32_t thing, uint32_t name)
 {
@@ -314,12 +265,12 @@ static const char *noun_of(const Story *story, Barrier barrier)
 static void name_barrier(GString *out, const Story *story, Barrier barrier)
 {
     g_string_append_printf(out, "the %s at ", noun_of(story, barrier));
-    append_place(out, story, barrier.map, barrier.cell);
+    story_text_place(out, story->pack, barrier.map, barrier.cell);
     if (barrier.ability != MP_NONE) {
         g_string_append_printf(out, ", which needs '%s'", story_name(story, barrier.ability));
     } else if (barrier.thing != MP_NONE && has_demands(story, barrier.thing)) {
         g_string_append(out, ", which ");
-        append_demands(out, story, barrier.thing);
+        story_text_demands(out, story->pack, &story->things[barrier.thing]);
     }
 }
 
@@ -377,14 +328,14 @@ static bool append_why(GString *out, const Explainer *explainer, uint32_t thing,
             barrier->thing != MP_NONE && story_has_effect(story, barrier->thing, MP_TERM_TAKES);
         g_string_append_printf(out, "is behind the %s that %s it, at ", noun_of(story, *barrier),
                                takes ? "takes" : "needs");
-        append_place(out, story, barrier->map, barrier->cell);
+        story_text_place(out, story->pack, barrier->map, barrier->cell);
         return false;
     }
     if (barrier->thing != thing) {
         g_string_append(out, "is behind ");
         name_barrier(out, story, *barrier);
     } else if (has_demands(story, thing)) {
-        append_demands(out, story, thing);
+        story_text_demands(out, story->pack, &story->things[thing]);
     } else {
         g_string_append(out, kind == MP_THING_PLATE || kind == MP_THING_HOLE
                                  ? "is where no boulder can be pushed"
@@ -414,9 +365,9 @@ static void append_chain(GString *out, const Explainer *explainer, Barrier barri
         }
         g_string_append(out, "; ");
         if (story_has_effect(story, giver, MP_TERM_GIVES))
-            name_by_gift(out, story, giver, name);
+            story_text_the_gift(out, story->pack, &story->things[giver], name);
         else
-            name_by_class(out, story, giver);
+            story_text_the_thing(out, story->pack, &story->things[giver]);
         if (explainer->lost) {
             g_string_append(out, " is now out of reach");
             return;
@@ -454,49 +405,4 @@ void explain_loss(GString *out, Explainer *explainer)
                                                : "nothing gets the player past ");
     name_barrier(out, story, barrier);
     append_chain(out, explainer, barrier);
-}
-
-/* ---- Moves ---- */
-
-static void describe_event(GString *out, const Story *story, PlayEvent event, uint32_t map,
-                           MpDir dir)
-{
-    if (event.kind == EVENT_PUSHED) {
-        g_string_append(out, "pushing the boulder at ");
-        append_place(out, story, map, event.id);
-        g_string_append_printf(out, " %s", wording_dir(dir));
-    } else if (story_has_effect(story, event.id, MP_TERM_TAKES)) {
-        g_string_append(out, "spending '");
-        story_text_effects(out, story->pack, story->things[event.id].effects, MP_TERM_TAKES);
-        g_string_append(out, "' at ");
-        append_place(out, story, story->things[event.id].map, story_cell(story, event.id));
-    } else {
-        g_string_append(out, story_has_effect(story, event.id, MP_TERM_GIVES) ? "taking "
-                                                                              : "setting off ");
-        explain_name_thing(out, story, event.id);
-    }
-}
-
-void explain_move(GString *out, const Play *play, PlayMark before, Press press)
-{
-    const Story *story = play->story;
-    for (uint32_t i = before.event_count; i < play->event_count; i++) {
-        PlayEvent event = play->events[i];
-        if (event.kind == EVENT_PUSHED || !story_is_idle(story, event.id)) {
-            describe_event(out, story, event, before.at.map, press.dir);
-            return;
-        }
-    }
-    const MpMap *map = &story->maps[before.at.map];
-    uint32_t cell = mp_node_cell(before.at.node), ahead = mp_cell_beside(map, cell, press.dir);
-    uint32_t flags = ahead == MP_NONE ? 0 : map->cells[ahead].flags;
-    if (flags & MP_CELL_LEDGE) {
-        g_string_append(out, "jumping the ledge at ");
-        append_place(out, story, map->index, ahead);
-        return;
-    }
-    g_string_append(out, flags & MP_CELL_ICE ? "sliding from " : "going from ");
-    append_place(out, story, map->index, cell);
-    g_string_append(out, " to ");
-    append_place(out, story, play->at.map, mp_node_cell(play->at.node));
 }

@@ -21,13 +21,6 @@ void explain_thing(GString *out, Explainer *explainer, uint32_t thing);
  */
 void explain_loss(GString *out, Explainer *explainer);
 
-/* Appends what the move since `before` did: "spending 'key' at keep:5,1". */
-void explain_move(GString *out, const Play *play, PlayMark before, Press press);
-
-/* Appends "the 'key' at cave:3,4" for an item that gives one, or else such as "the switch at ...".
- */
-void explain_name_thing(GString *out, const Story *story, uint32_t thing);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Explainer, explainer_free)
 
 #endif

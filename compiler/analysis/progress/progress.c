@@ -3,8 +3,10 @@
 
 #include "dead_ends.h"
 #include "explain.h"
+#include "move_text.h"
 #include "shortest.h"
 #include "spheres.h"
+#include "story_text.h"
 
 /* In the units of WorkBudget. The default allows some seconds, and a few hundred megabytes. */
 enum {
@@ -109,7 +111,7 @@ static PlayMark replay(ProgressPath *path, const Moves *moves, const Zones *zone
         play_move(play, press);
         GString *deed = play->event_count > before.event_count ? g_string_new(NULL) : NULL;
         if (deed)
-            explain_move(deed, play, before, press);
+            move_text_append(deed, play, before, press);
         add_step(path, play, before, presses_of(&zones->story->maps[before.at.map], press), deed);
     }
     return before;
@@ -160,7 +162,7 @@ static void report_unreached(Progress *progress, const Search *whole)
             bits_has(whole->seen.things, thing))
             continue;
         GString *message = g_string_new(NULL);
-        explain_name_thing(message, story, thing);
+        story_text_the_thing(message, story->pack, &story->things[thing]);
         g_string_append(message, story_has_effect(story, thing, MP_TERM_GIVES)
                                      ? " can never be had: it "
                                      : " never fires: it ");
@@ -214,7 +216,7 @@ static void report_dead_end(Progress *progress, Solver *solver, Moves *found)
     guint count = moves->presses->len;
     GString *message = g_string_new(count > 0 ? "after " : "from this start");
     if (count > 0)
-        explain_move(message, &play, before, g_array_index(moves->presses, Press, count - 1));
+        move_text_append(message, &play, before, g_array_index(moves->presses, Press, count - 1));
     g_string_append(message, ", ");
     g_autoptr(Explainer) explainer = explainer_new(&rest, &play);
     explain_loss(message, explainer);

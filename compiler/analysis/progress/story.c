@@ -1,6 +1,7 @@
 /* Indexes a pack's things by map and cell, and notes what can happen to each name. */
 #include "story.h"
 
+#include "story_text.h"
 #include "text.h"
 
 const MpObject *story_destination(const Story *story, uint32_t thing)
@@ -14,11 +15,7 @@ const MpObject *story_destination(const Story *story, uint32_t thing)
 
 bool story_has_effect(const Story *story, uint32_t thing, MpTermKind kind)
 {
-    MpRange effects = story->things[thing].effects;
-    for (uint32_t i = 0; i < effects.count; i++)
-        if (story_term(story, effects, i)->kind == kind)
-            return true;
-    return false;
+    return story_text_effect(story->pack, &story->things[thing], kind);
 }
 
 bool story_is_trigger(const Story *story, uint32_t thing)

@@ -105,8 +105,52 @@ void story_text_gifts(GString *out, const MpPack *pack, const MpThing *thing)
 void story_text_trigger(GString *out, const MpPack *pack, const MpThing *thing)
 {
     story_text_gifts(out, pack, thing);
-    story_text_place(g_string_append(out, " at "), pack, thing->map,
-                     story_text_cell(pack, thing, 0));
+    story_text_first_cell(g_string_append(out, " at "), pack, thing);
+}
+
+void story_text_first_cell(GString *out, const MpPack *pack, const MpThing *thing)
+{
+    story_text_place(out, pack, thing->map, story_text_cell(pack, thing, 0));
+}
+
+const MpTerm *story_text_effect(const MpPack *pack, const MpThing *thing, MpTermKind kind)
+{
+    for (uint32_t i = 0; i < thing->effects.count; i++)
+        if (story_text_term(pack, thing->effects, i)->kind == kind)
+            return story_text_term(pack, thing->effects, i);
+    return NULL;
+}
+
+void story_text_the_gift(GString *out, const MpPack *pack, const MpThing *thing, uint32_t name)
+{
+    g_string_append_printf(out, "the '%s' at ", story_text_name(pack, name));
+    story_text_first_cell(out, pack, thing);
+}
+
+void story_text_the_thing(GString *out, const MpPack *pack, const MpThing *thing)
+{
+    const MpTerm *gift = story_text_effect(pack, thing, MP_TERM_GIVES);
+    if (gift) {
+        story_text_the_gift(out, pack, thing, gift->name);
+        return;
+    }
+    g_string_append_printf(out, "the %s at ", story_text_class(thing->kind));
+    story_text_first_cell(out, pack, thing);
+}
+
+void story_text_demands(GString *out, const MpPack *pack, const MpThing *thing)
+{
+    bool takes = story_text_effect(pack, thing, MP_TERM_TAKES);
+    if (thing->when.count > 0) {
+        g_string_append(out, "needs '");
+        story_text_condition(out, pack, thing->when);
+        g_string_append(out, takes ? "' and " : "'");
+    }
+    if (takes) {
+        g_string_append(out, "takes '");
+        story_text_effects(out, pack, thing->effects, MP_TERM_TAKES);
+        g_string_append_c(out, '\'');
+    }
 }
 
 static void begin_property(GString *out, size_t start, const char *name)

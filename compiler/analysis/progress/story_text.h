@@ -45,6 +45,21 @@ void story_text_trigger(GString *out, const MpPack *pack, const MpThing *thing);
 /* What comes before the "at" of that. */
 void story_text_gifts(GString *out, const MpPack *pack, const MpThing *thing);
 
+/* "cave:3,4" */
+void story_text_first_cell(GString *out, const MpPack *pack, const MpThing *thing);
+
+/* "the 'key' at cave:3,4" for a thing that gives one; or else such as "the switch at cave:3,4". */
+void story_text_the_thing(GString *out, const MpPack *pack, const MpThing *thing);
+
+/* The same, by one of the names that it gives. */
+void story_text_the_gift(GString *out, const MpPack *pack, const MpThing *thing, uint32_t name);
+
+/* "needs 'lit' and takes 'coin'" */
+void story_text_demands(GString *out, const MpPack *pack, const MpThing *thing);
+
+/* A thing's first effect of that kind, or NULL. */
+const MpTerm *story_text_effect(const MpPack *pack, const MpThing *thing, MpTermKind kind);
+
 static inline bool story_text_is_gift(const MpTerm *effect)
 {
     return effect->kind == MP_TERM_GIVES || effect->kind == MP_TERM_SETS ||
