@@ -4,15 +4,7 @@
  * variables: the key's count twice, the item's and the lock's. */
 #include "play.h"
 
-typedef enum StepResult {
-    STEP_REFUSED,
-    STEP_FORBIDDEN,
-    STEP_RESTS,
-    STEP_SLIDES
-} StepResult;
-
-/* What the runtime is asked about. Abilities are tested here, where their counts are known. */
-static const MpPlayer any_player = {MP_ALL_ABILITIES, MP_STOP_ON_ICE};
+#include "play_private.h"
 
 void play_init(Play *play, Story *story)
 {
@@ -42,7 +34,7 @@ void play_set(Play *play, uint32_t variable, int32_t value)
     play->variables[variable] = value;
 }
 
-static void log_event(Play *play, PlayEventKind kind, uint32_t id)
+void play_log(Play *play, PlayEventKind kind, uint32_t id)
 {
     if (play->event_count == play->event_room) {
         play->event_room = play->event_room * 2 + 64;
@@ -61,17 +53,7 @@ void play_undo(Play *play, PlayMark mark)
     play->at = mark.at;
 }
 
-static int32_t value_of(const Play *play, uint32_t thing)
-{
-    return play->variables[story_variable(play->story, thing)];
-}
-
-static void set_thing(Play *play, uint32_t thing, int32_t value)
-{
-    play_set(play, story_variable(play->story, thing), value);
-}
-
-static void set_count(Play *play, uint32_t name, int64_t count)
+void play_set_count(Play *play, uint32_t name, int64_t count)
 {
     if (!play->story->by_name[name].barred)
         play_set(play, name, (int32_t)CLAMP(count, INT32_MIN, INT32_MAX));
@@ -114,7 +96,7 @@ void play_apply(Play *play, uint32_t thing)
             count = MAX(count, 1);
         else if (effect->kind == MP_TERM_TOGGLES)
             count = count > 0 ? 0 : 1;
-        set_count(play, effect->name, count);
+        play_set_count(play, effect->name, count);
     }
 }
 
@@ -137,26 +119,21 @@ static bool can_pay(const Play *play, uint32_t thing)
     return true;
 }
 
-static bool is_unpaid(const Play *play, uint32_t gate)
-{
-    return play->story->things[gate].effects.count > 0 && !value_of(play, gate);
-}
-
 static StepResult take_effect(Play *play, uint32_t thing, PlayEventKind kind)
 {
     if (play->forbidden && play->forbidden[thing])
         return STEP_FORBIDDEN;
-    log_event(play, kind, thing);
+    play_log(play, kind, thing);
     play_apply(play, thing);
     MpThingKind own = play->story->things[thing].kind;
     if (own != MP_THING_PLATE && own != MP_THING_HOLE)
-        set_thing(play, thing, 1);
+        play_set_thing(play, thing, 1);
     return STEP_RESTS;
 }
 
 static StepResult pass_gate(Play *play, uint32_t gate)
 {
-    bool unpaid = is_unpaid(play, gate);
+    bool unpaid = play_is_unpaid(play, gate);
     if (!play_holds(play, play->story->things[gate].when) || (unpaid && !can_pay(play, gate))) {
         play->balked = true;
         return STEP_REFUSED;
@@ -164,15 +141,15 @@ static StepResult pass_gate(Play *play, uint32_t gate)
     return unpaid ? take_effect(play, gate, EVENT_PAID) : STEP_RESTS;
 }
 
-static StepResult try_trigger(Play *play, uint32_t thing)
+StepResult play_try_trigger(Play *play, uint32_t thing)
 {
     const MpThing *trigger = &play->story->things[thing];
-    if (!(trigger->flags & MP_THING_REPEATS) && value_of(play, thing))
+    if (!(trigger->flags & MP_THING_REPEATS) && play_thing_value(play, thing))
         return STEP_RESTS;
     if (!play_holds(play, trigger->when) || !can_pay(play, thing))
         play->balked = true;
     else if (play->working && !play->working[thing])
-        log_event(play, EVENT_NOTED, thing);
+        play_log(play, EVENT_NOTED, thing);
     else
         return take_effect(play, thing, EVENT_FIRED);
     return STEP_RESTS;
@@ -182,11 +159,11 @@ static StepResult meet(Play *play, uint32_t thing)
 {
     MpThingKind kind = play->story->things[thing].kind;
     if (play->survey)
-        log_event(play, EVENT_MEETS, thing);
+        play_log(play, EVENT_MEETS, thing);
     else if (kind == MP_THING_RESETS)
         play_apply(play, thing);
     else
-        return kind == MP_THING_GATE ? pass_gate(play, thing) : try_trigger(play, thing);
+        return kind == MP_THING_GATE ? pass_gate(play, thing) : play_try_trigger(play, thing);
     return STEP_RESTS;
 }
 
@@ -243,262 +220,19 @@ bool play_is_won(const Play *play)
     return false;
 }
 
-/* ---- Boulders ---- */
-
-static const GArray *movables_of(const Play *play)
-{
-    return play->survey ? NULL : play->story->by_map[play->at.map].movables;
-}
-
-/* The boulder or hole that is on a cell now, or MP_NONE. */
-static uint32_t find_movable(const Play *play, MpThingKind kind, uint32_t cell)
-{
-    const GArray *movables = movables_of(play);
-    for (guint i = 0; movables && i < movables->len; i++) {
-        uint32_t thing = indices_at(movables, i);
-        int32_t value = value_of(play, thing);
-        if (play->story->things[thing].kind == kind && value &&
-            cell ==
-                (kind == MP_THING_BOULDER ? (uint32_t)value - 1 : story_cell(play->story, thing)))
-            return thing;
-    }
-    return MP_NONE;
-}
-
-static void press_plates(Play *play)
-{
-    const Story *story = play->story;
-    const GArray *movables = movables_of(play);
-    for (guint i = 0; movables && i < movables->len; i++) {
-        uint32_t plate = indices_at(movables, i);
-        if (story->things[plate].kind != MP_THING_PLATE)
-            continue;
-        int32_t weight =
-            find_movable(play, MP_THING_BOULDER, story_cell(story, plate)) == MP_NONE ? 0 : 1;
-        MpRange effects = story->things[plate].effects;
-        for (uint32_t j = 0; j < effects.count; j++) {
-            const MpTerm *term = story_term(story, effects, j);
-            if (term->kind == MP_TERM_HOLDS)
-                set_count(play, term->name,
-                          play->variables[term->name] + weight - value_of(play, plate));
-        }
-        set_thing(play, plate, weight);
-    }
-}
-
-void play_put_away(Play *play)
-{
-    const GArray *movables = movables_of(play);
-    for (guint i = 0; movables && i < movables->len; i++)
-        if (play->story->things[indices_at(movables, i)].kind != MP_THING_PLATE)
-            set_thing(play, indices_at(movables, i), 0);
-    press_plates(play);
-}
-
-void play_arrive(Play *play, Position at)
-{
-    play->at = at;
-    const GArray *movables = movables_of(play);
-    for (guint i = 0; movables && i < movables->len; i++) {
-        uint32_t thing = indices_at(movables, i);
-        const MpThing *record = &play->story->things[thing];
-        if (record->kind != MP_THING_PLATE && play_holds(play, record->present))
-            set_thing(play, thing,
-                      record->kind == MP_THING_HOLE ? 1
-                                                    : (int32_t)story_cell(play->story, thing) + 1);
-    }
-    press_plates(play);
-}
-
-static bool takes_a_boulder(const Play *play, const MpMap *map, uint32_t from, uint32_t to)
-{
-    const MpCell *cell = &map->cells[to];
-    bool floor = (cell->layer >= 1 && cell->layer <= MP_LAYER_LEVELS) ||
-                 cell->layer == (MP_LAYER_SAVE | MP_LAYER_LEVELS);
-    if (!floor || !(cell->layer & map->cells[from].layer & MP_LAYER_LEVELS) || cell->needs ||
-        (cell->flags & (MP_CELL_ICE | MP_CELL_PUSH | MP_CELL_NPC)) ||
-        find_movable(play, MP_THING_BOULDER, to) != MP_NONE)
-        return false;
-    for (const uint32_t *gate = story_things_at(play->story, map->index, to); *gate != MP_NONE;
-         gate++)
-        if (play->story->things[*gate].kind == MP_THING_GATE &&
-            (is_unpaid(play, *gate) || !play_holds(play, play->story->things[*gate].when)))
-            return false;
-    return true;
-}
-
-/* Boulders with one condition can swap places unnoticed. Keeping them in order of their cells makes
- * one state of all such swaps. */
-static void sort_boulders(Play *play)
-{
-    const MpThing *things = play->story->things;
-    const GArray *movables = movables_of(play);
-    for (guint i = 0; i < movables->len; i++) {
-        uint32_t first = indices_at(movables, i);
-        for (guint j = i + 1; j < movables->len && things[first].kind == MP_THING_BOULDER; j++) {
-            uint32_t second = indices_at(movables, j);
-            int32_t value = value_of(play, first);
-            if (things[second].kind == MP_THING_BOULDER && value > value_of(play, second) &&
-                things[first].when.first == things[second].when.first &&
-                things[first].when.count == things[second].when.count) {
-                set_thing(play, first, value_of(play, second));
-                set_thing(play, second, value);
-            }
-        }
-    }
-}
-
-static bool push(Play *play, const MpMap *map, uint32_t boulder, MpDir dir)
-{
-    const Story *story = play->story;
-    uint32_t from = (uint32_t)value_of(play, boulder) - 1, to = mp_cell_beside(map, from, dir);
-    MpMove step;
-    if (to == MP_NONE || !play_holds(play, story->things[boulder].when) ||
-        !mp_step(map, &any_player, play->at.node, dir, &step) || mp_node_cell(step.to) != from)
-        return false;
-    uint32_t hole = find_movable(play, MP_THING_HOLE, to);
-    if (hole == MP_NONE && !takes_a_boulder(play, map, from, to))
-        return false;
-
-    log_event(play, EVENT_PUSHED, from);
-    set_thing(play, boulder, hole == MP_NONE ? (int32_t)to + 1 : 0);
-    if (hole != MP_NONE)
-        set_thing(play, hole, 0);
-    sort_boulders(play);
-    press_plates(play);
-    for (const uint32_t *thing = story_things_at(story, map->index, to); *thing != MP_NONE; thing++)
-        if ((*thing == hole || story->things[*thing].kind == MP_THING_PLATE) &&
-            story_is_trigger(story, *thing))
-            try_trigger(play, *thing);
-    return true;
-}
-
-/* ---- Leaving the map ---- */
-
-typedef struct ReturnPlace {
-    MpPlace place;
-    uint32_t below;
-} ReturnPlace;
-
-/* Forgets what no return warp can ask from that map, so that equal futures are equal positions. */
-static uint32_t stack_for(Story *story, uint32_t map, ReturnPlace top)
-{
-    if (top.place.map == MP_NONE || !(story->maps[map].header->flags & MP_MAP_RETURNS))
-        return MP_NONE;
-    if (!story->by_map[map].unwinds)
-        top = (ReturnPlace){{top.place.map, 0}, MP_NONE};
-    return record_set_add(&story->returns, &top, &story->budget);
-}
-
-static ReturnPlace stack_top(const Story *story, uint32_t returns)
-{
-    return returns == MP_NONE ? (ReturnPlace){{MP_NONE, 0}, MP_NONE}
-                              : *(const ReturnPlace *)record_set_at(&story->returns, returns);
-}
-
-/* A lift's exit goes back to the return place and forgets it. Its other floors are further edges of
- * the same press, and forget it too. */
-static bool forgets_return_place(const MpMap *map, const MpEdge *edge)
-{
-    while (edge > map->edges && edge[-1].from == edge->from && edge[-1].dir == edge->dir)
-        edge--;
-    return edge->kind == MP_EDGE_RETURN && edge->warp == 0;
-}
-
-/* mp_follow, with a stack that is a number. */
-static bool find_destination(const Play *play, const MpEdge *edge, bool forgets, Position *to)
-{
-    Story *story = play->story;
-    ReturnPlace top = stack_top(story, play->at.returns);
-    MpPlace place;
-    if (!mp_destination(story->pack, &(MpPlayer){0}, edge,
-                        top.place.map == MP_NONE ? NULL : &top.place, &place))
-        return false;
-    uint32_t below = play->at.returns;
-    if (forgets) {
-        below = top.below;
-        top = stack_top(story, below);
-    }
-    if (edge->flags & MP_EDGE_REMEMBERS)
-        top = (ReturnPlace){{play->at.map, play->at.node}, below};
-    *to = (Position){place.map, place.node, stack_for(story, place.map, top)};
-    return true;
-}
-
-static bool find_scene_destination(const Play *play, const MpObject *scene, Position *to)
-{
-    if (scene->to_map == MP_NONE)
-        return false;
-    MpEdge edge = {.kind = MP_EDGE_WARP,
-                   .to_map = scene->to_map,
-                   .to = mp_node_at(&play->story->maps[scene->to_map], scene->to_x, scene->to_y)};
-    return find_destination(play, &edge, false, to);
-}
-
-static StepResult leave(Play *play, Position to)
-{
-    uint32_t resets = play->story->by_map[play->at.map].resets;
-    play_put_away(play);
-    if (resets != MP_NONE)
-        meet(play, resets);
-    play_arrive(play, to);
-    play->left = true;
-    return STEP_RESTS;
-}
-
-/* The first cutscene with a destination among the events from `first` on, or NULL. */
-static const MpObject *fired_scene(Play *play, uint32_t first)
-{
-    for (uint32_t i = first; i < play->event_count; i++) {
-        PlayEvent event = play->events[i];
-        bool possible = event.kind == EVENT_FIRED || event.kind == EVENT_MEETS;
-        const MpObject *scene = possible ? story_destination(play->story, event.id) : NULL;
-        if (!scene)
-            continue;
-        if (!play->survey)
-            return scene;
-        Position to = play->at;
-        find_scene_destination(play, scene, &to);
-        g_array_append_val(play->survey->detours, to);
-    }
-    return NULL;
-}
-
-/* The pack has a repeatable cutscene's edge beside those of warps, but here it is a trigger. */
-static const MpEdge *choose_warp(const Play *play, const MpMap *map, const MpMove *move,
-                                 Press press)
-{
-    if (!mp_move_leaves(move) || press.dir == MP_NO_DIR)
-        return mp_move_leaves(move) ? move->edge : NULL;
-    const MpEdge *chosen = NULL;
-    uint32_t count = 0;
-    for (const MpEdge *edge = move->edge;
-         edge < map->edges + map->edge_count && edge->from == move->edge->from &&
-         edge->dir == move->dir && mp_edge_leaves(edge) && edge->needs == move->edge->needs;
-         edge++) {
-        bool scene =
-            edge->object != MP_NONE && map->objects[edge->object].kind == MP_OBJECT_CUTSCENE;
-        if (!scene && count++ <= press.choice)
-            chosen = edge;
-    }
-    if (play->survey)
-        play->survey->choices = count;
-    return chosen;
-}
-
 /* ---- Steps ---- */
 
 static bool test_ability(Play *play, PlayEventKind kind, uint32_t ability)
 {
     if (!play->survey)
         return play_meet(play, (PlayEvent){kind, ability - 1});
-    log_event(play, kind, ability - 1);
+    play_log(play, kind, ability - 1);
     return true;
 }
 
 static bool step_without(const Play *play, uint32_t ability, MpDir dir, MpMove *move)
 {
-    MpPlayer player = any_player;
+    MpPlayer player = play_any_player;
     if (ability)
         player.abilities &= ~((MpAbilities)1 << (ability - 1));
     return mp_step(&play->story->maps[play->at.map], &player, play->at.node, dir, move);
@@ -527,10 +261,21 @@ static bool find_step(Play *play, const MpMap *map, Press press, MpMove *move)
     return test_ability(play, EVENT_NEEDS, needs);
 }
 
+static StepResult leave(Play *play, Position to)
+{
+    uint32_t resets = play->story->by_map[play->at.map].resets;
+    play_put_away(play);
+    if (resets != MP_NONE)
+        meet(play, resets);
+    play_arrive(play, to);
+    play->left = true;
+    return STEP_RESTS;
+}
+
 static StepResult enter(Play *play, const MpMap *map, uint32_t cell, MpDir dir)
 {
-    if (find_movable(play, MP_THING_BOULDER, cell) != MP_NONE ||
-        (find_movable(play, MP_THING_HOLE, cell) != MP_NONE &&
+    if (play_find_movable(play, MP_THING_BOULDER, cell) != MP_NONE ||
+        (play_find_movable(play, MP_THING_HOLE, cell) != MP_NONE &&
          !(map->cells[cell].flags & MP_CELL_TRANSITION)))
         return STEP_REFUSED;
     StepResult result = pass_gates(play, map->index, cell);
@@ -552,10 +297,10 @@ static StepResult step(Play *play, const MpMap *map, Press press)
     play->at.node = move.to;
 
     Position to;
-    const MpObject *scene = fired_scene(play, first_event);
-    const MpEdge *warp = scene ? NULL : choose_warp(play, map, &move, press);
-    if (scene ? find_scene_destination(play, scene, &to)
-              : warp && find_destination(play, warp, forgets_return_place(map, warp), &to)) {
+    const MpObject *scene = play_fired_scene(play, first_event);
+    const MpEdge *warp = scene ? NULL : play_choose_warp(play, map, &move, press);
+    if (scene ? play_scene_destination(play, scene, &to)
+              : warp && play_warp_destination(play, map, warp, &to)) {
         if (warp && warp->kind == MP_EDGE_CONNECTION)
             result = pass_gates(play, to.map, mp_node_cell(to.node));
         return result == STEP_RESTS ? leave(play, to) : result;
@@ -609,9 +354,9 @@ static bool try_move(Play *play, Press press)
     if (ahead == MP_NONE || !lets_out(&map->cells[cell], press.dir))
         return step_and_slide(play, map, press);
 
-    uint32_t boulder = find_movable(play, MP_THING_BOULDER, ahead);
+    uint32_t boulder = play_find_movable(play, MP_THING_BOULDER, ahead);
     if (boulder != MP_NONE)
-        return push(play, map, boulder, press.dir);
+        return play_push(play, map, boulder, press.dir);
     if (is_used_from_beside(&map->cells[ahead])) {
         uint32_t before = play->event_count;
         if (!try_triggers(play, ahead, press.dir))
