@@ -92,6 +92,28 @@ static void the_inspector_tells_a_cell_and_its_moves(void)
     EXPECT_HAS(browser_text("#inspector"), "Flags\nice\nPlayer\npasses over");
 }
 
+static void an_infinite_map_is_counted_as_in_tiled(void)
+{
+    write_file("far.tmx",
+               "<map infinite='1' tilewidth='8' tileheight='8'>"
+               "<tileset firstgid='1' tilewidth='8' tileheight='8'><tile id='0'/></tileset>"
+               "<layer><data encoding='csv'><chunk x='-12' y='16' width='3' height='1'>1,1,1"
+               "</chunk></data></layer><objectgroup><object type='warp' x='-76' y='132'>"
+               "<properties><property name='to_map' value='nowhere'/></properties></object>"
+               "</objectgroup></map>");
+    open_atlas(".", "#far:-11,16");
+    EXPECT_HAS(browser_text("#inspector"), "step to -12,16");
+    browser_point(browser_cell("far", 2, 0));
+    EXPECT_HAS(browser_text("#inspector"), "-10,16\n");
+    EXPECT_HAS(browser_text("#inspector"), "bad-warp");
+    EXPECT_HAS(browser_ask("document.querySelector('#inspector').innerHTML"), "bad-warp@-10,16");
+
+    browser_press("/");
+    browser_type("far:-12,16");
+    browser_press("Enter");
+    EXPECT_TEXT(browser_ask("location.hash"), "#far:-12,16");
+}
+
 /* Whether switching an overlay changes a cell, and switching it again restores it. */
 static bool overlay_marks(const char *id, const char *map, int x, int y)
 {
@@ -487,7 +509,8 @@ TEST_MAIN_WITH(
     TEST(the_page_counts_proofs_as_the_report_does), TEST(the_keys_work_after_a_click_on_a_control),
     TEST(a_bad_warp_leads_to_where_it_lands), TEST(dragging_pans_and_zooming_holds_its_point),
     TEST(a_phone_shows_the_map_and_unfolds_the_panel), TEST(names_show_as_text),
-    TEST(a_stale_link_says_so), TEST(on_a_phone_a_long_press_opens_a_card_that_covers_nothing),
+    TEST(an_infinite_map_is_counted_as_in_tiled), TEST(a_stale_link_says_so),
+    TEST(on_a_phone_a_long_press_opens_a_card_that_covers_nothing),
     TEST(a_finding_says_who_blocks_what_and_why), TEST(a_findings_link_outlives_a_build),
     TEST(findings_can_be_filtered), TEST(the_view_follows_a_long_witness_and_space_pauses),
     TEST(reach_is_from_the_games_start), TEST(back_undoes_a_warp_within_a_map),

@@ -120,6 +120,16 @@ static void an_infinite_maps_coordinates_are_tileds(void)
     EXPECT_HAS(run("mapc show").out, "     -10\n   2109\n16 +.@#\n");
     EXPECT_TEXT(run("echo map -10 16 L | mapc walk").out, "map -11 16\n");
     EXPECT_HAS(run("mapc route map:-10,16 map:-11,16").out, "map:-10,16 to map:-11,16");
+    EXPECT_HAS(run("mapc show").out, "warp to map:-9,16");
+    EXPECT_STATUS(run("mapc check --format json >report.json; mapc check --baseline report.json"),
+                  0);
+    EXPECT_STATUS(run("mapc check --write-baseline known.json && mapc check --baseline known.json"),
+                  0);
+
+    write_file("mapc.yaml", "start: map:-10,16\ngoal: map:-11,16\n");
+    EXPECT_HAS(run("mapc show").out, " -11,16   goal");
+    EXPECT_HAS(run("mapc progress").out, "1 move from map:-10,16");
+    EXPECT_HAS(run("mapc progress --format json").out, "\"x\": -10, \"y\": 16, \"moves\": \"L\"");
 }
 
 static void a_sheet_is_measured_and_a_collection_has_gaps(void)

@@ -1,5 +1,6 @@
 /* The reverse of parsing a thing's properties. */
 #include "story_text.h"
+#include "mp_origin.h"
 
 static uint32_t first_thing_from(const MpPack *pack, uint32_t map)
 {
@@ -57,7 +58,8 @@ void story_text_place(GString *out, const MpPack *pack, uint32_t map, uint32_t c
     MpMap own = mp_map(pack, map);
     g_string_append(out, own.name);
     if (cell != MP_NONE)
-        g_string_append_printf(out, ":%d,%d", mp_cell_x(&own, cell), mp_cell_y(&own, cell));
+        g_string_append_printf(out, ":%d,%d", mp_shown_cell_x(&own, cell),
+                               mp_shown_cell_y(&own, cell));
 }
 
 static void append_term(GString *out, const MpPack *pack, const MpTerm *term)

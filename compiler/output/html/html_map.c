@@ -1,5 +1,6 @@
 /* One map's record for the page: its header, what stands on it, and where its walkers can go. */
 #include "html_parts.h"
+#include "mp_origin.h"
 #include "stitch.h"
 #include "story_text.h"
 #include "symbol.h"
@@ -197,6 +198,8 @@ void html_append_map(GString *out, const EmitInput *input, uint32_t index, const
                                "island", place->island, "x", place->x, "y", place->y, "width",
                                map.width, "height", map.height);
     json_object_set_new(header, "title", html_text(emit_map_title(&map)));
+    json_object_set_new(header, "origin",
+                        json_pack("{si si}", "x", mp_shown_x(&map, 0), "y", mp_shown_y(&map, 0)));
     json_object_set_new(header, "upperLevel", json_integer(emit_upper_level(&map)));
     json_object_set_new(header, "vehicles", vehicles_of(&map));
     json_object_set_new(header, "group", html_text(map.strings + map.header->group));

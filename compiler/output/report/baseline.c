@@ -8,6 +8,7 @@
 
 #include "file.h"
 #include "json_out.h"
+#include "mp_origin.h"
 #include "portable_path.h"
 
 enum {
@@ -18,6 +19,7 @@ enum {
 
 struct Baseline {
     json_t *by_map; /* From a map's name to the array of its entries; from "" to those of no map. */
+    bool is_report; /* Its places count as the author's do, and not from the top left. */
 };
 
 static bool refuse(Diags *diags, Loc loc, const char *cause)
@@ -73,6 +75,7 @@ Baseline *baseline_read(const char *path, Loc named_at, Diags *diags)
     }
     g_autoptr(Baseline) baseline = g_new(Baseline, 1);
     baseline->by_map = json_object();
+    baseline->is_report = json_object_get(root, "summary"); /* Those of 1.0 have none. */
     bool ok = index_entries(baseline, root, loc_at(path, 0), diags);
     json_decref(root);
     return ok ? g_steal_pointer(&baseline) : NULL;
@@ -265,6 +268,21 @@ static bool accept_close(const FindingIndex *index, const json_t *entry)
            accept_under(index, "", entry, is_close);
 }
 
+/* A copy of a report's entries, with their places counted as a baseline's are. */
+static json_t *count_from_corner(const json_t *entries, const MpMap *map)
+{
+    json_t *copy = json_deep_copy(entries), *entry;
+    size_t i;
+    json_array_foreach (copy, i, entry) {
+        int x, y;
+        if (json_unpack(entry, "{si si}", "x", &x, "y", &y) != 0)
+            continue;
+        mp_unshow(map, &x, &y);
+        json_object_update_new(entry, json_pack("{si si}", "x", x, "y", y));
+    }
+    return copy;
+}
+
 void baseline_accept(const Baseline *baseline, const MpMap *map, const char *base,
                      MapReport *report)
 {
@@ -273,6 +291,8 @@ void baseline_accept(const Baseline *baseline, const MpMap *map, const char *bas
                                   const json_t *) = {accept_unmoved, accept_shifted, accept_close};
     g_autofree char *name = g_utf8_make_valid(map ? map->name : "", -1);
     const json_t *entries = json_object_get(baseline->by_map, name);
+    json_t *moved = baseline->is_report && map ? count_from_corner(entries, map) : NULL;
+    entries = moved ? moved : entries;
     g_autoptr(GHashTable) by_key =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     FindingIndex index = {by_key, map, base};
@@ -283,6 +303,7 @@ void baseline_accept(const Baseline *baseline, const MpMap *map, const char *bas
     for (size_t pass = 0; pass < G_N_ELEMENTS(passes); pass++)
         for (size_t i = 0; i < json_array_size(entries); i++)
             spent[i] = spent[i] || passes[pass](&index, json_array_get(entries, i));
+    json_decref(moved);
 }
 
 static json_t *entry_for(const MpMap *map, const char *base, const Finding *finding)

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "json_out.h"
+#include "mp_origin.h"
 #include "story_text.h"
 #include "text.h"
 
@@ -73,8 +74,8 @@ void emit_progress_path(GString *out, const MpPack *pack, const char *label,
 static json_t *place_json(const MpPack *pack, uint32_t map, uint32_t cell)
 {
     MpMap own = mp_map(pack, map);
-    return json_pack("{so si si}", "map", json_text(own.name), "x", mp_cell_x(&own, cell), "y",
-                     mp_cell_y(&own, cell));
+    return json_pack("{so si si}", "map", json_text(own.name), "x", mp_shown_cell_x(&own, cell),
+                     "y", mp_shown_cell_y(&own, cell));
 }
 
 json_t *progress_path_json(const MpPack *pack, const ProgressPath *path)

@@ -1,6 +1,7 @@
 /* Draws each thing with the letter of its class, and lists it as a legend would have it. */
 #include "ascii_things.h"
 
+#include "mp_origin.h"
 #include "story_text.h"
 #include "text.h"
 
@@ -37,7 +38,8 @@ void ascii_describe_things(GString *out, const MpPack *pack, const MpMap *map)
         if (cell == MP_NONE)
             g_string_append_printf(out, "%9s ", "map");
         else
-            g_string_append_printf(out, "%4d,%-4d ", mp_cell_x(map, cell), mp_cell_y(map, cell));
+            g_string_append_printf(out, "%4d,%-4d ", mp_shown_cell_x(map, cell),
+                                   mp_shown_cell_y(map, cell));
         g_string_append_printf(out, "%s%s", story_text_class(thing->kind),
                                properties->len ? "; " : "");
         text_append_printable(out, properties->str);

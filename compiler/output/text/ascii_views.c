@@ -124,7 +124,22 @@ static void mark_findings(AsciiGrid *grid, const MapReport *report, GString *rem
     g_string_append_printf(remarks, "Verdict: %s\n", verdict_name(report->verdict));
 }
 
-static void describe_object(GString *out, const MpMap *map, const MpObject *object)
+static void append_destination(GString *line, const MpPack *pack, const MpMap *map,
+                               const MpObject *object)
+{
+    int x = object->to_x, y = object->to_y;
+    uint32_t index = object->kind == MP_OBJECT_LINK ? map->index : object->to_map;
+    if (index != MP_NONE) {
+        MpMap target = mp_map(pack, index);
+        x = mp_shown_x(&target, x);
+        y = mp_shown_y(&target, y);
+    }
+    g_string_append_printf(line, " to %s%s%d,%d", map->strings + object->to_name,
+                           object->to_name ? ":" : "", x, y);
+}
+
+static void describe_object(GString *out, const MpPack *pack, const MpMap *map,
+                            const MpObject *object)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "%4d,%-4d %s", mp_shown_x(map, object->x), mp_shown_y(map, object->y),
@@ -136,8 +151,7 @@ static void describe_object(GString *out, const MpMap *map, const MpObject *obje
     else if (object->flags & MP_OBJECT_RETURNS)
         g_string_append(line, " to the previous map");
     else if (object->to_name || object->kind == MP_OBJECT_LINK)
-        g_string_append_printf(line, " to %s%s%d,%d", map->strings + object->to_name,
-                               object->to_name ? ":" : "", object->to_x, object->to_y);
+        append_destination(line, pack, map, object);
     text_append_printable(out, line->str);
     g_string_append_c(out, '\n');
 }
@@ -146,7 +160,7 @@ static void describe_objects(GString *out, const EmitInput *input, const MpMap *
 {
     for (uint32_t i = 0; i < map->object_count; i++)
         if (!npcs_only || map->objects[i].kind == MP_OBJECT_NPC)
-            describe_object(out, map, &map->objects[i]);
+            describe_object(out, input->pack, map, &map->objects[i]);
     for (uint32_t i = 0; i < map->connection_count && !npcs_only; i++) {
         g_string_append_printf(out, "%9s connection to ",
                                world_dir_names[map->connections[i].side]);

@@ -116,7 +116,8 @@ const unpack = memo((/** @type {GameMap} */ map) => {
  * @param {GameMap} map
  */
 function placeFinding(record, map) {
-    const cellOf = (/** @type {Spot} */ { x, y }) => y * map.width + x;
+    const cellOf = (/** @type {Spot} */ { x, y }) =>
+        (y - map.origin.y) * map.width + x - map.origin.x;
     const { x, y, player, target, witness, fix } = record;
     return {
         ...record,
@@ -147,6 +148,7 @@ export class GameMap {
         this.label = record.title ? `${record.name} (${record.title})` : record.name;
         this.width = record.width;
         this.height = record.height;
+        this.origin = record.origin;
         this.profiles = record.profiles.map(unpackProfile);
         /** @type {Finding[]} */
         this.findings = record.findings.map((finding) => placeFinding(finding, this));
@@ -182,12 +184,25 @@ export class GameMap {
     }
 
     /**
-     * @param {number} cell
-     * @returns {string} Such as "3,4".
+     * @param {Spot} point
+     * @returns {string} Such as "3,4", counted as the map's author does.
      */
+    spell({ x, y }) {
+        return `${x + this.origin.x},${y + this.origin.y}`;
+    }
+
+    /** @param {number} cell */
     coordinates(cell) {
-        const { x, y } = this.pointOf(cell);
-        return `${x},${y}`;
+        return this.spell(this.pointOf(cell));
+    }
+
+    /**
+     * The reverse of `coordinates`.
+     * @param {string} x
+     * @param {string} y
+     */
+    cellSpelt(x, y) {
+        return this.cellAt(Number(x) - this.origin.x, Number(y) - this.origin.y);
     }
 
     /** @param {number} cell */

@@ -75,6 +75,8 @@ interface MapRecord extends Box {
     name: string;
     island: number;
     title?: string;
+    /** What its author calls the top left cell. Only findings count from there. */
+    origin: Spot;
     /** The level of the higher floor and of a bridge's deck; 0 if that is not known. */
     upperLevel: number;
     /** By level, the ability that the player rides on it, or 0. */

@@ -7,6 +7,9 @@ import { element } from "atlas/dom.js";
 
 /** @typedef {{map: GameMap | null, cell?: number | null, finding?: Finding | null}} Target */
 
+/** MAP:X,Y */
+export const PLACE_PATTERN = /^(.*):\s*(-?\d+)\s*,\s*(-?\d+)$/s;
+
 /** @param {Finding} finding */
 function nameOf({ map, code, cell }) {
     return cell === undefined ? code : `${code}@${map.coordinates(cell)}`;
@@ -55,9 +58,9 @@ export function linkTo({ map, cell = null, finding = null }, overlays = null) {
  */
 export function parsePlace(text) {
     const whole = mapsByName.get(text);
-    const [, name, x, y] = /^(.*):\s*(\d+)\s*,\s*(\d+)$/s.exec(text) ?? [];
+    const [, name, x, y] = PLACE_PATTERN.exec(text) ?? [];
     const map = whole ?? mapsByName.get(name) ?? null;
-    return { map, cell: map && !whole ? map.cellAt(Number(x), Number(y)) : null };
+    return { map, cell: map && !whole ? map.cellSpelt(x, y) : null };
 }
 
 /** @param {string} text */

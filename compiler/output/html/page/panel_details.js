@@ -39,7 +39,7 @@ function objectRows(map, kind) {
     return objects.map(({ name, x, y }) => [
         anchor({ map, cell: map.cellAt(x, y) }, [
             span("name", name ?? kind),
-            span("dim", `${x},${y}`),
+            span("dim", map.spell({ x, y })),
         ]),
     ]);
 }

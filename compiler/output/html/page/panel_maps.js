@@ -4,7 +4,7 @@
 import { groupBy, maps } from "atlas/atlas.js";
 import { canvas } from "atlas/camera.js";
 import { byId, counted, element, fill, section, span } from "atlas/dom.js";
-import { anchor } from "atlas/link.js";
+import { anchor, PLACE_PATTERN } from "atlas/link.js";
 import { findingSign } from "atlas/panel_findings.js";
 import { state, watch } from "atlas/state.js";
 import { showTab } from "atlas/tabs.js";
@@ -86,11 +86,11 @@ function resultRow(target, name, detail) {
 
 /** @param {string} query */
 function results(query) {
-    const [, name = query, x, y] = /^(.*):\s*(\d+)\s*,\s*(\d+)$/s.exec(query) ?? [];
+    const [, name = query, x, y] = PLACE_PATTERN.exec(query) ?? [];
     const named = matching(sorted, name, (map) => `${map.label} ${map.record.group ?? ""}`);
 
     const cellRows = named.flatMap((map) => {
-        const cell = map.cellAt(Number(x), Number(y));
+        const cell = map.cellSpelt(x, y);
         return cell === null ? [] : [resultRow({ map, cell }, map.label, `${x},${y}`)];
     });
     const objects = matching(landmarks, query, ({ object }) => object.name ?? "");
