@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "blend.h"
+#include "file.h"
 #include "text.h"
 #include "tiled_reader.h"
 
@@ -177,6 +178,11 @@ static void clear_layer(void *layer)
 
 TiledMap *tiled_map_read(TiledCache *cache, const char *path, bool may_be_other, Diags *diags)
 {
+    if (may_be_other && file_has_extension(path, ".json") && file_size(path) == 0) {
+        /* The shell makes one for `mapc check --format json > report.json`, before mapc starts. */
+        diag_note(diags, loc_at(path, 0), "empty-file", "passed over, since it is empty");
+        return NULL;
+    }
     if (may_be_other && tiled_is_other_json(path))
         return NULL;
     g_auto(Diags) own = {0};

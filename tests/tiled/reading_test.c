@@ -88,6 +88,10 @@ static void a_folder_skips_json_that_is_no_map(void)
     CU_ASSERT_PTR_NOT_NULL_FATAL(scene.world);
     EXPECT_INT(scene.world->maps->len, 1);
     EXPECT_TEXT(scene_grid(scene.map), ". .");
+
+    Run redirected = run("mapc check . --format json >report.json");
+    EXPECT_STATUS(redirected, 0);
+    EXPECT_HAS(redirected.err, "report.json: note: passed over, since it is empty");
 }
 
 static void an_infinite_map_is_cut_to_its_tiles(void)

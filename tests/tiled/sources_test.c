@@ -53,7 +53,7 @@ static void a_json_map_that_is_cut_anywhere_is_an_error(void)
     const char *whole = json_row("1,2,1");
     write_row("town.tmx", "2,2,2");
     write_file("options.json", "{\n// comments are not JSON\n\"height\": 3}");
-    for (size_t length = 0; whole[length]; length++) {
+    for (size_t length = 1; whole[length]; length++) {
         write_bytes("cave.json", whole, length);
         EXPECT_HAS(names_of("."), "cave.json:1: error: broken JSON");
     }
