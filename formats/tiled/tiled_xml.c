@@ -39,7 +39,7 @@ typedef struct XmlReader {
     GString *text; /* Of the innermost element, if it is one that has any. */
     bool stalled;  /* libxml2 has passed nothing on since the last push. */
     LongTag tag;
-    bool failed;
+    bool is_empty, failed;
 } XmlReader;
 
 static void stop(XmlReader *reader)
@@ -201,6 +201,13 @@ static void on_attribute(void *context, G_GNUC_UNUSED const xmlChar *element, co
         refuse_expansion(context, "a default for", name);
 }
 
+/* Each version of libxml2 has other codes for this, and some speak of extra content. */
+static bool ends_early(const XmlReader *reader, SaxError *error)
+{
+    return reader->is_empty || error->code == XML_ERR_TAG_NOT_FINISHED ||
+           (error->code == XML_ERR_DOCUMENT_END && (reader->depth > 0 || !reader->doc->root));
+}
+
 static void on_error(void *context, SaxError *error)
 {
     XmlReader *reader = context;
@@ -209,15 +216,15 @@ static void on_error(void *context, SaxError *error)
     reader->failed = true;
     Diags *diags = reader->doc->diags;
     const char *message = error->message ? error->message : "unknown fault";
-    /* The push parser's words for a file that ends early speak of extra content. */
-    if (error->code == XML_ERR_DOCUMENT_END && (reader->depth > 0 || !reader->doc->root))
+    if (ends_early(reader, error))
         message = "the file ends too soon";
     else if (error->code == XML_ERR_DOCUMENT_EMPTY)
         message = "the file does not begin with a tag";
     g_autofree char *words = g_utf8_make_valid(message, (gssize)strcspn(message, "\n"));
     diag_error(diags, (Loc){reader->doc->path, MAX(error->line, 1)}, "bad-xml", "broken XML: %s",
                words);
-    if (error->code == XML_ERR_INVALID_CHAR || error->domain == XML_FROM_I18N)
+    if (error->code == XML_ERR_INVALID_CHAR || error->code == XML_ERR_INVALID_ENCODING ||
+        error->domain == XML_FROM_I18N)
         diag_help(diags, "save the file as UTF-8, or name its encoding on its first line");
     else
         diag_help(diags, "look for a half-saved file, a merge conflict or a slip in an edit");
@@ -257,7 +264,7 @@ bool tiled_xml_parse(TiledDoc *doc)
     g_autofree char *bytes = file_read(doc->path, (Loc){0}, &size, doc->diags);
     if (!bytes)
         return false;
-    XmlReader reader = {.doc = doc};
+    XmlReader reader = {.doc = doc, .is_empty = size == 0};
     xmlSetStructuredErrorFunc(&reader, on_error); /* For this thread only. */
     /* XML allows nothing before its declaration, but pasted files often begin with a blank line. */
     static const char opening[] = {'<', '?', 'x', 'm', 'l'};

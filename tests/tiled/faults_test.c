@@ -48,7 +48,7 @@ static void broken_syntax(void)
     EXPECT_HAS(messages, "c.tmj:2: error: broken JSON: ");
     EXPECT_HAS(messages, "d.tmx:2: error: broken XML: ");
 
-    write_file("a.tmx", "<map>\n<layer>\n");
+    write_file("a.tmx", "<map>\n<layer>");
     write_file("b.tmx", "");
     write_file("c.tmj", "[1]");
     write_file("d.tmx", "version https://git-lfs.github.com/spec/v1\n");
