@@ -116,6 +116,7 @@ static void a_baseline_survives_other_edits(void)
     EXPECT_STATUS(run("mapc check --write-baseline known.json"), 0);
 
     stage_map("aardvark", ">.", "");
+    EXPECT_STATUS(run("sed -i 's/\"lane\"/\"Lane\"/' known.json && grep Lane known.json"), 0);
     stage_map("lane", "#>#####/#....S#/#v###_#/#.....#/#######",
               "sign 0,0; npc 3,0; npc 3,3 name=renamed movement=wander");
     EXPECT_TEXT(list_findings(check_json(""), NULL), "");

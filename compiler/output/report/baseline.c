@@ -10,6 +10,7 @@
 #include "json_out.h"
 #include "mp_origin.h"
 #include "portable_path.h"
+#include "text.h"
 
 enum {
     FORMAT = 1,
@@ -18,7 +19,7 @@ enum {
 };
 
 struct Baseline {
-    json_t *by_map; /* From a map's name to the array of its entries; from "" to those of no map. */
+    json_t *by_map; /* From a map's folded name to its entries; from "" to those of no map. */
     bool is_report; /* Its places count as the author's do, and not from the top left. */
 };
 
@@ -55,9 +56,10 @@ static bool index_entries(Baseline *baseline, const json_t *root, Loc loc, Diags
                                 i + 1);
             return refuse(diags, loc, cause);
         }
-        if (!json_object_get(baseline->by_map, map))
-            json_object_set_new(baseline->by_map, map, json_array());
-        json_array_append(json_object_get(baseline->by_map, map), entry);
+        g_autofree char *key = text_fold(map);
+        if (!json_object_get(baseline->by_map, key))
+            json_object_set_new(baseline->by_map, key, json_array());
+        json_array_append(json_object_get(baseline->by_map, key), entry);
     }
     return true;
 }
@@ -289,8 +291,8 @@ void baseline_accept(const Baseline *baseline, const MpMap *map, const char *bas
     /* The surest matches come first, so that no entry is spent on a newcomer beside its own. */
     static bool (*const passes[])(const FindingIndex *,
                                   const json_t *) = {accept_unmoved, accept_shifted, accept_close};
-    g_autofree char *name = g_utf8_make_valid(map ? map->name : "", -1);
-    const json_t *entries = json_object_get(baseline->by_map, name);
+    g_autofree char *key = text_fold(map ? map->name : "");
+    const json_t *entries = json_object_get(baseline->by_map, key);
     json_t *moved = baseline->is_report && map ? count_from_corner(entries, map) : NULL;
     entries = moved ? moved : entries;
     g_autoptr(GHashTable) by_key =
