@@ -209,8 +209,9 @@ bool tiled_json_parse(TiledDoc *doc, const char *root)
         return false;
     JsonReader reader = {doc, json};
     const char *kind = scalar(&reader, json_object_get(json->root, "type"));
-    TiledNode *top = tiled_add_node(doc, NULL, kind && *kind ? kind : root,
-                                    MAX(json_doc_loc(json, json->root).line, 1));
+    TiledNode *top = tiled_add_node(
+        doc, NULL, kind && *kind && g_ascii_strcasecmp(kind, root) != 0 ? kind : root,
+        MAX(json_doc_loc(json, json->root).line, 1));
     convert_members(&reader, top, json->root);
     convert_items(&reader, top, "objecttype", json->root);
     return true;

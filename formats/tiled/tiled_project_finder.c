@@ -46,7 +46,10 @@ static void *scan_folder(void *folder)
     g_autoptr(GPtrArray) names = file_list(folder, NULL);
     for (guint i = 0; i < names->len; i++) {
         if (file_has_extension(names->pdata[i], ".tiled-project")) {
-            TiledProjectFile project = read_project(file_resolve(folder, names->pdata[i]));
+            const char *path = file_resolve(folder, names->pdata[i]);
+            if (g_file_test(path, G_FILE_TEST_IS_DIR))
+                continue;
+            TiledProjectFile project = read_project(path);
             g_array_append_val(scan->projects, project);
         } else if (!strchr(names->pdata[i], '.')) {
             g_ptr_array_add(scan->subfolders, file_join(folder, names->pdata[i]));

@@ -248,7 +248,8 @@ static void maps_that_share_an_edge_in_a_world_are_connected(void)
 {
     MAP("width='2' height='2'", two_tiles(), layer("", "", "2,2,2,2"));
     run("for name in side corner m_0_0 m_0_1; do cp map.tmx $name.tmx; done; touch m_9_9.tmx.bak");
-    write_file("land.world", "{\"maps\":[{\"fileName\":\"side.tmx\",\"x\":16,\"y\":16,\"width\":1},"
+    write_file("land.world", "{\"type\":\"World\","
+                             "\"maps\":[{\"fileName\":\"side.tmx\",\"x\":16,\"y\":16,\"width\":1},"
                              "{\"fileName\":\"corner.tmx\",\"x\":-48,\"y\":-32}],"
                              "\"patterns\":[{\"regexp\":\"m_(\\\\d+)_(\\\\d+)\\\\.tmx\","
                              "\"multiplierX\":32,\"multiplierY\":32,\"offsetX\":-16}]}");

@@ -101,6 +101,7 @@ static void a_project_applies_wherever_it_lies_within_the_repository(void)
     EXPECT_TEXT(scene_grid(scene.map), ".#.");
     EXPECT_GOLDEN(scene.messages, "tiled/enclosing-project.txt");
     write_file("game/.git", "");
+    write_file("game/folder.tiled-project/notes", "");
     EXPECT_TEXT(scene_grid(scene_map("game/maps")), "...");
 
     write_file("game/editor/a.tiled-project", project_with_rocks("\"folders\": [\"../art\"],"));
