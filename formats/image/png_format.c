@@ -1,5 +1,5 @@
-/* The opening chunks of a PNG, and its rows. stb_image_write has no palettes, so these chunks are
- * ours. Rows are never filtered: tile art repeats exactly, which filters only hide. */
+/* The opening chunks of a PNG, and its rows. Rows are never filtered: tile art repeats exactly,
+ * which filters only hide. */
 #include "png_format.h"
 
 #include <libdeflate.h>
@@ -40,13 +40,15 @@ static inline void pack_bits(const uint8_t *indices, int count, int depth, uint8
 static void drop_alpha(const Pixel *pixels, size_t count, uint8_t *row)
 {
     for (size_t i = 0; i + 1 < count; i++)
-        memmove(row + 3 * i, &pixels[i], sizeof(Pixel));
-    memmove(row + 3 * (count - 1), &pixels[count - 1], 3);
+        memcpy(row + 3 * i, &pixels[i], sizeof(Pixel));
+    memcpy(row + 3 * (count - 1), &pixels[count - 1], 3);
 }
 
 void png_format_pack_row(const PngFormat *format, const Pixel *pixels, const uint8_t *indices,
-                         uint8_t *row)
+                         uint8_t *line)
 {
+    line[0] = 0;
+    uint8_t *row = line + 1;
     int channels = png_format_channels(format);
     if (channels == 3)
         drop_alpha(pixels, format->width, row);
@@ -55,7 +57,7 @@ void png_format_pack_row(const PngFormat *format, const Pixel *pixels, const uin
     else if (bit_depth(format) == 4)
         pack_bits(indices, format->width, 4, row);
     else
-        memmove(row, channels == 1 ? (const void *)indices : pixels, png_format_row_size(format));
+        memcpy(row, channels == 1 ? (const void *)indices : pixels, png_format_row_size(format));
 }
 
 static void append_word(GByteArray *bytes, uint32_t word)

@@ -23,10 +23,9 @@ int png_format_channels(const PngFormat *format);
 /* The bytes of a row, without its filter byte. */
 size_t png_format_row_size(const PngFormat *format);
 
-/* Writes a row from its pixels or, under a palette, from their indices. `row` may lie over them, if
- * it starts no later. */
+/* Writes a filter byte and a row, from its pixels or, under a palette, from their indices. */
 void png_format_pack_row(const PngFormat *format, const Pixel *pixels, const uint8_t *indices,
-                         uint8_t *row);
+                         uint8_t *line);
 
 /* A file up to its first IDAT chunk. */
 GByteArray *png_format_begin(const PngFormat *format);

@@ -2,6 +2,8 @@
 #include <zlib.h>
 
 #include "bitmap.h"
+#include "deflate_block.h"
+#include "deflate_rows.h"
 #include "font.h"
 #include "harness.h"
 #include "image.h"
@@ -83,6 +85,84 @@ static void bands_are_the_same_on_any_number_of_threads(void)
     g_autoptr(GBytes) alone = pattern_png(&pattern, 1);
     g_autoptr(GBytes) together = pattern_png(&pattern, 4);
     CU_ASSERT_TRUE(g_bytes_equal(alone, together));
+}
+
+/* zlib is stricter than stb_image: it refuses a code that is incomplete or too long. */
+static void expect_inflates_to(GByteArray *deflated, const uint8_t *bytes, size_t size)
+{
+    g_autofree uint8_t *inflated = g_malloc(size + 1);
+    z_stream stream = {.next_in = deflated->data,
+                       .avail_in = deflated->len,
+                       .next_out = inflated,
+                       .avail_out = size + 1};
+    EXPECT_INT(inflateInit2(&stream, -MAX_WBITS), Z_OK);
+    EXPECT_INT(inflate(&stream, Z_FINISH), Z_STREAM_END);
+    EXPECT_INT(stream.avail_in, 0);
+    CU_ASSERT(stream.total_out == size && memcmp(inflated, bytes, size) == 0);
+    inflateEnd(&stream);
+    g_byte_array_unref(deflated);
+}
+
+/* From pure noise to one long run, with copies of every length from up to beyond the window. */
+static void zlib_reads_back_any_rows(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < 300; round++) {
+        int line_size = g_rand_int_range(random, 2, 3 + (1 << round % 17));
+        int size = line_size * (round % 5 ? 1 + round % 3 : 1 + 100000 / line_size);
+        int values = 1 << round % 9, copy_odds = round % 7 * round % 40;
+        g_autofree uint8_t *rows = g_malloc0(size + DEFLATE_ROWS_PADDING);
+        for (int i = 0, left = 0, distance = 0; i < size; i++) {
+            if (left <= 0 && i > 0 && g_rand_int_range(random, 0, 100) < copy_odds) {
+                left = g_rand_int_range(random, 1, 2 * DEFLATE_LONGEST);
+                distance = g_rand_int_range(random, 1, 1 + MIN(i, DEFLATE_WINDOW + 99));
+            }
+            rows[i] = left-- > 0 ? rows[i - distance] : g_rand_int_range(random, 0, values);
+        }
+        expect_inflates_to(deflate_rows(rows, size, line_size, true), rows, size);
+    }
+}
+
+/* Uses that grow as Fibonacci's numbers do make the deepest tree. */
+static void no_code_is_longer_than_deflate_allows(void)
+{
+    static DeflateToken tokens[DEFLATE_MAX_TOKENS];
+    static uint8_t bytes[DEFLATE_MAX_TOKENS];
+    size_t count = 0;
+    for (size_t value = 0, uses = 1, next = 2; count + uses <= DEFLATE_MAX_TOKENS; value++) {
+        for (size_t i = 0; i < uses; i++, count++)
+            tokens[count].value = bytes[count] = (uint8_t)value;
+        next += uses;
+        uses = next - uses;
+    }
+    GByteArray *block = g_byte_array_new();
+    deflate_block_write(block, tokens, count, true);
+    expect_inflates_to(block, bytes, count);
+}
+
+static void tiles_compress_better_than_with_zlib(void)
+{
+    enum {
+        SIDE = 16,
+        TILES = 32,
+        LINE_SIZE = 1 + SIDE * TILES,
+        SIZE = LINE_SIZE * SIDE * TILES
+    };
+    static uint8_t art[8][SIDE][SIDE], rows[SIZE + DEFLATE_ROWS_PADDING], zipped[SIZE];
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (size_t i = 0; i < sizeof art; i++)
+        ((uint8_t *)art)[i] = g_rand_int_range(random, 0, 3);
+    for (size_t square = 0; square < (size_t)TILES * TILES; square++) {
+        int tile = g_rand_int_range(random, 0, G_N_ELEMENTS(art));
+        for (size_t y = 0; y < SIDE; y++)
+            memcpy(rows + (square / TILES * SIDE + y) * LINE_SIZE + 1 + square % TILES * SIDE,
+                   art[tile][y], SIDE);
+    }
+    uLongf zipped_size = sizeof zipped;
+    EXPECT_INT(compress2(zipped, &zipped_size, rows, SIZE, 5), Z_OK);
+    GByteArray *ours = deflate_rows(rows, SIZE, LINE_SIZE, true);
+    CU_ASSERT(ours->len < zipped_size);
+    expect_inflates_to(ours, rows, SIZE);
 }
 
 /* Random bytes are a picture under any filters. The checksum is off by `slip`. */
@@ -199,7 +279,8 @@ static void long_text_is_cut_or_wrapped(void)
 
 TEST_MAIN(TEST(a_png_takes_the_smallest_form_that_loses_nothing),
           TEST(so_does_one_that_is_written_in_bands),
-          TEST(bands_are_the_same_on_any_number_of_threads),
+          TEST(bands_are_the_same_on_any_number_of_threads), TEST(zlib_reads_back_any_rows),
+          TEST(no_code_is_longer_than_deflate_allows), TEST(tiles_compress_better_than_with_zlib),
           TEST(the_fast_decoder_agrees_with_stb_image),
           TEST(the_fast_decoder_refuses_what_is_damaged),
           TEST(source_over_keeps_colours_unmultiplied), TEST(each_blend_mode_follows_its_formula),
