@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "abilities.h"
+#include "distances.h"
 #include "lints.h"
 #include "locks.h"
 #include "parallel.h"
@@ -46,9 +47,9 @@ static void map_graphs_init(MapGraphs *graphs, const MapCheck *check, MpAbilitie
     MpPlayer player = check->options->player;
     player.abilities |= abilities;
     *graphs = (MapGraphs){.empty = &graphs->full};
-    graph_build_with(&graphs->full, check->map, &player, &(GraphOptions){.stops = true});
+    graph_build(&graphs->full, check->map, &player, &(GraphOptions){.stops = true});
     if (graphs->full.has_stops) {
-        graph_build_with(&graphs->without_stops, check->map, &player, &(GraphOptions){0});
+        graph_build(&graphs->without_stops, check->map, &player, &(GraphOptions){0});
         graphs->empty = &graphs->without_stops;
     }
 }
@@ -105,19 +106,25 @@ static uint64_t budget_for(const MapCheck *check, const Graph *graph)
                                   : BASE_BUDGET + (uint64_t)BUDGET_PER_NODE * graph->count;
 }
 
+/* By vertex, for any graph of the map: `exits` has no way for it. Where only a walker can have
+ * stopped the player, that is not so, as the walker is to blame for all that follows. */
+static bool *find_trapped(const Graph *empty, const uint32_t *exits)
+{
+    bool *trapped = g_new0(bool, (size_t)empty->map->cell_count *GRAPH_LEVELS);
+    for (uint32_t vertex = 0; vertex < empty->limit; vertex++)
+        if (graph_reaches(empty, vertex) && exits[vertex] == MP_NONE)
+            trapped[vertex] = true;
+    return trapped;
+}
+
 /* `empty_exits` has, for the `empty` graph, the distances to the ways out that are at stake. */
 static void search_for_locks(MapCheck *check, const Crowd *crowd, const Graph *empty,
                              const uint32_t *empty_exits, uint32_t lost)
 {
     const Graph *graph = crowd->graph;
-    g_autofree uint32_t *exits = graph == empty ? NULL : graph_exit_distances(graph);
-    g_autofree bool *watched = g_new(bool, graph->count);
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
-        /* Where only a walker can have stopped the player, it is to blame for all that follows. */
-        uint32_t twin = graph_vertex(empty, graph->nodes[vertex]);
-        watched[vertex] = twin == MP_NONE || empty_exits[twin] != MP_NONE;
-    }
-    LockProblem problem = {crowd, graph == empty ? empty_exits : exits, watched, lost,
+    g_autofree uint32_t *exits = graph == empty ? NULL : distances_to_ways_out(graph, NULL);
+    g_autofree bool *trapped = find_trapped(empty, empty_exits);
+    LockProblem problem = {crowd, graph == empty ? empty_exits : exits, trapped, lost,
                            budget_for(check, graph)};
     if (!check_soft_locks(&problem, check->report))
         check->exhausted_budget = problem.budget;
@@ -135,11 +142,11 @@ static bool has_transition(const MpMap *map)
 static bool untrap_by_goals(const Graph *graph, bool *trapped)
 {
     bool found = false;
-    for (uint32_t goal = 0; goal < graph->count; goal++) {
+    for (uint32_t goal = 0; goal < graph->limit; goal++) {
         if (!trapped[goal] || !(graph->map->cells[graph_cell(graph, goal)].flags & MP_CELL_GOAL))
             continue;
-        g_autofree uint32_t *distances = graph_distances_to(graph, goal);
-        for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        g_autofree uint32_t *distances = distances_to(graph, goal);
+        for (uint32_t vertex = 0; vertex < graph->limit; vertex++)
             trapped[vertex] = trapped[vertex] && distances[vertex] == MP_NONE;
         found = true;
     }
@@ -149,12 +156,10 @@ static bool untrap_by_goals(const Graph *graph, bool *trapped)
 static void check_ways_out(MapCheck *check, const MapGraphs *graphs, const Crowd *crowd)
 {
     const Graph *empty = graphs->empty;
-    g_autofree uint32_t *exits = graph_exit_distances(empty);
-    g_autofree bool *trapped = g_new(bool, empty->count);
-    for (uint32_t vertex = 0; vertex < empty->count; vertex++) {
-        trapped[vertex] = exits[vertex] == MP_NONE;
-        check->has_way_out |= !trapped[vertex];
-    }
+    g_autofree uint32_t *exits = distances_to_ways_out(empty, NULL);
+    g_autofree bool *trapped = find_trapped(empty, exits);
+    for (uint32_t i = 0; i < empty->listed_count; i++)
+        check->has_way_out |= empty->listed[i].arc.leaves;
     /* The search for soft-locks aims only at transitions, so a goal alone proves nothing of
      * walkers. */
     bool has_goal = untrap_by_goals(empty, trapped);
@@ -216,10 +221,10 @@ static void answer(MapCheck *check, const LockQuestion *question)
 {
     g_auto(MapGraphs) graphs;
     map_graphs_init(&graphs, check, question->abilities);
-    g_autofree uint32_t *wanted = graph_distances_to_ways_out(graphs.empty, question->wanted);
+    g_autofree uint32_t *wanted = distances_to_ways_out(graphs.empty, question->wanted);
     g_auto(Graph) graph = {0};
-    graph_build_with(&graph, check->map, &graphs.full.player,
-                     &(GraphOptions){question->entries, question->open, .stops = true});
+    graph_build(&graph, check->map, &graphs.full.player,
+                &(GraphOptions){question->entries, question->open, .stops = true});
     g_auto(Crowd) crowd = {0};
     crowd_init(&crowd, &graph);
     guint first = check->report->findings->len;
@@ -305,13 +310,11 @@ static void check_traps_across(const MapCheck *check, const Regions *regions, co
 {
     g_auto(MapGraphs) graphs;
     map_graphs_init(&graphs, check, abilities);
-    g_autofree uint32_t *exits = graph_exit_distances(graphs.empty);
-    g_autofree bool *trapped = g_new0(bool, graphs.empty->count);
-    for (uint32_t i = 0; i < regions->vertex_count; i++) {
-        uint32_t vertex = graph_vertex(graphs.empty, regions->nodes[i]);
-        if (vertex != MP_NONE)
-            trapped[vertex] = doomed[regions->by_vertex[i]] && exits[vertex] != MP_NONE;
-    }
+    g_autofree uint32_t *exits = distances_to_ways_out(graphs.empty, NULL);
+    g_autofree bool *trapped = g_new0(bool, graphs.empty->limit);
+    for (uint32_t vertex = 0; vertex < graphs.empty->limit; vertex++)
+        trapped[vertex] = graph_reaches(graphs.empty, vertex) &&
+                          doomed[regions_of(regions, vertex)] && exits[vertex] != MP_NONE;
     guint first = check->report->findings->len;
     check_traps(graphs.empty, trapped, TRAP_ACROSS_MAPS, check->report);
     name_abilities(check, first, abilities);

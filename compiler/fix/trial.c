@@ -1,7 +1,7 @@
 /* Edits a copy of a map's source, lowers it again, and compares the result with the original. */
 #include "trial.h"
 
-#include "graph.h"
+#include "distances.h"
 #include "lowering.h"
 
 enum {
@@ -75,46 +75,39 @@ static void apply(const Fix *fix, const MpMap *map, WorldMap *source)
 }
 
 /* Where an arc ends on its map. */
-static uint32_t arc_cell(const Graph *graph, uint32_t vertex, const Arc *arc)
+static uint32_t arc_cell(const Graph *graph, Arc arc)
 {
-    return arc->leaves ? mp_node_cell(graph_move(graph, vertex, arc).to)
-                       : graph_cell(graph, arc->to);
+    return arc.leaves ? mp_node_cell(graph_move(graph, arc).to) : graph_cell(graph, arc.to);
 }
 
 /* Whether a vertex has the same moves in both graphs, but for those onto `blocked`. */
 static bool moves_alike(const Graph *before, uint32_t vertex, const Graph *after, uint32_t twin,
                         uint32_t blocked)
 {
-    const Arc *now = graph_arcs(after, twin), *end = graph_arcs(after, twin + 1);
-    for (const Arc *was = graph_arcs(before, vertex); was < graph_arcs(before, vertex + 1); was++) {
-        uint32_t cell = arc_cell(before, vertex, was);
-        if (cell == blocked)
-            continue;
-        if (now == end || now->dir != was->dir || now->leaves != was->leaves ||
-            arc_cell(after, twin, now) != cell)
+    Arcs now = graph_arcs_from(after, twin);
+    for (Arcs was = graph_arcs_from(before, vertex); arcs_next(&was);) {
+        uint32_t cell = arc_cell(before, was.arc);
+        if (cell != blocked &&
+            (!arcs_next(&now) || now.arc.dir != was.arc.dir || now.arc.leaves != was.arc.leaves ||
+             arc_cell(after, now.arc) != cell))
             return false;
-        now++;
     }
-    return now == end;
+    return !arcs_next(&now);
 }
 
 /* Whether every way through a cell that is now blocked has another way round. */
-static bool has_way_round(const Graph *before, Graph *after, uint32_t blocked)
+static bool has_way_round(const Graph *before, const Graph *after, uint32_t blocked)
 {
     uint32_t gone = graph_first_vertex(before, blocked);
     if (gone == MP_NONE)
         return true;
-    graph_reverse(after);
-    for (const Arc *out = graph_arcs(before, gone); out < graph_arcs(before, gone + 1); out++) {
-        if (out->leaves)
+    for (Arcs out = graph_arcs_from(before, gone); arcs_next(&out);) {
+        if (out.arc.leaves)
             return false;
-        g_autofree uint32_t *distances =
-            graph_distances_to(after, graph_vertex(after, before->nodes[out->to]));
-        for (uint32_t from = 0; from < before->count; from++)
-            for (const Arc *in = graph_arcs(before, from); in < graph_arcs(before, from + 1); in++)
-                if (in->to == gone &&
-                    distances[graph_vertex(after, before->nodes[from])] == MP_NONE)
-                    return false;
+        g_autofree uint32_t *distances = distances_to(after, out.arc.to);
+        for (Arcs in = graph_arcs_to(before, gone); arcs_next(&in);)
+            if (distances[in.arc.from] == MP_NONE)
+                return false;
     }
     return true;
 }
@@ -122,14 +115,13 @@ static bool has_way_round(const Graph *before, Graph *after, uint32_t blocked)
 static bool player_is_unharmed(const Graph *before, const MpMap *edited, const Fix *fix)
 {
     g_auto(Graph) after = {0};
-    graph_build(&after, edited, &before->player);
+    graph_build(&after, edited, &before->player, &(GraphOptions){0});
     uint32_t blocked = fix->kind == FIX_BLOCK ? fix->cell : MP_NONE;
-    for (uint32_t vertex = 0; vertex < before->count; vertex++) {
-        uint32_t cell = graph_cell(before, vertex);
-        uint32_t twin = cell == fix->cell ? graph_first_vertex(&after, cell)
-                                          : graph_vertex(&after, before->nodes[vertex]);
-        if (cell != blocked &&
-            (twin == MP_NONE || !moves_alike(before, vertex, &after, twin, blocked)))
+    for (uint32_t i = 0; i < before->count; i++) {
+        uint32_t vertex = before->order[i], cell = graph_cell(before, vertex);
+        uint32_t twin = cell == fix->cell ? graph_first_vertex(&after, cell) : vertex;
+        if (cell != blocked && (twin == MP_NONE || !graph_reaches(&after, twin) ||
+                                !moves_alike(before, vertex, &after, twin, blocked)))
             return false;
     }
     if (blocked == MP_NONE)
@@ -183,7 +175,7 @@ static bool is_unharmed(Trial *trial, size_t player, const MpMap *edited, const 
 {
     const MpPlayer players[PLAYERS] = {trial->options.player, {MP_ALL_ABILITIES, 0}};
     if (!trial->graphs[player].map) /* Only an edit to a cell needs these. */
-        graph_build(&trial->graphs[player], trial->map, &players[player]);
+        graph_build(&trial->graphs[player], trial->map, &players[player], &(GraphOptions){0});
     return player_is_unharmed(&trial->graphs[player], edited, fix);
 }
 

@@ -1,6 +1,8 @@
-/* A loop over threads. Each item writes only its own results, so order never reaches the output. */
+/* Loops over threads. Each item writes only its own results, so order never reaches the output. */
 #ifndef MAPC_PARALLEL_H
 #define MAPC_PARALLEL_H
+
+#include <stdint.h>
 
 #include "diag.h"
 
@@ -9,5 +11,23 @@ typedef void (*ParallelTask)(void *context, size_t index, Diags *diags);
 /* Runs `task` for each index below `count` on up to `jobs` threads, the caller's among them, and
  * appends the diagnostics in index order. `diags` may be NULL for a task that reports nothing. */
 void parallel_for(size_t count, int jobs, ParallelTask task, void *context, Diags *diags);
+
+/* The same from within a task, on the jobs that its loop has no use for. That is how one huge map
+ * gets every core, while a thousand small ones start no more threads. */
+void parallel_nested(size_t count, ParallelTask task, void *context, Diags *diags);
+
+enum {
+    PARALLEL_SLICE = 1 << 18 /* Cells that are worth a thread. */
+};
+
+typedef void (*ParallelSliceTask)(void *context, uint32_t first, uint32_t end);
+
+/* Divides the cells below `count` into runs of PARALLEL_SLICE, as nested tasks. */
+void parallel_slices(uint32_t count, ParallelSliceTask task, void *context);
+
+static inline uint32_t parallel_slice_count(uint32_t count)
+{
+    return (count + PARALLEL_SLICE - 1) / PARALLEL_SLICE;
+}
 
 #endif

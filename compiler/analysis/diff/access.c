@@ -17,7 +17,7 @@ static Regions *regions_with(const AccessSearch *search, uint32_t map, MpAbiliti
 {
     MpPlayer player = {search->player.abilities | abilities, search->player.flags};
     g_auto(Graph) graph = {0};
-    graph_build_with(&graph, &search->maps[map], &player, &(GraphOptions){0});
+    graph_build(&graph, &search->maps[map], &player, &(GraphOptions){0});
     g_auto(Crowd) crowd = {0};
     crowd_init(&crowd, &graph);
     return regions_new(&crowd);

@@ -79,65 +79,72 @@ static void gather_classes(Crowd *crowd)
 
 static void index_classes(Crowd *crowd)
 {
-    uint32_t cell_count = crowd->map->cell_count;
-    uint32_t *first = crowd->first_class = g_new0(uint32_t, cell_count + 2);
+    size_t total = 0;
     for (guint walker_class = 0; walker_class < crowd->classes->len; walker_class++) {
         const GArray *cells = crowd_class(crowd, walker_class)->cells;
         for (guint i = 0; i < cells->len; i++)
-            first[g_array_index(cells, uint32_t, i) + 2]++;
+            crowd->classes_on[g_array_index(cells, uint32_t, i)].first++; /* A count, for now. */
+        total += cells->len;
     }
-    for (uint32_t cell = 2; cell < cell_count + 2; cell++)
-        first[cell] += first[cell - 1];
-    crowd->classes_by_cell = g_new(uint32_t, first[cell_count + 1]);
+    crowd->classes_by_cell = g_new(uint32_t, total);
+    uint32_t used = 0;
     for (guint walker_class = 0; walker_class < crowd->classes->len; walker_class++) {
         const GArray *cells = crowd_class(crowd, walker_class)->cells;
-        for (guint i = 0; i < cells->len; i++)
-            crowd->classes_by_cell[first[g_array_index(cells, uint32_t, i) + 1]++] = walker_class;
+        for (guint i = 0; i < cells->len; i++) {
+            ClassRange *range = &crowd->classes_on[g_array_index(cells, uint32_t, i)];
+            if (range->end == 0) {
+                range->end = used;
+                used += range->first;
+                range->first = range->end;
+            }
+            crowd->classes_by_cell[range->end++] = walker_class;
+        }
     }
 }
 
 static void share(Crowd *crowd, uint32_t cell)
 {
-    if (crowd->first_class[cell] != crowd->first_class[cell + 1])
+    if (crowd_can_be_on(crowd, cell))
         crowd->any_shared = crowd->shared[cell] = true;
+}
+
+static void add_home(Crowd *crowd, uint32_t home)
+{
+    if (crowd->homes[home])
+        share(crowd, home);
+    crowd->homes[home] = crowd->near_home[home] = true;
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+        if (mp_cell_beside(crowd->map, home, dir) != MP_NONE)
+            crowd->near_home[mp_cell_beside(crowd->map, home, dir)] = true;
 }
 
 /* Actors overlap where they start together, and where a move does not test its landing. */
 static void find_shared_cells(Crowd *crowd)
 {
     const Graph *graph = crowd->graph;
-    g_autofree bool *taken = g_new0(bool, crowd->map->cell_count);
-    for (uint32_t vertex = 0; vertex < graph->entry_count; vertex++)
-        taken[graph_cell(graph, vertex)] = true;
-    for (guint i = 0; i < crowd->classes->len; i++) {
-        const WalkerClass *walker_class = crowd_class(crowd, i);
-        for (guint j = 0; j < walker_class->members->len; j++) {
-            uint32_t home = crowd_home(crowd, class_member(walker_class, j));
-            if (taken[home])
-                share(crowd, home);
-            taken[home] = crowd->homes[home] = true;
-        }
+    for (guint i = 0; i < crowd->classes->len; i++)
+        for (guint j = 0; j < crowd_class(crowd, i)->members->len; j++)
+            add_home(crowd, crowd_home(crowd, class_member(crowd_class(crowd, i), j)));
+    for (uint32_t i = 0; i < graph->entry_count; i++)
+        if (crowd->homes[graph_cell(graph, graph->order[i])])
+            share(crowd, graph_cell(graph, graph->order[i]));
+    for (uint32_t i = 0; i < graph->listed_count; i++) {
+        Arc arc = graph->listed[i].arc;
+        if (!arc.leaves && !graph_arc_needs(graph, arc, graph_cell(graph, arc.to)))
+            share(crowd, graph_cell(graph, arc.to));
     }
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
-        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
-            if (!arc->plain && !arc->leaves &&
-                !graph_arc_needs(graph, vertex, arc, graph_cell(graph, arc->to)))
-                share(crowd, graph_cell(graph, arc->to));
 }
 
 static void find_stoppers(Crowd *crowd)
 {
     const Graph *graph = crowd->graph;
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
-        const Arc *end = graph_arcs(graph, vertex + 1);
-        for (const Arc *arc = graph_arcs(graph, vertex); arc < end; arc++) {
-            if (!arc->stopped)
-                continue;
-            const uint32_t *range = &crowd->first_class[graph_stopper_cell(graph, vertex, arc)];
-            for (uint32_t at = range[0]; at < range[1]; at++)
-                g_array_index(crowd->classes, WalkerClass, crowd->classes_by_cell[at])
-                    .stops_slides = true;
-        }
+    for (uint32_t i = 0; i < graph->listed_count; i++) {
+        if (!graph->listed[i].arc.stopped)
+            continue;
+        ClassRange range = crowd->classes_on[graph_stopper_cell(graph, graph->listed[i].arc)];
+        for (uint32_t at = range.first; at < range.end; at++)
+            g_array_index(crowd->classes, WalkerClass, crowd->classes_by_cell[at]).stops_slides =
+                true;
     }
 }
 
@@ -147,6 +154,8 @@ void crowd_init(Crowd *crowd, const Graph *graph)
                      .map = graph->map,
                      .classes = g_array_new(FALSE, FALSE, sizeof(WalkerClass)),
                      .class_of = g_new0(uint32_t, graph->map->walker_count),
+                     .classes_on = g_new0(ClassRange, graph->map->cell_count),
+                     .near_home = g_new0(bool, graph->map->cell_count),
                      .homes = g_new0(bool, graph->map->cell_count),
                      .shared = g_new0(bool, graph->map->cell_count)};
     g_array_set_clear_func(crowd->classes, clear_class);
@@ -161,7 +170,8 @@ void crowd_init(Crowd *crowd, const Graph *graph)
 void crowd_clear(Crowd *crowd)
 {
     g_clear_pointer(&crowd->classes, g_array_unref);
-    g_free(crowd->first_class);
+    g_free(crowd->classes_on);
+    g_free(crowd->near_home);
     g_free(crowd->classes_by_cell);
     g_free(crowd->shared);
     g_free(crowd->homes);
@@ -201,15 +211,14 @@ static bool class_can_undo(const MpMap *map, const WalkerClass *walker_class)
 }
 
 /* Stepping back onto a transition is as good as undoing the step off it: it leads out. */
-static bool player_can_undo(const Graph *graph, uint32_t vertex, const Arc *arc)
+static bool player_can_undo(const Graph *graph, Arc arc)
 {
-    const Arc *end = graph_arcs(graph, arc->to + 1);
-    for (const Arc *back = graph_arcs(graph, arc->to); arc->plain && back < end; back++) {
-        if (back->dir != mp_opposite((MpDir)arc->dir))
+    for (Arcs back = graph_arcs_from(graph, arc.to); arc.plain && arcs_next(&back);) {
+        if (back.arc.dir != mp_opposite((MpDir)arc.dir))
             continue;
-        if (back->leaves)
-            return graph_move(graph, arc->to, back).needs_free <= 1;
-        return back->plain && back->to == vertex;
+        if (back.arc.leaves)
+            return graph_move(graph, back.arc).needs_free <= 1;
+        return back.arc.plain && back.arc.to == arc.from;
     }
     return false;
 }
@@ -222,10 +231,16 @@ bool crowd_can_undo_everything(const Crowd *crowd)
     for (guint i = 0; i < crowd->classes->len; i++)
         if (!class_can_undo(crowd->map, crowd_class(crowd, i)))
             return false;
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
-        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
-            if (!arc->leaves && !player_can_undo(graph, vertex, arc))
+    for (uint32_t i = 0; i < graph->listed_count; i++)
+        if (!graph->listed[i].arc.leaves && !player_can_undo(graph, graph->listed[i].arc))
+            return false;
+    for (uint32_t vertex = 0; vertex < graph->limit; vertex++) {
+        unsigned shape = graph_reaches(graph, vertex) ? graph->shapes[vertex] : 0;
+        for (unsigned rest = shape & ~(shape >> SHAPE_SOURCES_SHIFT) & SHAPE_STEPS; rest;
+             rest &= rest - 1)
+            if (!player_can_undo(graph, graph_step(graph, vertex, (MpDir)__builtin_ctz(rest))))
                 return false;
+    }
     return true;
 }
 

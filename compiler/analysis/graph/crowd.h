@@ -22,15 +22,21 @@ typedef struct WalkerClass {
     bool stops_slides;     /* From some cell of it. */
 } WalkerClass;
 
+typedef struct ClassRange {
+    uint32_t first, end;
+} ClassRange;
+
+/* Its arrays by cell are written only where walkers are, so a huge map pays for no more. */
 typedef struct Crowd {
     const Graph *graph;
     const MpMap *map;
     GArray *classes;           /* WalkerClass. Removable walkers are in none. */
     uint32_t *class_of;        /* By walker that is in one. */
-    uint32_t *first_class;     /* By cell, and one more. */
-    uint32_t *classes_by_cell; /* The classes whose territory holds the cell. */
-    bool *shared; /* By cell: two actors can be on it at once, as when both start there. */
-    bool *homes;  /* By cell. */
+    ClassRange *classes_on;    /* By cell: the classes whose territory holds it, */
+    uint32_t *classes_by_cell; /* in this list. */
+    bool *shared;    /* By cell: two actors can be on it at once, as when both start there. */
+    bool *homes;     /* By cell. */
+    bool *near_home; /* By cell: on or beside one. */
     bool any_shared;
 } Crowd;
 
@@ -55,6 +61,11 @@ static inline const PatrolStep *class_step(const WalkerClass *walker_class, uint
 static inline uint32_t crowd_home(const Crowd *crowd, uint32_t walker)
 {
     return crowd->map->walkers[walker].home;
+}
+
+static inline bool crowd_can_be_on(const Crowd *crowd, uint32_t cell)
+{
+    return crowd->classes_on[cell].end > 0;
 }
 
 /* In steps, if there were no walls. */

@@ -37,9 +37,11 @@ typedef struct Departure {
 typedef struct Regions {
     uint32_t count;       /* The regions are the first places, and the ways out follow. */
     uint32_t place_count; /* Of both. */
-    uint32_t vertex_count, entry_count;
-    MpNode *nodes;            /* By vertex of the graph. The entries are first, and ascend. */
-    uint32_t *by_vertex;      /* Its region. */
+    uint32_t limit;       /* Of the graph's vertices. */
+    uint32_t *by_vertex;  /* See regions_of. */
+    uint32_t entry_count;
+    MpNode *entries;          /* Ascending. */
+    uint32_t *by_entry;       /* Its region. */
     uint32_t *by_object;      /* The region that it lies in, or MP_NONE. */
     uint32_t *sizes;          /* By region, in nodes. */
     GArray *ways_out;         /* MpNode: where each leaves from. */
@@ -50,6 +52,12 @@ typedef struct Regions {
 
 Regions *regions_new(const Crowd *crowd);
 void regions_free(Regions *regions);
+
+/* The region of a vertex below `limit`, or MP_NONE if it is not reached. */
+static inline uint32_t regions_of(const Regions *regions, uint32_t vertex)
+{
+    return regions->by_vertex[vertex] - 1;
+}
 
 /* The region of an entry, or MP_NONE if `node` is none. */
 uint32_t regions_of_entry(const Regions *regions, MpNode node);

@@ -136,8 +136,8 @@ uint32_t world_graph_map_of(const WorldGraph *world, uint32_t place)
 
 void world_graph_list_entries(const WorldGraph *world, uint32_t map, GArray *places)
 {
-    for (uint32_t vertex = 0; vertex < world->regions[map]->entry_count; vertex++) {
-        uint32_t place = world->first_place[map] + world->regions[map]->by_vertex[vertex];
+    for (uint32_t entry = 0; entry < world->regions[map]->entry_count; entry++) {
+        uint32_t place = world->first_place[map] + world->regions[map]->by_entry[entry];
         g_array_append_val(places, place);
     }
 }

@@ -91,13 +91,18 @@ static uint8_t *visit_cells(const Reach *reach, uint32_t map, bool every_place)
 {
     const Regions *regions = reach->world->regions[map];
     const bool *reached = reach->places + reach->world->first_place[map];
-    uint8_t *visits = g_new0(uint8_t, reach->world->maps[map].cell_count);
+    uint32_t cell_count = reach->world->maps[map].cell_count;
+    uint8_t *visits = g_new0(uint8_t, cell_count);
     for (uint32_t place = regions->count; place < regions->place_count; place++)
         if (every_place || reached[place])
             visits[mp_node_cell(regions_way_out(regions, place))] = VISIT_LEAVING;
-    for (uint32_t vertex = 0; vertex < regions->vertex_count; vertex++)
-        if (every_place || reached[regions->by_vertex[vertex]])
-            visits[mp_node_cell(regions->nodes[vertex])] = VISIT_STANDING;
+    for (uint32_t first = 0; first < regions->limit; first += cell_count) {
+        for (uint32_t cell = 0; cell < cell_count; cell++) {
+            uint32_t region = regions_of(regions, first + cell);
+            if (region != MP_NONE && (every_place || reached[region]))
+                visits[cell] = VISIT_STANDING;
+        }
+    }
     return visits;
 }
 

@@ -78,8 +78,9 @@ typedef enum NodeMark {
 static uint8_t *mark_nodes(const Regions *regions, const MpMap *map)
 {
     uint8_t *marks = g_new0(uint8_t, mp_node(map->cell_count, 0));
-    for (uint32_t vertex = 0; vertex < regions->vertex_count; vertex++)
-        marks[regions->nodes[vertex]] = NODE_STOOD_ON;
+    for (uint32_t vertex = 0; vertex < regions->limit; vertex++)
+        if (regions_of(regions, vertex) != MP_NONE)
+            marks[vertex_node(map, vertex)] = NODE_STOOD_ON;
     return marks;
 }
 

@@ -9,26 +9,23 @@
 static bool move_in(const Graph *graph, const bool *trapped, uint32_t vertex, MpMove *move)
 {
     bool found = false;
-    for (uint32_t i = graph->first_source[vertex]; i < graph->first_source[vertex + 1]; i++) {
-        uint32_t from = graph->sources[i];
-        for (const Arc *arc = graph_arcs(graph, from); arc < graph_arcs(graph, from + 1); arc++) {
-            bool off_a_transition =
-                arc->plain &&
-                (graph->map->cells[graph_cell(graph, from)].flags & MP_CELL_TRANSITION);
-            if (arc->to != vertex || trapped[from] || off_a_transition)
-                continue;
-            *move = graph_move(graph, from, arc);
-            found = true;
-            if (move->edge || move->span > 1)
-                return true;
-        }
+    for (Arcs in = graph_arcs_to(graph, vertex); arcs_next(&in);) {
+        bool off_a_transition =
+            in.arc.plain &&
+            (graph->map->cells[graph_cell(graph, in.arc.from)].flags & MP_CELL_TRANSITION);
+        if (trapped[in.arc.from] || off_a_transition)
+            continue;
+        *move = graph_move(graph, in.arc);
+        found = true;
+        if (move->edge || move->span > 1)
+            return true;
     }
     return found;
 }
 
 static const char *way_in(const Graph *graph, const bool *trapped, uint32_t vertex, TrapKind kind)
 {
-    if (vertex < graph->entry_count && kind == TRAP_ON_THE_MAP)
+    if (graph_is_entry(graph, vertex) && kind == TRAP_ON_THE_MAP)
         return "arrives here";
     MpMove move = {0};
     move_in(graph, trapped, vertex, &move);
@@ -68,7 +65,7 @@ static void report_trap(const Graph *graph, const bool *trapped, uint32_t vertex
 {
     const MpMap *map = graph->map;
     uint32_t cell = graph_cell(graph, vertex);
-    bool pinned_to_the_spot = graph->first_arc[vertex] == graph->first_arc[vertex + 1];
+    bool pinned_to_the_spot = graph_count_arcs(graph, vertex, (Arc[2]){0}) == 0;
     Finding *finding;
     if (kind == TRAP_ACROSS_MAPS) {
         finding = finding_add(report, FINDING_TRAP, map, cell,
@@ -126,18 +123,22 @@ static bool join_known_trap(GHashTable *by_cell, GArray *component, const MapRep
 
 void check_traps(const Graph *graph, const bool *trapped, TrapKind kind, MapReport *report)
 {
-    if (graph->count == 0 || !memchr(trapped, true, graph->count))
+    if (!memchr(trapped, true, graph->limit))
         return;
     g_autoptr(GHashTable) known = index_traps(report);
     g_autofree bool *marks = g_new0(bool, graph->map->cell_count);
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
-        marks[graph_cell(graph, vertex)] |= trapped[vertex];
+    uint32_t count = 0;
+    for (uint32_t vertex = 0; vertex < graph->limit; vertex++) {
+        if (trapped[vertex])
+            marks[graph_cell(graph, vertex)] = true;
+        count += trapped[vertex];
+    }
 
-    /* Vertices are in the order of discovery, so a trap's first is where the player gets in. Across
+    /* In the order of discovery, a trap's first vertex is where the player gets in. Across
      * maps it may be the way back from the dead end, so there the one-way moves go first. */
     for (int pass = kind == TRAP_ACROSS_MAPS ? 0 : 1; pass <= 1; pass++) {
-        for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
-            uint32_t cell = graph_cell(graph, vertex);
+        for (uint32_t i = 0; i < graph->count; i++) {
+            uint32_t vertex = graph->order[i], cell = graph_cell(graph, vertex);
             if (!trapped[vertex] || !marks[cell] ||
                 (pass == 0 && !move_in(graph, trapped, vertex, &(MpMove){0})))
                 continue;
@@ -145,8 +146,7 @@ void check_traps(const Graph *graph, const bool *trapped, TrapKind kind, MapRepo
             if (!join_known_trap(known, component, report))
                 report_trap(graph, trapped, vertex, component, kind, report);
             /* A room that only a script leads out of needs saying once, in however many parts. */
-            if ((graph->map->header->flags & MP_MAP_SCRIPTED) &&
-                !memchr(trapped, false, graph->count))
+            if ((graph->map->header->flags & MP_MAP_SCRIPTED) && count == graph->count)
                 return;
         }
     }

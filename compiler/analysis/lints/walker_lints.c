@@ -10,17 +10,25 @@ static void name_walker(Finding *finding, const MpMap *map, uint32_t walker, con
     finding->help = g_strdup(help);
 }
 
+static bool player_arrives_on(const Graph *graph, uint32_t cell)
+{
+    uint32_t vertex = graph_first_vertex(graph, cell);
+    while (vertex != MP_NONE && !graph_is_entry(graph, vertex))
+        vertex = graph_next_vertex(graph, vertex);
+    return vertex != MP_NONE;
+}
+
 static void check_home(const Crowd *crowd, const WalkerClass *walker_class, uint32_t walker,
                        MapReport *report)
 {
     const MpMap *map = crowd->map;
-    uint32_t home = crowd_home(crowd, walker), vertex = graph_first_vertex(crowd->graph, home);
+    uint32_t home = crowd_home(crowd, walker);
     if (walker_class->cells->len == 1)
         name_walker(finding_add(report, FINDING_NPC_MISPLACED, map, home,
                                 "'%s' is meant to walk, but cannot move from where it starts",
                                 walker_name(map, walker)),
                     map, walker, "start it on open floor, or make it stay");
-    else if (vertex < crowd->graph->entry_count)
+    else if (player_arrives_on(crowd->graph, home))
         name_walker(finding_add(report, FINDING_NPC_MISPLACED, map, home,
                                 "'%s' starts on a cell where the player arrives",
                                 walker_name(map, walker)),
@@ -65,7 +73,6 @@ static void check_strays(const Crowd *crowd, const WalkerClass *walker_class, Ma
 
 void check_walkers(const Crowd *crowd, MapReport *report)
 {
-
     for (guint i = 0; i < crowd->classes->len; i++) {
         const WalkerClass *walker_class = crowd_class(crowd, i);
         for (guint j = 0; j < walker_class->members->len; j++)

@@ -31,11 +31,15 @@ static void list_goals(const WorldGraph *world, GArray *places)
 {
     for (uint32_t map = 0; map < world->pack->map_count; map++) {
         const Regions *regions = world->regions[map];
-        const MpCell *cells = world->maps[map].cells;
-        for (uint32_t vertex = 0; vertex < regions->vertex_count; vertex++) {
-            uint32_t place = world->first_place[map] + regions->by_vertex[vertex];
-            if (cells[mp_node_cell(regions->nodes[vertex])].flags & MP_CELL_GOAL)
-                g_array_append_val(places, place);
+        const MpMap *own = &world->maps[map];
+        for (uint32_t cell = 0; cell < own->cell_count; cell++) {
+            if (!(own->cells[cell].flags & MP_CELL_GOAL))
+                continue;
+            for (uint32_t vertex = cell; vertex < regions->limit; vertex += own->cell_count) {
+                uint32_t place = world->first_place[map] + regions_of(regions, vertex);
+                if (regions_of(regions, vertex) != MP_NONE)
+                    g_array_append_val(places, place);
+            }
         }
     }
 }

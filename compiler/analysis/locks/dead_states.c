@@ -64,7 +64,7 @@ static Joint minimize(const DeadStates *dead_states, Joint dead)
 static uint32_t estimate_arrival(const void *context, const Joint *state)
 {
     const Crowd *crowd = context;
-    bool arrives = state->vertex < crowd->graph->entry_count;
+    bool arrives = graph_is_entry(crowd->graph, state->vertex);
     for (uint32_t i = 0; i < state->count && arrives; i++)
         arrives = crowd->homes[state->cells[i]];
     return arrives ? 0 : 1;

@@ -82,7 +82,7 @@ static void play(Footprint *footprint, const GArray *plan)
             enter(footprint, mp_cell_ahead(graph->map, step->from, (MpDir)step->way), player);
             continue;
         }
-        MpMove move = graph_move(graph, step->from, &graph->arcs[step->way]);
+        MpMove move = graph_move(graph, graph_arc(graph, step->from, step->way));
         for (uint32_t j = 0; j < move.needs_free; j++)
             enter(footprint, mp_move_cell(graph->map, &move, j), player);
         player = mp_node_cell(move.to);

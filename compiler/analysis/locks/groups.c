@@ -68,8 +68,8 @@ static bool are_alike_on(const Crowd *crowd, uint32_t a, uint32_t b, uint32_t ce
 static void list_groups_on(WalkerGroups *groups, uint32_t cell)
 {
     const Crowd *crowd = groups->crowd;
-    const uint32_t *classes = &crowd->classes_by_cell[crowd->first_class[cell]];
-    uint32_t count = crowd->first_class[cell + 1] - crowd->first_class[cell];
+    const uint32_t *classes = &crowd->classes_by_cell[crowd->classes_on[cell].first];
+    uint32_t count = crowd->classes_on[cell].end - crowd->classes_on[cell].first;
     uint32_t at = groups->list_at[cell] = groups->lists->len;
     g_array_set_size(groups->lists, at + 1);
     g_autofree bool *listed = g_new0(bool, count);

@@ -85,10 +85,8 @@ static bool has_a_spare_member(const JamFinder *finder, uint32_t group)
 /* Bit dir: the moves that every walker has from a cell, wherever the player is. */
 static unsigned unconditional_moves(const Crowd *crowd, uint32_t cell)
 {
-    unsigned moves = crowd->first_class[cell] < crowd->first_class[cell + 1] && !crowd->shared[cell]
-                         ? MP_MASK_MOVES
-                         : 0;
-    for (uint32_t i = crowd->first_class[cell]; i < crowd->first_class[cell + 1]; i++) {
+    unsigned moves = crowd_can_be_on(crowd, cell) && !crowd->shared[cell] ? MP_MASK_MOVES : 0;
+    for (uint32_t i = crowd->classes_on[cell].first; i < crowd->classes_on[cell].end; i++) {
         const MpWalker *rules = crowd_class(crowd, crowd->classes_by_cell[i])->rules;
         if (rules->flags & (MP_WALKER_SCREEN | MP_WALKER_PATROLS))
             return 0;
@@ -143,7 +141,7 @@ static uint32_t count_walkers(JamFinder *finder, uint32_t cell)
 {
     const Crowd *crowd = finder->crowd;
     uint32_t count = 0;
-    for (uint32_t i = crowd->first_class[cell]; i < crowd->first_class[cell + 1]; i++) {
+    for (uint32_t i = crowd->classes_on[cell].first; i < crowd->classes_on[cell].end; i++) {
         uint32_t index = crowd->classes_by_cell[i];
         count +=
             finder->counted[index] == finder->flood ? 0 : crowd_class(crowd, index)->members->len;

@@ -60,7 +60,7 @@ uint32_t joint_count_of(const Joint *joint, uint32_t group)
 
 uint32_t joint_unplaced_stopper_on(const Joint *joint, const Crowd *crowd, uint32_t cell)
 {
-    for (uint32_t at = crowd->first_class[cell]; at < crowd->first_class[cell + 1]; at++) {
+    for (uint32_t at = crowd->classes_on[cell].first; at < crowd->classes_on[cell].end; at++) {
         uint32_t index = crowd->classes_by_cell[at];
         if (joint_count_of(joint, index) < crowd_class(crowd, index)->members->len)
             return index;

@@ -14,7 +14,7 @@ enum {
 
 /* The walkers are sorted by group, then cell, so that equal states have equal bytes. */
 typedef struct Joint {
-    uint32_t vertex; /* The graph's count, once the player has left. */
+    uint32_t vertex; /* The graph's limit, once the player has left. */
     uint32_t count;
     uint32_t groups[JOINT_MAX_WALKERS]; /* Each walker is some member of its WalkerGroup. */
     uint32_t cells[JOINT_MAX_WALKERS];

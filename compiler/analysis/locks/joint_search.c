@@ -203,30 +203,27 @@ static bool is_stopped(const JointSearch *search, uint32_t cell, const Joint *st
             joint_unplaced_stopper_on(state, search->crowd, cell) != MP_NONE);
 }
 
-static bool arc_is_free(const JointSearch *search, uint32_t vertex, const Arc *arc,
-                        const Joint *state)
+static bool arc_is_free(const JointSearch *search, Arc arc, const Joint *state)
 {
     const Graph *graph = search->crowd->graph;
-    if (arc->plain)
-        return !joint_has_walker_on(state, graph_cell(graph, arc->to));
-    MpMove move = graph_move(graph, vertex, arc);
-    for (uint32_t i = 0; i < move.needs_free; i++)
-        if (joint_has_walker_on(state, mp_move_cell(graph->map, &move, i)))
+    if (arc.plain)
+        return !joint_has_walker_on(state, graph_cell(graph, arc.to));
+    for (uint32_t i = 0; i < state->count; i++)
+        if (graph_arc_needs(graph, arc, state->cells[i]))
             return false;
-    return !arc->stopped || is_stopped(search, graph_stopper_cell(graph, vertex, arc), state);
+    return !arc.stopped || is_stopped(search, graph_stopper_cell(graph, arc), state);
 }
 
 static void move_player(JointSearch *search, uint32_t parent, const Joint *state)
 {
     const Graph *graph = search->crowd->graph;
     Joint next = *state;
-    const Arc *end = graph_arcs(graph, state->vertex + 1);
-    for (const Arc *arc = graph_arcs(graph, state->vertex); arc < end; arc++) {
-        if (!arc_is_free(search, state->vertex, arc, state))
+    for (Arcs out = graph_arcs_from(graph, state->vertex); arcs_next(&out);) {
+        if (!arc_is_free(search, out.arc, state))
             continue;
-        next.vertex = arc->leaves ? graph->count : arc->to;
-        visit(search, &next, parent, (JointMove){MP_NONE, state->vertex, arc - graph->arcs},
-              arc->leaves ? MP_NONE : graph_cell(graph, arc->to));
+        next.vertex = out.arc.leaves ? graph->limit : out.arc.to;
+        visit(search, &next, parent, (JointMove){MP_NONE, state->vertex, out.arc.way},
+              out.arc.leaves ? MP_NONE : graph_cell(graph, out.arc.to));
     }
 }
 
@@ -234,17 +231,12 @@ static void unmove_player(JointSearch *search, uint32_t parent, const Joint *sta
 {
     const Graph *graph = search->crowd->graph;
     Joint before = *state;
-    for (uint32_t i = graph->first_source[state->vertex];
-         i < graph->first_source[state->vertex + 1]; i++) {
-        before.vertex = graph->sources[i];
+    for (Arcs in = graph_arcs_to(graph, state->vertex); arcs_next(&in);) {
+        before.vertex = in.arc.from;
         uint32_t cell = graph_cell(graph, before.vertex);
-        if (joint_has_walker_on(state, cell) && !search->crowd->shared[cell])
-            continue;
-        const Arc *end = graph_arcs(graph, before.vertex + 1);
-        for (const Arc *arc = graph_arcs(graph, before.vertex); arc < end; arc++)
-            if (arc->to == state->vertex && arc_is_free(search, before.vertex, arc, state))
-                visit(search, &before, parent,
-                      (JointMove){MP_NONE, before.vertex, arc - graph->arcs}, cell);
+        if ((!joint_has_walker_on(state, cell) || search->crowd->shared[cell]) &&
+            arc_is_free(search, in.arc, state))
+            visit(search, &before, parent, (JointMove){MP_NONE, before.vertex, in.arc.way}, cell);
     }
 }
 

@@ -7,7 +7,7 @@
 typedef struct JointMove {
     uint32_t group; /* MP_NONE for the player. */
     uint32_t from;  /* The player's vertex, or the walker's cell. */
-    uint32_t way;   /* The player's arc, as an index into the graph's; or the walker's MpDir. */
+    uint32_t way;   /* That of the player's Arc, or the walker's MpDir. */
 } JointMove;
 
 /* About how many moves a state is from the goal: 0 at it, MP_NONE if it is not worth visiting. */

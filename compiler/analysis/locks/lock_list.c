@@ -34,11 +34,11 @@ static void strand(LockList *list, uint32_t vertex)
     list->stranded[graph_cell(graph, vertex)] = true;
     for (guint i = 0; i < queue->len; i++) {
         uint32_t from = g_array_index(queue, uint32_t, i);
-        for (const Arc *arc = graph_arcs(graph, from); arc < graph_arcs(graph, from + 1); arc++) {
-            if (arc->leaves || list->stranded[graph_cell(graph, arc->to)])
+        for (Arcs out = graph_arcs_from(graph, from); arcs_next(&out);) {
+            if (out.arc.leaves || list->stranded[graph_cell(graph, out.arc.to)])
                 continue;
-            list->stranded[graph_cell(graph, arc->to)] = true;
-            g_array_append_val(queue, arc->to);
+            list->stranded[graph_cell(graph, out.arc.to)] = true;
+            g_array_append_val(queue, out.arc.to);
         }
     }
 }

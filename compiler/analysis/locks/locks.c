@@ -10,6 +10,7 @@
 #include "locks.h"
 
 #include "dead_states.h"
+#include "doubtful.h"
 #include "footprint.h"
 
 enum {
@@ -118,7 +119,7 @@ static bool cover_cell(Prover *prover, const Joint *state, uint32_t cell)
     const Crowd *crowd = prover->crowd;
     bool covered = true;
     if (prover->from_entries) {
-        for (uint32_t at = crowd->first_class[cell]; at < crowd->first_class[cell + 1]; at++)
+        for (uint32_t at = crowd->classes_on[cell].first; at < crowd->classes_on[cell].end; at++)
             if (crowd_has_home_on(crowd, crowd->classes_by_cell[at], cell))
                 covered &= cover_with(prover, state, crowd->classes_by_cell[at], cell);
     } else {
@@ -186,12 +187,11 @@ static bool cover_plan(Prover *prover, const Joint *state)
     for (guint i = 0; i < plan->len; i++) {
         JointMove move = g_array_index(plan, JointMove, i);
         if (move.group == MP_NONE) {
-            const Arc *arc = &crowd->graph->arcs[move.way];
-            uint32_t cell =
-                arc->stopped ? graph_stopper_cell(crowd->graph, move.from, arc) : MP_NONE;
-            if (arc->stopped && !joint_has_walker_on(&now, cell))
+            Arc arc = graph_arc(crowd->graph, move.from, move.way);
+            uint32_t cell = arc.stopped ? graph_stopper_cell(crowd->graph, arc) : MP_NONE;
+            if (arc.stopped && !joint_has_walker_on(&now, cell))
                 return cover_stopper(prover, state, joint_unplaced_stopper_on(state, crowd, cell));
-            now.vertex = arc->to;
+            now.vertex = arc.to;
             continue;
         }
         uint32_t index = 0, player = graph_cell(crowd->graph, now.vertex);
@@ -259,12 +259,12 @@ static bool prove_by_detour(Prover *prover)
 {
     const Graph *graph = prover->crowd->graph;
     g_autoptr(GArray) path = step_planner_route(&prover->planner, &prover->obstruction);
-    g_autofree uint32_t *costs = g_memdup2(prover->planner.route, graph->count * sizeof *costs);
-    g_autofree bool *on_the_way = g_new(bool, graph->count);
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
-        on_the_way[vertex] = costs[vertex] == 0;
+    g_autofree uint32_t *costs = g_memdup2(prover->planner.route, graph->limit * sizeof *costs);
+    g_autofree bool *off_the_way = g_new(bool, graph->limit);
+    for (uint32_t i = 0; i < graph->count; i++)
+        off_the_way[graph->order[i]] = costs[graph->order[i]] != 0;
     for (guint i = 0; i < path->len; i++)
-        on_the_way[g_array_index(path, uint32_t, i)] = true;
+        off_the_way[g_array_index(path, uint32_t, i)] = false;
 
     Effort effort = prover->effort;
     prover->effort.cells = UINT32_MAX;
@@ -272,29 +272,15 @@ static bool prove_by_detour(Prover *prover)
     bool proved = true;
     for (guint i = 0; i < path->len && proved; i++) {
         OpenNode node = {g_array_index(path, uint32_t, i), NULL};
-        proved = costs[node.vertex] == 0 ||
-                 (prover->problem->watched[node.vertex] &&
-                  prove_node(prover, &node, (ProgressGoal){costs, on_the_way, costs[node.vertex]}));
+        proved =
+            costs[node.vertex] == 0 ||
+            (!prover->problem->trapped[node.vertex] &&
+             prove_node(prover, &node, (ProgressGoal){costs, off_the_way, costs[node.vertex]}));
         close_node(&node);
     }
     prover->give_up_at = UINT64_MAX;
     prover->effort = effort;
     return proved;
-}
-
-/* Most nodes have a step of progress onto a cell where no walker ever is. */
-static bool progress_is_certain(const Prover *prover, uint32_t vertex)
-{
-    const Graph *graph = prover->crowd->graph;
-    const uint32_t *exits = prover->problem->exits;
-    for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++) {
-        if (!arc->plain || exits[arc->to] >= exits[vertex] || !prover->problem->watched[arc->to])
-            continue;
-        const uint32_t *range = &prover->crowd->first_class[graph_cell(graph, arc->to)];
-        if (range[0] == range[1])
-            return true;
-    }
-    return false;
 }
 
 static void set_effort(Prover *prover, const Effort *effort)
@@ -314,7 +300,7 @@ static uint32_t run_round(Prover *prover, OpenNode *nodes, uint32_t count)
     for (OpenNode *node = nodes; node < nodes + count; node++) {
         uint32_t to_beat = prover->from_entries ? 1 : problem->exits[node->vertex];
         bool proved =
-            prove_node(prover, node, (ProgressGoal){problem->exits, problem->watched, to_beat});
+            prove_node(prover, node, (ProgressGoal){problem->exits, problem->trapped, to_beat});
         if (!proved && prover->effort.detours && prover->obstruction.count > 0 &&
             !prover->from_entries && !prover->found)
             proved = prove_by_detour(prover);
@@ -328,13 +314,11 @@ static uint32_t run_round(Prover *prover, OpenNode *nodes, uint32_t count)
 
 static bool prove(Prover *prover)
 {
-    const Graph *graph = prover->crowd->graph;
-    uint32_t count = 0, end = prover->from_entries ? graph->entry_count : graph->count;
-    g_autofree OpenNode *nodes = g_new(OpenNode, end);
-    for (uint32_t vertex = 0; vertex < end; vertex++)
-        if (prover->problem->watched[vertex] &&
-            (prover->from_entries || !progress_is_certain(prover, vertex)))
-            nodes[count++] = (OpenNode){vertex, NULL};
+    g_autoptr(GArray) doubtful = doubtful_vertices(prover->problem, prover->from_entries);
+    uint32_t count = doubtful->len;
+    g_autofree OpenNode *nodes = g_new(OpenNode, count);
+    for (uint32_t i = 0; i < count; i++)
+        nodes[i] = (OpenNode){g_array_index(doubtful, uint32_t, i), NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(efforts) && count > 0 && !is_out_of_states(prover); i++) {
         set_effort(prover, &efforts[i]);
         count = run_round(prover, nodes, count);

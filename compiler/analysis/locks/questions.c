@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "distances.h"
 #include "locks.h"
 
 /* ---- Ways out that a walker's home lies across ---- */
@@ -18,18 +19,18 @@ static bool add_escapes_to(Regions *regions, const Crowd *crowd, uint32_t place,
     unsigned passage = crowd->graph->has_stops ? PASSAGE_HELPED : PASSAGE_CROWD;
     bool complete = true;
     for (uint32_t entry = 0; entry < regions->entry_count; entry++) {
-        uint32_t region = regions->by_vertex[entry];
+        uint32_t region = regions->by_entry[entry];
         if (!might[region] || settled[region])
             continue;
         if (!only) {
             only = g_array_new(FALSE, FALSE, sizeof(MpNode));
             g_array_append_vals(only, &(MpNode){regions_way_out(regions, place)}, 1);
-            graph_build_with(&graph, crowd->map, &crowd->graph->player,
-                             &(GraphOptions){.ways_out = only, .stops = true});
+            graph_build(&graph, crowd->map, &crowd->graph->player,
+                        &(GraphOptions){.ways_out = only, .stops = true});
             crowd_init(&narrowed, &graph);
-            exits = graph_exit_distances(&graph);
+            exits = distances_to_ways_out(&graph, NULL);
         }
-        JointResult result = locks_can_leave(&narrowed, exits, entry, budget);
+        JointResult result = locks_can_leave(&narrowed, exits, graph.order[entry], budget);
         settled[region] = true;
         complete &= result != JOINT_GAVE_UP;
         if (result == JOINT_EXHAUSTED)
@@ -202,8 +203,8 @@ static LockQuestion *question_new(const Regions *regions, const uint8_t *bearing
                                ways_out_with(regions, bearings, BEARING_WANTED),
                                g_array_index(reaching, MpNode, 0)};
     for (uint32_t entry = 0; entry < regions->entry_count; entry++)
-        if (bearings[regions->by_vertex[entry]] & BEARING_REACHES)
-            g_array_append_val(question->entries, regions->nodes[entry]);
+        if (bearings[regions->by_entry[entry]] & BEARING_REACHES)
+            g_array_append_val(question->entries, regions->entries[entry]);
     return question;
 }
 

@@ -40,8 +40,8 @@ static const Graph *graph_of(const StepPlanner *planner)
 static bool is_progress(const StepPlanner *planner, uint32_t vertex)
 {
     const ProgressGoal *goal = &planner->goal;
-    return vertex == graph_of(planner)->count ||
-           (goal->distances[vertex] < goal->to_beat && goal->watched[vertex]);
+    return vertex == graph_of(planner)->limit ||
+           (goal->distances[vertex] < goal->to_beat && !goal->excluded[vertex]);
 }
 
 /* ---- One step ---- */
@@ -80,17 +80,16 @@ static bool shuffle(StepPlanner *planner, const Joint *state, uint32_t cell, uns
 static bool plan_one_step(StepPlanner *planner, const Joint *state)
 {
     const Graph *graph = graph_of(planner);
-    const Arc *end = graph_arcs(graph, state->vertex + 1);
     g_array_set_size(planner->plan, 0);
     for (int pushes = 0; pushes <= 1; pushes++) {
-        for (const Arc *arc = graph_arcs(graph, state->vertex); arc < end; arc++) {
-            if (!arc->plain || !is_progress(planner, arc->to))
+        for (Arcs out = graph_arcs_from(graph, state->vertex); arcs_next(&out);) {
+            if (!out.arc.plain || !is_progress(planner, out.arc.to))
                 continue;
-            uint32_t cell = graph_cell(graph, arc->to);
+            uint32_t cell = graph_cell(graph, out.arc.to);
             if ((!pushes && joint_has_walker_on(state, cell)) ||
                 !shuffle(planner, state, cell, &(unsigned){0}))
                 continue;
-            JointMove step = {MP_NONE, state->vertex, (uint32_t)(arc - graph->arcs)};
+            JointMove step = {MP_NONE, state->vertex, out.arc.way};
             joint_search_charge(planner->search, g_array_append_val(planner->plan, step)->len);
             return true;
         }
@@ -121,10 +120,11 @@ static void measure_route(StepPlanner *planner)
 {
     const Graph *graph = graph_of(planner);
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
+    for (uint32_t i = 0; i < graph->count; i++) {
+        uint32_t vertex = graph->order[i];
         planner->route[vertex] = is_progress(planner, vertex) ? 0 : MP_NONE;
-        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
-            if (arc->leaves)
+        for (Arcs out = graph_arcs_from(graph, vertex); arcs_next(&out);)
+            if (out.arc.leaves)
                 planner->route[vertex] = MIN(planner->route[vertex], 1);
         if (planner->route[vertex] != MP_NONE)
             g_array_append_val(queue, vertex);
@@ -132,10 +132,10 @@ static void measure_route(StepPlanner *planner)
     for (guint head = 0; head < queue->len; head++) {
         uint32_t vertex = g_array_index(queue, uint32_t, head),
                  cost = cost_through(planner, vertex);
-        for (uint32_t i = graph->first_source[vertex]; i < graph->first_source[vertex + 1]; i++) {
-            if (cost < planner->route[graph->sources[i]]) {
-                planner->route[graph->sources[i]] = cost;
-                g_array_append_val(queue, graph->sources[i]);
+        for (Arcs in = graph_arcs_to(graph, vertex); arcs_next(&in);) {
+            if (cost < planner->route[in.arc.from]) {
+                planner->route[in.arc.from] = cost;
+                g_array_append_val(queue, in.arc.from);
             }
         }
     }
@@ -146,7 +146,7 @@ static GArray *find_route(StepPlanner *planner, const Joint *state, uint32_t tol
 {
     const Graph *graph = graph_of(planner);
     if (!planner->route) {
-        planner->route = g_new(uint32_t, graph->count);
+        planner->route = g_new(uint32_t, graph->limit);
         planner->cell_costs = g_new(uint32_t, graph->map->cell_count);
     }
     set_tolls(planner, state, toll);
@@ -155,10 +155,10 @@ static GArray *find_route(StepPlanner *planner, const Joint *state, uint32_t tol
     for (uint32_t vertex = state->vertex, next; vertex != MP_NONE; vertex = next) {
         g_array_append_val(path, vertex);
         next = MP_NONE;
-        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
-            if (!arc->leaves && planner->route[arc->to] != MP_NONE &&
-                cost_through(planner, arc->to) == planner->route[vertex])
-                next = arc->to;
+        for (Arcs out = graph_arcs_from(graph, vertex); arcs_next(&out);)
+            if (!out.arc.leaves && planner->route[out.arc.to] != MP_NONE &&
+                cost_through(planner, out.arc.to) == planner->route[vertex])
+                next = out.arc.to;
     }
     return path;
 }
@@ -170,7 +170,7 @@ GArray *step_planner_route(StepPlanner *planner, const Joint *state)
 
 static uint32_t count_ways(const Graph *graph, uint32_t vertex)
 {
-    return graph->first_arc[vertex + 1] - graph->first_arc[vertex];
+    return graph_count_arcs(graph, vertex, (Arc[2]){0});
 }
 
 /* Extends a path backwards along the corridor that it begins in. Returns by how much. */
@@ -180,8 +180,8 @@ static guint add_retreat(const Graph *graph, GArray *path)
     for (; added < LONGEST_RETREAT && path->len > 1; added++) {
         uint32_t vertex = g_array_index(path, uint32_t, 0),
                  ahead = g_array_index(path, uint32_t, 1);
-        const Arc *arcs = graph_arcs(graph, vertex);
-        if (count_ways(graph, vertex) != 2 || arcs[0].leaves || arcs[1].leaves ||
+        Arc arcs[2];
+        if (graph_count_arcs(graph, vertex, arcs) != 2 || arcs[0].leaves || arcs[1].leaves ||
             (arcs[0].to != ahead && arcs[1].to != ahead))
             break;
         g_array_prepend_vals(path, arcs[0].to == ahead ? &arcs[1].to : &arcs[0].to, 1);

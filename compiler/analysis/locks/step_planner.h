@@ -6,11 +6,10 @@
 
 #include "joint_search.h"
 
-/* Progress is leaving the map, or getting to a vertex that is `watched` and nearer than `to_beat`.
- */
+/* Progress is leaving the map, or getting nearer than `to_beat` on a vertex not `excluded`. */
 typedef struct ProgressGoal {
     const uint32_t *distances; /* By vertex; MP_NONE where there is no hope. */
-    const bool *watched;       /* By vertex. Not read if `to_beat` is 1. */
+    const bool *excluded;      /* By vertex. Not read if `to_beat` is 1. */
     uint32_t to_beat;
 } ProgressGoal;
 

@@ -7,6 +7,8 @@
  * that blocks. */
 #include "witness.h"
 
+#include "distances.h"
+
 /* A walker's step counts for more than the player's, as the player may have to go and fetch it. */
 enum {
     WALKER_WEIGHT = 6,
@@ -37,17 +39,17 @@ struct WitnessFinder {
 static JointMove *find_clear_ways(const Crowd *crowd)
 {
     const Graph *graph = crowd->graph;
-    JointMove *ways = g_new(JointMove, graph->count);
-    g_autofree uint32_t *queue = g_new(uint32_t, graph->count);
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
-        ways[queue[vertex] = vertex] = (JointMove){MP_NONE, MP_NONE, 0};
+    JointMove *ways = g_new(JointMove, graph->limit);
+    g_autofree uint32_t *queue = g_memdup2(graph->order, graph->count * sizeof *queue);
+    for (uint32_t i = 0; i < graph->count; i++)
+        ways[queue[i]] = (JointMove){MP_NONE, MP_NONE, 0};
     for (uint32_t head = 0, tail = graph->entry_count; head < tail; head++) {
-        uint32_t from = queue[head];
-        for (const Arc *arc = graph_arcs(graph, from); arc < graph_arcs(graph, from + 1); arc++)
-            if (arc->plain && arc->to >= graph->entry_count && ways[arc->to].from == MP_NONE &&
-                !crowd->homes[graph_cell(graph, arc->to)])
-                ways[queue[tail++] = arc->to] =
-                    (JointMove){MP_NONE, from, (uint32_t)(arc - graph->arcs)};
+        for (Arcs out = graph_arcs_from(graph, queue[head]); arcs_next(&out);) {
+            Arc arc = out.arc;
+            if (arc.plain && !graph_is_entry(graph, arc.to) && ways[arc.to].from == MP_NONE &&
+                !crowd->homes[graph_cell(graph, arc.to)])
+                ways[queue[tail++] = arc.to] = (JointMove){MP_NONE, arc.from, arc.way};
+        }
     }
     return ways;
 }
@@ -58,7 +60,7 @@ WitnessFinder *witness_finder_new(const Crowd *crowd, JointSearch *search)
     WitnessFinder *finder = g_new(WitnessFinder, 1);
     *finder = (WitnessFinder){.crowd = crowd,
                               .search = search,
-                              .from_entry = graph_entry_distances(graph),
+                              .from_entry = distances_from_entries(graph),
                               .positions = g_new(uint32_t, crowd->map->walker_count),
                               .steps = g_new0(uint32_t, crowd->map->walker_count),
                               .moves = g_array_new(FALSE, FALSE, sizeof(JointMove)),
@@ -182,7 +184,7 @@ static uint32_t estimate_forth(const void *context, const Joint *state)
 {
     const WitnessFinder *finder = context;
     const Joint *goal = finder->goal;
-    if (state->vertex == finder->crowd->graph->count || finder->to_goal[state->vertex] == MP_NONE)
+    if (state->vertex == finder->crowd->graph->limit || finder->to_goal[state->vertex] == MP_NONE)
         return MP_NONE;
     uint32_t estimate = PLAYER_WEIGHT * finder->to_goal[state->vertex];
     for (uint32_t i = 0; i < goal->count; i++) {
@@ -233,17 +235,17 @@ static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode 
     uint32_t next_step = 0;
     MpMove move = {.dir = (MpDir)planned->way, .span = 1, .needs_free = 1};
     if (planned->group == MP_NONE) {
-        const Arc *arc = &graph->arcs[planned->way];
-        if (arc->dir == MP_NO_DIR || arc->stopped) {
-            move = graph_move(graph, planned->from, arc);
+        Arc arc = graph_arc(graph, planned->from, planned->way);
+        if (arc.dir == MP_NO_DIR || arc.stopped) {
+            move = graph_move(graph, arc);
         } else {
-            bool legal = mp_step(map, &graph->player, *player, (MpDir)arc->dir, &move);
+            bool legal = mp_step(map, &graph->player, *player, (MpDir)arc.dir, &move);
             g_assert(legal);
         }
         g_assert(move.from == *player && !mp_move_leaves(&move));
-        if (arc->stopped)
-            finder->stopper = walker_on(finder, graph_stopper_cell(graph, planned->from, arc));
-        if (arc->stopped && finder->stopper == MP_NONE)
+        if (arc.stopped)
+            finder->stopper = walker_on(finder, graph_stopper_cell(graph, arc));
+        if (arc.stopped && finder->stopper == MP_NONE)
             return false;
     } else {
         Joint mover = {.count = 1, .groups = {planned->group}, .cells = {planned->from}};
@@ -284,7 +286,7 @@ static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode 
  * returns the cell of the walker in the way or MP_NONE. */
 static uint32_t replay(WitnessFinder *finder, uint32_t entry, Witness *witness)
 {
-    MpNode player = witness->entry = finder->crowd->graph->nodes[entry];
+    MpNode player = witness->entry = graph_node(finder->crowd->graph, entry);
     g_autoptr(GArray) steps =
         g_array_sized_new(FALSE, FALSE, sizeof(WitnessStep), finder->moves->len);
     send_home(finder);
@@ -293,7 +295,7 @@ static uint32_t replay(WitnessFinder *finder, uint32_t entry, Witness *witness)
         if (!replay_move(finder, &g_array_index(finder->moves, JointMove, i), &player, steps,
                          &blocked))
             return blocked;
-    g_assert(player == finder->crowd->graph->nodes[finder->goal->vertex]);
+    g_assert(player == graph_node(finder->crowd->graph, finder->goal->vertex));
     witness->steps = g_steal_pointer(&steps);
     return MP_NONE;
 }
@@ -329,7 +331,7 @@ static JointResult search_forwards(WitnessFinder *finder, Joint start, uint32_t 
 {
     const Graph *graph = finder->crowd->graph;
     g_free(finder->to_goal);
-    finder->to_goal = graph_distances_to(graph, finder->goal->vertex);
+    finder->to_goal = distances_to(graph, finder->goal->vertex);
     joint_search_charge(finder->search, graph->count / 8);
     measure(finder, true);
 
@@ -340,7 +342,7 @@ static JointResult search_forwards(WitnessFinder *finder, Joint start, uint32_t 
     while ((result = add_walker(finder, &start, blocked)) == JOINT_FOUND) {
         for (uint32_t entry = 0; entry < graph->entry_count; entry++) {
             starts[entry] = start;
-            starts[entry].vertex = entry;
+            starts[entry].vertex = graph->order[entry];
         }
         Joint first;
         result =

@@ -12,15 +12,14 @@ static bool is_destination(const MpCell *cell)
 
 static void mark_near_target(const Graph *graph, bool *near_target, uint32_t cell)
 {
-    for (uint32_t level = 0; level < 4 && cell != MP_NONE; level++)
-        if (graph_vertex(graph, mp_node(cell, level)) != MP_NONE)
-            near_target[graph_vertex(graph, mp_node(cell, level))] = true;
+    for (uint32_t vertex = cell; vertex < graph->limit; vertex += graph->map->cell_count)
+        near_target[vertex] = true;
 }
 
 bool *bfs_near_targets(const Graph *graph)
 {
     const MpMap *map = graph->map;
-    bool *near_target = g_new0(bool, graph->count);
+    bool *near_target = g_new0(bool, graph->limit);
     for (uint32_t cell = 0; cell < map->cell_count; cell++) {
         if (is_destination(&map->cells[cell]))
             mark_near_target(graph, near_target, cell);
@@ -35,7 +34,7 @@ void bfs_init(BoundedBfs *bfs, const Graph *graph, const bool *near_target)
 {
     *bfs = (BoundedBfs){.graph = graph,
                         .near_target = near_target,
-                        .vertices = g_new0(BfsMark, graph->count),
+                        .vertices = g_new0(BfsMark, graph->limit),
                         .targets = g_new0(BfsMark, graph->map->cell_count),
                         .reached = g_new(uint32_t, graph->count),
                         .met = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
@@ -90,47 +89,34 @@ static inline void reach(BoundedBfs *bfs, uint32_t vertex, uint32_t distance)
         meet_targets(bfs, vertex, distance);
 }
 
-static void follow(BoundedBfs *bfs, uint32_t vertex, const Arc *arc, uint32_t blocked,
-                   uint32_t distance)
+/* Follows the arcs of a vertex that a walker on `blocked` allows. */
+static inline void expand(BoundedBfs *bfs, uint32_t from, uint32_t blocked, uint32_t distance)
 {
     const Graph *graph = bfs->graph;
-    if (arc->plain ? graph_cell(graph, arc->to) == blocked
-                   : blocked != MP_NONE && graph_arc_needs(graph, vertex, arc, blocked))
-        return;
-    if (!arc->leaves) {
-        reach(bfs, arc->to, distance);
-        return;
-    }
-    uint32_t cell = mp_node_cell(graph_move(graph, vertex, arc).to);
-    if (graph->map->cells[cell].flags & MP_CELL_TRANSITION)
-        meet(bfs, cell, distance);
-}
-
-void bfs_run(BoundedBfs *bfs, uint32_t vertex, uint32_t blocked, uint32_t radius, uint32_t until)
-{
-    const Graph *graph = bfs->graph;
-    begin(bfs);
-    reach(bfs, vertex, 0);
-    for (uint32_t head = 0; head < bfs->reached_count; head++) {
-        uint32_t from = bfs->reached[head], distance = bfs->vertices[from].distance;
-        if (distance == radius || (until != MP_NONE && bfs->targets[until].run == bfs->run))
-            break;
-        for (const Arc *arc = graph_arcs(graph, from); arc < graph_arcs(graph, from + 1); arc++)
-            follow(bfs, from, arc, blocked, distance + 1);
-    }
-}
-
-void bfs_run_beyond(BoundedBfs *bfs, uint32_t vertex, uint32_t radius, const BoundedBfs *other)
-{
-    const Graph *graph = bfs->graph;
-    begin(bfs);
-    reach(bfs, vertex, 0);
-    for (uint32_t head = 0; head < bfs->reached_count; head++) {
-        uint32_t from = bfs->reached[head], distance = bfs->vertices[from].distance;
-        if (distance == radius || bfs_distance(other, other->vertices[from]) != MP_NONE)
+    for (Arcs out = graph_arcs_from(graph, from); arcs_next(&out);) {
+        if (graph_arc_needs(graph, out.arc, blocked))
             continue;
-        for (const Arc *arc = graph_arcs(graph, from); arc < graph_arcs(graph, from + 1); arc++)
-            follow(bfs, from, arc, MP_NONE, distance + 1);
+        if (!out.arc.leaves) {
+            reach(bfs, out.arc.to, distance);
+            continue;
+        }
+        uint32_t cell = mp_node_cell(graph_move(graph, out.arc).to);
+        if (graph->map->cells[cell].flags & MP_CELL_TRANSITION)
+            meet(bfs, cell, distance);
+    }
+}
+
+void bfs_run(BoundedBfs *bfs, const BfsQuery *query)
+{
+    const BoundedBfs *other = query->short_of;
+    begin(bfs);
+    reach(bfs, query->vertex, 0);
+    for (uint32_t head = 0; head < bfs->reached_count; head++) {
+        uint32_t from = bfs->reached[head], distance = bfs->vertices[from].distance;
+        if (distance == query->radius || (query->until && query->until->run == bfs->run))
+            break;
+        if (!other || bfs_distance(other, other->vertices[from]) == MP_NONE)
+            expand(bfs, from, query->blocked, distance + 1);
     }
 }
 
@@ -140,9 +126,9 @@ static void surround(BoundedBfs *bfs, uint32_t target, uint32_t blocked)
     const Graph *graph = bfs->graph;
     for (unsigned way = 0; way <= 4; way++) {
         uint32_t cell = way < 4 ? mp_cell_beside(graph->map, target, (MpDir)way) : target;
-        for (uint32_t level = 0; level < 4 && cell != MP_NONE && cell != blocked; level++)
-            if (graph_vertex(graph, mp_node(cell, level)) != MP_NONE)
-                reach(bfs, graph_vertex(graph, mp_node(cell, level)), 0);
+        for (uint32_t vertex = cell == blocked ? MP_NONE : graph_first_vertex(graph, cell);
+             vertex != MP_NONE; vertex = graph_next_vertex(graph, vertex))
+            reach(bfs, vertex, 0);
     }
 }
 
@@ -157,9 +143,9 @@ bool bfs_is_walled_in(BoundedBfs *bfs, uint32_t vertex, uint32_t blocked, uint32
         uint32_t to = bfs->reached[head];
         if (to == vertex || head == LARGEST_WALLED_AREA)
             return false;
-        for (uint32_t i = graph->first_source[to]; i < graph->first_source[to + 1]; i++)
-            if (graph_cell(graph, graph->sources[i]) != blocked)
-                reach(bfs, graph->sources[i], 0);
+        for (Arcs in = graph_arcs_to(graph, to); arcs_next(&in);)
+            if (graph_cell(graph, in.arc.from) != blocked)
+                reach(bfs, in.arc.from, 0);
     }
     return true;
 }

@@ -25,12 +25,15 @@ bool *bfs_near_targets(const Graph *graph);
 void bfs_init(BoundedBfs *bfs, const Graph *graph, const bool *near_target);
 void bfs_clear(BoundedBfs *bfs);
 
-/* Searches from `vertex` with a walker on `blocked`, which may be MP_NONE. It stops at `radius`, or
- * sooner on meeting the target `until`, which may be MP_NONE. */
-void bfs_run(BoundedBfs *bfs, uint32_t vertex, uint32_t blocked, uint32_t radius, uint32_t until);
+typedef struct BfsQuery {
+    uint32_t vertex;
+    uint32_t blocked;           /* The cell of a walker, or MP_NONE. */
+    uint32_t radius;            /* Or MP_NONE. */
+    const BfsMark *until;       /* One of the search's own `targets` to stop on meeting, or NULL. */
+    const BoundedBfs *short_of; /* Go no further from anything that this has reached; or NULL. */
+} BfsQuery;
 
-/* Searches the empty map from `vertex`, but not onwards from anything that `other` has reached. */
-void bfs_run_beyond(BoundedBfs *bfs, uint32_t vertex, uint32_t radius, const BoundedBfs *other);
+void bfs_run(BoundedBfs *bfs, const BfsQuery *query);
 
 /* Whether a walker on `blocked` walls in a small area that holds `target` but not `vertex`. It
  * looks outwards from the target, which spares a search of the whole map. */

@@ -18,14 +18,6 @@ static void record(PinSearch *search, PinScene scene)
     search->marks[scene.cell] = true;
 }
 
-static bool steps_plainly(const Graph *graph, uint32_t from, uint32_t to)
-{
-    for (const Arc *arc = graph_arcs(graph, from); arc < graph_arcs(graph, from + 1); arc++)
-        if (arc->plain && arc->to == to)
-            return true;
-    return false;
-}
-
 /* Makes `scene` the first in which its walker is on its cell with a `patrol_step` of `least` or
  * more. False if there is none. A walker with no patrol has only step 0. */
 static bool seek_step(const MpMap *map, PinScene *scene, uint32_t least)
@@ -52,13 +44,11 @@ static bool seek_step(const MpMap *map, PinScene *scene, uint32_t least)
 static void try_cell(PinSearch *search, uint32_t cell)
 {
     const Graph *graph = search->graph;
-    for (uint32_t level = 0; level < 4; level++) {
-        uint32_t to = graph_vertex(graph, mp_node(cell, level));
-        if (to == MP_NONE)
-            continue;
-        for (uint32_t i = graph->first_source[to]; i < graph->first_source[to + 1]; i++) {
-            PinScene scene = {search->walker, graph->sources[i], cell, 0};
-            if (search->marks[cell] || !steps_plainly(graph, scene.vertex, to))
+    for (uint32_t to = graph_first_vertex(graph, cell); to != MP_NONE;
+         to = graph_next_vertex(graph, to)) {
+        for (Arcs in = graph_arcs_to(graph, to); arcs_next(&in);) {
+            PinScene scene = {search->walker, in.arc.from, cell, 0};
+            if (search->marks[cell] || !in.arc.plain)
                 continue;
             for (uint32_t step = 0; seek_step(graph->map, &scene, step);
                  step = scene.patrol_step + 1)
@@ -66,6 +56,14 @@ static void try_cell(PinSearch *search, uint32_t cell)
                     record(search, scene);
         }
     }
+}
+
+/* A neighbour of a vertex in a corridor that is not `behind`. */
+static uint32_t corridor_next(const Graph *graph, uint32_t behind, uint32_t vertex)
+{
+    Arc arcs[2];
+    graph_count_arcs(graph, vertex, arcs);
+    return arcs[arcs[0].to == behind].to;
 }
 
 /* The vertices of the corridor from `vertex` on, going away from its neighbour `behind`. */
@@ -76,8 +74,7 @@ static GArray *follow_corridor(const PinSearch *search, uint32_t behind, uint32_
     uint32_t first = vertex;
     do {
         g_array_append_val(corridor, vertex);
-        const Arc *arcs = graph_arcs(graph, vertex);
-        uint32_t ahead = arcs[arcs[0].to == behind].to;
+        uint32_t ahead = corridor_next(graph, behind, vertex);
         behind = vertex;
         vertex = ahead;
     } while (vertex != first &&
@@ -115,10 +112,10 @@ static void try_corridor(PinSearch *search, uint32_t cell)
 {
     const Graph *graph = search->graph;
     uint32_t vertex = graph_first_vertex(graph, cell);
-    g_autoptr(GArray) half = follow_corridor(search, graph_arcs(graph, vertex)[0].to, vertex);
+    uint32_t behind = corridor_next(graph, MP_NONE, vertex);
+    g_autoptr(GArray) half = follow_corridor(search, behind, vertex);
     const uint32_t *end = &g_array_index(half, uint32_t, half->len - 1);
-    const Arc *arcs = graph_arcs(graph, *end);
-    uint32_t beyond = half->len > 1 ? arcs[arcs[0].to == end[-1]].to : arcs[1].to;
+    uint32_t beyond = corridor_next(graph, half->len > 1 ? end[-1] : behind, *end);
     g_autoptr(GArray) corridor = follow_corridor(search, beyond, *end);
     if (half->len == 1 || half->len == corridor->len)
         return;
@@ -153,7 +150,8 @@ static bool is_inside_a_corridor(const PinProbe *probe, const Graph *graph, cons
 {
     if (!pin_probe_is_corridor(probe, walker, cell))
         return false;
-    const Arc *arcs = graph_arcs(graph, graph_first_vertex(graph, cell));
+    Arc arcs[2];
+    graph_count_arcs(graph, graph_first_vertex(graph, cell), arcs);
     return pin_probe_is_corridor(probe, walker, graph_cell(graph, arcs[0].to)) &&
            pin_probe_is_corridor(probe, walker, graph_cell(graph, arcs[1].to));
 }
@@ -176,15 +174,12 @@ uint32_t pin_cells_find_cut(PinProbe *probe, const Graph *graph, const GArray *c
         uint32_t cell = g_array_index(cells, uint32_t, i);
         if (is_inside_a_corridor(probe, graph, scene->walker, cell))
             continue;
-        for (uint32_t level = 0; level < 4; level++) {
-            uint32_t to = graph_vertex(graph, mp_node(cell, level));
-            if (to == MP_NONE)
-                continue;
-            for (uint32_t j = graph->first_source[to]; j < graph->first_source[to + 1]; j++) {
-                PinScene other = {scene->walker, graph->sources[j], cell, 0};
-                uint32_t target = steps_plainly(graph, other.vertex, to)
-                                      ? cut_off_target(probe, graph->map, &other)
-                                      : MP_NONE;
+        for (uint32_t to = graph_first_vertex(graph, cell); to != MP_NONE;
+             to = graph_next_vertex(graph, to)) {
+            for (Arcs in = graph_arcs_to(graph, to); arcs_next(&in);) {
+                PinScene other = {scene->walker, in.arc.from, cell, 0};
+                uint32_t target =
+                    in.arc.plain ? cut_off_target(probe, graph->map, &other) : MP_NONE;
                 if (target != MP_NONE) {
                     *scene = other;
                     return target;

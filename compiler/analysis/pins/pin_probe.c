@@ -28,24 +28,22 @@ struct PinProbe {
     uint32_t *listed;      /* By cell: the last round in which it joined `retreat`. */
     uint32_t *taken;       /* By distance: the last round in which a cell of `retreat` had it. */
     uint32_t round;
-    uint32_t *nearest_transition; /* By vertex: a cell, or MP_NONE. NULL until it is needed. */
+    uint32_t *nearest_transition; /* By vertex: 1 + a cell, or 0. NULL until it is needed. */
 };
 
 static void find_irregular_cells(PinProbe *probe)
 {
     const Graph *graph = probe->graph;
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
-        uint32_t cell = graph_cell(graph, vertex);
-        probe->irregular[cell] |= graph_first_vertex(graph, cell) != vertex;
-        for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1);
-             arc++) {
-            if (arc->plain)
-                continue;
-            MpMove move = graph_move(graph, vertex, arc);
-            for (uint32_t i = 0; i < move.needs_free; i++) {
-                uint32_t crossed = mp_move_cell(graph->map, &move, i);
-                probe->irregular[crossed] |= arc->leaves || crossed != mp_node_cell(move.to);
-            }
+    for (uint32_t vertex = graph->map->cell_count; vertex < graph->limit; vertex++)
+        if (graph_reaches(graph, vertex) &&
+            graph_first_vertex(graph, graph_cell(graph, vertex)) != vertex)
+            probe->irregular[graph_cell(graph, vertex)] = true;
+    for (uint32_t i = 0; i < graph->listed_count; i++) {
+        const ListedArc *listed = &graph->listed[i];
+        for (uint32_t j = 0; j < listed->move.needs_free && !listed->arc.plain; j++) {
+            uint32_t crossed = mp_move_cell(graph->map, &listed->move, j);
+            if (listed->arc.leaves || crossed != mp_node_cell(listed->move.to))
+                probe->irregular[crossed] = true;
         }
     }
 }
@@ -121,15 +119,14 @@ static unsigned corridor_ways(const PinProbe *probe, uint32_t cell)
 {
     const Graph *graph = probe->graph;
     uint32_t vertex = graph_first_vertex(graph, cell);
-    if (vertex == MP_NONE || probe->irregular[cell] ||
-        graph->first_arc[vertex + 1] - graph->first_arc[vertex] != 2 ||
-        graph->first_source[vertex + 1] - graph->first_source[vertex] != 2)
+    Arc arcs[2];
+    if (vertex == MP_NONE || probe->irregular[cell] || graph_count_arcs(graph, vertex, arcs) != 2 ||
+        !arcs[0].plain || !arcs[1].plain)
         return 0;
-    const Arc *arcs = graph_arcs(graph, vertex);
-    const uint32_t *sources = &graph->sources[graph->first_source[vertex]];
-    bool both_ways =
-        sources[0] == MIN(arcs[0].to, arcs[1].to) && sources[1] == MAX(arcs[0].to, arcs[1].to);
-    return both_ways && arcs[0].plain && arcs[1].plain ? 1U << arcs[0].dir | 1U << arcs[1].dir : 0;
+    unsigned back = 0, count = 0;
+    for (Arcs in = graph_arcs_to(graph, vertex); arcs_next(&in); count++)
+        back |= (in.arc.from == arcs[0].to) | (in.arc.from == arcs[1].to) << 1;
+    return count == 2 && back == 3 ? 1U << arcs[0].dir | 1U << arcs[1].dir : 0;
 }
 
 bool pin_probe_is_corridor(const PinProbe *probe, const MpWalker *walker, uint32_t cell)
@@ -152,7 +149,8 @@ static bool blocks_the_same(const PinProbe *probe, guint index)
         return false;
     uint32_t vertex = graph_first_vertex(graph, cell[0]),
              before = graph_first_vertex(graph, cell[-1]);
-    const Arc *arcs = graph_arcs(graph, vertex);
+    Arc arcs[2];
+    graph_count_arcs(graph, vertex, arcs);
     return (arcs[0].to == before || arcs[1].to == before) && !probe->near_target[vertex] &&
            !probe->near_target[before];
 }
@@ -164,9 +162,9 @@ static bool forks_at_once(const PinProbe *probe, const PinScene *scene)
     const Graph *graph = probe->graph;
     uint32_t vertex = graph_first_vertex(graph, scene->cell);
     unsigned moves = walker_moves(probe, scene, scene->cell), ways = 0;
-    for (const Arc *arc = graph_arcs(graph, vertex); arc < graph_arcs(graph, vertex + 1); arc++)
-        ways +=
-            arc->plain && (moves >> arc->dir & 1) && !probe->irregular[graph_cell(graph, arc->to)];
+    for (Arcs out = graph_arcs_from(graph, vertex); arcs_next(&out);)
+        ways += out.arc.plain && (moves >> out.arc.dir & 1) &&
+                !probe->irregular[graph_cell(graph, out.arc.to)];
     return ways >= 2 && !probe->irregular[scene->cell];
 }
 
@@ -241,7 +239,7 @@ static void find_delayed(PinProbe *probe, const PinScene *scene, uint32_t radius
         uint32_t cell = g_array_index(probe->retreat, uint32_t, i);
         if (blocks_the_same(probe, i))
             continue;
-        bfs_run(&probe->blocked, scene->vertex, cell, radius + SIDESTEP, MP_NONE);
+        bfs_run(&probe->blocked, &(BfsQuery){scene->vertex, cell, .radius = radius + SIDESTEP});
         keep_delayed(probe, probe->targets, empty->targets, probe->blocked.targets);
         if (!probe->irregular[cell])
             keep_delayed(probe, probe->rim, empty->vertices, probe->blocked.vertices);
@@ -250,23 +248,19 @@ static void find_delayed(PinProbe *probe, const PinScene *scene, uint32_t radius
 
 static uint32_t *find_nearest_transitions(const Graph *graph)
 {
-    uint32_t *nearest = g_new(uint32_t, graph->count), tail = 0;
+    uint32_t *nearest = g_new0(uint32_t, graph->limit), tail = 0;
     g_autofree uint32_t *queue = g_new(uint32_t, graph->count);
-    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
-        nearest[vertex] = MP_NONE;
-        const Arc *end = graph_arcs(graph, vertex + 1);
-        for (const Arc *arc = graph_arcs(graph, vertex); arc < end && nearest[vertex] == MP_NONE;
-             arc++) {
-            uint32_t cell = arc->leaves ? mp_node_cell(graph_move(graph, vertex, arc).to) : MP_NONE;
-            if (arc->leaves && (graph->map->cells[cell].flags & MP_CELL_TRANSITION))
-                nearest[queue[tail++] = vertex] = cell;
-        }
+    for (uint32_t i = 0; i < graph->listed_count; i++) {
+        const ListedArc *listed = &graph->listed[i];
+        uint32_t cell = mp_node_cell(listed->move.to);
+        if (listed->arc.leaves && !nearest[listed->arc.from] &&
+            (graph->map->cells[cell].flags & MP_CELL_TRANSITION))
+            nearest[queue[tail++] = listed->arc.from] = 1 + cell;
     }
     for (uint32_t head = 0; head < tail; head++)
-        for (uint32_t i = graph->first_source[queue[head]];
-             i < graph->first_source[queue[head] + 1]; i++)
-            if (nearest[graph->sources[i]] == MP_NONE)
-                nearest[queue[tail++] = graph->sources[i]] = nearest[queue[head]];
+        for (Arcs in = graph_arcs_to(graph, queue[head]); arcs_next(&in);)
+            if (!nearest[in.arc.from])
+                nearest[queue[tail++] = in.arc.from] = nearest[in.arc.to];
     return nearest;
 }
 
@@ -277,12 +271,13 @@ static bool is_shut_in(PinProbe *probe, const PinScene *scene, uint32_t radius)
     if (!probe->nearest_transition)
         probe->nearest_transition = find_nearest_transitions(probe->graph);
     const BoundedBfs *bfs = &probe->blocked;
-    uint32_t target = probe->nearest_transition[scene->vertex];
+    uint32_t target = probe->nearest_transition[scene->vertex] - 1;
     for (guint i = 0; i < probe->retreat->len && target != MP_NONE; i++) {
         if (blocks_the_same(probe, i))
             continue;
-        bfs_run(&probe->blocked, scene->vertex, g_array_index(probe->retreat, uint32_t, i), radius,
-                MP_NONE);
+        bfs_run(&probe->blocked,
+                &(BfsQuery){scene->vertex, g_array_index(probe->retreat, uint32_t, i),
+                            .radius = radius});
         if (bfs_farthest(bfs) == radius || bfs_distance(bfs, bfs->targets[target]) != MP_NONE)
             return false;
     }
@@ -296,7 +291,7 @@ bool pin_probe_is_pinned(PinProbe *probe, const PinScene *scene)
     if (forks_at_once(probe, scene))
         return false;
     for (uint32_t radius = FIRST_RADIUS;; radius *= 2) {
-        bfs_run(&probe->empty, scene->vertex, MP_NONE, radius, MP_NONE);
+        bfs_run(&probe->empty, &(BfsQuery){scene->vertex, MP_NONE, .radius = radius});
         Retreat retreat = list_retreat(probe, scene);
         if (retreat == RETREAT_CLEARS)
             return false;
@@ -319,7 +314,8 @@ uint32_t pin_probe_detour(PinProbe *probe, const PinScene *scene, uint32_t *near
         if (blocks_the_same(probe, i) ||
             bfs_is_walled_in(&probe->blocked, scene->vertex, cell, target))
             continue;
-        bfs_run(&probe->blocked, scene->vertex, cell, best, target);
+        bfs_run(&probe->blocked,
+                &(BfsQuery){scene->vertex, cell, best, .until = &probe->blocked.targets[target]});
         best = MIN(best, bfs_distance(&probe->blocked, probe->blocked.targets[target]));
     }
     return best == MP_NONE ? MP_NONE : best - direct;
@@ -344,8 +340,9 @@ static bool has_way_round(PinProbe *probe, const PinScene *scene, uint32_t cell)
     if (probe->irregular[cell])
         return false;
     for (uint32_t radius = 2 * FIRST_RADIUS;; radius *= 2) {
-        bfs_run(before, scene->vertex, cell, radius, MP_NONE);
-        bfs_run_beyond(beyond, graph_first_vertex(probe->graph, cell), radius, before);
+        bfs_run(before, &(BfsQuery){scene->vertex, cell, .radius = radius});
+        bfs_run(beyond, &(BfsQuery){graph_first_vertex(probe->graph, cell), MP_NONE, radius,
+                                    .short_of = before});
         uint32_t missed = target_only_in(beyond, before);
         if (missed == MP_NONE && bfs_farthest(beyond) < radius)
             return true;
@@ -364,14 +361,14 @@ uint32_t pin_probe_cut_off_target(PinProbe *probe, const PinScene *scene)
         if (!blocks_the_same(probe, i) && has_way_round(probe, scene, retreat[i]))
             return MP_NONE;
 
-    bfs_run(&probe->empty, scene->vertex, MP_NONE, MP_NONE, MP_NONE);
+    bfs_run(&probe->empty, &(BfsQuery){scene->vertex, MP_NONE, .radius = MP_NONE});
     GArray *targets = g_array_append_vals(g_array_set_size(probe->targets, 0),
                                           probe->empty.met->data, probe->empty.met->len);
     uint32_t *target = (uint32_t *)targets->data;
     for (guint i = 0; i < probe->retreat->len && targets->len > 0; i++) {
         if (blocks_the_same(probe, i))
             continue;
-        bfs_run(&probe->blocked, scene->vertex, retreat[i], MP_NONE, MP_NONE);
+        bfs_run(&probe->blocked, &(BfsQuery){scene->vertex, retreat[i], .radius = MP_NONE});
         guint kept = 0;
         for (guint j = 0; j < targets->len; j++)
             if (bfs_distance(&probe->blocked, probe->blocked.targets[target[j]]) == MP_NONE)

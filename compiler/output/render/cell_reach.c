@@ -7,19 +7,20 @@ static void mark_reach(const MpMap *map, const GArray *entries, const MpPlayer *
                        CellReach passes, CellReach stands, uint8_t *reach, uint8_t *levels)
 {
     g_auto(Graph) graph;
-    graph_build_with(&graph, map, player, &(GraphOptions){.entries = entries});
-    for (uint32_t vertex = 0; vertex < graph.count; vertex++) {
+    graph_build(&graph, map, player, &(GraphOptions){.entries = entries});
+    for (uint32_t vertex = 0; vertex < graph.limit; vertex++) {
+        if (!graph_reaches(&graph, vertex))
+            continue;
         uint32_t cell = graph_cell(&graph, vertex);
         if (levels)
-            levels[cell] |= 1U << mp_node_level(graph.nodes[vertex]);
+            levels[cell] |= 1U << mp_node_level(graph_node(&graph, vertex));
         reach[cell] = MAX(reach[cell], stands);
-        for (const Arc *arc = graph_arcs(&graph, vertex); arc < graph_arcs(&graph, vertex + 1);
-             arc++) {
-            MpMove move = arc->plain ? (MpMove){0} : graph_move(&graph, vertex, arc);
-            for (uint32_t i = 0; i < move.needs_free; i++) {
-                uint8_t *crossed = &reach[mp_move_cell(map, &move, i)];
-                *crossed = MAX(*crossed, passes);
-            }
+    }
+    for (uint32_t i = 0; i < graph.listed_count; i++) {
+        const MpMove *move = &graph.listed[i].move;
+        for (uint32_t j = 0; j < move->needs_free; j++) {
+            uint8_t *crossed = &reach[mp_move_cell(map, move, j)];
+            *crossed = MAX(*crossed, passes);
         }
     }
 }

@@ -77,15 +77,16 @@ static void mark_player(AsciiGrid *grid, const EmitInput *input, GString *remark
 {
     const MpMap *map = grid->map;
     g_auto(Graph) graph = {0};
-    graph_build(&graph, map, &input->player);
+    graph_build(&graph, map, &input->player, &(GraphOptions){0});
     for (uint32_t cell = 0; cell < map->cell_count; cell++) {
         if (map->cells[cell].flags & MP_CELL_NPC)
             ascii_mark(grid, cell, &stationary);
-        else if (map->cells[cell].layer != LAYER_OBSTACLE && !graph_has_cell(&graph, cell))
+        else if (map->cells[cell].layer != LAYER_OBSTACLE &&
+                 graph_first_vertex(&graph, cell) == MP_NONE)
             ascii_mark(grid, cell, &out_of_reach);
     }
-    for (uint32_t vertex = 0; vertex < graph.entry_count; vertex++)
-        ascii_mark(grid, graph_cell(&graph, vertex), &entry);
+    for (uint32_t i = 0; i < graph.entry_count; i++)
+        ascii_mark(grid, graph_cell(&graph, graph.order[i]), &entry);
     g_string_append_printf(remarks, "The player reaches %u node%s from %u entr%s.\n", graph.count,
                            text_plural(graph.count), graph.entry_count,
                            graph.entry_count == 1 ? "y" : "ies");

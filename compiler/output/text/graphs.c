@@ -35,36 +35,41 @@ static void append_step(GString *out, uint32_t from, uint32_t to, MpDir dir)
         g_string_append_c(out, tail[i]);
 }
 
-/* A step onto a transition is an edge to its node, which the player also arrives on. */
-static void append_arc(GString *out, const Graph *graph, uint32_t vertex, const Arc *arc)
+/* A step onto a transition is an edge to its node, which the player also arrives on. `numbers` has
+ * each vertex's place in the list of nodes. */
+static void append_arcs(GString *out, const Graph *graph, const uint32_t *numbers, uint32_t vertex)
 {
-    if (!arc->leaves && arc->dir != MP_NO_DIR) {
-        append_step(out, vertex, arc->to, (MpDir)arc->dir);
-        return;
-    }
-    MpMove move = graph_move(graph, vertex, arc);
-    uint32_t to = graph_vertex(graph, move.to);
-    if (arc->dir == MP_NO_DIR) {
-        append_pair(out, vertex, to);
-        json_append_new(out, json_text(mp_move_presses(graph->map, &move)));
-        g_string_append_c(out, ']');
-    } else if (to != MP_NONE && to != vertex && (arc->nth == 0 || arc[-1].dir != arc->dir)) {
-        append_step(out, vertex, to, (MpDir)arc->dir);
+    uint8_t last_dir = MP_NO_DIR;
+    for (Arcs arcs = graph_arcs_from(graph, vertex); arcs_next(&arcs); last_dir = arcs.arc.dir) {
+        Arc arc = arcs.arc;
+        uint32_t to = arc.leaves ? graph_vertex(graph, graph_move(graph, arc).to) : arc.to;
+        if (to == MP_NONE)
+            continue;
+        if (arc.dir == MP_NO_DIR) {
+            MpMove link = graph_move(graph, arc);
+            append_pair(out, numbers[vertex], numbers[to]);
+            json_append_new(out, json_text(mp_move_presses(graph->map, &link)));
+            g_string_append_c(out, ']');
+        } else if (!arc.leaves || (to != vertex && arc.dir != last_dir)) {
+            append_step(out, numbers[vertex], numbers[to], (MpDir)arc.dir);
+        }
     }
 }
 
 static void append_player(GString *out, const MpMap *map, const MpPlayer *player)
 {
     g_auto(Graph) graph = {0};
-    graph_build(&graph, map, player);
+    graph_build(&graph, map, player, &(GraphOptions){0});
+    g_autofree uint32_t *numbers = g_new(uint32_t, graph.limit);
     g_string_append(out, "{\"player\": {\"nodes\": [");
-    for (uint32_t vertex = 0; vertex < graph.count; vertex++)
-        append_node(out, map, graph_cell(&graph, vertex), mp_node_level(graph.nodes[vertex]));
+    for (uint32_t i = 0; i < graph.count; i++) {
+        MpNode node = graph_node(&graph, graph.order[i]);
+        numbers[graph.order[i]] = i;
+        append_node(out, map, mp_node_cell(node), mp_node_level(node));
+    }
     g_string_append(out, "],\n  \"edges\": [");
-    for (uint32_t vertex = 0; vertex < graph.count; vertex++)
-        for (const Arc *arc = graph_arcs(&graph, vertex); arc < graph_arcs(&graph, vertex + 1);
-             arc++)
-            append_arc(out, &graph, vertex, arc);
+    for (uint32_t i = 0; i < graph.count; i++)
+        append_arcs(out, &graph, numbers, graph.order[i]);
     g_string_append(out, "]},\n");
 }
 

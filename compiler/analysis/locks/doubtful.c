@@ -1,0 +1,70 @@
+/* Tests the vertices in memory order, which is several times faster on a large map, and only then
+ * puts the few that fail in the graph's. */
+#include "doubtful.h"
+
+#include <stdatomic.h>
+
+#include "parallel.h"
+
+typedef struct DoubtScan {
+    const LockProblem *problem;
+    bool *is_doubtful; /* By vertex. */
+    atomic_uint count;
+} DoubtScan;
+
+static bool is_clear_of_walkers(const Crowd *crowd, Arc arc)
+{
+    MpMove move = graph_move(crowd->graph, arc);
+    for (uint32_t i = 0; i < move.needs_free; i++)
+        if (crowd_can_be_on(crowd, mp_move_cell(crowd->map, &move, i)))
+            return false;
+    return !arc.stopped;
+}
+
+static inline bool progress_is_certain(const LockProblem *problem, uint32_t vertex)
+{
+    const Crowd *crowd = problem->crowd;
+    for (Arcs out = graph_arcs_from(crowd->graph, vertex); arcs_next(&out);) {
+        Arc arc = out.arc;
+        if ((arc.leaves ||
+             (problem->exits[arc.to] < problem->exits[vertex] && !problem->trapped[arc.to])) &&
+            (arc.plain ? !crowd_can_be_on(crowd, graph_cell(crowd->graph, arc.to))
+                       : is_clear_of_walkers(crowd, arc)))
+            return true;
+    }
+    return false;
+}
+
+static void scan_vertices(void *context, uint32_t first, uint32_t end)
+{
+    DoubtScan *scan = context;
+    const LockProblem *problem = scan->problem;
+    unsigned count = 0;
+    for (uint32_t vertex = first; vertex < end; vertex++) {
+        if (graph_reaches(problem->crowd->graph, vertex) && !problem->trapped[vertex] &&
+            !progress_is_certain(problem, vertex)) {
+            scan->is_doubtful[vertex] = true;
+            count++;
+        }
+    }
+    atomic_fetch_add(&scan->count, count);
+}
+
+GArray *doubtful_vertices(const LockProblem *problem, bool only_entries)
+{
+    const Graph *graph = problem->crowd->graph;
+    GArray *vertices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    if (only_entries) {
+        for (uint32_t i = 0; i < graph->entry_count; i++)
+            if (!problem->trapped[graph->order[i]])
+                g_array_append_val(vertices, graph->order[i]);
+        return vertices;
+    }
+    g_autofree bool *is_doubtful = g_new0(bool, graph->limit);
+    DoubtScan scan = {problem, is_doubtful, 0};
+    parallel_slices(graph->limit, scan_vertices, &scan);
+    for (uint32_t i = 0, count = scan.count; vertices->len < count; i++)
+        if (is_doubtful[graph->order[i]])
+            g_array_append_val(vertices, graph->order[i]);
+    return vertices;
+}
