@@ -29,6 +29,8 @@ typedef struct MapCheck {
     MpAbilities asked_for; /* Of those that are tried both ways. */
     GArray *sets;          /* MpAbilities: see ability_sets. */
     GPtrArray *regions;    /* Regions, for each set. NULL where the world is not wanted. */
+    uint8_t *sure_steps;   /* See LockProblem. NULL if the map has no walkers. */
+    bool is_edit;          /* See check_map. */
     bool is_linked;        /* A move leads to it, or from it to a loaded map. */
     bool is_warped_to;
     bool has_way_out;
@@ -124,8 +126,12 @@ static void search_for_locks(MapCheck *check, const Crowd *crowd, const Graph *e
     const Graph *graph = crowd->graph;
     g_autofree uint32_t *exits = graph == empty ? NULL : distances_to_ways_out(graph, NULL);
     g_autofree bool *trapped = find_trapped(empty, empty_exits);
-    LockProblem problem = {crowd, graph == empty ? empty_exits : exits, trapped, lost,
-                           budget_for(check, graph)};
+    LockProblem problem = {crowd,
+                           graph == empty ? empty_exits : exits,
+                           trapped,
+                           lost,
+                           budget_for(check, graph),
+                           check->sure_steps};
     if (!check_soft_locks(&problem, check->report))
         check->exhausted_budget = problem.budget;
 }
@@ -180,7 +186,8 @@ static void check_layout(const MapCheck *check, const MapGraphs *graphs, const C
         crowd_init(&without_stops, graphs->empty);
         crowd = &without_stops;
     }
-    check_pins(crowd, check->options->any_npc, check->report);
+    if (!check->is_edit)
+        check_pins(crowd, check->options->any_npc, check->report);
     check_walkers(crowd, check->report);
     check_tiles(check->map, check->report);
 }
@@ -212,23 +219,22 @@ static void check_alone(MapCheck *check)
     check->asked_for =
         map_abilities(check->map) & ~check->options->player.abilities & ~check->options->without;
     check->sets = ability_sets(check->asked_for);
+    check->sure_steps = check->map->walker_count ? g_new0(uint8_t, check->map->cell_count) : NULL;
     check->has_way_out = has_transition(check->map);
     for (guint i = 0; i < check->sets->len; i++)
         check_with(check, g_array_index(check->sets, MpAbilities, i));
 }
 
-static void answer(MapCheck *check, const LockQuestion *question)
+static void answer(MapCheck *check, const Graph *empty, const LockQuestion *question)
 {
-    g_auto(MapGraphs) graphs;
-    map_graphs_init(&graphs, check, question->abilities);
-    g_autofree uint32_t *wanted = distances_to_ways_out(graphs.empty, question->wanted);
+    g_autofree uint32_t *wanted = distances_to_ways_out(empty, question->wanted);
     g_auto(Graph) graph = {0};
-    graph_build(&graph, check->map, &graphs.full.player,
+    graph_build(&graph, check->map, &empty->player,
                 &(GraphOptions){question->entries, question->open, .stops = true});
     g_auto(Crowd) crowd = {0};
     crowd_init(&crowd, &graph);
     guint first = check->report->findings->len;
-    search_for_locks(check, &crowd, graphs.empty, wanted, mp_node_cell(question->lost));
+    search_for_locks(check, &crowd, empty, wanted, mp_node_cell(question->lost));
     name_abilities(check, first, question->abilities);
 }
 
@@ -266,18 +272,28 @@ static void give_verdict(const MapCheck *check)
 
 static void finish(MapCheck *check, const GPtrArray *questions)
 {
-    for (guint i = 0; questions && i < questions->len; i++)
-        answer(check, questions->pdata[i]);
+    g_auto(Graph) empty = {0};
+    for (guint i = 0; questions && i < questions->len; i++) {
+        const LockQuestion *question = questions->pdata[i];
+        MpPlayer player = check->options->player;
+        player.abilities |= question->abilities & check->asked_for;
+        if (!empty.map || empty.player.abilities != player.abilities) {
+            graph_clear(&empty);
+            graph_build(&empty, check->map, &player, &(GraphOptions){0});
+        }
+        answer(check, &empty, question);
+    }
     give_verdict(check);
 }
 
 void check_map(const MpMap *map, const CheckOptions *options, const GPtrArray *questions,
                MapReport *report)
 {
-    MapCheck check = {.map = map, .options = options, .report = report};
+    MapCheck check = {.map = map, .options = options, .report = report, .is_edit = true};
     check_alone(&check);
     finish(&check, questions);
     g_array_unref(check.sets);
+    g_free(check.sure_steps);
 }
 
 /* ---- The whole game ---- */
@@ -389,6 +405,7 @@ void check_game(const CheckOptions *options, const bool *selected, int jobs, Rep
     suggest_map_names(options->pack, report);
     for (uint32_t i = 0; i < count; i++) {
         g_array_unref(checks[i].sets);
+        g_free(checks[i].sure_steps);
         g_ptr_array_unref(checks[i].regions);
     }
 }

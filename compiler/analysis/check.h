@@ -15,7 +15,7 @@ typedef struct CheckOptions {
 /* Every check. It looks at the whole game, and reports on the maps that are `selected`. */
 void check_game(const CheckOptions *options, const bool *selected, int jobs, Report *report);
 
-/* Checks an edited map for traps, soft-locks, pins, walkers and tiles, taking the rest of the game
+/* Checks an edited map for traps, soft-locks, walkers and tiles, taking the rest of the game
  * to be as it was. `questions` are from the report of the original. */
 void check_map(const MpMap *map, const CheckOptions *options, const GPtrArray *questions,
                MapReport *report);

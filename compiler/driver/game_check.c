@@ -40,12 +40,14 @@ static void settle(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
     for (guint i = 0; i < report->findings->len; i++)
         if (finding_at(report, i)->code == FINDING_SOFT_LOCK) /* To replay its witness with. */
             finding_at(report, i)->abilities |= script_ability(game, map.index);
+    g_autoptr(Trial) trial =
+        source ? trial_new(game->linker, &map, &checks->options, report) : NULL;
     triage_map(&checks->triage, &map, source, report);
     if (checks->baseline)
         baseline_accept(checks->baseline, &map, game->report.base_folder, report);
     triage_drop_accepted(report);
     if (source)
-        fix_findings(game->linker, &map, &checks->options, checks->fix_allowance, report);
+        fix_findings(trial, &map, source->game, checks->fix_allowance, report);
 }
 
 /* Takes the warnings out of `diags`, as findings, and sorts out all that was found. */

@@ -3,7 +3,6 @@
 
 #include "candidates.h"
 #include "game_module.h"
-#include "trial.h"
 #include "wording.h"
 
 enum {
@@ -62,25 +61,21 @@ static void fix_finding(Trial *trial, const MpMap *map, const GameModule *game, 
     }
 }
 
-void fix_findings(const Linker *linker, const MpMap *map, const CheckOptions *options,
-                  uint64_t allowance, MapReport *report)
+void fix_findings(Trial *trial, const MpMap *map, const GameModule *game, uint64_t allowance,
+                  MapReport *report)
 {
     /* A trial repeats the whole of a map's check, and counts only if that is completed. */
     if (report->gave_up || report->findings->len > MOST_FINDINGS)
         return;
-    g_autoptr(Trial) trial = NULL;
-    const GameModule *game = world_map(linker->world, map->index)->game;
     uint64_t least = FEWEST_TRIALS * trial_cost(map, report);
     for (guint i = 0; i < report->findings->len; i++) {
         Finding *finding = finding_at(report, i);
         uint64_t limit = finding->code == FINDING_SOFT_LOCK ? allowance * LOCK_FACTOR
                          : finding->code == FINDING_PIN     ? allowance
                                                             : 0;
-        uint64_t spent = trial ? trial_work(trial) : 0;
+        uint64_t spent = trial_work(trial);
         if (spent + least > limit)
             continue;
-        if (!trial)
-            trial = trial_new(linker, map, options, report->questions);
         /* A finding with no cure must leave something for the next. */
         fix_finding(trial, map, game, spent + MAX(least, (limit - spent) / 2), finding);
     }

@@ -2,8 +2,7 @@
 #ifndef MAPC_FIX_H
 #define MAPC_FIX_H
 
-#include "check.h"
-#include "linker.h"
+#include "trial.h"
 
 /* How much work each map of this pack may spend on fixes, in cells lowered and states searched. It
  * shrinks as a game grows, so that fixes never dominate a build, and does not depend on which maps
@@ -11,8 +10,8 @@
 uint64_t fix_allowance(const MpPack *pack);
 
 /* Gives a fix to as many of the report's soft-locks and pins as the allowance covers, worst first.
- * `options` are those that the report was made with. */
-void fix_findings(const Linker *linker, const MpMap *map, const CheckOptions *options,
-                  uint64_t allowance, MapReport *report);
+ */
+void fix_findings(Trial *trial, const MpMap *map, const GameModule *game, uint64_t allowance,
+                  MapReport *report);
 
 #endif

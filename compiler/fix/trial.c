@@ -3,6 +3,7 @@
 
 #include "distances.h"
 #include "lowering.h"
+#include "pins.h"
 
 enum {
     PLAYERS = 2,         /* One with the abilities that the checks assume, and one with all. */
@@ -15,8 +16,8 @@ struct Trial {
     const Linker *linker;
     const MpMap *map;
     CheckOptions options;
-    const GPtrArray *questions;
-    MapReport before; /* With what the settings hide, which is no news if it is still there. */
+    const MapReport *report;
+    MapReport before; /* Where its findings are, and whose. */
     Graph graphs[PLAYERS];
     uint64_t work;
 };
@@ -27,14 +28,20 @@ uint64_t trial_cost(const MpMap *map, const MapReport *report)
 }
 
 Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *options,
-                 const GPtrArray *questions)
+                 const MapReport *report)
 {
     Trial *trial = g_new(Trial, 1);
-    *trial = (Trial){.linker = linker, .map = map, .options = *options, .questions = questions};
+    *trial = (Trial){.linker = linker, .map = map, .options = *options, .report = report};
+    trial->options.budget = LEAST_BUDGET + BUDGET_FACTOR * report->states;
     map_report_init(&trial->before);
-    check_map(map, options, questions, &trial->before);
-    trial->work = trial_cost(map, &trial->before);
-    trial->options.budget = LEAST_BUDGET + BUDGET_FACTOR * trial->before.states;
+    for (guint i = 0; i < report->findings->len; i++) {
+        const Finding *finding = finding_at(report, i);
+        Finding outline = {.code = finding->code,
+                           .cell = finding->cell,
+                           .cells = g_array_copy(finding->cells),
+                           .actors = g_array_copy(finding->actors)};
+        g_array_append_val(trial->before.findings, outline);
+    }
     return trial;
 }
 
@@ -51,11 +58,16 @@ uint64_t trial_work(const Trial *trial)
     return trial->work;
 }
 
+static bool edits_a_cell(const Fix *fix)
+{
+    return fix->kind == FIX_CONNECTOR || fix->kind == FIX_BLOCK;
+}
+
 /* A patrol has no axis. A patrol or a leash may be tied to the walker's home or to the map, so
  * where it would go from another home is not known. */
 static bool can_apply(const Fix *fix, const MpMap *map, const WorldMap *source)
 {
-    if (fix->kind != FIX_AXIS && fix->kind != FIX_HOME)
+    if (edits_a_cell(fix))
         return true;
     const WorldObject *npc = world_object(source, map->walkers[fix->walker].object);
     return !npc->patrol && (fix->kind == FIX_AXIS || npc->leash.width == 0);
@@ -64,7 +76,7 @@ static bool can_apply(const Fix *fix, const MpMap *map, const WorldMap *source)
 /* Makes the edit in `source`, which has cells and objects of its own. */
 static void apply(const Fix *fix, const MpMap *map, WorldMap *source)
 {
-    if (fix->kind == FIX_CONNECTOR || fix->kind == FIX_BLOCK) {
+    if (edits_a_cell(fix)) {
         source->cells[fix->cell].layer = fix->kind == FIX_BLOCK ? LAYER_OBSTACLE : LAYER_CONNECTOR;
         return;
     }
@@ -179,17 +191,30 @@ static bool is_unharmed(Trial *trial, size_t player, const MpMap *edited, const 
     return player_is_unharmed(&trial->graphs[player], edited, fix);
 }
 
+static bool keeps_pins(const Trial *trial, const MpMap *edited, const Fix *fix,
+                       const Finding *finding)
+{
+    g_auto(Graph) graph = {0};
+    graph_build(&graph, edited, &trial->options.player, &(GraphOptions){0});
+    g_auto(Crowd) crowd = {0};
+    crowd_init(&crowd, &graph);
+    return pins_are_no_worse(&crowd,
+                             &(PinComparison){trial->options.any_npc, trial->report->pins, finding,
+                                              edits_a_cell(fix) ? MP_NONE : fix->walker});
+}
+
+/* The cheapest tests go first. */
 static bool judge(Trial *trial, const MpMap *edited, const Fix *fix, const Finding *finding)
 {
-    bool edits_a_cell = fix->kind == FIX_CONNECTOR || fix->kind == FIX_BLOCK;
     g_auto(MapReport) after;
     map_report_init(&after);
-    bool cures = !edits_a_cell || is_unharmed(trial, 0, edited, fix);
+    bool cures = (!edits_a_cell(fix) || is_unharmed(trial, 0, edited, fix)) &&
+                 keeps_pins(trial, edited, fix, finding);
     if (cures)
-        check_map(edited, &trial->options, trial->questions, &after);
+        check_map(edited, &trial->options, trial->report->questions, &after);
     trial->work += trial_cost(edited, &after);
     return cures && only_old_findings(trial, &after, finding) &&
-           (!edits_a_cell || is_unharmed(trial, 1, edited, fix));
+           (!edits_a_cell(fix) || is_unharmed(trial, 1, edited, fix));
 }
 
 bool trial_cures(Trial *trial, const Fix *fix, const Finding *finding)

@@ -7,9 +7,10 @@
 
 typedef struct Trial Trial;
 
-/* All three must outlive it. */
+/* `report` is the map's, before the settings hide any of it: what they hide is no news if it is
+ * still there after an edit. All four must outlive the trial. */
 Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *options,
-                 const GPtrArray *questions);
+                 const MapReport *report);
 void trial_free(Trial *trial);
 
 /* Whether, with the edit made, the finding is gone, no other is new, and the player can go wherever

@@ -21,6 +21,15 @@ static bool is_clear_of_walkers(const Crowd *crowd, Arc arc)
     return !arc.stopped;
 }
 
+static inline bool is_sure_step(const LockProblem *problem, Arc step)
+{
+    const Crowd *crowd = problem->crowd;
+    /* Where actors can overlap depends on the graph, and makes shuffling harder. */
+    return !crowd_can_be_on(crowd, graph_cell(crowd->graph, step.to)) ||
+           (!crowd->any_shared &&
+            problem->sure_steps[graph_cell(crowd->graph, step.from)] >> step.dir & 1);
+}
+
 static inline bool progress_is_certain(const LockProblem *problem, uint32_t vertex)
 {
     const Crowd *crowd = problem->crowd;
@@ -28,8 +37,7 @@ static inline bool progress_is_certain(const LockProblem *problem, uint32_t vert
         Arc arc = out.arc;
         if ((arc.leaves ||
              (problem->exits[arc.to] < problem->exits[vertex] && !problem->trapped[arc.to])) &&
-            (arc.plain ? !crowd_can_be_on(crowd, graph_cell(crowd->graph, arc.to))
-                       : is_clear_of_walkers(crowd, arc)))
+            (arc.plain ? is_sure_step(problem, arc) : is_clear_of_walkers(crowd, arc)))
             return true;
     }
     return false;

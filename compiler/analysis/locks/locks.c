@@ -158,6 +158,19 @@ static bool cover_members(Prover *prover, const Joint *state, uint32_t index, Jo
     return cover(prover, &having) && covered;
 }
 
+/* The plan in hand places no walker, and none can spoil it. */
+static void note_sure_step(const Prover *prover)
+{
+    const Graph *graph = prover->crowd->graph;
+    const GArray *plan = prover->planner.plan;
+    if (plan->len != 1 || !prover->problem->sure_steps)
+        return;
+    const JointMove *move = &g_array_index(plan, JointMove, 0);
+    Arc arc = graph_arc(graph, move->from, move->way);
+    if (arc.plain && arc.dir <= MP_RIGHT)
+        prover->problem->sure_steps[graph_cell(graph, arc.from)] |= (uint8_t)(1U << arc.dir);
+}
+
 /* Covers the cases in which a walker that is not placed spoils the plan in hand. */
 static bool cover_footprint(Prover *prover, const Joint *state)
 {
@@ -169,6 +182,8 @@ static bool cover_footprint(Prover *prover, const Joint *state)
     uint64_t flooded =
         footprint_find(prover->footprint, state, &prover->matching, prover->planner.plan, cells);
     joint_search_charge(prover->search, flooded / FLOODED_CELLS_PER_STATE);
+    if (cells->len == 0 && state->count == 0)
+        note_sure_step(prover);
     bool covered = cells->len <= most;
     for (guint i = 0; i < MIN(cells->len, most); i++)
         covered &= cover_cell(prover, state, g_array_index(cells, uint32_t, i));
@@ -373,7 +388,7 @@ bool check_soft_locks(const LockProblem *problem, MapReport *report)
 JointResult locks_can_leave(const Crowd *crowd, const uint32_t *exits, uint32_t entry,
                             uint64_t budget)
 {
-    const LockProblem problem = {crowd, exits, NULL, MP_NONE, budget};
+    const LockProblem problem = {crowd, exits, NULL, MP_NONE, budget, NULL};
     g_auto(Prover) prover;
     prover_init(&prover, &problem, NULL);
     prover.from_entries = true;

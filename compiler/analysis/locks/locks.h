@@ -11,6 +11,9 @@ typedef struct LockProblem {
     const bool *trapped;   /* By vertex: being stuck here is no fault of the walkers. */
     uint32_t lost;         /* The cell of a way out that counts; MP_NONE where all of them do. */
     uint64_t budget;       /* In states. */
+    /* By cell, or NULL. Bit dir: whoever is in the way of that step can always be shuffled aside.
+     * That holds in every graph of the map, so each search adds to it for the next. */
+    uint8_t *sure_steps;
 } LockProblem;
 
 /* Reports the soft-locks that `report` lacks. False if it gave up, so that there may be more. */

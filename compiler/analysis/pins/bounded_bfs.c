@@ -89,8 +89,8 @@ static inline void reach(BoundedBfs *bfs, uint32_t vertex, uint32_t distance)
         meet_targets(bfs, vertex, distance);
 }
 
-/* Follows the arcs of a vertex that a walker on `blocked` allows. */
-static inline void expand(BoundedBfs *bfs, uint32_t from, uint32_t blocked, uint32_t distance)
+/* Follows the listed arcs of a vertex that a walker on `blocked` allows. */
+static void follow_listed(BoundedBfs *bfs, uint32_t from, uint32_t blocked, uint32_t distance)
 {
     const Graph *graph = bfs->graph;
     for (Arcs out = graph_arcs_from(graph, from); arcs_next(&out);) {
@@ -106,6 +106,22 @@ static inline void expand(BoundedBfs *bfs, uint32_t from, uint32_t blocked, uint
     }
 }
 
+/* The pin check spends most of its time here, so it reads the steps' bits itself. */
+static inline void follow(BoundedBfs *bfs, uint32_t from, uint32_t blocked, uint32_t distance)
+{
+    const Graph *graph = bfs->graph;
+    unsigned shape = graph->shapes[from];
+    if (shape & SHAPE_LISTS_ARCS) {
+        follow_listed(bfs, from, blocked, distance);
+        return;
+    }
+    uint32_t to_walker = blocked == MP_NONE ? 0 : blocked - graph_cell(graph, from);
+#pragma GCC unroll 4
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
+        if ((shape >> dir & 1) && graph->strides[dir] != to_walker)
+            reach(bfs, from + graph->strides[dir], distance);
+}
+
 void bfs_run(BoundedBfs *bfs, const BfsQuery *query)
 {
     const BoundedBfs *other = query->short_of;
@@ -116,7 +132,7 @@ void bfs_run(BoundedBfs *bfs, const BfsQuery *query)
         if (distance == query->radius || (query->until && query->until->run == bfs->run))
             break;
         if (!other || bfs_distance(other, other->vertices[from]) == MP_NONE)
-            expand(bfs, from, query->blocked, distance + 1);
+            follow(bfs, from, query->blocked, distance + 1);
     }
 }
 

@@ -126,14 +126,14 @@ static void try_corridor(PinSearch *search, uint32_t cell)
                          GUINT_TO_POINTER(graph_cell(graph, g_array_index(corridor, uint32_t, i))));
 }
 
-GArray *pin_cells_find(PinProbe *probe, const Graph *graph, const MpWalker *walker,
-                       const GArray *cells, bool *marks)
+static GArray *find_scenes(PinProbe *probe, const Graph *graph, const MpWalker *walker,
+                           const GArray *cells, bool *marks, guint enough)
 {
     g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
     PinSearch search = {.probe = probe, .graph = graph, .walker = walker, .settled = settled};
     search.marks = marks;
     search.scenes = g_array_new(FALSE, FALSE, sizeof(PinScene));
-    for (guint i = 0; i < cells->len; i++) {
+    for (guint i = 0; i < cells->len && search.scenes->len < enough; i++) {
         uint32_t cell = g_array_index(cells, uint32_t, i);
         bool narrow = pin_probe_is_corridor(probe, walker, cell);
         if (narrow && !g_hash_table_contains(settled, GUINT_TO_POINTER(cell)))
@@ -142,6 +142,19 @@ GArray *pin_cells_find(PinProbe *probe, const Graph *graph, const MpWalker *walk
             try_cell(&search, cell);
     }
     return search.scenes;
+}
+
+GArray *pin_cells_find(PinProbe *probe, const Graph *graph, const MpWalker *walker,
+                       const GArray *cells, bool *marks)
+{
+    return find_scenes(probe, graph, walker, cells, marks, G_MAXUINT);
+}
+
+bool pin_cells_exist(PinProbe *probe, const Graph *graph, const MpWalker *walker,
+                     const GArray *cells, bool *marks)
+{
+    g_autoptr(GArray) scenes = find_scenes(probe, graph, walker, cells, marks, 1);
+    return scenes->len > 0;
 }
 
 /* Pressing on along a corridor never frees a walker, so its ends show the worst of it. */

@@ -9,6 +9,10 @@
 GArray *pin_cells_find(PinProbe *probe, const Graph *graph, const MpWalker *walker,
                        const GArray *cells, bool *marks);
 
+/* Whether any of `cells` is a pin cell that `marks` lacks. If so, it may add some to `marks`. */
+bool pin_cells_exist(PinProbe *probe, const Graph *graph, const MpWalker *walker,
+                     const GArray *cells, bool *marks);
+
 /* Looks among `cells` for a scene in which the walker cuts a target off altogether. If there is one
  * it replaces `scene`, and returns that target; else MP_NONE. */
 uint32_t pin_cells_find_cut(PinProbe *probe, const Graph *graph, const GArray *cells,

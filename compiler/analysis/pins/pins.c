@@ -138,3 +138,60 @@ void check_pins(const Crowd *crowd, bool any_npc, MapReport *report)
         check_class(&check, crowd_class(crowd, i), crowd_class(crowd, i)->cells);
     g_array_sort(report->pins, compare_pins);
 }
+
+/* ---- After an edit ---- */
+
+static bool is_member(const Crowd *crowd, const WalkerClass *walker_class, uint32_t walker)
+{
+    return !walker_class || crowd_class(crowd, crowd->class_of[walker]) == walker_class;
+}
+
+static bool has_actor(const Finding *finding, uint32_t walker)
+{
+    for (guint i = 0; i < finding->actors->len; i++)
+        if (g_array_index(finding->actors, FindingActor, i).walker == walker)
+            return true;
+    return false;
+}
+
+static bool class_is_no_worse(const Crowd *crowd, PinProbe *probe, const PinComparison *comparison,
+                              const WalkerClass *walker_class, const GArray *cells)
+{
+    const MpMap *map = crowd->map;
+    const Finding *cured = comparison->cured;
+    g_autofree bool *known = g_new0(bool, map->cell_count);
+    g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    const MpWalker *rules = walker_class ? walker_class->rules : NULL;
+    for (guint i = 0; i < comparison->before->len; i++) {
+        MpPin pin = g_array_index(comparison->before, MpPin, i);
+        if (!is_member(crowd, walker_class, pin.walker))
+            continue;
+        if (cured->code != FINDING_PIN || !has_actor(cured, pin.walker) ||
+            !finding_covers(cured, map, mp_cell_x(map, pin.cell), mp_cell_y(map, pin.cell)))
+            known[pin.cell] = true;
+        else if (rules ? mp_territory_mask(map, &map->territories[rules->territory], pin.cell)
+                       : map->cells[pin.cell].flags & MP_CELL_GROUND)
+            g_array_append_val(suspects, pin.cell);
+    }
+    /* Most edits fail by leaving the pin where it was, so that is looked at first. */
+    return !pin_cells_exist(probe, crowd->graph, rules, suspects, known) &&
+           !pin_cells_exist(probe, crowd->graph, rules, cells, known);
+}
+
+bool pins_are_no_worse(const Crowd *edited, const PinComparison *comparison)
+{
+    g_autoptr(PinProbe) probe = pin_probe_new(edited->graph);
+    if (comparison->any_npc) {
+        g_autoptr(GArray) ground = ground_cells(edited->map);
+        return class_is_no_worse(edited, probe, comparison, NULL, ground);
+    }
+    for (guint i = 0; i < edited->classes->len; i++) {
+        const WalkerClass *walker_class = crowd_class(edited, i);
+        bool may_differ = comparison->only_walker == MP_NONE ||
+                          is_member(edited, walker_class, comparison->only_walker);
+        if (may_differ &&
+            !class_is_no_worse(edited, probe, comparison, walker_class, walker_class->cells))
+            return false;
+    }
+    return true;
+}
