@@ -108,52 +108,28 @@ static uint64_t budget_for(const MapCheck *check, const Graph *graph)
                                   : BASE_BUDGET + (uint64_t)BUDGET_PER_NODE * graph->count;
 }
 
-/* By vertex, for any graph of the map: `exits` has no way for it. Where only a walker can have
- * stopped the player, that is not so, as the walker is to blame for all that follows. */
-static bool *find_trapped(const Graph *empty, const uint32_t *exits)
+/* `exits` are those of the crowd's graph. */
+static void search_for_locks(MapCheck *check, const Crowd *crowd, const uint32_t *exits,
+                             const bool *trapped, uint32_t lost)
 {
-    bool *trapped = g_new0(bool, (size_t)empty->map->cell_count *GRAPH_LEVELS);
-    for (uint32_t vertex = 0; vertex < empty->limit; vertex++)
-        if (graph_reaches(empty, vertex) && exits[vertex] == MP_NONE)
-            trapped[vertex] = true;
-    return trapped;
-}
-
-/* `empty_exits` has, for the `empty` graph, the distances to the ways out that are at stake. */
-static void search_for_locks(MapCheck *check, const Crowd *crowd, const Graph *empty,
-                             const uint32_t *empty_exits, uint32_t lost)
-{
-    const Graph *graph = crowd->graph;
-    g_autofree uint32_t *exits = graph == empty ? NULL : distances_to_ways_out(graph, NULL);
-    g_autofree bool *trapped = find_trapped(empty, empty_exits);
-    LockProblem problem = {crowd,
-                           graph == empty ? empty_exits : exits,
-                           trapped,
-                           lost,
-                           budget_for(check, graph),
-                           check->sure_steps};
+    LockProblem problem = {
+        crowd, exits, trapped, lost, budget_for(check, crowd->graph), check->sure_steps};
     if (!check_soft_locks(&problem, check->report))
         check->exhausted_budget = problem.budget;
-}
-
-static bool has_transition(const MpMap *map)
-{
-    for (uint32_t cell = 0; cell < map->cell_count; cell++)
-        if (map->cells[cell].flags & MP_CELL_TRANSITION)
-            return true;
-    return false;
 }
 
 /* Whoever can reach a goal is not trapped. False if the player can stand on none. */
 static bool untrap_by_goals(const Graph *graph, bool *trapped)
 {
     bool found = false;
-    for (uint32_t goal = 0; goal < graph->limit; goal++) {
-        if (!trapped[goal] || !(graph->map->cells[graph_cell(graph, goal)].flags & MP_CELL_GOAL))
+    for (bool *goal = trapped; (goal = memchr(goal, true, graph->limit - (goal - trapped)));
+         goal++) {
+        uint32_t vertex = (uint32_t)(goal - trapped);
+        if (!(graph->map->cells[graph_cell(graph, vertex)].flags & MP_CELL_GOAL))
             continue;
-        g_autofree uint32_t *distances = distances_to(graph, goal);
-        for (uint32_t vertex = 0; vertex < graph->limit; vertex++)
-            trapped[vertex] = trapped[vertex] && distances[vertex] == MP_NONE;
+        g_autofree uint32_t *distances = distances_to(graph, vertex);
+        for (uint32_t other = 0; other < graph->limit; other++)
+            trapped[other] = trapped[other] && distances[other] == MP_NONE;
         found = true;
     }
     return found;
@@ -163,7 +139,7 @@ static void check_ways_out(MapCheck *check, const MapGraphs *graphs, const Crowd
 {
     const Graph *empty = graphs->empty;
     g_autofree uint32_t *exits = distances_to_ways_out(empty, NULL);
-    g_autofree bool *trapped = find_trapped(empty, exits);
+    g_autofree bool *trapped = distances_lacking(empty, exits);
     for (uint32_t i = 0; i < empty->listed_count; i++)
         check->has_way_out |= empty->listed[i].arc.leaves;
     /* The search for soft-locks aims only at transitions, so a goal alone proves nothing of
@@ -173,10 +149,16 @@ static void check_ways_out(MapCheck *check, const MapGraphs *graphs, const Crowd
         check->has_way_out = true;
     if (check->has_way_out || has_goal || check->map->connection_count > 0 || check->is_warped_to)
         check_traps(empty, trapped, TRAP_ON_THE_MAP, check->report);
-    if (check->has_way_out && crowd->classes->len > 0) {
-        check->report->searched = true;
-        search_for_locks(check, crowd, empty, exits, MP_NONE);
-    }
+    if (!check->has_way_out || crowd->classes->len == 0)
+        return;
+    check->report->searched = true;
+    g_autofree bool *without_goals = has_goal ? distances_lacking(empty, exits) : NULL;
+    /* Where only a walker can have stopped the player, it is to blame for all that follows. So what
+     * is trapped comes from the empty map even then. */
+    g_autofree uint32_t *with_stops =
+        crowd->graph == empty ? NULL : distances_to_ways_out(crowd->graph, NULL);
+    search_for_locks(check, crowd, with_stops ? with_stops : exits,
+                     has_goal ? without_goals : trapped, MP_NONE);
 }
 
 static void check_layout(const MapCheck *check, const MapGraphs *graphs, const Crowd *crowd)
@@ -198,20 +180,20 @@ static void check_with(MapCheck *check, MpAbilities abilities)
     map_graphs_init(&graphs, check, abilities);
     g_auto(Crowd) crowd = {0};
     crowd_init(&crowd, &graphs.full);
-    if (check->regions) {
-        Regions *regions = regions_new(&crowd);
-        g_ptr_array_add(check->regions, regions);
-        if (check->is_linked &&
-            !regions_add_escapes(regions, &crowd, budget_for(check, &graphs.full)))
-            check->exhausted_budget = budget_for(check, &graphs.full);
+    if (check->report) {
+        guint first = check->report->findings->len;
+        check_ways_out(check, &graphs, &crowd);
+        name_abilities(check, first, abilities);
     }
-    if (!check->report)
-        return;
-    guint first = check->report->findings->len;
-    check_ways_out(check, &graphs, &crowd);
-    name_abilities(check, first, abilities);
-    if (!abilities)
+    if (check->report && !abilities)
         check_layout(check, &graphs, &crowd);
+    if (!check->regions)
+        return;
+    /* Last, since they are kept: a huge map has room for them only once the rest is freed. */
+    Regions *regions = regions_new(&crowd);
+    g_ptr_array_add(check->regions, regions);
+    if (check->is_linked && !regions_add_escapes(regions, &crowd, budget_for(check, &graphs.full)))
+        check->exhausted_budget = budget_for(check, &graphs.full);
 }
 
 static void check_alone(MapCheck *check)
@@ -219,8 +201,9 @@ static void check_alone(MapCheck *check)
     check->asked_for =
         map_abilities(check->map) & ~check->options->player.abilities & ~check->options->without;
     check->sets = ability_sets(check->asked_for);
+    g_autoptr(GArray) transitions = cells_with(check->map, MP_CELL_TRANSITION, 0);
+    check->has_way_out = transitions->len > 0;
     check->sure_steps = check->map->walker_count ? g_new0(uint8_t, check->map->cell_count) : NULL;
-    check->has_way_out = has_transition(check->map);
     for (guint i = 0; i < check->sets->len; i++)
         check_with(check, g_array_index(check->sets, MpAbilities, i));
 }
@@ -233,8 +216,10 @@ static void answer(MapCheck *check, const Graph *empty, const LockQuestion *ques
                 &(GraphOptions){question->entries, question->open, .stops = true});
     g_auto(Crowd) crowd = {0};
     crowd_init(&crowd, &graph);
+    g_autofree uint32_t *exits = distances_to_ways_out(&graph, NULL);
+    g_autofree bool *trapped = distances_lacking(empty, wanted);
     guint first = check->report->findings->len;
-    search_for_locks(check, &crowd, empty, wanted, mp_node_cell(question->lost));
+    search_for_locks(check, &crowd, exits, trapped, mp_node_cell(question->lost));
     name_abilities(check, first, question->abilities);
 }
 

@@ -82,6 +82,7 @@ static ExitStatus run(Cli *cli)
     g_auto(Game) game = {0};
     if (format < 0)
         return STATUS_BAD_INPUT;
+    cli->request.project.draws_nothing = true;
     if (!cli_load_for_checks(cli, &game, 0) ||
         (new_baseline &&
          !overwrite_allows_named(&game, new_baseline, baseline_has_form, force, &cli->diags)) ||

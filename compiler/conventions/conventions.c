@@ -1,5 +1,6 @@
 /* The order in which a map is read, and what is said once all are. */
 #include "map_reader.h"
+#include "os.h"
 #include "thing.h"
 
 static void clear_place(void *place)
@@ -122,6 +123,7 @@ static void read_map(void *conventions, TiledImport *import)
     const WorldMap *map = import->map;
     MapReader reader = reader_new(conventions, import);
     reader.slots = g_new0(CellSlots, (size_t)map->width * map->height);
+    os_will_fill(reader.slots, sizeof(CellSlots) * map->width * map->height);
     reader.row_weights = g_new0(uint8_t, map->height);
     reader.shapes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     reader.placed = g_ptr_array_new_with_free_func(g_free);

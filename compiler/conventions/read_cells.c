@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "map_reader.h"
+#include "parallel.h"
 
 /* The tile ids that a tileset singles out. Each is MP_NONE unless it is given. */
 typedef struct TilesetIds {
@@ -24,6 +25,7 @@ typedef struct LayerReader {
     TileReading plain;    /* Of all tiles that have no class and no properties. */
     GArray *with_class;   /* uint32_t: a tile for each `cells`. */
     GHashTable *tilesets; /* From a TiledTileset to its TilesetIds. */
+    bool is_lowest; /* So the slots are untouched pages, which are slow to read and then write. */
 } LayerReader;
 
 static void read_ids(MapReader *reader, const Values *values, TilesetIds *ids)
@@ -230,8 +232,9 @@ static bool is_notable(const CellSlots *slots)
            slots->at[SLOT_PUSH] || slots->at[SLOT_ICE] || slots->at[SLOT_TREASURE];
 }
 
-/* True if a tile has collision shapes. */
-static bool stack_squares(LayerReader *layer)
+/* Reads each tile as it is first met, and notes where some lie. True if one has collision shapes.
+ */
+static bool survey_squares(LayerReader *layer)
 {
     MapReader *reader = layer->reader;
     const TiledMap *map = reader->import->source;
@@ -239,10 +242,11 @@ static bool stack_squares(LayerReader *layer)
     WorldPoint shift = cover_layer_shift(map, source);
     bool reads_empty = layer->tiles[0].layer == source, has_shapes = false, has_place = false;
     for (int y = 0; y < map->height; y++) {
+        const TileReading *noted = NULL; /* More of it in this row would be no news. */
         for (int x = 0; x < map->width; x++) {
             uint32_t number = source->cells[y * map->width + x] & TILED_ID_MASK;
             TileReading *tile = &layer->tiles[number];
-            if (!number && !reads_empty)
+            if (tile == noted || (!number && !reads_empty))
                 continue;
             if (tile->layer != source)
                 read_tile(layer, number);
@@ -250,7 +254,7 @@ static bool stack_squares(LayerReader *layer)
             if (!world_cell(reader->map, x + shift.x, y + shift.y))
                 continue;
             uint32_t cell = (y + shift.y) * map->width + x + shift.x;
-            slots_stack(&reader->slots[cell], tile->slots);
+            noted = tile->cells ? NULL : tile;
             if (tile->cells)
                 g_array_append_val(tile->cells, cell);
             if (source->row_lines && is_notable(&tile->slots))
@@ -261,6 +265,25 @@ static bool stack_squares(LayerReader *layer)
         }
     }
     return has_shapes;
+}
+
+static void stack_squares(void *context, uint32_t first, uint32_t end)
+{
+    const LayerReader *layer = context;
+    const MapReader *reader = layer->reader;
+    const TiledLayer *source = layer->scope.layer;
+    int width = reader->map->width;
+    WorldPoint shift = cover_layer_shift(reader->import->source, source);
+    WorldPoint at = {(int)first % width, (int)first / width};
+    for (uint32_t square = first; square < end; square++) {
+        const TileReading *tile = &layer->tiles[source->cells[square] & TILED_ID_MASK];
+        const WorldCell *cell = world_cell(reader->map, at.x + shift.x, at.y + shift.y);
+        if (cell && tile->layer == source && layer->is_lowest)
+            reader->slots[cell - reader->map->cells] = tile->slots;
+        else if (cell && tile->layer == source)
+            slots_stack(&reader->slots[cell - reader->map->cells], tile->slots);
+        at = at.x + 1 == width ? (WorldPoint){0, at.y + 1} : (WorldPoint){at.x + 1, at.y};
+    }
 }
 
 static void add_objects_of_tiles(LayerReader *layer)
@@ -313,8 +336,11 @@ void read_tile_layers(MapReader *reader)
     g_autofree TileReading *tiles = g_new0(TileReading, map->placed->len + 1);
     g_autoptr(GArray) with_class = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(GHashTable) tilesets = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    LayerReader layer = {
-        .reader = reader, .tiles = tiles, .with_class = with_class, .tilesets = tilesets};
+    LayerReader layer = {.reader = reader,
+                         .tiles = tiles,
+                         .with_class = with_class,
+                         .tilesets = tilesets,
+                         .is_lowest = true};
     TilesetIds first = tileset_ids(&layer, map->first_tileset);
     reader->map->grass_tile = first.grass;
     reader->map->tileset_size = first.size;
@@ -327,7 +353,10 @@ void read_tile_layers(MapReader *reader)
         check_layer(reader, &layer.scope);
         if (rule_scope_covers(&layer.scope, SUBJECT_NO_TILE))
             tiles[0] = run_rules(&layer, 0, false);
-        if (stack_squares(&layer))
+        bool has_shapes = survey_squares(&layer);
+        parallel_slices((uint32_t)(map->width * map->height), stack_squares, &layer);
+        layer.is_lowest = false;
+        if (has_shapes)
             stack_layer_shapes(&layer);
         add_objects_of_tiles(&layer);
         rule_scope_clear(&layer.scope);
@@ -362,34 +391,53 @@ static WorldCell empty_cell(MapReader *reader)
     return slots_to_cell(&slots);
 }
 
+typedef struct CellMaker {
+    const MapReader *reader;
+    WorldCell empty;
+} CellMaker;
+
+static WorldCell cell_of(const CellMaker *maker, const CellSlots *slots)
+{
+    WorldCell cell = slots_to_cell(slots);
+    return cell.flags & MP_CELL_VOID ? maker->empty : cell;
+}
+
 static bool has_bar(const CellSlots *slots, MpDir dir)
 {
     return slots->at[SLOT_BARS] && (slots->at[SLOT_BARS] - 1) >> dir & 1;
 }
 
-static void add_thin_walls(const MapReader *reader, int x, int y)
+static uint8_t thin_walls(const CellMaker *maker, uint32_t index)
 {
-    const WorldMap *map = reader->map;
-    WorldCell *cell = world_cell(map, x, y);
-    for (MpDir dir = MP_UP; cell->layer != LAYER_OBSTACLE && dir <= MP_RIGHT; dir++) {
-        const WorldCell *next = world_cell(map, x + mp_dx(dir), y + mp_dy(dir));
-        if (has_bar(&reader->slots[cell - map->cells], dir) && next->layer != LAYER_OBSTACLE &&
-            has_bar(&reader->slots[next - map->cells], mp_opposite(dir)))
-            cell->walls |= world_wall_out(dir) | world_wall_in(mp_opposite(dir));
+    const WorldMap *map = maker->reader->map;
+    const CellSlots *own = &maker->reader->slots[index];
+    uint8_t walls = 0;
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+        if (!has_bar(own, dir))
+            continue;
+        const CellSlots *next = own + (ptrdiff_t)mp_dy(dir) * map->width + mp_dx(dir);
+        if (has_bar(next, mp_opposite(dir)) && cell_of(maker, next).layer != LAYER_OBSTACLE)
+            walls |= world_wall_out(dir) | world_wall_in(mp_opposite(dir));
+    }
+    return walls;
+}
+
+static void make_some_cells(void *context, uint32_t first, uint32_t end)
+{
+    const CellMaker *maker = context;
+    const CellSlots *slots = maker->reader->slots;
+    WorldCell *cells = maker->reader->map->cells, cell = {0};
+    for (uint32_t i = first; i < end; i++) {
+        if (i == first || memcmp(&slots[i], &slots[i - 1], sizeof *slots) != 0)
+            cell = cell_of(maker, &slots[i]);
+        cells[i] = cell;
+        if (slots[i].at[SLOT_BARS] > 1 && cell.layer != LAYER_OBSTACLE)
+            cells[i].walls |= thin_walls(maker, i);
     }
 }
 
 void make_cells(MapReader *reader)
 {
-    WorldMap *map = reader->map;
-    const CellSlots *slots = reader->slots;
-    WorldCell empty = empty_cell(reader);
-    for (int i = 0; i < map->width * map->height; i++) {
-        bool repeats = i > 0 && memcmp(&slots[i], &slots[i - 1], sizeof *slots) == 0;
-        WorldCell cell = repeats ? map->cells[i - 1] : slots_to_cell(&slots[i]);
-        map->cells[i] = cell.flags & MP_CELL_VOID ? empty : cell;
-    }
-    for (int i = 0; i < map->width * map->height; i++)
-        if (slots[i].at[SLOT_BARS] > 1)
-            add_thin_walls(reader, i % map->width, i / map->width);
+    parallel_slices((uint32_t)(reader->map->width * reader->map->height), make_some_cells,
+                    &(CellMaker){reader, empty_cell(reader)});
 }

@@ -6,7 +6,9 @@
 #include "file.h"
 #include "games.h"
 #include "import.h"
+#include "mp_layout.h"
 #include "pack_writer.h"
+#include "parallel.h"
 #include "progress.h"
 #include "story_text.h"
 #include "text.h"
@@ -54,7 +56,8 @@ static bool open_pack(Game *game, Diags *diags)
 {
     size_t size;
     const void *bytes = g_bytes_get_data(game->bytes, &size);
-    MpStatus status = mp_open(&game->pack, bytes, size);
+    MpStatus status =
+        game->world ? mp_open_written(&game->pack, bytes) : mp_open(&game->pack, bytes, size);
     if (status == MP_OK)
         return true;
     g_assert(!game->world); /* We wrote it ourselves. */
@@ -173,6 +176,7 @@ bool game_load(Game *game, const GameRequest *request, Diags *diags)
 {
     size_t errors = diags->errors;
     *game = (Game){.jobs = request->jobs ? request->jobs : (int)g_get_num_processors()};
+    parallel_set_jobs(game->jobs);
     game->project = project_open(&request->project, all_games, diags);
     if (!game->project)
         return false;

@@ -231,7 +231,8 @@ bool trial_cures(Trial *trial, const Fix *fix, const Finding *finding)
     apply(fix, map, &source);
 
     Lowering lowering;
-    lowering_run(&lowering, trial->linker, map->index, &source);
+    g_autofree MpCell *lowered = g_new(MpCell, map->cell_count);
+    lowering_run(&lowering, trial->linker, map->index, &source, lowered);
     MpMap edited = lowering_view(&lowering);
     edited.entries = map->entries; /* No candidate touches one. */
     edited.entry_count = map->entry_count;

@@ -1,1 +1,1 @@
-mapc_module(lower mapc_world mappack)
+mapc_module(lower mapc_world mappack PkgConfig::libdeflate)

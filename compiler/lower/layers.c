@@ -1,11 +1,16 @@
 /* Turns the layers, flags and objects of a map into the steps and edges of each cell. */
 #include "layers.h"
 
+#include <string.h>
+
+#include "parallel.h"
+
 typedef struct Layers {
     Lowering *lowering;
     MpMap map;
     LayersVariant variant;
     GHashTable *triggers; /* From a cell to a GArray of the objects there that leave the map. */
+    bool *is_intricate;   /* By cell: see lower_plain_cells. */
 } Layers;
 
 static bool level_admits(const Layers *layers, unsigned level, uint8_t layer)
@@ -236,17 +241,64 @@ static unsigned ground_kind(const Layers *layers, const MpCell *cell)
     return floor && !(cell->flags & MP_CELL_TRANSITION) ? kind : 0;
 }
 
-static void lower_cell(Layers *layers, int x, int y)
+static void mark_ground(void *context, uint32_t first, uint32_t end)
 {
-    uint32_t index = mp_cell_at(&layers->map, x, y);
+    const Layers *layers = context;
+    for (MpCell *cell = layers->lowering->cells + first; cell < layers->lowering->cells + end;
+         cell++) {
+        unsigned floor = cell->layer & MP_LAYER_LEVELS;
+        if (ground_kind(layers, cell) && !cell->needs && (floor == 1 || floor == 2))
+            cell->flags |= MP_CELL_GROUND;
+        if (layers->variant.bridges_pass_npcs && (cell->layer & MP_LAYER_BRIDGE))
+            cell->flags |= MP_CELL_UNDERPASS;
+    }
+}
+
+/* Whether a step from or onto a cell depends on nothing but its layer. */
+static inline bool is_plain(const MpCell *cell)
+{
+    const uint32_t special = MP_CELL_PUSH | MP_CELL_ICE | MP_CELL_LEDGE | MP_CELL_TRANSITION;
+    return !((cell->flags & special) | cell->walls | cell->needs |
+             (cell->layer & (MP_LAYER_BRIDGE | MP_LAYER_TRANSITION)));
+}
+
+/* Most cells are plain, and so are their neighbours. Those add no edges, so they can be done on
+ * many threads. The rest are left to lower_cell. */
+static void lower_plain_cells(void *context, uint32_t first, uint32_t end)
+{
+    const Layers *layers = context;
+    uint32_t width = layers->map.width, last_row = layers->map.cell_count - width;
+    const ptrdiff_t strides[] = {-(ptrdiff_t)width, width, -1, 1};
+    bool diagonals = layers->lowering->source->diagonals;
+    for (uint32_t index = first, x = first % width; index < end;
+         index++, x = x + 1 == width ? 0 : x + 1) {
+        MpCell *cell = &layers->lowering->cells[index];
+        unsigned kind = ground_kind(layers, cell), level = cell->layer & MP_LAYER_LEVELS;
+        if (!kind && !levels_of(cell))
+            continue;
+        if (diagonals || x == 0 || x + 1 == width || index < width || index >= last_row ||
+            !is_plain(cell) || !is_plain(cell - width) || !is_plain(cell + width) ||
+            !is_plain(cell - 1) || !is_plain(cell + 1)) {
+            layers->is_intricate[index] = true;
+            continue;
+        }
+        unsigned steps = 0, walks = 0;
+#pragma GCC unroll 4
+        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+            const MpCell *next = cell + strides[dir];
+            steps |= (unsigned)level_admits(layers, level, next->layer) << dir;
+            walks |= (unsigned)(kind && ground_kind(layers, next) == kind) << dir;
+        }
+        cell->steps = (uint16_t)(steps << 4 * level);
+        cell->walks = (uint8_t)walks;
+    }
+}
+
+static void lower_cell(Layers *layers, uint32_t index)
+{
+    int x = mp_cell_x(&layers->map, index), y = mp_cell_y(&layers->map, index);
     MpCell *cell = &layers->lowering->cells[index];
     unsigned kind = ground_kind(layers, cell), levels = levels_of(cell);
-    unsigned floor = cell->layer & MP_LAYER_LEVELS;
-    if (kind && !cell->needs && (floor == 1 || floor == 2))
-        cell->flags |= MP_CELL_GROUND;
-    if (layers->variant.bridges_pass_npcs && (cell->layer & MP_LAYER_BRIDGE))
-        cell->flags |= MP_CELL_UNDERPASS;
-
     for (MpDir dir = MP_UP; dir <= MP_RIGHT && (kind || levels); dir++) {
         if (!lets_out(cell, dir))
             continue;
@@ -289,11 +341,15 @@ void layers_lower(Lowering *lowering, LayersVariant variant)
 {
     g_autoptr(GHashTable) triggers =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-    Layers layers = {lowering, lowering_view(lowering), variant, triggers};
+    MpMap map = lowering_view(lowering);
+    g_autofree bool *is_intricate = g_new0(bool, map.cell_count);
+    Layers layers = {lowering, map, variant, triggers, is_intricate};
     gather_triggers(&layers);
-    for (int y = 0; y < lowering->source->height; y++)
-        for (int x = 0; x < lowering->source->width; x++)
-            lower_cell(&layers, x, y);
+    parallel_slices(map.cell_count, mark_ground, &layers);
+    parallel_slices(map.cell_count, lower_plain_cells, &layers);
+    const bool *end = is_intricate + map.cell_count;
+    for (const bool *at = is_intricate; (at = memchr(at, true, (size_t)(end - at))); at++)
+        lower_cell(&layers, (uint32_t)(at - is_intricate));
     for (uint32_t i = 0; i < layers.map.object_count; i++)
         if (layers.map.objects[i].kind == MP_OBJECT_LINK)
             lower_link(&layers, i);

@@ -1,6 +1,9 @@
 /* The part of lowering that is the same under every rule set. */
 #include "lowering.h"
 
+#include <string.h>
+
+#include "parallel.h"
 #include "story_records.h"
 
 static GArray *array_of(size_t record_size)
@@ -68,11 +71,16 @@ static void copy_header(Lowering *lowering)
     }
 }
 
-static void copy_cells(Lowering *lowering)
+static void copy_cells(void *context, uint32_t first, uint32_t end)
 {
+    const Lowering *lowering = context;
     const WorldMap *map = lowering->source;
-    for (int i = 0; i < map->width * map->height; i++) {
+    for (uint32_t i = first; i < end; i++) {
         const WorldCell *source = &map->cells[i];
+        if (i > first && memcmp(source, source - 1, sizeof *source) == 0) {
+            lowering->cells[i] = lowering->cells[i - 1];
+            continue;
+        }
         uint8_t layer = linker_layer(lowering->linker, source);
         bool transition = !map->own_transitions && (layer & MP_LAYER_TRANSITION);
         lowering->cells[i] = (MpCell){
@@ -179,29 +187,31 @@ static bool is_open_floor(const MpCell *cell, uint8_t levels)
     return cell->levels == levels && !cell->needs && !(cell->flags & special);
 }
 
-static void mark_open_cells(Lowering *lowering)
+static void mark_open_cells(void *context, uint32_t first, uint32_t end)
 {
-    MpMap map = lowering_view(lowering);
-    for (uint32_t index = 0; index < map.cell_count; index++) {
-        MpCell *cell = &lowering->cells[index];
-        unsigned level = cell->levels & 3, steps = cell->steps >> 4 * level & MP_MASK_MOVES;
-        bool open = cell->levels == levels_always(level) && steps &&
-                    steps << 4 * level == cell->steps && !cell->edges && !cell->diagonals &&
-                    !(cell->flags & (MP_CELL_LINK | MP_CELL_DIAGONAL_EDGES));
-        for (MpDir dir = MP_UP; dir <= MP_RIGHT && open; dir++)
-            open = !(steps >> dir & 1) ||
-                   is_open_floor(&map.cells[mp_cell_ahead(&map, index, dir)], cell->levels);
-        cell->open = open;
+    const Lowering *lowering = context;
+    ptrdiff_t width = lowering->source->width;
+    for (MpCell *cell = lowering->cells + first; cell < lowering->cells + end; cell++) {
+        uint8_t levels = cell->levels;
+        unsigned level = levels & 3, steps = cell->steps >> 4 * level & MP_MASK_MOVES;
+        cell->open = steps && levels == levels_always(level) && steps << 4 * level == cell->steps &&
+                     !cell->edges && !cell->diagonals &&
+                     !(cell->flags & (MP_CELL_LINK | MP_CELL_DIAGONAL_EDGES)) &&
+                     (!(steps >> MP_UP & 1) || is_open_floor(cell - width, levels)) &&
+                     (!(steps >> MP_DOWN & 1) || is_open_floor(cell + width, levels)) &&
+                     (!(steps >> MP_LEFT & 1) || is_open_floor(cell - 1, levels)) &&
+                     (!(steps >> MP_RIGHT & 1) || is_open_floor(cell + 1, levels));
     }
 }
 
-void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, const WorldMap *source)
+void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, const WorldMap *source,
+                  MpCell *cells)
 {
     *lowering = (Lowering){
         .linker = linker,
         .source = source,
         .index = index,
-        .cells = g_new(MpCell, (size_t)source->width * source->height),
+        .cells = cells,
         .objects = array_of(sizeof(MpObject)),
         .edges = array_of(sizeof(MpEdge)),
         .entries = array_of(sizeof(MpEntry)),
@@ -214,13 +224,14 @@ void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, cons
     };
     string_table_init(&lowering->strings);
     copy_header(lowering);
-    copy_cells(lowering);
+    uint32_t cell_count = (uint32_t)(source->width * source->height);
+    parallel_slices(cell_count, copy_cells, lowering);
     copy_objects(lowering);
     story_records_mark_goals(source, lowering->cells);
     source->rules->lower(lowering);
     g_array_sort(lowering->edges, compare_edges);
     lowering_add_walkers(lowering);
-    mark_open_cells(lowering);
+    parallel_slices(cell_count, mark_open_cells, lowering);
 }
 
 void lowering_clear(Lowering *lowering)
@@ -231,7 +242,6 @@ void lowering_clear(Lowering *lowering)
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_unref(arrays[i]);
     string_table_clear(&lowering->strings);
-    g_free(lowering->cells);
 }
 
 MpMap lowering_view(const Lowering *lowering)

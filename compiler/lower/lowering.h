@@ -23,8 +23,9 @@ struct Lowering {
 };
 
 /* Lowers `source` as map `index` of the linker's world, which it is, or an edited copy of. Entries
- * are left empty, since they depend on every other map. */
-void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, const WorldMap *source);
+ * are left empty, since they depend on every other map. `cells` is the caller's, and is filled. */
+void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, const WorldMap *source,
+                  MpCell *cells);
 void lowering_clear(Lowering *lowering);
 
 /* The map as the runtime and the analyses see it. It lasts until the lowering changes. */

@@ -1,7 +1,11 @@
 /* Lowers maps in parallel, links them, and merges them in order into one pack. */
 #include "pack_writer.h"
 
+#include <libdeflate.h>
+
 #include "link.h"
+#include "mp_layout.h"
+#include "os.h"
 #include "parallel.h"
 #include "story_records.h"
 #include "text.h"
@@ -9,6 +13,8 @@
 typedef struct Packer {
     const Linker *linker;
     Lowering *maps;
+    MpCell *cells;         /* Of every map. They are most of a pack, which is then made in place. */
+    uint32_t *first_cells; /* By map, and one more. */
     StringTable strings;
     GArray *sections[MP_SECTION_SLOTS];
 } Packer;
@@ -17,7 +23,8 @@ static void lower_map(void *context, size_t index, Diags *diags G_GNUC_UNUSED)
 {
     Packer *packer = context;
     lowering_run(&packer->maps[index], packer->linker, (uint32_t)index,
-                 world_map(packer->linker->world, (uint32_t)index));
+                 world_map(packer->linker->world, (uint32_t)index),
+                 packer->cells + packer->first_cells[index]);
 }
 
 static MpRange append(Packer *packer, int section, const void *records, guint count, size_t size)
@@ -66,8 +73,7 @@ static void append_map(Packer *packer, Lowering *map)
 {
     MpMapHeader *header = &map->header;
     move_strings(packer, map);
-    header->cells = append(packer, MP_SECTION_CELLS, map->cells, header->width * header->height,
-                           sizeof(MpCell));
+    header->cells = (MpRange){packer->first_cells[map->index], header->width * header->height};
     header->edges = append_all(packer, MP_SECTION_EDGES, map->edges);
     header->entries = append_all(packer, MP_SECTION_ENTRIES, map->entries);
     header->objects = append_all(packer, MP_SECTION_OBJECTS, map->objects);
@@ -94,23 +100,53 @@ static void append_abilities(Packer *packer)
     }
 }
 
-GBytes *pack_write(const MpSection sections[MP_SECTION_SLOTS], Diags *diags)
+static GBytes *refuse_size(Diags *diags)
 {
-    size_t size = mp_write(sections, NULL, 0);
-    if (size == 0) {
-        diag_error(diags, (Loc){0}, "limit", "the world is past the pack size limit of 4 GiB");
-        return NULL;
+    diag_error(diags, (Loc){0}, "limit", "the world is past the pack size limit of 4 GiB");
+    return NULL;
+}
+
+/* Takes over `cells`: NULL, or the records of that section. */
+static GBytes *write_over(MpSection sections[MP_SECTION_SLOTS], MpCell *cells, Diags *diags)
+{
+    size_t size = mp_lay_out(sections, NULL, 0);
+    MpFileHeader *pack = g_realloc(cells, size);
+    if (size == 0)
+        return refuse_size(diags);
+    if (cells)
+        sections[MP_SECTION_CELLS].records = pack;
+    mp_lay_out(sections, pack, size);
+    pack->checksum = libdeflate_crc32(0, &pack->version, size - offsetof(MpFileHeader, version));
+    return g_bytes_new_take(pack, size);
+}
+
+GBytes *pack_write(MpSection sections[MP_SECTION_SLOTS], Diags *diags)
+{
+    return write_over(sections, NULL, diags);
+}
+
+/* By map, and one more. NULL if the cells alone are too many for a pack. */
+static uint32_t *find_first_cells(const World *world)
+{
+    g_autofree uint32_t *first = g_new0(uint32_t, world->maps->len + 1);
+    for (uint32_t i = 0; i < world->maps->len; i++) {
+        first[i + 1] =
+            first[i] + (uint32_t)(world_map(world, i)->width * world_map(world, i)->height);
+        if (first[i + 1] > UINT32_MAX / sizeof(MpCell))
+            return NULL;
     }
-    void *bytes = g_malloc(size);
-    mp_write(sections, bytes, size);
-    return g_bytes_new_take(bytes, size);
+    return g_steal_pointer(&first);
 }
 
 GBytes *pack_compile(const Linker *linker, int jobs, Diags *diags)
 {
     uint32_t count = linker->world->maps->len;
+    g_autofree uint32_t *first_cells = find_first_cells(linker->world);
+    if (!first_cells)
+        return refuse_size(diags);
     g_autofree Lowering *maps = g_new(Lowering, count);
-    Packer packer = {.linker = linker, .maps = maps};
+    Packer packer = {linker, maps, g_new(MpCell, first_cells[count]), .first_cells = first_cells};
+    os_will_fill(packer.cells, first_cells[count] * sizeof(MpCell));
     parallel_for(count, jobs, lower_map, &packer, NULL);
     link_maps(maps, count);
 
@@ -124,14 +160,16 @@ GBytes *pack_compile(const Linker *linker, int jobs, Diags *diags)
     bool sound = story_records_add(linker, &packer.strings, packer.sections, diags);
 
     MpSection sections[MP_SECTION_SLOTS] = {
-        [MP_SECTION_STRINGS] = {packer.strings.bytes->str, (uint32_t)packer.strings.bytes->len}};
+        [MP_SECTION_STRINGS] = {packer.strings.bytes->str, (uint32_t)packer.strings.bytes->len},
+        [MP_SECTION_CELLS] = {packer.cells, first_cells[count]}};
     for (int id = 0; id < MP_SECTION_SLOTS; id++)
         if (packer.sections[id])
             sections[id] = (MpSection){packer.sections[id]->data, packer.sections[id]->len};
-    GBytes *pack = sound ? pack_write(sections, diags) : NULL;
+    GBytes *pack = sound ? write_over(sections, g_steal_pointer(&packer.cells), diags) : NULL;
 
     for (int id = 0; id < MP_SECTION_SLOTS; id++)
         g_clear_pointer(&packer.sections[id], g_array_unref);
     string_table_clear(&packer.strings);
+    g_free(packer.cells);
     return pack;
 }

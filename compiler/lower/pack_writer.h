@@ -8,6 +8,6 @@
 GBytes *pack_compile(const Linker *linker, int jobs, Diags *diags);
 
 /* A pack of these sections; NULL after an error, if that is past the format's size. */
-GBytes *pack_write(const MpSection sections[MP_SECTION_SLOTS], Diags *diags);
+GBytes *pack_write(MpSection sections[MP_SECTION_SLOTS], Diags *diags);
 
 #endif

@@ -112,6 +112,7 @@ static void apply_request(Settings *settings, const ProjectRequest *request)
     if (request->game_settings)
         g_hash_table_foreach(request->game_settings, override_game_setting, settings);
     settings->question = request->question;
+    settings->draws_nothing = request->draws_nothing;
     settings->no_art |= request->no_art;
     override_abilities(settings->abilities, request->with);
     override_abilities(settings->without, request->without);

@@ -70,6 +70,7 @@ struct Settings {
     bool no_conventions;      /* Ignore the common engines' collision conventions. */
     bool borrowed;            /* The sources are only a part of the project that these describe. */
     bool no_art;              /* Open none of Tiled's images. */
+    bool draws_nothing;       /* The command makes no pictures, so no map needs its `art`. */
     int64_t map_tileset_size; /* 0 if not given. */
     int64_t budget;           /* States that a map's soft-lock search may visit; 0 if not given. */
     GArray *properties;       /* Alias: a property's name. */
@@ -116,6 +117,7 @@ typedef struct ProjectRequest {
     GHashTable *game_settings; /* Text, by the name of a game's SettingSpec. */
     Question *question;
     gboolean no_art;
+    bool draws_nothing;
     char *output; /* The folder that this run writes to, or NULL. */
 } ProjectRequest;
 

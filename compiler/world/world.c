@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "os.h"
+
 const char *const world_dir_names[] = {"up", "down", "left", "right", NULL};
 
 World *world_new(void)
@@ -52,6 +54,7 @@ WorldMap *world_map_new(const char *name, Loc loc, int64_t width, int64_t height
         return NULL;
     }
 
+    size_t size = (size_t)(width * height) * sizeof(WorldCell);
     WorldMap *map = g_new(WorldMap, 1);
     *map = (WorldMap){
         .name = g_intern_string(name),
@@ -61,7 +64,7 @@ WorldMap *world_map_new(const char *name, Loc loc, int64_t width, int64_t height
         .inputs = g_ptr_array_new(),
         .width = (int)width,
         .height = (int)height,
-        .cells = g_new0(WorldCell, (size_t)(width * height)),
+        .cells = os_will_fill(g_malloc0(size), size),
         .abilities = g_ptr_array_new(),
         .id = MP_NONE,
         .grass_tile = MP_NONE,

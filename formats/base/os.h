@@ -23,6 +23,10 @@ const atomic_int *os_defer_interrupts(void);
 /* Lets them kill again, starting with one that was held back. */
 void os_resume_interrupts(void);
 
+/* Says that all of these bytes will be written, so that the system may give them large pages. A
+ * search of a huge map then runs twice as fast. Returns `memory`. */
+void *os_will_fill(void *memory, size_t size);
+
 /* ---- The terminal ---- */
 
 /* Whether `stream` is a terminal that understands escape codes. */

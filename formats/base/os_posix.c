@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -76,6 +77,16 @@ void os_resume_interrupts(void)
     handle(SIGTERM, SIG_DFL);
     if (caught)
         raise(caught);
+}
+
+void *os_will_fill(void *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t large_page = 2 << 20, lead = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    if (size >= 2 * large_page)
+        madvise((char *)memory - lead, lead + size, MADV_HUGEPAGE);
+#endif
+    return memory;
 }
 
 bool os_is_terminal(FILE *stream)

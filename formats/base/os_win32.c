@@ -99,6 +99,12 @@ void os_resume_interrupts(void)
     SetConsoleCtrlHandler(begin_grace, FALSE);
 }
 
+void *os_will_fill(void *memory, size_t size)
+{
+    (void)size; /* Large pages take a privilege here. */
+    return memory;
+}
+
 bool os_is_terminal(FILE *stream)
 {
     HANDLE console = GetStdHandle(stream == stderr ? STD_ERROR_HANDLE : STD_OUTPUT_HANDLE);

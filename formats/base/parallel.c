@@ -12,7 +12,8 @@ typedef struct Loop {
     Diags *diags; /* One list for each index. */
 } Loop;
 
-static _Thread_local Loop *running;
+static Loop outermost;
+static _Thread_local Loop *running = &outermost;
 
 static void *work(void *argument)
 {
@@ -52,10 +53,14 @@ void parallel_for(size_t count, int jobs, ParallelTask task, void *context, Diag
 void parallel_nested(size_t count, ParallelTask task, void *context, Diags *diags)
 {
     Loop *outer = running;
-    int borrowed = outer ? atomic_exchange(&outer->spare_jobs, 0) : 0;
+    int borrowed = atomic_exchange(&outer->spare_jobs, 0);
     parallel_for(count, 1 + borrowed, task, context, diags);
-    if (outer)
-        atomic_fetch_add(&outer->spare_jobs, borrowed);
+    atomic_fetch_add(&outer->spare_jobs, borrowed);
+}
+
+void parallel_set_jobs(int jobs)
+{
+    outermost.spare_jobs = MAX(jobs, 1) - 1;
 }
 
 typedef struct Slices {

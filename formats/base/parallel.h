@@ -12,9 +12,11 @@ typedef void (*ParallelTask)(void *context, size_t index, Diags *diags);
  * appends the diagnostics in index order. `diags` may be NULL for a task that reports nothing. */
 void parallel_for(size_t count, int jobs, ParallelTask task, void *context, Diags *diags);
 
-/* The same from within a task, on the jobs that its loop has no use for. That is how one huge map
- * gets every core, while a thousand small ones start no more threads. */
+/* The same on whichever jobs are idle: from within a task, those that its loop has no use for, and
+ * else those of parallel_set_jobs. That is how one huge map gets every core, while a thousand
+ * small ones start no more threads. */
 void parallel_nested(size_t count, ParallelTask task, void *context, Diags *diags);
+void parallel_set_jobs(int jobs);
 
 enum {
     PARALLEL_SLICE = 1 << 18 /* Cells that are worth a thread. */

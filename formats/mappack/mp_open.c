@@ -81,13 +81,17 @@ static MpStatus find_sections(MpPack *pack, const MpFileHeader *header)
     return status;
 }
 
+MpStatus mp_open_written(MpPack *pack, const void *bytes)
+{
+    MpStatus status = find_sections(pack, bytes);
+    return status == MP_OK && !mp_records_are_sound(pack) ? MP_CORRUPT : status;
+}
+
 MpStatus mp_open(MpPack *pack, const void *bytes, size_t size)
 {
     MpStatus status = check_header(bytes, size);
     if (status == MP_OK)
-        status = find_sections(pack, bytes);
-    if (status == MP_OK && !mp_records_are_sound(pack))
-        status = MP_CORRUPT;
+        status = mp_open_written(pack, bytes);
     if (status != MP_OK)
         memset(pack, 0, sizeof *pack);
     return status;

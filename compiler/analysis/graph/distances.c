@@ -3,9 +3,13 @@
 
 #include <string.h>
 
+#include "os.h"
+#include "parallel.h"
+
 static uint32_t *new_distances(const Graph *graph)
 {
     uint32_t *distances = g_new(uint32_t, graph->limit), cells = graph->map->cell_count;
+    os_will_fill(distances, cells * sizeof *distances);
     memset(distances, 0xFF, cells * sizeof *distances); /* MP_NONE */
     for (uint32_t vertex = cells; vertex < graph->limit; vertex++)
         if (graph_reaches(graph, vertex)) /* Few are, and the rest then take no memory. */
@@ -67,4 +71,25 @@ uint32_t *distances_from_entries(const Graph *graph)
             if (!out.arc.leaves)
                 distances[out.arc.to] = MIN(distances[out.arc.to], distances[out.arc.from] + 1);
     return distances;
+}
+
+typedef struct LackScan {
+    const Graph *graph;
+    const uint32_t *distances;
+    bool *lacking;
+} LackScan;
+
+static void mark_lacking(void *context, uint32_t first, uint32_t end)
+{
+    const LackScan *scan = context;
+    for (uint32_t vertex = first; vertex < end; vertex++)
+        if (graph_reaches(scan->graph, vertex) && scan->distances[vertex] == MP_NONE)
+            scan->lacking[vertex] = true;
+}
+
+bool *distances_lacking(const Graph *graph, const uint32_t *distances)
+{
+    LackScan scan = {graph, distances, g_new0(bool, (size_t)graph->map->cell_count *GRAPH_LEVELS)};
+    parallel_slices(graph->limit, mark_lacking, &scan);
+    return scan.lacking;
 }

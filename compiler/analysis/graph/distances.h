@@ -15,4 +15,7 @@ uint32_t *distances_to(const Graph *graph, uint32_t goal);
 /* From the nearest entry. */
 uint32_t *distances_from_entries(const Graph *graph);
 
+/* Whether the vertex is reached, and has no distance. It has room for any graph of the map. */
+bool *distances_lacking(const Graph *graph, const uint32_t *distances);
+
 #endif

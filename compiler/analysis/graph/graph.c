@@ -44,20 +44,3 @@ bool entry_is_on(const MpMap *map, uint32_t cell)
             return true;
     return false;
 }
-
-GArray *connected_component(const MpMap *map, bool *marks, uint32_t cell)
-{
-    GArray *component = g_array_new(FALSE, FALSE, sizeof cell);
-    g_array_append_val(component, cell);
-    marks[cell] = false;
-    for (guint i = 0; i < component->len; i++) {
-        for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
-            uint32_t next = mp_cell_beside(map, g_array_index(component, uint32_t, i), dir);
-            if (next != MP_NONE && marks[next]) {
-                marks[next] = false;
-                g_array_append_val(component, next);
-            }
-        }
-    }
-    return component;
-}

@@ -10,7 +10,7 @@
 
 #include <glib.h>
 
-#include "mappack.h"
+#include "cells.h"
 
 /* A move. Arcs that stay on the map form the graph proper. */
 typedef struct Arc {
@@ -257,9 +257,5 @@ bool nodes_contain(const GArray *nodes, MpNode node);
 
 /* Whether the player can begin on a cell. */
 bool entry_is_on(const MpMap *map, uint32_t cell);
-
-/* Takes the marked cells that touch `cell`, at any remove, out of `marks` (by cell), and returns
- * them (uint32_t) with `cell` first. */
-GArray *connected_component(const MpMap *map, bool *marks, uint32_t cell);
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "graph.h"
+#include "os.h"
 #include "parallel.h"
 
 enum {
@@ -201,6 +202,8 @@ void graph_build(Graph *graph, const MpMap *map, const MpPlayer *player,
                      .order = g_new(uint32_t, most + 1),
                      .shapes = g_new0(uint16_t, most),
                      .strides = {-map->width, map->width, -1U, 1}};
+    os_will_fill(graph->shapes, map->cell_count * sizeof *graph->shapes);
+    os_will_fill(graph->order, map->cell_count * sizeof *graph->order);
     parallel_slices(map->cell_count, find_shapes, graph);
     for (const MpEntry *entry = map->entries; entry < map->entries + map->entry_count; entry++)
         if (can_arrive(map, player, entry) && nodes_contain(options->entries, entry->node))

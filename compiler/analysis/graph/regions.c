@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+#include "os.h"
+
 static unsigned passage_of(const Crowd *crowd, Arc arc)
 {
     const Graph *graph = crowd->graph;
@@ -105,6 +107,7 @@ static void group_patches(Regions *regions, const Crowd *crowd, const Patches *p
 
 static void number_regions(Regions *regions, const Crowd *crowd, Patches *patches)
 {
+    os_will_fill(regions->by_vertex, crowd->map->cell_count * sizeof *regions->by_vertex);
     find_patches(crowd, patches, regions->by_vertex);
     group_patches(regions, crowd, patches);
     regions->place_count = regions->count;
@@ -153,6 +156,17 @@ static void add_arcs(Regions *regions, const Crowd *crowd, const GArray *candida
     }
 }
 
+static GArray *find_goals(const Regions *regions, const Graph *graph)
+{
+    g_autoptr(GArray) cells = cells_with(graph->map, MP_CELL_GOAL, 0);
+    GArray *goals = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (guint i = 0; i < cells->len; i++)
+        for (uint32_t vertex = graph_first_vertex(graph, g_array_index(cells, uint32_t, i));
+             vertex != MP_NONE; vertex = graph_next_vertex(graph, vertex))
+            g_array_append_vals(goals, &(uint32_t){regions_of(regions, vertex)}, 1);
+    return goals;
+}
+
 Regions *regions_new(const Crowd *crowd)
 {
     const Graph *graph = crowd->graph;
@@ -171,6 +185,7 @@ Regions *regions_new(const Crowd *crowd)
     g_autoptr(GArray) between = g_array_new(FALSE, FALSE, sizeof(Arc));
     number_regions(regions, crowd, &(Patches){parents, between});
     add_arcs(regions, crowd, between);
+    regions->goals = find_goals(regions, graph);
     for (uint32_t i = 0; i < graph->entry_count; i++) {
         regions->entries[i] = graph_node(graph, graph->order[i]);
         regions->by_entry[i] = regions_of(regions, graph->order[i]);
@@ -190,6 +205,7 @@ void regions_free(Regions *regions)
     g_free(regions->by_vertex);
     g_free(regions->by_object);
     g_free(regions->sizes);
+    g_array_unref(regions->goals);
     g_array_unref(regions->ways_out);
     g_array_unref(regions->departures);
     g_array_unref(regions->arcs);

@@ -44,6 +44,7 @@ typedef struct Regions {
     uint32_t *by_entry;       /* Its region. */
     uint32_t *by_object;      /* The region that it lies in, or MP_NONE. */
     uint32_t *sizes;          /* By region, in nodes. */
+    GArray *goals;            /* uint32_t: the regions in which the game can be won. */
     GArray *ways_out;         /* MpNode: where each leaves from. */
     GArray *departures;       /* Departure */
     GArray *arcs;             /* LabelledArc, with Passage bits. */

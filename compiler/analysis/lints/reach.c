@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "parallel.h"
+
 /* By map: whether another has a way to it. */
 static bool *maps_led_to(const WorldGraph *world)
 {
@@ -87,23 +89,38 @@ bool reach_has_map(const Reach *reach, uint32_t map)
     return is_reached(reach->world, reach->places, map);
 }
 
+typedef struct Visits {
+    const Regions *regions;
+    const bool *reached; /* By place; NULL for all. */
+    uint32_t cell_count;
+    uint8_t *by_cell;
+} Visits;
+
+static void visit_some_cells(void *context, uint32_t first, uint32_t end)
+{
+    const Visits visits = *(const Visits *)context;
+    const Regions regions = *visits.regions;
+    for (uint32_t level = 0; level < regions.limit; level += visits.cell_count) {
+        for (uint32_t cell = first; cell < end; cell++) {
+            uint32_t region = regions_of(&regions, level + cell);
+            if (region != MP_NONE && (!visits.reached || visits.reached[region]))
+                visits.by_cell[cell] = VISIT_STANDING;
+        }
+    }
+}
+
 static uint8_t *visit_cells(const Reach *reach, uint32_t map, bool every_place)
 {
     const Regions *regions = reach->world->regions[map];
     const bool *reached = reach->places + reach->world->first_place[map];
     uint32_t cell_count = reach->world->maps[map].cell_count;
-    uint8_t *visits = g_new0(uint8_t, cell_count);
+    Visits visits = {regions, every_place ? NULL : reached, cell_count,
+                     g_new0(uint8_t, cell_count)};
     for (uint32_t place = regions->count; place < regions->place_count; place++)
         if (every_place || reached[place])
-            visits[mp_node_cell(regions_way_out(regions, place))] = VISIT_LEAVING;
-    for (uint32_t first = 0; first < regions->limit; first += cell_count) {
-        for (uint32_t cell = 0; cell < cell_count; cell++) {
-            uint32_t region = regions_of(regions, first + cell);
-            if (region != MP_NONE && (every_place || reached[region]))
-                visits[cell] = VISIT_STANDING;
-        }
-    }
-    return visits;
+            visits.by_cell[mp_node_cell(regions_way_out(regions, place))] = VISIT_LEAVING;
+    parallel_slices(cell_count, visit_some_cells, &visits);
+    return visits.by_cell;
 }
 
 uint8_t *reach_cells(const Reach *reach, uint32_t map)

@@ -3,10 +3,7 @@
 
 void check_tiles(const MpMap *map, MapReport *report)
 {
-    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t cell = 0; cell < map->cell_count; cell++)
-        if (map->cells[cell].flags & (MP_CELL_TEXT_TILE | MP_CELL_NPC_FROZEN))
-            g_array_append_val(cells, cell);
+    g_autoptr(GArray) cells = cells_with(map, MP_CELL_TEXT_TILE | MP_CELL_NPC_FROZEN, 0);
     if (cells->len == 0)
         return;
     Finding *finding = finding_add(

@@ -66,10 +66,12 @@ static void report_component(const ReachCheck *reach, const MpMap *map, const GA
 static void check_targets(const ReachCheck *reach, const MpMap *map)
 {
     g_autofree uint8_t *visited = reach_cells(reach->reached, map->index);
+    g_autoptr(GArray) targets =
+        cells_with(map, MP_CELL_TREASURE | MP_CELL_TRANSITION, MP_LAYER_SAVE);
     g_autoptr(GArray) missed = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t cell = 0; cell < map->cell_count; cell++)
-        if (target_of(&map->cells[cell]) != TARGET_NONE && !reach_gets_to(map, visited, cell))
-            g_array_append_val(missed, cell);
+    for (guint i = 0; i < targets->len; i++)
+        if (!reach_gets_to(map, visited, g_array_index(targets, uint32_t, i)))
+            g_array_append_val(missed, g_array_index(targets, uint32_t, i));
 
     /* Only targets of one kind make a component. */
     const uint32_t *cells = (const uint32_t *)missed->data;

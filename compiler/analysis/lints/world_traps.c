@@ -30,16 +30,10 @@ static void list_largest_parts(const WorldGraph *world, GArray *places)
 static void list_goals(const WorldGraph *world, GArray *places)
 {
     for (uint32_t map = 0; map < world->pack->map_count; map++) {
-        const Regions *regions = world->regions[map];
-        const MpMap *own = &world->maps[map];
-        for (uint32_t cell = 0; cell < own->cell_count; cell++) {
-            if (!(own->cells[cell].flags & MP_CELL_GOAL))
-                continue;
-            for (uint32_t vertex = cell; vertex < regions->limit; vertex += own->cell_count) {
-                uint32_t place = world->first_place[map] + regions_of(regions, vertex);
-                if (regions_of(regions, vertex) != MP_NONE)
-                    g_array_append_val(places, place);
-            }
+        const GArray *goals = world->regions[map]->goals;
+        for (guint i = 0; i < goals->len; i++) {
+            uint32_t place = world->first_place[map] + g_array_index(goals, uint32_t, i);
+            g_array_append_val(places, place);
         }
     }
 }

@@ -13,14 +13,18 @@ static bool is_destination(const MpCell *cell)
 static void mark_near_target(const Graph *graph, bool *near_target, uint32_t cell)
 {
     for (uint32_t vertex = cell; vertex < graph->limit; vertex += graph->map->cell_count)
-        near_target[vertex] = true;
+        if (graph_reaches(graph, vertex))
+            near_target[vertex] = true;
 }
 
 bool *bfs_near_targets(const Graph *graph)
 {
     const MpMap *map = graph->map;
     bool *near_target = g_new0(bool, graph->limit);
-    for (uint32_t cell = 0; cell < map->cell_count; cell++) {
+    g_autoptr(GArray) targets =
+        cells_with(map, MP_CELL_TREASURE | MP_CELL_TRANSITION, MP_LAYER_SAVE);
+    for (guint i = 0; i < targets->len; i++) {
+        uint32_t cell = g_array_index(targets, uint32_t, i);
         if (is_destination(&map->cells[cell]))
             mark_near_target(graph, near_target, cell);
         if (map->cells[cell].flags & MP_CELL_TREASURE)

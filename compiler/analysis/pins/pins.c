@@ -105,15 +105,6 @@ static void check_class(PinCheck *check, const WalkerClass *walker_class, const 
     }
 }
 
-static GArray *ground_cells(const MpMap *map)
-{
-    GArray *cells = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t cell = 0; cell < map->cell_count; cell++)
-        if (map->cells[cell].flags & MP_CELL_GROUND)
-            g_array_append_val(cells, cell);
-    return cells;
-}
-
 static int compare_pins(const void *a, const void *b)
 {
     uint32_t left = ((const MpPin *)a)->cell, right = ((const MpPin *)b)->cell;
@@ -131,7 +122,7 @@ void check_pins(const Crowd *crowd, bool any_npc, MapReport *report)
     g_autoptr(GHashTable) by_cell = check.by_cell = g_hash_table_new(NULL, NULL);
 
     if (any_npc) {
-        g_autoptr(GArray) ground = ground_cells(map);
+        g_autoptr(GArray) ground = cells_with(map, MP_CELL_GROUND, 0);
         check_class(&check, NULL, ground);
     }
     for (guint i = 0; !any_npc && i < crowd->classes->len; i++)
@@ -182,7 +173,7 @@ bool pins_are_no_worse(const Crowd *edited, const PinComparison *comparison)
 {
     g_autoptr(PinProbe) probe = pin_probe_new(edited->graph);
     if (comparison->any_npc) {
-        g_autoptr(GArray) ground = ground_cells(edited->map);
+        g_autoptr(GArray) ground = cells_with(edited->map, MP_CELL_GROUND, 0);
         return class_is_no_worse(edited, probe, comparison, NULL, ground);
     }
     for (guint i = 0; i < edited->classes->len; i++) {

@@ -120,7 +120,9 @@ void import_gen1(const Source *source, const Settings *settings, World *world, D
         attach_terrain(map)->header = gen1_header_encode(from, symbols);
         import_header(tree, from, map);
         gen1_import_cells(tree, from, map);
-        gen1_import_art(from, map);
+        world_add_input(map->inputs, from->tileset->image);
+        if (!settings->draws_nothing)
+            gen1_import_art(from, map);
         gen1_import_warps(tree, from, map);
         gen1_import_objects(tree, from, map);
         gen1_import_limits(tree, from, map);

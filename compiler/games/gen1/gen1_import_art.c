@@ -53,5 +53,4 @@ void gen1_import_art(const Gen1Map *from, WorldMap *map)
     art->backdrop = WHITE;
     WorldArtLayer layer = {.squares = lay_squares(art, from), .opacity = 1, .tint = UINT32_MAX};
     g_array_append_val(art->layers, layer);
-    world_add_input(map->inputs, from->tileset->image);
 }

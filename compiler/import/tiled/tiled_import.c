@@ -51,7 +51,8 @@ static WorldMap *import_file(void *context, const Source *source, Diags *diags)
     g_autoptr(TiledMap) tiled =
         tiled_map_read(files->sources->cache, source->path, source->found, diags);
     WorldMap *map = tiled ? tiled_import_map(tiled, files->game, diags) : NULL;
-    if (map && !files->sources->import->settings->no_art)
+    const Settings *settings = files->sources->import->settings;
+    if (map && !settings->no_art && !settings->draws_nothing)
         map->art = tiled_art(tiled);
     return map;
 }
