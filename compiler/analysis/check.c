@@ -51,7 +51,8 @@ static void map_graphs_init(MapGraphs *graphs, const MapCheck *check, MpAbilitie
     *graphs = (MapGraphs){.empty = &graphs->full};
     graph_build(&graphs->full, check->map, &player, &(GraphOptions){.stops = true});
     if (graphs->full.has_stops) {
-        graph_build(&graphs->without_stops, check->map, &player, &(GraphOptions){0});
+        graph_build(&graphs->without_stops, check->map, &player,
+                    &(GraphOptions){.like = &graphs->full});
         graphs->empty = &graphs->without_stops;
     }
 }
@@ -213,7 +214,7 @@ static void answer(MapCheck *check, const Graph *empty, const LockQuestion *ques
     g_autofree uint32_t *wanted = distances_to_ways_out(empty, question->wanted);
     g_auto(Graph) graph = {0};
     graph_build(&graph, check->map, &empty->player,
-                &(GraphOptions){question->entries, question->open, .stops = true});
+                &(GraphOptions){question->entries, question->open, .stops = true, .like = empty});
     g_auto(Crowd) crowd = {0};
     crowd_init(&crowd, &graph);
     g_autofree uint32_t *exits = distances_to_ways_out(&graph, NULL);

@@ -222,7 +222,7 @@ void lowering_run(Lowering *lowering, const Linker *linker, uint32_t index, cons
         .attributes = array_of(sizeof(MpAttribute)),
         .encounters = array_of(sizeof(MpEncounter)),
     };
-    string_table_init(&lowering->strings);
+    string_table_init(&lowering->strings, false);
     copy_header(lowering);
     uint32_t cell_count = (uint32_t)(source->width * source->height);
     parallel_slices(cell_count, copy_cells, lowering);

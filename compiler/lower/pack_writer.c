@@ -150,7 +150,7 @@ GBytes *pack_compile(const Linker *linker, int jobs, Diags *diags)
     parallel_for(count, jobs, lower_map, &packer, NULL);
     link_maps(maps, count);
 
-    string_table_init(&packer.strings);
+    string_table_init(&packer.strings, true);
     append_abilities(&packer);
     for (uint32_t i = 0; i < count; i++) {
         append_map(&packer, &maps[i]);

@@ -1,8 +1,9 @@
-/* The strings of a pack, or of one lowered map: each stored once, and known by its offset. */
+/* The strings of a pack, or of one lowered map: each known by its offset. */
 #ifndef MAPC_STRING_TABLE_H
 #define MAPC_STRING_TABLE_H
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct StringTable {
@@ -10,7 +11,8 @@ typedef struct StringTable {
     GHashTable *offsets;
 } StringTable;
 
-void string_table_init(StringTable *table);
+/* One that `shares` stores each text once. A map's need not, since it is merged into a pack's. */
+void string_table_init(StringTable *table, bool shares);
 void string_table_clear(StringTable *table);
 
 /* NULL and "" are at 0. */

@@ -37,13 +37,15 @@ char *file_real_path(const char *path)
     return real ? real : g_strdup(path);
 }
 
-/* The entry of `folder` that equals `name` but for its spelling. Of several, the first by name. */
+/* The entry of `folder` that equals `name` but for its spelling. Of several, `name` itself, or else
+ * the first. */
 static char *find_ignoring_case(const char *folder, const char *name)
 {
-    g_autoptr(GDir) dir = g_dir_open(*folder ? folder : ".", 0, NULL);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     char *best = NULL;
     for (const char *entry; dir && (entry = g_dir_read_name(dir));) {
-        if (text_same(entry, name) && (!best || strcmp(entry, best) < 0)) {
+        if (text_same(entry, name) && (!best || g_str_equal(entry, name) ||
+                                       (strcmp(entry, best) < 0 && !g_str_equal(best, name)))) {
             g_free(best);
             best = g_strdup(entry);
         }
@@ -63,7 +65,7 @@ static bool climb(GString *path, size_t root)
     return true;
 }
 
-static const char *simplify(const char *whole, bool correct_case)
+static const char *simplify(const char *whole)
 {
     size_t root = g_path_is_absolute(whole) ? (size_t)(g_path_skip_root(whole) - whole) : 0;
     g_autoptr(GString) path = g_string_new_len(whole, (gssize)root);
@@ -72,17 +74,23 @@ static const char *simplify(const char *whole, bool correct_case)
         if (!**parts || strcmp(*parts, ".") == 0 ||
             (strcmp(*parts, "..") == 0 && climb(path, root)))
             continue;
-        g_autofree char *next = file_join(path->str, *parts);
-        if (correct_case && !g_file_test(next, G_FILE_TEST_EXISTS)) {
-            g_autofree char *real = find_ignoring_case(path->str, *parts);
-            if (real) {
-                g_free(next);
-                next = file_join(path->str, real);
-            }
-        }
-        g_string_assign(path, next);
+        g_string_append(path, path->len > 0 && path->str[path->len - 1] != '/' ? "/" : "");
+        g_string_append(path, *parts);
     }
     return g_intern_string(path->len ? path->str : ".");
+}
+
+/* Gives each name that is not there the spelling of one that is. */
+static const char *correct_case(const char *path)
+{
+    const char *written = g_file_test(path, G_FILE_TEST_EXISTS) ? path : file_folder(path);
+    if (written == path)
+        return path;
+    const char *folder = correct_case(written);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *real = find_ignoring_case(folder, name);
+    g_autofree char *whole = file_join(folder, real ? real : name);
+    return g_intern_string(whole);
 }
 
 const char *file_resolve(const char *folder, const char *reference)
@@ -92,8 +100,7 @@ const char *file_resolve(const char *folder, const char *reference)
         g_path_is_absolute(turned) ? g_strdup(turned) : file_join(folder, turned);
     if (strlen(whole) >= LONGEST_PATH)
         return g_intern_string(whole);
-    const char *path = simplify(whole, false);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : simplify(whole, true);
+    return correct_case(simplify(whole));
 }
 
 /* The names in a path, from its root. */

@@ -232,7 +232,7 @@ uint32_t mp_move_cell(const MpMap *map, const MpMove *move, uint32_t i)
         return mp_node_cell(move->to);
     uint32_t cell = mp_node_cell(move->from);
     if (!(map->header->flags & MP_MAP_WRAPS))
-        return cell + (i + 1) * (uint32_t)(mp_dy(move->dir) * (int)map->width + mp_dx(move->dir));
+        return cell + (i + 1) * mp_cell_ahead(map, 0, move->dir);
     for (uint32_t step = 0; step <= i; step++)
         cell = mp_cell_beside(map, cell, move->dir);
     return cell;

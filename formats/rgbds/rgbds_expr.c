@@ -234,6 +234,8 @@ static RgbdsValue parse_operand(ExprParser *parser)
     const char *at = parser->at = rgbds_skip_spaces(parser->at);
     if (g_ascii_isdigit(*at))
         return parse_number(parser);
+    if (g_ascii_isalpha(*at))
+        return parse_name(parser);
     if (*at && strchr("+-~!", *at))
         return parse_prefixed(parser);
     if (rgbds_skip_literal(at) > at)
@@ -324,7 +326,8 @@ static RgbdsValue parse_binary(ExprParser *parser, int lowest_rank)
     RgbdsValue value = parse_operand(parser);
     while (!parser->failed && *(parser->at = rgbds_skip_spaces(parser->at))) {
         BinaryOperator op = 0;
-        while (op < OP_COUNT && !g_str_has_prefix(parser->at, operators[op].text))
+        while (op < OP_COUNT && (*parser->at != *operators[op].text ||
+                                 !g_str_has_prefix(parser->at, operators[op].text)))
             op++;
         if (op == OP_COUNT || operators[op].rank < lowest_rank)
             break;

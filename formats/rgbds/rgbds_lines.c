@@ -24,7 +24,7 @@ const char *rgbds_skip_literal(const char *text)
     const char *at = raw ? text + 1 : text;
     if (*at != '"' && *at != '\'')
         return text;
-    const char *quote = g_str_has_prefix(at, "\"\"\"") ? "\"\"\"" : (*at == '"' ? "\"" : "'");
+    const char *quote = strncmp(at, "\"\"\"", 3) == 0 ? "\"\"\"" : (*at == '"' ? "\"" : "'");
     bool one_line = !quote[1];
     for (at += strlen(quote); *at && !(one_line && is_line_end(*at)); at++) {
         if (*at == *quote && g_str_has_prefix(at, quote))
@@ -66,7 +66,11 @@ static char *cut_line(LineCursor *cursor)
 {
     char *line = cursor->at, *out = line;
     for (const char *in; !is_line_end(*(in = cursor->at)) && *in != ';';) {
-        if (*in == '\\' && continues(in)) {
+        size_t plain = strcspn(in, "\r\n;\\/\xC2\"'#\t");
+        if (plain) {
+            out = (char *)memmove(out, in, plain) + plain;
+            cursor->at += plain;
+        } else if (*in == '\\' && continues(in)) {
             pass_line(cursor);
         } else if (*in == '/' && in[1] == '*') {
             const char *end = strstr(in + 2, "*/");

@@ -45,13 +45,14 @@ static WalkerClass new_class(const MpMap *map, const MpWalker *walker)
                                 patrol_steps_new(map, walker), false};
     const MpTerritory *box = &map->territories[walker->territory];
     const uint8_t *mask = map->masks + box->first_mask;
-    for (uint32_t y = box->y; y < box->y + box->height; y++) {
-        for (uint32_t x = box->x; x < box->x + box->width; x++) {
-            uint32_t cell = y * map->width + x;
+    size_t area = (size_t)box->width * box->height, count = 0;
+    for (size_t i = 0; i < area; i++)
+        count += mask[i] != 0;
+    uint32_t *cell = (uint32_t *)g_array_set_size(walker_class.cells, count)->data;
+    for (uint32_t y = box->y; y < box->y + box->height; y++)
+        for (uint32_t x = box->x; x < box->x + box->width; x++)
             if (*mask++)
-                g_array_append_val(walker_class.cells, cell);
-        }
-    }
+                *cell++ = y * map->width + x;
     return walker_class;
 }
 

@@ -70,6 +70,7 @@ typedef struct GraphOptions {
     const GArray *entries;  /* Begin at only these of the map's. */
     const GArray *ways_out; /* Leave the map from only these. */
     bool stops;             /* Add the slides that a walker can cut short, and what lies beyond. */
+    const Graph *like;      /* Saves time: any graph of the same map and player. */
 } GraphOptions;
 
 /* `map` must outlive the graph. */

@@ -9,7 +9,8 @@
 #include "parallel.h"
 
 enum {
-    SHAPE_IS_KNOWN = 1 << 15 /* The first pass has found its steps. */
+    SHAPE_HAS_MORE = 1 << 14, /* Than plain steps, though the options may leave those out. */
+    SHAPE_IS_KNOWN = 1 << 15  /* The first pass has found its steps. */
 };
 
 typedef struct GraphBuilder {
@@ -51,6 +52,18 @@ static void find_shapes(void *context, uint32_t first, uint32_t end)
     const Graph *graph = context;
     for (uint32_t cell = first; cell < end; cell++)
         graph->shapes[cell] = (uint16_t)find_shape(graph, cell);
+}
+
+/* No option changes a vertex that has only unlisted steps. */
+static void copy_shapes(Graph *graph, const Graph *like)
+{
+    const unsigned own = SHAPE_STEPS | MP_LAYER_LEVELS << SHAPE_LEVEL_SHIFT;
+    const uint16_t *from = like->shapes;
+    uint16_t *to = graph->shapes;
+    for (uint32_t cell = 0, count = graph->map->cell_count; cell < count; cell++)
+        to[cell] = (from[cell] & (SHAPE_REACHED | SHAPE_IS_KNOWN)) && !(from[cell] & SHAPE_HAS_MORE)
+                       ? (from[cell] & own) | SHAPE_IS_KNOWN
+                       : 0;
 }
 
 /* ---- The search ---- */
@@ -113,7 +126,9 @@ static unsigned ask_for_moves(GraphBuilder *builder, uint32_t vertex)
     Graph *graph = builder->graph;
     uint32_t first = graph->listed_count;
     MpNode node = vertex_node(graph->map, vertex);
+    bool can_leave = false;
     for (MpMoves moves = {0}; mp_next_move(graph->map, &graph->player, node, &moves);) {
+        can_leave |= mp_move_leaves(&moves.move);
         if (!mp_move_leaves(&moves.move) ||
             nodes_contain(builder->options->ways_out, moves.move.to))
             list_move(builder, vertex, &moves.move, false);
@@ -129,7 +144,8 @@ static unsigned ask_for_moves(GraphBuilder *builder, uint32_t vertex)
         steps |= is_plain ? 1U << arc->dir : 0;
     }
     graph->shapes[vertex] |= (uint16_t)(mp_node_level(node) << SHAPE_LEVEL_SHIFT |
-                                        (is_plain ? steps : SHAPE_LISTS_ARCS));
+                                        (is_plain ? steps : SHAPE_LISTS_ARCS) |
+                                        (is_plain && !can_leave ? 0 : SHAPE_HAS_MORE));
     graph->limit = MAX(graph->limit, vertex - mp_node_cell(node) + graph->map->cell_count);
     if (is_plain)
         graph->listed_count = first;
@@ -204,7 +220,10 @@ void graph_build(Graph *graph, const MpMap *map, const MpPlayer *player,
                      .strides = {-map->width, map->width, -1U, 1}};
     os_will_fill(graph->shapes, map->cell_count * sizeof *graph->shapes);
     os_will_fill(graph->order, map->cell_count * sizeof *graph->order);
-    parallel_slices(map->cell_count, find_shapes, graph);
+    if (options->like)
+        copy_shapes(graph, options->like);
+    else
+        parallel_slices(map->cell_count, find_shapes, graph);
     for (const MpEntry *entry = map->entries; entry < map->entries + map->entry_count; entry++)
         if (can_arrive(map, player, entry) && nodes_contain(options->entries, entry->node))
             discover(graph, vertex_of(map, entry->node), SHAPE_ENTRY);

@@ -106,9 +106,11 @@ void world_graph_init(WorldGraph *world, const MpPack *pack, const MpMap *maps,
 
     for (uint32_t map = 0; map < pack->map_count; map++) {
         uint32_t first = world->first_place[map];
-        for (guint i = 0; i < regions[map]->arcs->len; i++) {
-            LabelledArc arc = g_array_index(regions[map]->arcs, LabelledArc, i);
-            add_arc(world, first + arc.from, first + arc.to, arc.labels | PASSAGE_LOCAL);
+        guint i = world->arcs->len;
+        g_array_append_vals(world->arcs, regions[map]->arcs->data, regions[map]->arcs->len);
+        for (; i < world->arcs->len; i++) {
+            LabelledArc *arc = &g_array_index(world->arcs, LabelledArc, i);
+            *arc = (LabelledArc){first + arc->from, first + arc->to, arc->labels | PASSAGE_LOCAL};
         }
         add_departures(world, &maps[map], add_objects(world, &maps[map]));
     }

@@ -71,6 +71,10 @@ static void list_groups_on(WalkerGroups *groups, uint32_t cell)
     const uint32_t *classes = &crowd->classes_by_cell[crowd->classes_on[cell].first];
     uint32_t count = crowd->classes_on[cell].end - crowd->classes_on[cell].first;
     uint32_t at = groups->list_at[cell] = groups->lists->len;
+    if (count <= 1) { /* A class is its own group. */
+        g_array_append_vals(groups->lists, (uint32_t[]){count, count ? *classes : 0}, 1 + count);
+        return;
+    }
     g_array_set_size(groups->lists, at + 1);
     g_autofree bool *listed = g_new0(bool, count);
     g_autoptr(GArray) alike = g_array_new(FALSE, FALSE, sizeof(uint32_t));

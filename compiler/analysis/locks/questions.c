@@ -26,7 +26,7 @@ static bool add_escapes_to(Regions *regions, const Crowd *crowd, uint32_t place,
             only = g_array_new(FALSE, FALSE, sizeof(MpNode));
             g_array_append_vals(only, &(MpNode){regions_way_out(regions, place)}, 1);
             graph_build(&graph, crowd->map, &crowd->graph->player,
-                        &(GraphOptions){.ways_out = only, .stops = true});
+                        &(GraphOptions){.ways_out = only, .stops = true, .like = crowd->graph});
             crowd_init(&narrowed, &graph);
             exits = distances_to_ways_out(&graph, NULL);
         }
@@ -59,15 +59,26 @@ bool regions_add_escapes(Regions *regions, const Crowd *crowd, uint64_t budget)
 
 /* ---- Questions ---- */
 
+typedef enum Flood {
+    FLOOD_CROWD,
+    FLOOD_EMPTY,
+    FLOOD_CROWD_BACK,
+    FLOOD_EMPTY_BACK,
+    FLOOD_COUNT
+} Flood;
+
 typedef struct QuestionFinder {
     const WorldGraph *world;
-    Digraph crowd, empty, crowd_back, empty_back;
+    Digraph graphs[FLOOD_COUNT];
     uint32_t *components; /* By place. The places of one lead to each other, walkers or none. */
     bool *leads_outside;  /* By place. */
     /* By place: for a way out, the place that stands for it. A transition stands for itself, and a
      * step over the map's edge for where it arrives, since the next cell's step is as good. */
     uint32_t *stakes;
     GArray *targets; /* uint32_t: a way out of each component. */
+    /* A place of the largest component. Most maps have a stake there, so its floods are kept. */
+    uint32_t central;
+    bool *from_central[FLOOD_COUNT];
 } QuestionFinder;
 
 /* What one place of a map has to do with a question. */
@@ -77,18 +88,27 @@ enum Bearing {
     BEARING_OPEN = 1 << 2     /* It is a way out that counts. */
 };
 
+/* By place. The caller frees it. */
+static bool *flood_from(const QuestionFinder *finder, Flood flood, uint32_t place)
+{
+    return finder->components[place] == finder->components[finder->central]
+               ? g_memdup2(finder->from_central[flood], finder->world->count)
+               : digraph_flood(&finder->graphs[flood], &place, 1);
+}
+
 static void find_targets(QuestionFinder *finder, uint32_t component_count)
 {
     const WorldGraph *world = finder->world;
+    const Digraph *crowd = &finder->graphs[FLOOD_CROWD];
     g_autofree bool *listed = g_new0(bool, component_count);
     for (uint32_t map = 0; map < world->pack->map_count; map++) {
         const Regions *regions = world->regions[map];
         for (uint32_t local = regions->count; local < regions->place_count; local++) {
-            uint32_t place = world->first_place[map] + local, arc = finder->crowd.first[place];
+            uint32_t place = world->first_place[map] + local, arc = crowd->first[place];
             uint32_t cell = mp_node_cell(regions_way_out(regions, local));
             bool is_edge = !(world->maps[map].cells[cell].flags & MP_CELL_TRANSITION) &&
-                           finder->crowd.first[place + 1] == arc + 1;
-            finder->stakes[place] = is_edge ? finder->crowd.targets[arc] : place;
+                           crowd->first[place + 1] == arc + 1;
+            finder->stakes[place] = is_edge ? crowd->targets[arc] : place;
             /* Losing a step over the edge matters only where it is a part of a round trip. */
             uint32_t component = finder->components[place];
             if (listed[component] || component != finder->components[finder->stakes[place]])
@@ -122,9 +142,9 @@ static GArray *differing_targets(const QuestionFinder *finder, const GArray *sta
     g_autofree uint8_t *bearings = g_new(uint8_t, (size_t)finder->targets->len * stakes->len);
     g_autofree bool *takeable = g_new0(bool, finder->targets->len);
     for (guint i = 0; i < stakes->len; i++) {
-        const uint32_t *stake = &g_array_index(stakes, uint32_t, i);
-        g_autofree bool *reaches = digraph_flood(&finder->crowd, stake, 1);
-        g_autofree bool *wanted = digraph_flood(&finder->empty, stake, 1);
+        uint32_t stake = g_array_index(stakes, uint32_t, i);
+        g_autofree bool *reaches = flood_from(finder, FLOOD_CROWD, stake);
+        g_autofree bool *wanted = flood_from(finder, FLOOD_EMPTY, stake);
         for (size_t j = 0; j < finder->targets->len; j++) {
             bearings[j * stakes->len + i] = (reaches[targets[j]] ? BEARING_REACHES : 0) |
                                             (wanted[targets[j]] ? BEARING_WANTED : 0);
@@ -144,8 +164,8 @@ static GArray *differing_targets(const QuestionFinder *finder, const GArray *sta
 static uint8_t *bearings_on(const QuestionFinder *finder, uint32_t map, uint32_t target)
 {
     const Regions *regions = finder->world->regions[map];
-    g_autofree bool *reaches = digraph_flood(&finder->crowd_back, &target, 1);
-    g_autofree bool *wanted = digraph_flood(&finder->empty_back, &target, 1);
+    g_autofree bool *reaches = flood_from(finder, FLOOD_CROWD_BACK, target);
+    g_autofree bool *wanted = flood_from(finder, FLOOD_EMPTY_BACK, target);
     g_autofree uint8_t *bearings = g_new(uint8_t, regions->place_count);
     bool all_open = true;
     for (uint32_t local = 0; local < regions->place_count; local++) {
@@ -264,13 +284,15 @@ static void add_questions(const QuestionFinder *finder, uint32_t map, MpAbilitie
 }
 
 /* A map without walkers has a question only where those of another bar the way on. */
-static bool *maps_that_walkers_bear_on(const WorldGraph *world)
+static bool *maps_that_walkers_bear_on(const QuestionFinder *finder)
 {
+    const WorldGraph *world = finder->world;
     g_autoptr(GArray) blocked = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t map = 0; map < world->pack->map_count; map++)
         if (world->regions[map]->has_blocked_way_out)
             world_graph_list_entries(world, map, blocked);
-    g_autofree bool *leads_there = world_graph_flood(world, blocked, PASSAGE_EMPTY, true);
+    g_autofree bool *leads_there = digraph_flood(&finder->graphs[FLOOD_EMPTY_BACK],
+                                                 (const uint32_t *)blocked->data, blocked->len);
     bool *affected = g_new(bool, world->pack->map_count);
     for (uint32_t map = 0; map < world->pack->map_count; map++)
         affected[map] =
@@ -284,27 +306,34 @@ static void finder_init(QuestionFinder *finder, const WorldGraph *world)
     const unsigned among_walkers = PASSAGE_CROWD | PASSAGE_HELPED;
     *finder = (QuestionFinder){
         .world = world,
-        .crowd = digraph_new(world->count, world->arcs, among_walkers, false),
-        .empty = digraph_new(world->count, world->arcs, PASSAGE_EMPTY, false),
-        .crowd_back = digraph_new(world->count, world->arcs, among_walkers, true),
-        .empty_back = digraph_new(world->count, world->arcs, PASSAGE_EMPTY, true),
+        .graphs = {digraph_new(world->count, world->arcs, among_walkers, false),
+                   digraph_new(world->count, world->arcs, PASSAGE_EMPTY, false),
+                   digraph_new(world->count, world->arcs, among_walkers, true),
+                   digraph_new(world->count, world->arcs, PASSAGE_EMPTY, true)},
         .stakes = g_new(uint32_t, world->count),
         .targets = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
     };
     g_auto(Digraph) either_way = digraph_new(world->count, world->arcs, PASSAGE_CROWD, false);
     uint32_t component_count;
     finder->components = digraph_components(&either_way, &component_count);
-    finder->leads_outside =
-        digraph_flood(&finder->crowd_back, (const uint32_t[]){PLACE_OUTSIDE, PLACE_UNKNOWN}, 2);
+    finder->leads_outside = digraph_flood(&finder->graphs[FLOOD_CROWD_BACK],
+                                          (const uint32_t[]){PLACE_OUTSIDE, PLACE_UNKNOWN}, 2);
     find_targets(finder, component_count);
+
+    g_autofree uint32_t *sizes = g_new0(uint32_t, component_count);
+    for (uint32_t place = 0; place < world->count; place++)
+        if (++sizes[finder->components[place]] > sizes[finder->components[finder->central]])
+            finder->central = place;
+    for (Flood flood = 0; flood < FLOOD_COUNT; flood++)
+        finder->from_central[flood] = digraph_flood(&finder->graphs[flood], &finder->central, 1);
 }
 
 static void finder_clear(QuestionFinder *finder)
 {
-    digraph_clear(&finder->crowd);
-    digraph_clear(&finder->empty);
-    digraph_clear(&finder->crowd_back);
-    digraph_clear(&finder->empty_back);
+    for (Flood flood = 0; flood < FLOOD_COUNT; flood++) {
+        digraph_clear(&finder->graphs[flood]);
+        g_free(finder->from_central[flood]);
+    }
     g_free(finder->components);
     g_free(finder->leads_outside);
     g_free(finder->stakes);
@@ -316,7 +345,7 @@ void lock_questions_add(const WorldGraph *world, MpAbilities abilities,
 {
     QuestionFinder finder;
     finder_init(&finder, world);
-    g_autofree bool *affected = maps_that_walkers_bear_on(world);
+    g_autofree bool *affected = maps_that_walkers_bear_on(&finder);
     for (uint32_t map = 0; map < world->pack->map_count; map++)
         if (lists[map] && affected[map])
             add_questions(&finder, map, abilities, asked_for[map], lists[map]);

@@ -154,7 +154,7 @@ static WorldCell make_cell(const CellBuilder *builder, Gen1Cell terrain, uint32_
     return cell;
 }
 
-static const BlockCell *block_cell_of(CellBuilder *builder, int block, int x, int y)
+static inline const BlockCell *block_cell_of(CellBuilder *builder, int block, int x, int y)
 {
     BlockCell *block_cell = &builder->block_cells[block][2 * (y & 1) + (x & 1)];
     if (!block_cell->known) {
@@ -184,23 +184,33 @@ static int block_outside(const CellBuilder *builder, int x, int y)
     return inside ? other->blocks[row * other->width + column] : builder->from->border;
 }
 
+static void add_outside_cell(CellBuilder *builder, int x, int y)
+{
+    Gen1Cell *terrain = gen1_cell(builder->map, x, y);
+    *terrain = block_cell_of(builder, block_outside(builder, x, y), x, y)->terrain;
+    if (builder->exit_test == EXIT_AT_EDGE)
+        terrain->exit_dirs = MP_MASK_MOVES;
+}
+
 static void split_blocks(CellBuilder *builder)
 {
     WorldMap *map = builder->map;
     const Gen1Map *from = builder->from;
-    for (int y = -1; y <= map->height; y++) {
-        for (int x = -1; x <= map->width; x++) {
-            WorldCell *cell = world_cell(map, x, y);
-            int block =
-                cell ? from->blocks[y / 2 * from->width + x / 2] : block_outside(builder, x, y);
-            const BlockCell *block_cell = block_cell_of(builder, block, x, y);
-            Gen1Cell *terrain = gen1_cell(map, x, y);
-            *terrain = block_cell->terrain;
-            if (cell)
-                *cell = block_cell->cell;
-            else if (builder->exit_test == EXIT_AT_EDGE)
-                terrain->exit_dirs = MP_MASK_MOVES;
+    for (int x = -1; x <= map->width; x++) {
+        add_outside_cell(builder, x, -1);
+        add_outside_cell(builder, x, map->height);
+    }
+    for (int y = 0, width = map->width; y < map->height; y++) {
+        const uint8_t *blocks = &from->blocks[y / 2 * from->width];
+        Gen1Cell *terrain = gen1_cell(map, 0, y);
+        WorldCell *cells = world_cell(map, 0, y);
+        for (int x = 0; x < width; x++) {
+            const BlockCell *block_cell = block_cell_of(builder, blocks[x / 2], x, y);
+            terrain[x] = block_cell->terrain;
+            cells[x] = block_cell->cell;
         }
+        add_outside_cell(builder, -1, y);
+        add_outside_cell(builder, width, y);
     }
 }
 

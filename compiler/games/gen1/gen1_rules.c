@@ -55,8 +55,8 @@ static uint16_t *classify_cells(const Gen1Lowering *rules)
     return kinds;
 }
 
-static void lower_level(const Gen1Lowering *rules, int x, int y, unsigned level,
-                        unsigned neighbours)
+static inline void lower_level(const Gen1Lowering *rules, int x, int y, unsigned level,
+                               unsigned neighbours)
 {
     MpCell *cell = &rules->lowering->cells[y * rules->map->width + x];
     Gen1CellEvents own = rules->cell_events[y * rules->map->width + x];

@@ -59,10 +59,10 @@ static inline Gen1Terrain *gen1_terrain(const WorldMap *map)
     return map->game == &gen1_module ? map->game_data : NULL;
 }
 
-/* x and y may be one cell off the map. */
+/* Of a map of this game. x and y may be one cell off it. */
 static inline Gen1Cell *gen1_cell(const WorldMap *map, int x, int y)
 {
-    return &gen1_terrain(map)->cells[(y + 1) * (map->width + 2) + x + 1];
+    return &((Gen1Terrain *)map->game_data)->cells[(y + 1) * (map->width + 2) + x + 1];
 }
 
 #endif
