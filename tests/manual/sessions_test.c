@@ -47,13 +47,19 @@ static const char *digest_of(const char *png)
                 g_free);
 }
 
+static void expect_picture(const char *drawn, const char *in_the_manual)
+{
+    if (g_getenv("MAPC_UPDATE_GOLDEN"))
+        run("cp '%s' \"$SOURCE/docs/images/%s\"", drawn, in_the_manual);
+    EXPECT_TEXT(digest_of(drawn), digest_of(format(SOURCE_DIR "/docs/images/%s", in_the_manual)));
+}
+
 static void the_tutorial_goes_as_it_is_told(void)
 {
     CU_ASSERT_TRUE(run_session("tutorial.md") > 10);
     /* The build was made before the fix. */
     EXPECT_HAS(read_file("farm/out/report.json", NULL), "\"verdict\": \"soft-lock\"");
-    EXPECT_TEXT(digest_of("farm/out/atlas/farm.png"),
-                digest_of(SOURCE_DIR "/docs/images/tutorial.png"));
+    expect_picture("farm/out/atlas/farm.png", "tutorial.png");
     EXPECT_STATUS(run("cd farm && mapc check --fail-on warning"), 0);
 }
 
@@ -68,7 +74,7 @@ static void so_does_every_other_page(void)
 static void the_picture_of_a_map_page_is_what_mapc_draws(void)
 {
     EXPECT_STATUS(run("mapc build \"$SOURCE/docs/examples/broken\" --map lane --emit atlas"), 1);
-    EXPECT_TEXT(digest_of("out/atlas/lane.png"), digest_of(SOURCE_DIR "/docs/images/map-page.png"));
+    expect_picture("out/atlas/lane.png", "map-page.png");
 }
 
 static void the_ci_job_makes_a_report_with_paths_from_the_checkout(void)
