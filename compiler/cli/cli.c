@@ -38,9 +38,41 @@ bool cli_load_for_checks(Cli *cli, Game *game, unsigned spare)
     return game_load(game, &cli->request, &cli->diags);
 }
 
+/* A game whose images are elsewhere has dozens of warnings, which would bury a route or a map. */
+static void fold_warnings(Diags *diags)
+{
+    enum {
+        MOST_SHOWN = 5 /* Of one code. */
+    };
+    Diags shown = {0};
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < diags->count; i++) {
+        Diag *diag = &diags->items[i];
+        GString *heading = g_string_new(NULL);
+        diag_format_heading(heading, diag, false);
+        if (!g_hash_table_add(seen, g_string_free(heading, FALSE)))
+            continue;
+        int earlier = 0;
+        if (diag->severity == SEVERITY_WARNING && diag->skipped == SKIPPED_NOTHING) {
+            earlier = GPOINTER_TO_INT(g_hash_table_lookup(counts, diag->code));
+            g_hash_table_insert(counts, (void *)diag->code, GINT_TO_POINTER(earlier + 1));
+        }
+        if (earlier < MOST_SHOWN)
+            diags_append(&shown, &(Diags){.items = diag, .count = 1});
+        else if (earlier == MOST_SHOWN)
+            diag_note(&shown, (Loc){0}, diag->code,
+                      "there are more such warnings; 'mapc check --all' shows them");
+    }
+    diags_clear(diags);
+    *diags = shown;
+}
+
 bool cli_load(Cli *cli, Game *game, unsigned spare)
 {
     bool loaded = cli_load_for_checks(cli, game, spare);
+    if (loaded)
+        fold_warnings(&cli->diags);
     cli_flush_diags(cli);
     return loaded;
 }

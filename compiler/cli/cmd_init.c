@@ -7,10 +7,10 @@ static ExitStatus run(Cli *cli)
 {
     static const char *const next_steps[] = {
         [INIT_FAILED] = "",
-        [INIT_STARTED] = "\nNext, in that folder:\n"
+        [INIT_STARTED] = "\nNext, in the folder of mapc.yaml:\n"
                          "  mapc build                         then open out/atlas.html\n"
                          "  tiled maps-src/game.tiled-project  to edit; F7 there checks the maps\n",
-        [INIT_DESCRIBED] = "\nRead its comments. Then, in that folder:\n"
+        [INIT_DESCRIBED] = "\nRead its comments. Then, in its folder:\n"
                            "  mapc show   to see the maps as mapc reads them\n"
                            "  mapc check  to look for faults\n",
         [INIT_UNCHANGED] = "\nThis is a project already, so nothing was written.\n",

@@ -33,8 +33,13 @@ static void append_properties(GString *out, const char *lead, const TiledTraits 
 static void append_outcome(GString *out, const GPtrArray *rules, const Values *values)
 {
     for (guint i = 0; i < rules->len; i++) {
+        const Rule *rule = rules->pdata[i];
         g_string_append(out, "  rule   ");
-        loc_format(out, ((const Rule *)rules->pdata[i])->loc);
+        if (rule->origin == RULE_DEFAULT || rule->origin == RULE_PRESET)
+            g_string_append_printf(out, "the preset '%s', line %d", file_stem(rule->loc.file),
+                                   rule->loc.line);
+        else
+            loc_format(out, rule->loc);
         g_string_append_c(out, '\n');
     }
     size_t before = out->len;

@@ -266,10 +266,10 @@ void guess_objects(Draft *draft)
     g_autoptr(GPtrArray) families = families_of(draft->survey);
     for (guint i = 0; i < families->len && draft->guesses->len < MOST_GUESSES; i++) {
         const Family *family = families->pdata[i];
-        /* An object with a class is what that says, whatever it is called. */
-        bool is_one_of_many = family->kind == FAMILY_NAME &&
-                              *family_sample(family, 0)->traits->class_name &&
-                              !name_has_word(family->name, "sprite|npc");
+        /* An object with a class is what that says, unless its name leaves no doubt. */
+        bool is_one_of_many =
+            family->kind == FAMILY_NAME && *family_sample(family, 0)->traits->class_name &&
+            !name_has_word(family->name, "sprite|npc|(player|hero) *(start|spawn)");
         guint before = draft->guesses->len;
         if (family->kind > FAMILY_HAS || is_one_of_many || !is_all_unclaimed_objects(family) ||
             !guess_family(draft, family))

@@ -244,6 +244,10 @@ static void report_missing(Finder *finder, const char *path, Loc loc)
     diag_error(finder->diags, loc, "missing-source", "there is no file or folder '%s'", path);
     if (closest && strcmp(closest, name) != 0)
         diag_help(finder->diags, "did you mean '%s'?", file_resolve(folder, closest));
+    else if (!loc.file && !strpbrk(path, "./\\"))
+        diag_help(finder->diags,
+                  "paths start from the current folder; to choose one map of a game, give --map %s",
+                  path);
     else
         diag_help(finder->diags, "paths start from %s",
                   loc.file ? "the folder of this file" : "the current folder");

@@ -158,7 +158,8 @@ Project *project_open(const ProjectRequest *request, GameTable games, Diags *dia
         diag_error(diags, (Loc){0}, "no-maps",
                    "no source was named, and there is no %s or %s/ here", SETTINGS_FILE_NAME,
                    DEFAULT_FOLDER);
-        diag_help(diags, "name a map or a folder of maps, or start a project with 'mapc init'");
+        diag_help(diags, "name a map or a folder of maps ('.' is this one), or start a project "
+                         "with 'mapc init'");
         return NULL;
     }
     bool borrowed = false;

@@ -36,7 +36,9 @@ TiledDoc *tiled_doc_read(const char *path, const char *root, Diags *diags)
         return NULL;
     if (strcmp(doc->root->name, root) != 0) {
         diag_error(diags, tiled_loc(doc, doc->root), "wrong-file",
-                   "this file holds a <%s>, where a Tiled %s is needed", doc->root->name, root);
+                   tiled_is_json(path) ? "this file's type is '%s', where a Tiled %s is needed"
+                                       : "this file holds a <%s>, where a Tiled %s is needed",
+                   doc->root->name, root);
         diag_help(diags, "check that the right file is named");
         return NULL;
     }

@@ -21,6 +21,14 @@ static void plain_is_a_diagram_that_reads_back(void)
     EXPECT_TEXT(run("mapc show copy.txt --plain").out, grid);
 }
 
+static void many_warnings_of_one_kind_are_folded(void)
+{
+    run("for name in a b c d e f g; do printf '###\\n\\n#.>\\n###\\n' > $name.txt; done");
+    EXPECT_TEXT(run("mapc show . 2>&1 | grep -c 'warning: .*blank-row'").out, "5\n");
+    EXPECT_HAS(run("mapc show .").err, "'mapc check --all' shows them [blank-row]");
+    EXPECT_TEXT(run("mapc check . --all | grep -c 'warning: .*blank-row'").out, "7\n");
+}
+
 static void dump_has_the_promised_fields(void)
 {
     write_game();
@@ -113,5 +121,6 @@ static void graphs_hold_the_player_and_each_walker(void)
 }
 
 TEST_MAIN(TEST(show_draws_each_view), TEST(plain_is_a_diagram_that_reads_back),
-          TEST(dump_has_the_promised_fields), TEST(a_pack_answers_as_its_sources_do),
-          TEST(walk_follows_each_line), TEST(graphs_hold_the_player_and_each_walker))
+          TEST(many_warnings_of_one_kind_are_folded), TEST(dump_has_the_promised_fields),
+          TEST(a_pack_answers_as_its_sources_do), TEST(walk_follows_each_line),
+          TEST(graphs_hold_the_player_and_each_walker))

@@ -93,6 +93,15 @@ static void walkers_get_their_words_and_leashes(void)
     EXPECT_HAS(scene_objects(scene_map(".")), "dirs=15 leash=2,0+3x3");
 }
 
+static void a_start_is_known_by_its_name_whatever_its_class(void)
+{
+    write_room("a.tmx", "collision", "",
+               format("%s%s%s", object("type='mark' name='player_start' " BOX(16, 16), "", ""),
+                      object("type='mark' name='start_music' " BOX(48, 16), "", ""),
+                      object("type='exit' " BOX(0, 16), "", "")));
+    EXPECT_TEXT(guessed(), "{name: player_start, is: start}\n");
+}
+
 static void waypoints_on_an_npcs_own_layer_are_its_patrol(void)
 {
     write_room("a.tmx", "collision", "",
@@ -132,6 +141,7 @@ static void a_map_that_would_stop_the_check_is_left_out(void)
 TEST_MAIN(TEST(each_habit_for_doors_is_found), TEST(lists_and_edges_on_the_map_are_doors),
           TEST(a_layer_of_floor_and_a_door_on_a_wall_are_found),
           TEST(walkers_get_their_words_and_leashes),
+          TEST(a_start_is_known_by_its_name_whatever_its_class),
           TEST(waypoints_on_an_npcs_own_layer_are_its_patrol),
           TEST(an_engine_is_known_by_its_signs_and_its_preset_can_be_copied),
           TEST(a_map_that_would_stop_the_check_is_left_out))
