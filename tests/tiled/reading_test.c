@@ -91,7 +91,7 @@ static void a_folder_skips_json_that_is_no_map(void)
 
     Run redirected = run("mapc check . --format json >report.json");
     EXPECT_STATUS(redirected, 0);
-    EXPECT_HAS(redirected.err, "report.json: note: passed over, since it is empty");
+    EXPECT_GOLDEN(redirected.err, "tiled/empty-file.txt");
 }
 
 static void an_infinite_map_is_cut_to_its_tiles(void)
