@@ -2,7 +2,7 @@
 # The heading of the atlases, in place of this folder's name.
 # title: My Game
 
-# The abilities that the player is sure to have. The checks assume no others.
+# The abilities that the player is sure to have. Others are tried with and without.
 # with: [surf, cut]
 
 # What makes the exit status 1: error, warning or never.
