@@ -269,6 +269,57 @@ static void every_oddity_is_read_and_an_inert_warp_gets_no_finding(void)
     }
 }
 
-TEST_MAIN_WITH(run_with_gen3_trees, TEST(each_behaviour_has_its_number_and_its_cells),
-               TEST(every_count_holds),
+/* ---- steps-*.tsv.gz ---- */
+
+static Gen3Place place_called(const World *world, const char *map, const char *x, const char *y)
+{
+    return (Gen3Place){(Gen3Map *)terrain_of(map_called(world, map)),
+                       (int)g_ascii_strtoll(x, NULL, 10), (int)g_ascii_strtoll(y, NULL, 10)};
+}
+
+static Gen3Player end_of_step(const World *world, char **row)
+{
+    Gen3Player player = {place_called(world, row[STEP_MAP], row[STEP_X], row[STEP_Y]),
+                         (uint8_t)g_ascii_strtoll(row[STEP_ELEVATION], NULL, 10),
+                         strcmp(row[STEP_MODE], "surf") == 0};
+    if (strcmp(row[STEP_USE], "dive") == 0) {
+        Gen3Place to = gen3_dive_place(player.at);
+        return to.map ? gen3_arrive(to, ARRIVAL_USUAL) : player;
+    }
+    /* Objects were taken out for the recording. */
+    Gen3Conditions conditions = {
+        .abilities = strcmp(row[STEP_USE], "surf") == 0        ? 1U << ABILITY_SURF
+                     : strcmp(row[STEP_USE], "waterfall") == 0 ? 1U << ABILITY_WATERFALL
+                                                               : 0};
+    Gen3Move move = {0};
+    do { /* A slide over plain ice is left to the pack, so it takes a press for each cell. */
+        gen3_press(&conditions, player, mp_dir_from_letter(*row[STEP_MOVE]), &move);
+        player = move.end;
+    } while (move.outcome == OUTCOME_RESTS && move.steps == 1 && gen3_is_plain_ice(player.at));
+    if (move.outcome != OUTCOME_WARPS || strcmp(row[STEP_LAST], "-") == 0)
+        return move.end;
+    char **last = keep(g_strsplit_set(row[STEP_LAST], ":,", 3), (GDestroyNotify)g_strfreev);
+    return gen3_arrive(place_called(world, last[0], last[1], last[2]), ARRIVAL_USUAL);
+}
+
+/* gen3_test.c has the cell where each ends, which is all that `walk` tells. */
+static void every_move_ends_at_its_elevation_and_in_its_mode(void)
+{
+    for (const char *const *game = gen3_games; *game; game++) {
+        const World *world = import(*game);
+        for (char **line = gen3_step_rows(*game); *line; line++) {
+            char **row = fields_of(*line, "\t");
+            Gen3Player end = end_of_step(world, row);
+            /* A wall that another layout opens has that layout's elevation, and not its own 0. */
+            if ((gen3_cell_at(end.at)->flags & CELL_SCRIPT_OPENS) && *row[STEP_TO_ELEVATION] == '0')
+                end.elevation = ELEVATION_ANY;
+            const char *mode = end.surfing ? "surf" : end.at.map->underwater ? "dive" : "walk";
+            EXPECT_TEXT(format("%s: %d %s", *line, end.elevation, mode),
+                        format("%s: %s %s", *line, row[STEP_TO_ELEVATION], row[STEP_TO_MODE]));
+        }
+    }
+}
+
+TEST_MAIN_WITH(run_with_gen3_trees, TEST(every_move_ends_at_its_elevation_and_in_its_mode),
+               TEST(each_behaviour_has_its_number_and_its_cells), TEST(every_count_holds),
                TEST(every_oddity_is_read_and_an_inert_warp_gets_no_finding))

@@ -4,21 +4,6 @@
 #include "findings.h"
 #include "gen3_trees.h"
 
-enum Column {
-    KIND,
-    MAP,
-    X,
-    Y,
-    ELEVATION,
-    MODE,
-    LAST,
-    USE,
-    MOVE,
-    TO_MAP,
-    TO_X,
-    TO_Y
-};
-
 /* The recorded moves that use that ability, or with "-" none. */
 static void walk_steps(const char *game, char **rows, const char *use)
 {
@@ -26,14 +11,16 @@ static void walk_steps(const char *game, char **rows, const char *use)
     g_autoptr(GString) expected = g_string_new(NULL);
     for (; *rows; rows++) {
         g_auto(GStrv) row = g_strsplit(*rows, "\t", -1);
-        if (strcmp(row[USE], use) != 0)
+        if (strcmp(row[STEP_USE], use) != 0)
             continue;
-        bool has_last = strcmp(row[LAST], "-") != 0;
-        g_string_append_printf(lines, "%s %s %s %s elevation=%s %s %s%s\n", row[MAP], row[X],
-                               row[Y], strcmp(use, "dive") == 0 ? "A" : row[MOVE], row[ELEVATION],
-                               strcmp(row[MODE], "surf") == 0 ? "surf" : "",
-                               has_last ? "last=" : "", has_last ? row[LAST] : "");
-        g_string_append_printf(expected, "%s %s %s\n", row[TO_MAP], row[TO_X], row[TO_Y]);
+        bool has_last = strcmp(row[STEP_LAST], "-") != 0;
+        g_string_append_printf(lines, "%s %s %s %s elevation=%s %s %s%s\n", row[STEP_MAP],
+                               row[STEP_X], row[STEP_Y],
+                               strcmp(use, "dive") == 0 ? "A" : row[STEP_MOVE], row[STEP_ELEVATION],
+                               strcmp(row[STEP_MODE], "surf") == 0 ? "surf" : "",
+                               has_last ? "last=" : "", has_last ? row[STEP_LAST] : "");
+        g_string_append_printf(expected, "%s %s %s\n", row[STEP_TO_MAP], row[STEP_TO_X],
+                               row[STEP_TO_Y]);
     }
     write_file("lines", lines->str);
     write_file("expected", expected->str);
@@ -47,11 +34,10 @@ static void every_recorded_move_ends_where_it_did(void)
 {
     static const char *const uses[] = {"-", "surf", "waterfall", "dive"};
     for (size_t i = 0; gen3_games[i]; i++) {
-        const char *table = corpus_path(format("expected/gen3/steps-%s.tsv.gz", gen3_games[i]));
-        char **rows = split_lines(run("gzip -dc '%s'", table).out);
+        char **rows = gen3_step_rows(gen3_games[i]);
         CU_ASSERT(g_strv_length(rows) > 4000);
         for (size_t j = 0; j < G_N_ELEMENTS(uses); j++)
-            walk_steps(gen3_games[i], rows + 1, uses[j]);
+            walk_steps(gen3_games[i], rows, uses[j]);
     }
 }
 
@@ -70,6 +56,7 @@ static void the_stock_games_have_no_error_and_few_warnings(void)
         }
         EXPECT_INT(json_array_size(json_object_get(report, "maps")), map_counts[i]);
         CU_ASSERT(warnings <= 60);
+        EXPECT_LACKS(json_compact(json_object_get(report, "maps")), "undecided");
     }
 }
 

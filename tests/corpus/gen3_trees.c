@@ -9,6 +9,12 @@ const char *gen3_tree_of(const char *game)
     return corpus_path(format("data/poke%s", game));
 }
 
+char **gen3_step_rows(const char *game)
+{
+    const char *table = corpus_path(format("expected/gen3/steps-%s.tsv.gz", game));
+    return split_lines(run("gzip -dc '%s'", table).out) + 1;
+}
+
 int run_with_gen3_trees(const Test *tests, size_t count, int argc, char **argv)
 {
     const char *corpus = g_getenv("MAPC_CORPUS");
