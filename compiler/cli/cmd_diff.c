@@ -97,6 +97,6 @@ const Command command_diff = {
     "be reached, or there is a new error.\n\n"
     "Examples:\n"
     "  mapc diff out/world.mappack maps/           since the last build\n"
-    "  git worktree add ../old main && mapc diff ../old .\n",
+    "  git worktree add --detach ../old main && mapc diff ../old .\n",
     run,
 };

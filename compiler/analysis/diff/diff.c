@@ -204,7 +204,11 @@ void diff_init(Diff *diff, const DiffSide *before, const DiffSide *after)
         MapPair pair = {version_of(before, old_access, old), version_of(after, new_access, now), 0,
                         0};
         compare_pair(diff, &pair, edits);
+        guint fixed_so_far = diff->fixed_findings->len;
         compare_findings(diff, &pair, old_report, new_report);
+        /* To cut a map off mends nothing on it, though the checks then say less. */
+        if (new_report && pair.before.access->is_reached && !pair.after.access->is_reached)
+            g_ptr_array_set_size(diff->fixed_findings, (gint)fixed_so_far);
     }
     compare_findings(diff, &(MapPair){0}, &before->report->general, &after->report->general);
     g_ptr_array_sort(diff->new_findings, compare_pointers);

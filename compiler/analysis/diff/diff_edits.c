@@ -48,12 +48,20 @@ static char *describe_ground(const MapVersion *version, uint32_t index)
         cell->walls ? " with a wall on one side" : "");
 }
 
+static bool has_obstacle(const MpMap *map, uint32_t cell)
+{
+    return cell != MP_NONE && (map->cells[cell].flags & MP_CELL_OBJECT_GATE);
+}
+
+/* What a tree or a rock does to its cell is told as that object's edit. */
 static void list_ground_edits(const MapPair *pair, GArray *edits)
 {
     const MpMap *map = &pair->after.map;
     g_autofree bool *marks = g_new(bool, map->cell_count);
     for (uint32_t cell = 0; cell < map->cell_count; cell++)
-        marks[cell] = pair_ground_differs(pair, cell);
+        marks[cell] = pair_ground_differs(pair, cell) &&
+                      has_obstacle(map, cell) ==
+                          has_obstacle(&pair->before.map, pair_cell_before(pair, cell));
     for (uint32_t cell = 0; cell < map->cell_count; cell++) {
         if (!marks[cell])
             continue;
@@ -74,6 +82,9 @@ static void list_ground_edits(const MapPair *pair, GArray *edits)
 static char *describe_object(const MpMap *map, const MpObject *object)
 {
     const char *name = map->strings + object->name, *to = map->strings + object->to_name;
+    if (object->kind == MP_OBJECT_NPC && !object->dirs &&
+        has_obstacle(map, mp_cell_at(map, object->x, object->y)))
+        return g_strdup_printf("the obstacle '%s'", name);
     if (object->kind == MP_OBJECT_NPC)
         return object->dirs || (object->flags & MP_OBJECT_REMOVABLE)
                    ? NULL

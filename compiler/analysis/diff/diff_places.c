@@ -3,6 +3,7 @@
 
 #include "graph.h"
 #include "map_pair.h"
+#include "reach.h"
 
 /* A door, item or save point. One that is several cells wide is one. */
 typedef struct Landmark {
@@ -139,7 +140,8 @@ static void list_doors(const MapVersion *version, GArray *landmarks)
             doors[cell] = number;
         Landmark *door = landmark_at(landmarks, number - 1);
         Access from = version->access->cells[mp_node_cell(edge->from)];
-        if (!from.reached || !version->access->cells[cell].reached || (edge->flags & MP_EDGE_NPC))
+        if (!from.reached || !version->access->cells[cell].reached || (edge->flags & MP_EDGE_NPC) ||
+            reach_only_by_landing(map, mp_node_cell(edge->from)))
             continue;
         if (!door->access.reached)
             door->cell = cell;

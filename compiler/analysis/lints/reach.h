@@ -35,4 +35,10 @@ bool reach_gets_to(const MpMap *map, const uint8_t *visits, uint32_t cell);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reach, reach_clear)
 
+/* A warp can put the player on top of a standing NPC, but no step leads back there. */
+static inline bool reach_only_by_landing(const MpMap *map, uint32_t cell)
+{
+    return (map->cells[cell].flags & MP_CELL_NPC) && !(map->cells[cell].layer & MP_LAYER_BRIDGE);
+}
+
 #endif

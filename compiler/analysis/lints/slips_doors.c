@@ -43,7 +43,7 @@ bool is_door_taken(MapWarp door, const bool *taken)
 static bool is_open(const SlipMap *own, uint32_t cell)
 {
     const MpMap *map = own->map;
-    if (own->visits[cell] != VISIT_STANDING)
+    if (own->visits[cell] != VISIT_STANDING || reach_only_by_landing(map, cell))
         return false;
     bool open = !(map->cells[cell].flags & MP_CELL_TRANSITION);
     for (MpDir dir = MP_UP; dir <= MP_RIGHT && !open; dir++) {
