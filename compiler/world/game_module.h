@@ -76,6 +76,11 @@ typedef struct GameAdvice {
     const char *code, *help;
 } GameAdvice;
 
+/* Words of the usual help that mean nothing to them, and their own. */
+typedef struct GameRewording {
+    const char *usual, *own;
+} GameRewording;
+
 /* How they would write a fix. Each follows the usual words, in brackets; or is NULL. */
 typedef struct GameFixWords {
     const char *up_down, *left_right, *home, *obstacle;
@@ -111,6 +116,7 @@ struct GameModule {
     unsigned edits; /* GameEdit */
     GameFixWords fix_words;
     const GameAdvice *advice;
+    const GameRewording *rewordings;
     GBytes *(*cartridge_header)(const WorldMap *map); /* headers/NAME.bin */
     const char *init_settings; /* The lines that `mapc init` writes for a whole game. */
 };

@@ -46,6 +46,14 @@ static const GameAdvice advice[] = {
     {0},
 };
 
+static const GameRewording rewordings[] = {
+    {"add a 'warp' or 'exit' object, or let 'mapc init' find your own door objects",
+     "add a warp_event or a connection, unless a script leads out"},
+    {"leave it out of the sources", "leave it unused"},
+    {"mark it removable", "list it in toggleable_objects.asm"},
+    {0},
+};
+
 const GameModule gen1_module = {
     .name = "gen1",
     .source_help = "a Pokemon Gen 1 disassembly",
@@ -62,6 +70,7 @@ const GameModule gen1_module = {
                   .left_right = "LEFT_RIGHT in its object_event",
                   .home = "the x, y of its object_event"},
     .advice = advice,
+    .rewordings = rewordings,
     .cartridge_header = cartridge_header,
     .init_settings =
         "# This is a Pokémon disassembly. Its own tables say how it moves.\n"

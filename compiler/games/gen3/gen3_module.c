@@ -126,14 +126,20 @@ static const GameAdvice advice[] = {
     {"pin", NARROW_ITS_RANGE},
     {"npc-stuck", "lower its movement_range_x or movement_range_y"},
     {"npc-misplaced", "objects are moved in Porymap's Events tab"},
-    {"no-way-out",
-     "here that is an entry of warp_events or connections, unless a script leads out"},
     {"trap", "look at collision and elevation, in Porymap's Collision tab"},
     {"blocked-door", "an object with a flag can be hidden"},
     {"dead-warp", "its metatile needs a behaviour such as MB_ANIMATED_DOOR or MB_SOUTH_ARROW_WARP, "
                   "and its elevation must be 0 or the player's"},
     {"door-mismatch", "dest_warp_id is the place of a warp in that map's warp_events, from 0"},
     {"connection-mismatch", "Porymap keeps both offsets in step with 'Mirror to Connecting Maps'"},
+    {0},
+};
+
+static const GameRewording rewordings[] = {
+    {"add a 'warp' or 'exit' object, or let 'mapc init' find your own door objects",
+     "add an entry to warp_events or connections, unless a script leads out"},
+    {"leave it out of the sources", "take it out of map_groups.json"},
+    {"mark it removable", "give it a flag"},
     {0},
 };
 
@@ -149,6 +155,7 @@ const GameModule gen3_module = {
                   .left_right = "MOVEMENT_TYPE_WANDER_LEFT_AND_RIGHT",
                   .home = "its x and y in object_events"},
     .advice = advice,
+    .rewordings = rewordings,
     .init_settings = "# This is a Pokémon decompilation. Its own headers say how it moves.\n"
                      "sources: [.]\n",
 };

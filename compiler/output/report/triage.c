@@ -96,6 +96,15 @@ static void append_clause(char **text, const char *joint, const char *clause)
     *text = before ? g_strconcat(before, joint, clause, NULL) : g_strdup(clause);
 }
 
+static void replace_clause(char **text, const char *old, const char *clause)
+{
+    const char *found = *text ? strstr(*text, old) : NULL;
+    if (!found)
+        return;
+    g_autofree char *before = *text;
+    *text = g_strdup_printf("%.*s%s%s", (int)(found - before), before, clause, found + strlen(old));
+}
+
 /* Adds what only the game can say: how its authors write the remedy, and its engine's bugs. */
 static void add_game_words(const MpMap *map, const WorldMap *source, Finding *finding)
 {
@@ -103,6 +112,9 @@ static void add_game_words(const MpMap *map, const WorldMap *source, Finding *fi
     for (; advice && advice->code; advice++)
         if (strcmp(advice->code, finding->name) == 0)
             append_clause(&finding->help, "; ", advice->help);
+    const GameRewording *words = source->game ? source->game->rewordings : NULL;
+    for (; words && words->usual; words++)
+        replace_clause(&finding->help, words->usual, words->own);
     const char *bug = source->npc_rules ? source->npc_rules->straying_bug : NULL;
     if (bug && finding->code == FINDING_SOFT_LOCK && has_strayed_walker(map, finding))
         append_clause(&finding->message, ", because of ", bug);

@@ -125,6 +125,19 @@ static void print_legend(GString *out, const Shown *shown, AsciiStyle style)
     g_string_append(out, line ? "\n" : "");
 }
 
+/* Where the layers stand for a game's elevations, its authors know them by that word. */
+static void name_elevations(Shown *shown)
+{
+    static const char *const names[] = {['.'] = "floor",
+                                        [','] = "floor at another elevation",
+                                        ['_'] = "elevation 0",
+                                        ['+'] = "warp",
+                                        ['>'] = "warp at elevation 0"};
+    for (size_t letter = 0; letter < G_N_ELEMENTS(names); letter++)
+        if (names[letter] && shown->meanings[letter] && !shown->marks[letter])
+            shown->meanings[letter] = names[letter];
+}
+
 void ascii_print(GString *out, const AsciiGrid *grid, AsciiStyle style)
 {
     int top = mp_shown_y(grid->map, grid->y);
@@ -152,6 +165,8 @@ void ascii_print(GString *out, const AsciiGrid *grid, AsciiStyle style)
         shown.meanings['.'] = emit_floor_name(LAYER_FLOOR_1, emit_upper_level(grid->map));
         shown.meanings[','] = emit_floor_name(LAYER_FLOOR_2, emit_upper_level(grid->map));
     }
+    if (mp_attribute(grid->map, NULL, "elevation_levels"))
+        name_elevations(&shown);
     if (!style.plain)
         print_legend(out, &shown, style);
 }
