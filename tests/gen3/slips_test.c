@@ -135,6 +135,89 @@ static void a_fly_point_must_be_on_land(void)
     EXPECT_HAS(faults(), ".h:3: warning: Cove:3,1: this fly point puts the player on water");
 }
 
+static void a_warp_far_from_its_door_in_a_wall_is_an_error(void)
+{
+    COVE({"Cove", "#D####/......", WARPS(WARP(5, 0, HUT, 0)), "\tapplymovement 255, Lost"}, hut);
+    EXPECT_HAS(faults(), "error: Hut:1,1: this warp lands on an obstacle");
+}
+
+static void every_kind_of_event_must_be_on_the_map(void)
+{
+    COVE({"Cove", "#D#/...",
+          DOOR ",\n'coord_events':[{'type':'weather','x':3,'y':0},{'type':'weather','x':2,'y':1}],"
+               "\n'bg_events':[{'type':'secret_base','x':0,'y':2}]"},
+         hut);
+    EXPECT_HAS(faults(),
+               "map.json:3: warning: Cove: this weather event is at 3,0, outside the map");
+    EXPECT_HAS(faults(), "map.json:4: warning: Cove: this secret_base event is at 0,2, outside");
+    EXPECT_LACKS(faults(), "2,1");
+}
+
+static void a_dive_needs_a_way_back(void)
+{
+    const CoveMap sea = {"Cove", "#D#/..O", DOOR ",'connections':[" CONNECTION(dive, DEEP, 0) "]"};
+    COVE(sea, hut, {"Deep", ".../...", "'map_type':'MAP_TYPE_UNDERWATER'"});
+    EXPECT_HAS(faults(), "Dive leads from here to Deep, which has no 'emerge' connection back");
+    COVE(sea, hut,
+         {"Deep", ".../...", "'map_type':'MAP_TYPE_UNDERWATER'", "\tsetdivewarp MAP_COVE, 2, 1"});
+    EXPECT_TEXT(faults(), "");
+    COVE({"Cove", "#D#/..~", sea.fields}, hut, {"Deep", ".../..."});
+    EXPECT_LACKS(faults(), "Dive");
+}
+
+/* A script takes the player into the hut, as into the professor's lab. They come out on the NPC. */
+static void an_npc_blocks_a_door_that_the_player_comes_out_of(void)
+{
+    const char *script = "\twarp MAP_HUT, 1, 0", *door = WARPS(WARP(3, 0, HUT, 0));
+    COVE({"Cove", "###D/..../....", door, script}, hut);
+    run("rm -rf old && mv cove old");
+    COVE({"Cove", "###D/..../....", format("%s," OBJECTS(OBJECT(3, 1, BOY, STANDS)), door), script},
+         hut);
+    EXPECT_HAS(faults(), "'BOY' never moves, and blocks the way to Hut at 3,0");
+    Run diff = run("mapc diff old cove");
+    EXPECT_STATUS(diff, 1);
+    EXPECT_HAS(diff.out, "Can no longer be reached:\n  Cove:3,0: the way to Hut\nCause:");
+}
+
+static void diff_blames_a_tree_on_its_line(void)
+{
+    COVE({"Cove", "###D/....", WARPS(WARP(3, 0, HUT, 0))}, hut);
+    run("rm -rf old && mv cove old");
+    COVE({"Cove", "###D/....",
+          WARPS(WARP(3, 0, HUT, 0)) ",\n" OBJECTS(OBJECT(2, 1, CUTTABLE_TREE, STANDS))},
+         hut);
+    EXPECT_HAS(run("mapc diff old cove").out,
+               "Cause:\n  cove/data/maps/Cove/map.json:3: Cove:2,1: the obstacle 'CUTTABLE_TREE' "
+               "is new here\n");
+}
+
+static void cutting_a_map_off_mends_nothing_on_it(void)
+{
+    const CoveMap pocket = {"Hut", "..#./.m#.",
+                            WARPS(WARP(1, 1, COVE, 0)) ",'bg_events':[{'type':'hidden_item','x':3,"
+                                                       "'y':0,'item':'ITEM_GEM'}]"};
+    COVE({"Cove", "###D/....", WARPS(WARP(3, 0, HUT, 0))}, pocket);
+    EXPECT_HAS(faults(), "Hut:3,0: no route from the start reaches this treasure");
+    run("rm -rf old && mv cove old");
+    COVE({"Cove", "###D/..#.", WARPS(WARP(3, 0, HUT, 0))}, pocket);
+    const char *told = run("mapc diff old cove").out;
+    EXPECT_HAS(told, "the map Hut");
+    EXPECT_LACKS(told, "gone");
+}
+
+static void help_and_legends_use_the_games_words(void)
+{
+    COVE({"Cove", "#D#/.../...", DOOR},
+         {"Hut", ".m.", WARPS(WARP(0, 0, COVE, 0)) "," OBJECTS(OBJECT(1, 0, BOY, STANDS))},
+         {"Box", ".."}, {"Shed", "./m", WARPS(WARP(0, 1, COVE, 0))});
+    const char *report = run("mapc check cove --all").out;
+    EXPECT_HAS(report, "help: add an entry to warp_events or connections");
+    EXPECT_HAS(report, "add a warp to it, or take it out of map_groups.json");
+    EXPECT_HAS(report, "steps aside, give it a flag");
+    EXPECT_HAS(report, ". floor");
+    EXPECT_LACKS(report, " layer");
+}
+
 /* One of each kind that Emerald or FireRed has. */
 static void the_oddities_of_the_stock_games_are_no_fault(void)
 {
@@ -155,4 +238,9 @@ TEST_MAIN(TEST(a_misspelt_name_or_key_is_reported_and_the_map_is_not_safe),
           TEST(a_mat_at_elevation_0_needs_a_floor_that_its_map_has),
           TEST(an_inserted_warp_is_no_maze_and_each_house_is_named_once),
           TEST(an_npc_that_a_script_moves_is_still_misplaced_before_a_door),
-          TEST(a_fly_point_must_be_on_land), TEST(the_oddities_of_the_stock_games_are_no_fault))
+          TEST(a_warp_far_from_its_door_in_a_wall_is_an_error),
+          TEST(every_kind_of_event_must_be_on_the_map), TEST(a_dive_needs_a_way_back),
+          TEST(an_npc_blocks_a_door_that_the_player_comes_out_of),
+          TEST(diff_blames_a_tree_on_its_line), TEST(cutting_a_map_off_mends_nothing_on_it),
+          TEST(help_and_legends_use_the_games_words), TEST(a_fly_point_must_be_on_land),
+          TEST(the_oddities_of_the_stock_games_are_no_fault))

@@ -139,6 +139,28 @@ static void check_shores(const Gen3Source *source)
     }
 }
 
+static bool has_dive_spot(Gen3Map *map)
+{
+    for (int i = 0; i < map->width * map->height; i++)
+        if (!gen3_is_wall(&map->cells[i]) &&
+            gen3_dive_place((Gen3Place){map, i % map->width, i / map->width}).map)
+            return true;
+    return false;
+}
+
+/* The pack's connections are those of the four sides, so the checks do not pair these. */
+static void check_dive_back(Gen3Tree *tree, const Gen3Source *source)
+{
+    const Gen3Map *other = source->map->dive_map;
+    if (!other || other->dive_map || other->dive_places->len > 0 || !has_dive_spot(source->map))
+        return;
+    Loc loc = gen3_field_loc(gen3_root(tree, source->doc), "connections");
+    world_map_add_lint(source->world, "one-way-connection", loc, -1, -1,
+                       "Dive leads from here to %s, which has no '%s' connection back", other->name,
+                       source->map->underwater ? "dive" : "emerge")
+        ->help = "add that connection, or a setdivewarp to its scripts";
+}
+
 void gen3_check_map(Gen3Tree *tree, const Gen3Source *source)
 {
     check_size(tree, source);
@@ -146,6 +168,7 @@ void gen3_check_map(Gen3Tree *tree, const Gen3Source *source)
     check_crowding(tree, source);
     check_metatiles(source);
     check_shores(source);
+    check_dive_back(tree, source);
 }
 
 /* Once for each behaviour, at the first cell that has it. */

@@ -165,18 +165,35 @@ static void add_spot(const Gen3Source *source, Gen3Fields event, MpObjectKind ki
         cell->flags |= MP_CELL_TREASURE;
 }
 
+/* For an event that is no object of the pack, so that the checks do not see it. */
+static void check_on_map(const Gen3Source *source, Gen3Fields event)
+{
+    const Gen3Map *map = source->map;
+    int x = gen3_int_or(event, "x", 0), y = gen3_int_or(event, "y", 0);
+    if (!gen3_cell(map, x, y))
+        world_map_add_lint(source->world, "off-map", gen3_loc(event), -1, -1,
+                           "this %s event is at %d,%d, outside the map, which is %d x %d",
+                           gen3_string_or(event, "type", ""), x, y, map->width, map->height)
+            ->help = "move it onto the map, whose cells count from 0";
+}
+
 void gen3_import_objects(Gen3Tree *tree, Gen3Source *source)
 {
     Gen3Fields root = gen3_root(tree, source->events->doc), event;
     for (size_t i = 0; gen3_next_item(root, "object_events", &i, &event);)
         add_npc(source, event, i);
-    for (size_t i = 0; gen3_next_item(root, "coord_events", &i, &event);)
+    for (size_t i = 0; gen3_next_item(root, "coord_events", &i, &event);) {
         if (has_type(event, "trigger"))
             add_spot(source, event, MP_OBJECT_CUTSCENE, "script");
+        else if (has_type(event, "weather"))
+            check_on_map(source, event);
+    }
     for (size_t i = 0; gen3_next_item(root, "bg_events", &i, &event);) {
         if (has_type(event, "hidden_item"))
             add_spot(source, event, MP_OBJECT_TREASURE, "item");
         else if (has_type(event, "sign"))
             add_spot(source, event, MP_OBJECT_SIGN, "script");
+        else if (has_type(event, "secret_base"))
+            check_on_map(source, event);
     }
 }

@@ -151,6 +151,16 @@ static Gen3Place bare_door_near(Gen3Map *map, int x, int y)
     return found;
 }
 
+/* A door that has no warp, anywhere on the map. */
+static bool has_bare_door(const Gen3Map *map)
+{
+    for (int i = 0; i < map->width * map->height; i++)
+        if (gen3_behaviour(&map->cells[i])->trigger == TRIGGER_DOOR &&
+            !(map->cells[i].flags & CELL_WARP))
+            return true;
+    return false;
+}
+
 /* The checks see a dead warp that the player stands on. These are the two that are in a wall. */
 static void check_door(const Gen3Source *source, guint index, bool fires)
 {
@@ -204,8 +214,10 @@ static void settle_landing_in_wall(Gen3Tree *tree, const Gen3Source *source, gui
         return;
     Gen3Place floor = nearest_floor((Gen3Place){target->map, object->to_x, object->to_y});
     if (!(landing->flags & CELL_SCRIPT_SETS) || !target->moves_player || !floor.map) {
-        bool is_near_door = bare_door_near(target->map, object->to_x, object->to_y).map;
-        world_add_attribute(&object->attributes, "landing", is_near_door ? "beside a door" : "wall",
+        /* Then the player cannot get here either, but only because of the same slip. */
+        bool missed_door = bare_door_near(target->map, object->to_x, object->to_y).map ||
+                           has_bare_door(target->map);
+        world_add_attribute(&object->attributes, "landing", missed_door ? "beside a door" : "wall",
                             false);
         return;
     }
