@@ -268,6 +268,32 @@ static unsigned walled_directions(Gen3Place place)
     return walled;
 }
 
+static bool is_open_ground(const Gen3Cell *cell)
+{
+    const Gen3Behaviour *behaviour = gen3_behaviour(cell);
+    return !(cell->flags & ~CELL_WATER) && !cell->obstacle && cell->elevation != ELEVATION_BRIDGE &&
+           behaviour->ground == GROUND_PLAIN && behaviour->trigger == TRIGGER_NONE &&
+           !behaviour->walls;
+}
+
+/* Bit dir: the next cell is the same open ground as this, so a press that way is a plain step for
+ * a player whom it leaves on their level. Most presses that do not bump are such. */
+static unsigned open_directions(const Rules *rules, Gen3Place place)
+{
+    const Gen3Cell *cell = gen3_cell_at(place);
+    unsigned open = 0;
+    if (!is_open_ground(cell))
+        return 0;
+    for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
+        const Gen3Cell *ahead = gen3_cell(place.map, place.x + mp_dx(dir), place.y + mp_dy(dir));
+        if (ahead && ahead->elevation == cell->elevation && ahead->flags == cell->flags &&
+            ahead->surf_elevation == cell->surf_elevation && is_open_ground(ahead) &&
+            !(rules->lowering->cells[ahead - place.map->cells].flags & MP_CELL_NPC))
+            open |= 1U << dir;
+    }
+    return open;
+}
+
 static void lower_cell(Rules *rules, Gen3Place place, uint32_t index)
 {
     const Gen3Map *map = rules->map;
@@ -277,13 +303,18 @@ static void lower_cell(Rules *rules, Gen3Place place, uint32_t index)
     lower_walks(place, &rules->lowering->cells[index]);
     Gen3Player players[LEVEL_COUNT];
     unsigned levels = players_on(place, players);
+    unsigned open = open_directions(rules, place);
     bool solid = gen3_is_wall(gen3_cell_at(place));
     for (unsigned level = 0; level < LEVEL_COUNT; level++) {
         if (!(levels & 1U << level))
             continue;
         MpNode from = mp_node(index, level);
+        bool keeps_level = players[level].elevation == gen3_cell_at(place)->elevation &&
+                           (lowered(rules, from)->levels >> 2 * level & MP_LAYER_LEVELS) == level;
         for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
-            if (!(walled & 1U << dir))
+            if ((open & 1U << dir) && keeps_level)
+                lowered(rules, from)->steps |= (uint16_t)(1U << (level * 4 + dir));
+            else if (!(walled & 1U << dir))
                 lower_press(rules, players[level], from, dir);
             if (map->hole_map && !solid)
                 lower_weak_floors(rules, players[level], from, dir);
