@@ -15,6 +15,7 @@ static bool load(Cli *cli, const char *source, Game *game, Diags *diags)
 {
     GameRequest request = cli->request;
     request.project.sources = (char *[]){(char *)source, NULL};
+    request.project.draws_nothing = true;
     return game_load(game, &request, diags);
 }
 

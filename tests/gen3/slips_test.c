@@ -125,6 +125,16 @@ static void an_npc_that_a_script_moves_is_still_misplaced_before_a_door(void)
     EXPECT_LACKS(faults(), "GIRL");
 }
 
+static void a_script_may_name_an_object_by_a_constant_of_the_headers(void)
+{
+    COVE_WITH("==> include/constants/event_objects.h\n#define LOCALID_GUARD 1\n",
+              {"Cove", "###D/....",
+               WARPS(WARP(3, 0, HUT, 0)) "," OBJECTS(OBJECT(2, 1, BOY, STANDS)),
+               "\tremoveobject LOCALID_GUARD"},
+              hut);
+    EXPECT_TEXT(faults(), "");
+}
+
 static void a_fly_point_must_be_on_land(void)
 {
     COVE({"Cove", "#D##/...~", DOOR}, hut);
@@ -242,5 +252,6 @@ TEST_MAIN(TEST(a_misspelt_name_or_key_is_reported_and_the_map_is_not_safe),
           TEST(every_kind_of_event_must_be_on_the_map), TEST(a_dive_needs_a_way_back),
           TEST(an_npc_blocks_a_door_that_the_player_comes_out_of),
           TEST(diff_blames_a_tree_on_its_line), TEST(cutting_a_map_off_mends_nothing_on_it),
-          TEST(help_and_legends_use_the_games_words), TEST(a_fly_point_must_be_on_land),
-          TEST(the_oddities_of_the_stock_games_are_no_fault))
+          TEST(help_and_legends_use_the_games_words),
+          TEST(a_script_may_name_an_object_by_a_constant_of_the_headers),
+          TEST(a_fly_point_must_be_on_land), TEST(the_oddities_of_the_stock_games_are_no_fault))

@@ -63,16 +63,23 @@ static void copy_cells(const Gen3Source *source)
     Gen3Map *map = source->map;
     size_t count = (size_t)map->width * map->height;
     map->cells = g_memdup2(source->layout->cells, count * sizeof *map->cells);
-    g_autofree uint32_t *metatiles = g_new(uint32_t, count);
     for (size_t i = 0; i < count; i++) {
         Gen3Cell *cell = &map->cells[i];
-        metatiles[i] = cell->metatile;
         /* Under water, the rules are those of walking. */
         if (!map->underwater &&
             ((gen3_behaviour(cell)->traits & TRAIT_WATER) ||
              g_array_index(map->metatiles, Gen3Metatile, cell->metatile).surfable))
             cell->flags |= CELL_WATER;
     }
+}
+
+static void import_art(const Gen3Source *source)
+{
+    const Gen3Map *map = source->map;
+    size_t count = (size_t)map->width * map->height;
+    g_autofree uint32_t *metatiles = g_new(uint32_t, count);
+    for (size_t i = 0; i < count; i++)
+        metatiles[i] = map->cells[i].metatile;
     source->world->art =
         drawn_tiles_art(source->layout->tilesets->art, metatiles, map->width, map->height);
 }
@@ -156,6 +163,8 @@ static void read_map(Gen3Tree *tree, const Listing *listing, GPtrArray *maps)
     name_source(tree, source);
     import_header(root, source, listing);
     copy_cells(source);
+    if (!tree->draws_nothing)
+        import_art(source);
 }
 
 static void read_group(Gen3Fields groups, Listing listing, GPtrArray *maps)

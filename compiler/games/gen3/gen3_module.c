@@ -74,6 +74,7 @@ static void import_events(Gen3Tree *tree)
         gen3_check_spelling, gen3_import_connections, gen3_import_warps,
         gen3_apply_scripts,  gen3_settle_warps,       gen3_import_objects};
     tree->scripts = gen3_scripts_read(tree);
+    gen3_read_c_once(tree, "include/constants/event_objects.h"); /* It has some local ids. */
     gen3_read_sprites(tree);
     for (size_t stage = 0; stage < G_N_ELEMENTS(stages); stage++)
         for (guint i = 0; i < tree->sources->len; i++)
@@ -103,10 +104,10 @@ static void import_maps(Gen3Tree *tree, World *world)
     diag_note(tree->diags, loc_at(tree->root, 0), "read-as", "read as %s", tree->title);
 }
 
-static void import_game(const Source *source, const Settings *settings G_GNUC_UNUSED, World *world,
-                        Diags *diags)
+static void import_game(const Source *source, const Settings *settings, World *world, Diags *diags)
 {
     Gen3Tree tree = tree_new(source->path, diags);
+    tree.draws_nothing = settings->draws_nothing;
     if (gen3_read_engine(&tree) && gen3_read_layouts(&tree))
         import_maps(&tree, world);
     world_add_inputs(world->inputs, tree.inputs);

@@ -144,11 +144,8 @@ static void check_graphics(Gen3Fields event)
               "OBJ_EVENT_GFX_BREAKABLE_ROCK", "OBJ_EVENT_GFX_ROCK_SMASH_ROCK",
               "OBJ_EVENT_GFX_PUSHABLE_BOULDER", "OBJ_EVENT_GFX_LIGHT_SPRITE");
     const char *id = gen3_string_or(event, "graphics_id", "");
-    if (g_hash_table_contains(event.tree->sprites, id) || g_strv_contains(special, id) ||
-        !text_closest(id, special))
-        return;
-    gen3_read_c_once(event.tree, "include/constants/event_objects.h");
-    if (!cdecl_constant(event.tree->decls, id))
+    if (!cdecl_constant(event.tree->decls, id) && !g_strv_contains(special, id) &&
+        text_closest(id, special))
         report_value(event, "graphics_id", "an object's graphics", special);
 }
 

@@ -104,12 +104,14 @@ static void find_sprite(const Gen3Tree *tree, const CDecl *info, Sprite *sprite)
 
 void gen3_read_sprites(Gen3Tree *tree)
 {
+    tree->sprites =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)free_sprite);
+    if (tree->draws_nothing)
+        return;
     gen3_read_c(tree, "src/data/object_events/object_event_graphics.h");
     gen3_read_c(tree, "src/data/object_events/object_event_pic_tables.h");
     gen3_read_c(tree, "src/data/object_events/object_event_graphics_info.h");
     gen3_read_c(tree, "src/data/object_events/object_event_graphics_info_pointers.h");
-    tree->sprites =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)free_sprite);
     const CDecl *table = cdecl_variable(tree->decls, "gObjectEventGraphicsInfoPointers");
     g_autoptr(GHashTable) pointers = cdecl_members(table ? table->value : "");
     GHashTableIter cursor;

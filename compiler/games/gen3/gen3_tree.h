@@ -54,6 +54,7 @@ typedef struct Gen3Tree {
     Diags *diags;
     GPtrArray *inputs; /* Those of no one map. */
     CDecls *decls;
+    bool draws_nothing;
 
     const char *title;
     Gen3Format format, frlg_format;
