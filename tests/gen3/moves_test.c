@@ -170,7 +170,39 @@ static void what_a_script_opens_needs_the_ability_script(void)
     EXPECT_TEXT(cove_walk("--with script", "Cove 0 0 R;Cove 1 1 R;"), "Cove 1 0;Hut 0 0;");
 }
 
-TEST_MAIN(TEST(floors_meet_only_at_elevation_0),
+/* Which of the two walls beside the start the map's script opens, by way of a shared one. */
+static const char *opened_by(const char *own, const char *choice)
+{
+    COVE({"Cove", "###/#.#", NULL, format("%s\n\tcall Shared", own)});
+    write_file("cove/data/scripts/shared.inc",
+               format("Shared::\n%s\n\treturn\n"
+                      "West:\n\tsetmetatile 0, 1, METATILE_Shore_Floor, FALSE\n\treturn\n"
+                      "East:\n\tsetmetatile 2, 1, METATILE_Shore_Floor, FALSE\n\treturn\n",
+                      choice));
+    return cove_walk("--with script", "Cove 1 1 L;Cove 1 1 R;");
+}
+
+static void a_shared_script_opens_only_the_cells_that_it_picks_for_this_map(void)
+{
+    static const char *const choices[] = {
+        "\tcall_if_eq VAR_TEMP_1, 1, West\n\tcall_if_eq VAR_TEMP_1, 2, East",
+        "\tswitch VAR_TEMP_1\n\tcase 1, West\n\tcase 2, East",
+        "\tcompare VAR_TEMP_1, 1\n\tgoto_if_eq West\n\tcompare VAR_TEMP_1, 2\n\tgoto_if_eq East",
+    };
+    const char *both = "Cove 0 1;Cove 2 1;", *east = "Cove 1 1;Cove 2 1;";
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
+        EXPECT_TEXT(opened_by("\tsetvar VAR_TEMP_1, 0x2", choices[i]), east);
+        EXPECT_TEXT(opened_by("\tsetvar VAR_TEMP_10, 2", choices[i]), both);
+        EXPECT_TEXT(opened_by("\tsetvar VAR_TEMP_1, 2\n\taddvar VAR_TEMP_1, 1", choices[i]), both);
+    }
+    /* Any map may have set a lasting variable, but this one's own test tells its value. */
+    const char *lasting = "\tswitch VAR_STORM\n\tcase 1, West\n\tcase 2, East";
+    EXPECT_TEXT(opened_by("\tsetvar VAR_STORM, 2", lasting), both);
+    EXPECT_TEXT(opened_by("\tcall_if_eq VAR_STORM, 2, East", lasting), east);
+}
+
+TEST_MAIN(TEST(a_shared_script_opens_only_the_cells_that_it_picks_for_this_map),
+          TEST(floors_meet_only_at_elevation_0),
           TEST(a_bridge_keeps_each_of_three_floors_and_a_surfer), TEST(ledges_and_one_sided_walls),
           TEST(water_is_a_floor_that_surf_boards_and_elevation_0_does_not_guard),
           TEST(a_waterfall_is_climbed_only_with_its_ability),

@@ -283,18 +283,29 @@ static void apply(const ScriptEffect *effect, Gen3Op op)
     }
 }
 
+/* What has been met in one map's scripts. */
+typedef struct ScriptTrail {
+    GHashTable *seen;
+    GArray *uses; /* Gen3Command: branches that wait to be taken, and writes to variables. */
+} ScriptTrail;
+
 /* False if there is no such label. */
-static bool run_script(ScriptEffect effect, const char *label, GHashTable *seen)
+static bool run_script(ScriptEffect effect, const char *label, ScriptTrail trail)
 {
     if (!*label || g_ascii_isdigit(*label) || strcmp(label, "NULL") == 0)
         return true;
     g_autoptr(GArray) commands = g_array_new(FALSE, FALSE, sizeof(Gen3Command));
-    if (!gen3_scripts_follow(effect.tree->scripts, label, seen, commands)) {
+    if (!gen3_scripts_follow(effect.tree->scripts, label, trail.seen, commands)) {
         mark_unread(&effect); /* What cannot be read may do anything. */
         return false;
     }
     for (guint i = 0; i < commands->len; i++) {
         const Gen3Command *command = &g_array_index(commands, Gen3Command, i);
+        if (command->op == OP_BRANCH || command->op == OP_SET_VARIABLE ||
+            command->op == OP_CHANGE_VARIABLE) {
+            g_array_append_val(trail.uses, *command);
+            continue;
+        }
         g_auto(GStrv) arguments = effect.arguments = gen3_command_arguments(command);
         effect.count = g_strv_length(arguments);
         effect.loc = command->loc;
@@ -302,6 +313,18 @@ static bool run_script(ScriptEffect effect, const char *label, GHashTable *seen)
             apply(&effect, command->op);
     }
     return true;
+}
+
+/* Last, when all that the map does with its variables is known. */
+static void take_branches(Gen3Tree *tree, Gen3Source *source, ScriptTrail trail)
+{
+    for (guint i = 0; i < trail.uses->len; i++) {
+        Gen3Command use = g_array_index(trail.uses, Gen3Command, i);
+        if (use.op != OP_BRANCH || !gen3_branch_may_be_taken(tree, &use, trail.uses))
+            continue;
+        g_autofree char *label = gen3_branch_label(&use);
+        run_script((ScriptEffect){tree, source, .event_x = 0}, label, trail);
+    }
 }
 
 static void report_lost_script(Gen3Fields fields, const char *key, const char *label)
@@ -318,12 +341,14 @@ void gen3_apply_scripts(Gen3Tree *tree, Gen3Source *source)
 {
     static const char *const lists[] = {"object_events", "coord_events", "bg_events"};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) uses = g_array_new(FALSE, FALSE, sizeof(Gen3Command));
+    ScriptTrail trail = {seen, uses};
     Gen3Fields root = gen3_root(tree, source->doc), event;
     const char *owner =
         gen3_string_or(root, "shared_scripts_map", gen3_string_or(root, "name", source->map->name));
     g_autofree char *map_scripts = g_strconcat(owner, "_MapScripts", NULL);
     /* A map that has no scripts at all is not told so for each event. */
-    bool has_scripts = run_script((ScriptEffect){tree, source, .event_x = 0}, map_scripts, seen);
+    bool has_scripts = run_script((ScriptEffect){tree, source, .event_x = 0}, map_scripts, trail);
     if (!has_scripts && gen3_string_or(root, "shared_scripts_map", NULL))
         report_lost_script(root, "shared_scripts_map", map_scripts);
 
@@ -333,10 +358,11 @@ void gen3_apply_scripts(Gen3Tree *tree, Gen3Source *source)
             ScriptEffect effect = {tree, source, .event_x = gen3_int_or(event, "x", 0),
                                    .event_y = gen3_int_or(event, "y", 0)};
             const char *label = gen3_string_or(event, "script", "");
-            if (!run_script(effect, label, seen) && has_scripts)
+            if (!run_script(effect, label, trail) && has_scripts)
                 report_lost_script(event, "script", label);
         }
     }
+    take_branches(tree, source, trail);
     /* If the map is redrawn and no command has changed it, C code has. */
     source->runs_unread_code |= source->redraws && !source->sets_cells;
 }

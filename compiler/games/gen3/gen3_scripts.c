@@ -4,7 +4,7 @@
  *     Town_EventScript_Ferry::             script Town_EventScript_Ferry {
  *         warp MAP_HARBOR, 8, 11               warp(MAP_HARBOR, 8, 11)
  *
- * Conditions are not read: whatever a script can do, it is taken to do. */
+ * Whatever a script can do, it is taken to do; but see gen3_script_branches.c. */
 #include "gen3_scripts.h"
 
 #include <string.h>
@@ -19,13 +19,14 @@ typedef struct Label {
     const char *name;
     guint first, count; /* Of its commands. */
     bool runs_on;       /* Into the next label. */
-    bool leaves_cell;
+    bool leaves_cell, sets_cells;
 } Label;
 
 struct Gen3Scripts {
     GStringChunk *strings;
     GArray *labels, *commands;
     GHashTable *by_name; /* 1 + an index into `labels`. */
+    bool reads_shared;   /* The files of no one map are being read. */
 };
 
 typedef struct ScriptReader {
@@ -33,7 +34,8 @@ typedef struct ScriptReader {
     Gen3Scripts *scripts;
     Loc loc;
     bool poryscript;
-    guint first_label; /* Of this file. */
+    guint first_label;    /* Of this file. */
+    const char *compared; /* The arguments of the last `switch` or `compare`. */
 } ScriptReader;
 
 /* The first whose letters begin a command's name is that command. */
@@ -41,9 +43,17 @@ static const struct {
     const char *start;
     Gen3Op op;
 } commands_by_start[] = {
+    {"goto_if_eq", OP_BRANCH},
+    {"call_if_eq", OP_BRANCH},
+    {"case", OP_BRANCH},
     {"goto", OP_JUMP},
     {"call", OP_JUMP},
-    {"case", OP_JUMP},
+    {"setvar", OP_SET_VARIABLE},
+    {"addvar", OP_CHANGE_VARIABLE},
+    {"subvar", OP_CHANGE_VARIABLE},
+    {"copyvar", OP_CHANGE_VARIABLE},
+    {"setorcopyvar", OP_CHANGE_VARIABLE},
+    {"specialvar", OP_CHANGE_VARIABLE},
     {"map_script", OP_JUMP},
     {"trainerbattle", OP_JUMP},
     {"warphole", OP_WARP_HOLE},
@@ -90,9 +100,20 @@ static void add_label(ScriptReader *reader, const char *name)
 static void add_command(ScriptReader *reader, Gen3Op op, const char *arguments)
 {
     Gen3Scripts *scripts = reader->scripts;
-    Gen3Command command = {op, reader->loc, g_string_chunk_insert(scripts->strings, arguments)};
+    Gen3Command command = {op, reader->loc, g_string_chunk_insert(scripts->strings, arguments),
+                           scripts->reads_shared};
     g_array_append_val(scripts->commands, command);
-    label_at(scripts, scripts->labels->len - 1)->count++;
+    Label *label = label_at(scripts, scripts->labels->len - 1);
+    label->count++;
+    label->sets_cells = label->sets_cells || op == OP_SET_METATILE;
+}
+
+/* "case 1, Label" and an older tree's "goto_if_eq Label" begin on an earlier line. */
+static void add_branch(ScriptReader *reader, const char *arguments)
+{
+    bool is_whole = strchr(arguments, ',') != strrchr(arguments, ',');
+    g_autofree char *joined = is_whole ? NULL : g_strjoin(",", reader->compared, arguments, NULL);
+    add_command(reader, OP_BRANCH, is_whole ? arguments : joined);
 }
 
 static bool is_step(const char *name)
@@ -113,11 +134,16 @@ static void read_command(ScriptReader *reader, const char *name, const char *arg
                      strcmp(name, "return") != 0 && strcmp(name, "step_end") != 0;
     for (size_t i = 0; i < G_N_ELEMENTS(commands_by_start); i++) {
         const char *start = commands_by_start[i].start;
-        if (*name == *start && g_str_has_prefix(name, start)) {
+        if (*name != *start || !g_str_has_prefix(name, start))
+            continue;
+        if (commands_by_start[i].op == OP_BRANCH)
+            add_branch(reader, arguments);
+        else
             add_command(reader, commands_by_start[i].op, arguments);
-            return;
-        }
+        return;
     }
+    if (strcmp(name, "switch") == 0 || strcmp(name, "compare") == 0)
+        reader->compared = arguments;
 }
 
 /* "LOCALID_GUARD, 3" or "LOCALID_GUARD = 3" */
@@ -182,7 +208,7 @@ static bool read_file(Gen3Tree *tree, Gen3Scripts *scripts, const char *relative
     if (!text)
         return false;
     ScriptReader reader = {
-        tree, scripts, {path, 1}, file_has_extension(path, ".pory"), scripts->labels->len};
+        tree, scripts, {path, 1}, file_has_extension(path, ".pory"), scripts->labels->len, ""};
     char *cursor = text + file_bom_length(text);
     for (char *line; (line = file_next_line(&cursor)); reader.loc.line++)
         read_line(&reader, line + strspn(line, " \t"));
@@ -220,9 +246,10 @@ Gen3Scripts *gen3_scripts_read(Gen3Tree *tree)
     Gen3Scripts *scripts = g_new(Gen3Scripts, 1);
     *scripts = (Gen3Scripts){g_string_chunk_new(1 << 16), g_array_new(FALSE, FALSE, sizeof(Label)),
                              g_array_new(FALSE, FALSE, sizeof(Gen3Command)),
-                             g_hash_table_new(g_str_hash, g_str_equal)};
+                             g_hash_table_new(g_str_hash, g_str_equal), .reads_shared = true};
     read_file(tree, scripts, "data/event_scripts.s");
     read_folder(tree, scripts, "data/scripts", 0);
+    scripts->reads_shared = false;
     for (guint i = 0; i < tree->sources->len; i++) {
         const Gen3Source *source = tree->sources->pdata[i];
         g_autofree char *folder = file_join("data/maps", source->map->name);
@@ -273,6 +300,18 @@ static void enqueue_targets(const Gen3Scripts *scripts, const Gen3Command *jump,
     }
 }
 
+char *gen3_branch_label(const Gen3Command *branch)
+{
+    return g_strstrip(g_strdup(strrchr(branch->arguments, ',') + 1));
+}
+
+static bool branches_to_cells(const Gen3Scripts *scripts, const Gen3Command *branch)
+{
+    g_autofree char *name = gen3_branch_label(branch);
+    const Label *target = find_label(scripts, name);
+    return target && target->sets_cells;
+}
+
 bool gen3_scripts_follow(const Gen3Scripts *scripts, const char *name, GHashTable *seen,
                          GArray *commands)
 {
@@ -283,7 +322,8 @@ bool gen3_scripts_follow(const Gen3Scripts *scripts, const char *name, GHashTabl
         const Label *label = queue->pdata[next];
         for (guint i = label->first; i < label->first + label->count; i++) {
             const Gen3Command *command = &g_array_index(scripts->commands, Gen3Command, i);
-            if (command->op == OP_JUMP)
+            if (command->op == OP_JUMP ||
+                (command->op == OP_BRANCH && !branches_to_cells(scripts, command)))
                 enqueue_targets(scripts, command, seen, queue);
             else
                 g_array_append_val(commands, *command);
@@ -303,9 +343,12 @@ bool gen3_scripts_leaves_cell(const Gen3Scripts *scripts, const char *name)
 const char *gen3_scripts_item(const Gen3Scripts *scripts, const char *name)
 {
     const Label *label = find_label(scripts, name);
-    if (!label || label->count == 0)
-        return NULL;
-    const Gen3Command *first = &g_array_index(scripts->commands, Gen3Command, label->first);
-    g_auto(GStrv) arguments = first->op == OP_FIND_ITEM ? gen3_command_arguments(first) : NULL;
-    return arguments ? g_intern_string(arguments[0]) : NULL;
+    for (guint i = 0; label && i < label->count; i++) {
+        const Gen3Command *next = &g_array_index(scripts->commands, Gen3Command, label->first + i);
+        if (next->op == OP_SET_VARIABLE || next->op == OP_CHANGE_VARIABLE)
+            continue;
+        g_auto(GStrv) arguments = next->op == OP_FIND_ITEM ? gen3_command_arguments(next) : NULL;
+        return arguments ? g_intern_string(arguments[0]) : NULL;
+    }
+    return NULL;
 }
