@@ -154,7 +154,11 @@ static void a_broken_file_gets_its_name_and_line(void)
         "==> data/maps/map_groups.json\n{}",
         "==> src/data/tilesets/headers.h\n",
         "==> src/data/tilesets/graphics.h\n",
-        "==> include/fieldmap.h\n\n#define NUM_TILES_IN_PRIMARY MANY\n",
+        "==> include/fieldmap.h\n#define NUM_METATILES_IN_PRIMARY 512\n#define "
+        "NUM_TILES_IN_PRIMARY MANY\n",
+        "==> include/fieldmap.h\n",
+        "==> include/global.fieldmap.h\n#define MAPGRID_COLLISION_MASK 0x0COO\n",
+        "==> include/constants/metatile_behaviors.h\n#define MB_NORMAL 0\n#define MB_ICE 0x2O\n",
         "==> include/constants/metatile_behaviors.h\n",
     };
     const char *all = "";

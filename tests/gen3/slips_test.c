@@ -135,6 +135,17 @@ static void a_script_may_name_an_object_by_a_constant_of_the_headers(void)
     EXPECT_TEXT(faults(), "");
 }
 
+static void a_copied_map_must_have_its_own_name_and_scripts(void)
+{
+    COVE({"Cove", "#D#/...", DOOR}, hut);
+    run("sed -i.old 's/\"Hut\"/\"Cove\"/' cove/data/maps/Hut/map.json");
+    EXPECT_HAS(faults(),
+               "Hut/map.json:1: error: Hut: its name is 'Cove', but map_groups.json lists");
+    COVE({"Cove", "#D#/...", DOOR}, hut);
+    run("cp cove/data/maps/Cove/scripts.inc cove/data/maps/Hut");
+    EXPECT_HAS(faults(), "Hut/map.json:1: warning: Hut: no script called 'Hut_MapScripts'");
+}
+
 static void a_fly_point_must_be_on_land(void)
 {
     COVE({"Cove", "#D##/...~", DOOR}, hut);
@@ -254,4 +265,5 @@ TEST_MAIN(TEST(a_misspelt_name_or_key_is_reported_and_the_map_is_not_safe),
           TEST(diff_blames_a_tree_on_its_line), TEST(cutting_a_map_off_mends_nothing_on_it),
           TEST(help_and_legends_use_the_games_words),
           TEST(a_script_may_name_an_object_by_a_constant_of_the_headers),
-          TEST(a_fly_point_must_be_on_land), TEST(the_oddities_of_the_stock_games_are_no_fault))
+          TEST(a_copied_map_must_have_its_own_name_and_scripts), TEST(a_fly_point_must_be_on_land),
+          TEST(the_oddities_of_the_stock_games_are_no_fault))

@@ -12,10 +12,25 @@ enum {
 
 #define BEHAVIOURS_FILE "include/constants/metatile_behaviors.h"
 
+/* To use the stock value in its place would misread every map, without a word. */
+static void report_if_defined(const Gen3Tree *tree, const char *name)
+{
+    const CDecl *constant = cdecl_constant(tree->decls, name);
+    if (!constant)
+        return;
+    diag_error(tree->diags, constant->loc, "bad-constant", "%s should be a number, and is '%s'",
+               name, constant->value ? constant->value : "");
+    diag_help(tree->diags, "write it as a number, or with constants of the same file");
+}
+
 static uint32_t mask_or(const Gen3Tree *tree, const char *expression, uint32_t otherwise)
 {
     int64_t mask;
-    return expression && cdecl_number(tree->decls, expression, &mask) ? (uint32_t)mask : otherwise;
+    if (expression && cdecl_number(tree->decls, expression, &mask))
+        return (uint32_t)mask;
+    if (expression)
+        report_if_defined(tree, expression);
+    return otherwise;
 }
 
 static int checked_count(Gen3Tree *tree, const char *name, int otherwise, int most)
@@ -104,6 +119,8 @@ static void read_behaviour_names(Gen3Tree *tree)
     g_autofree const char **names = gen3_constants_like(tree, "MB_");
     for (const char **name = names; *name; name++) {
         int number = gen3_constant(tree, *name, -1);
+        if (number < 0 && gen3_find_behaviour(*name + strlen("MB_")) > BEHAVIOUR_UNKNOWN)
+            report_if_defined(tree, *name);
         if (number >= 0 && !g_hash_table_contains(tree->behaviour_names, GINT_TO_POINTER(number)))
             g_hash_table_insert(tree->behaviour_names, GINT_TO_POINTER(number), (void *)*name);
     }
@@ -135,6 +152,11 @@ bool gen3_read_engine(Gen3Tree *tree)
     gen3_read_c(tree, BEHAVIOURS_FILE);
     const char *global_header = gen3_read_c(tree, "include/global.fieldmap.h");
     gen3_read_c(tree, "include/fieldmap.h");
+    if (!cdecl_constant(tree->decls, "NUM_METATILES_IN_PRIMARY")) {
+        diag_error(tree->diags, loc_at(gen3_path(tree, "include/fieldmap.h"), 0), "bad-constant",
+                   "NUM_METATILES_IN_PRIMARY should be defined here");
+        diag_help(tree->diags, "mapc reads the tree's include/ and src/ as well as its data/");
+    }
 
     read_formats(tree, global_header);
     tree->metatile_mask = mask_or(tree, "MAPGRID_METATILE_ID_MASK", 0x03FF) & UINT16_MAX;

@@ -351,6 +351,8 @@ void gen3_apply_scripts(Gen3Tree *tree, Gen3Source *source)
     bool has_scripts = run_script((ScriptEffect){tree, source, .event_x = 0}, map_scripts, trail);
     if (!has_scripts && gen3_string_or(root, "shared_scripts_map", NULL))
         report_lost_script(root, "shared_scripts_map", map_scripts);
+    else if (!has_scripts && source->has_script_file)
+        report_lost_script(root, "name", map_scripts);
 
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
         for (size_t i = 0;

@@ -218,12 +218,11 @@ static bool read_file(Gen3Tree *tree, Gen3Scripts *scripts, const char *relative
 }
 
 /* Where both exist, the .inc is made from the .pory, and may be out of date. */
-static void read_script(Gen3Tree *tree, Gen3Scripts *scripts, const char *folder, const char *stem)
+static bool read_script(Gen3Tree *tree, Gen3Scripts *scripts, const char *folder, const char *stem)
 {
     g_autofree char *poryscript = g_strdup_printf("%s/%s.pory", folder, stem);
     g_autofree char *assembly = g_strdup_printf("%s/%s.inc", folder, stem);
-    if (!read_file(tree, scripts, poryscript))
-        read_file(tree, scripts, assembly);
+    return read_file(tree, scripts, poryscript) || read_file(tree, scripts, assembly);
 }
 
 static void read_folder(Gen3Tree *tree, Gen3Scripts *scripts, const char *folder, int depth)
@@ -251,9 +250,9 @@ Gen3Scripts *gen3_scripts_read(Gen3Tree *tree)
     read_folder(tree, scripts, "data/scripts", 0);
     scripts->reads_shared = false;
     for (guint i = 0; i < tree->sources->len; i++) {
-        const Gen3Source *source = tree->sources->pdata[i];
+        Gen3Source *source = tree->sources->pdata[i];
         g_autofree char *folder = file_join("data/maps", source->map->name);
-        read_script(tree, scripts, folder, "scripts");
+        source->has_script_file = read_script(tree, scripts, folder, "scripts");
     }
     return scripts;
 }

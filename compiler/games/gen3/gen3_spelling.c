@@ -193,6 +193,16 @@ static void check_events(Gen3Tree *tree, const Gen3Source *source)
     }
 }
 
+/* As when a map.json is copied. The name says whose scripts the map runs. */
+static void check_name(const Gen3Source *source, Gen3Fields root)
+{
+    const char *folder = source->map->name, *name = gen3_string_or(root, "name", folder);
+    if (strcmp(name, folder) != 0)
+        world_map_add_lint(source->world, "wrong-map", gen3_field_loc(root, "name"), -1, -1,
+                           "its name is '%s', but map_groups.json lists it as %s", name, folder)
+            ->help = "give it the name of its folder";
+}
+
 void gen3_check_spelling(Gen3Tree *tree, Gen3Source *source)
 {
     Gen3Fields root = gen3_root(tree, source->doc);
@@ -201,6 +211,7 @@ void gen3_check_spelling(Gen3Tree *tree, Gen3Source *source)
                           "bg_events", "map_type", "allow_cycling", "shared_events_map",
                           "shared_scripts_map"),
                     0);
+    check_name(source, root);
     check_constant(root, "map_type", "MAP_TYPE_", "a map type");
     if (!json_is_boolean(json_object_get(root.json, "allow_cycling")) &&
         gen3_int_or(root, "allow_cycling", -1) < 0)

@@ -44,7 +44,8 @@ typedef struct Gen3Source {
     Gen3Map *map;
     GHashTable *moved_objects; /* The local ids, as numbers, of those that scripts move. */
     bool moves_player, sets_cells, redraws; /* What its scripts do. */
-    bool runs_unread_code;                  /* So any cell may change. */
+    bool has_script_file;
+    bool runs_unread_code; /* So any cell may change. */
 } Gen3Source;
 
 typedef struct Gen3Scripts Gen3Scripts;
