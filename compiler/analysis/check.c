@@ -191,6 +191,7 @@ static void check_with(MapCheck *check, MpAbilities abilities)
     if (!check->regions)
         return;
     /* Last, since they are kept: a huge map has room for them only once the rest is freed. */
+    graph_trim_order(&graphs.full);
     Regions *regions = regions_new(&crowd);
     g_ptr_array_add(check->regions, regions);
     if (check->is_linked && !regions_add_escapes(regions, &crowd, budget_for(check, &graphs.full)))

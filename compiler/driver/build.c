@@ -11,6 +11,7 @@
 #include "html.h"
 #include "inputs.h"
 #include "manifest.h"
+#include "mp_layout.h"
 #include "output_folder.h"
 #include "overwrite.h"
 #include "pack_writer.h"
@@ -53,6 +54,7 @@ static GBytes *make_pack(Build *build, uint32_t map G_GNUC_UNUSED, Diags *diags)
         g_array_append_vals(pins, report->maps[i].pins->data, report->maps[i].pins->len);
     MpPack pack = build->game->pack;
     pack.sections[MP_SECTION_PINS] = (MpSection){pins->data, pins->len};
+    g_assert(mp_records_are_sound(&pack)); /* Or else no game could open it. */
     return pack_write(pack.sections, diags);
 }
 

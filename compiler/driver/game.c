@@ -1,6 +1,7 @@
 /* The first stages, from a request to an open pack. */
 #include "game.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "file.h"
@@ -57,10 +58,10 @@ static bool open_pack(Game *game, Diags *diags)
     size_t size;
     const void *bytes = g_bytes_get_data(game->bytes, &size);
     MpStatus status =
-        game->world ? mp_open_written(&game->pack, bytes) : mp_open(&game->pack, bytes, size);
+        game->world ? mp_find_sections(&game->pack, bytes) : mp_open(&game->pack, bytes, size);
+    assert(!game->world || mp_open(&(MpPack){0}, bytes, size) == MP_OK); /* We wrote it. */
     if (status == MP_OK)
         return true;
-    g_assert(!game->world); /* We wrote it ourselves. */
     diag_error(diags, loc_at(first_source(game->project)->path, 0), "bad-pack", "%s",
                mp_status_text(status));
     return diag_help(diags, status == MP_NEWER_FORMAT ? "read it with a newer mapc"

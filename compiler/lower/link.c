@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "parallel.h"
+
 static void add_entry(Lowering *map, MpNode node, uint32_t needs)
 {
     MpEntry entry = {node, needs};
@@ -34,12 +36,20 @@ static void add_object_entries(Lowering *maps, const MpMap *map)
     }
 }
 
+static void find_transitions(const void *cells, uint32_t first, uint32_t end, GArray *found)
+{
+    for (uint32_t cell = first; cell < end; cell++)
+        if (((const MpCell *)cells)[cell].flags & MP_CELL_TRANSITION)
+            g_array_append_vals(found, &(uint32_t){cell}, 1);
+}
+
 static void add_transition_entries(Lowering *lowering, const MpMap *map)
 {
-    for (uint32_t cell = 0; cell < map->cell_count; cell++)
-        if (map->cells[cell].flags & MP_CELL_TRANSITION)
-            add_entry_at(lowering, mp_cell_x(map, cell), mp_cell_y(map, cell),
-                         map->cells[cell].needs);
+    g_autoptr(GArray) cells = parallel_search(map->cell_count, find_transitions, map->cells);
+    for (guint i = 0; i < cells->len; i++) {
+        uint32_t cell = g_array_index(cells, uint32_t, i);
+        add_entry_at(lowering, mp_cell_x(map, cell), mp_cell_y(map, cell), map->cells[cell].needs);
+    }
 }
 
 /* By node: the player can get there from the entries so far. */

@@ -109,13 +109,14 @@ static GBytes *refuse_size(Diags *diags)
 /* Takes over `cells`: NULL, or the records of that section. */
 static GBytes *write_over(MpSection sections[MP_SECTION_SLOTS], MpCell *cells, Diags *diags)
 {
-    size_t size = mp_lay_out(sections, NULL, 0);
+    uint32_t features = mp_features_used(sections);
+    size_t size = mp_lay_out(sections, features, NULL, 0);
     MpFileHeader *pack = g_realloc(cells, size);
     if (size == 0)
         return refuse_size(diags);
     if (cells)
         sections[MP_SECTION_CELLS].records = pack;
-    mp_lay_out(sections, pack, size);
+    mp_lay_out(sections, features, pack, size);
     pack->checksum = libdeflate_crc32(0, &pack->version, size - offsetof(MpFileHeader, version));
     return g_bytes_new_take(pack, size);
 }

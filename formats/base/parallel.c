@@ -84,3 +84,27 @@ void parallel_slices(uint32_t count, ParallelSliceTask task, void *context)
         parallel_nested(parallel_slice_count(count), run_slice, &(Slices){count, task, context},
                         NULL);
 }
+
+typedef struct Search {
+    ParallelSearchTask task;
+    const void *context;
+    GArray **found; /* By slice. */
+} Search;
+
+static void search_slice(void *context, uint32_t first, uint32_t end)
+{
+    const Search *search = context;
+    GArray *found = search->found[first / PARALLEL_SLICE] = g_array_new(FALSE, FALSE, sizeof first);
+    search->task(search->context, first, end, found);
+}
+
+GArray *parallel_search(uint32_t count, ParallelSearchTask task, const void *context)
+{
+    g_autofree GArray **found = g_new(GArray *, 1 + count / PARALLEL_SLICE);
+    parallel_slices(count, search_slice, &(Search){task, context, found});
+    for (uint32_t i = 1; i < parallel_slice_count(count); i++) {
+        g_array_append_vals(found[0], found[i]->data, found[i]->len);
+        g_array_unref(found[i]);
+    }
+    return found[0];
+}

@@ -27,6 +27,12 @@ typedef void (*ParallelSliceTask)(void *context, uint32_t first, uint32_t end);
 /* Divides the cells below `count` into runs of PARALLEL_SLICE, as nested tasks. */
 void parallel_slices(uint32_t count, ParallelSliceTask task, void *context);
 
+typedef void (*ParallelSearchTask)(const void *context, uint32_t first, uint32_t end,
+                                   GArray *found);
+
+/* The same for tasks that append numbers (uint32_t) to `found`. Returns all of those, in order. */
+GArray *parallel_search(uint32_t count, ParallelSearchTask task, const void *context);
+
 static inline uint32_t parallel_slice_count(uint32_t count)
 {
     return (count + PARALLEL_SLICE - 1) / PARALLEL_SLICE;

@@ -69,7 +69,7 @@ static MpStatus add_section(MpPack *pack, const MpFileHeader *header, uint32_t r
     return MP_OK;
 }
 
-static MpStatus find_sections(MpPack *pack, const MpFileHeader *header)
+MpStatus mp_find_sections(MpPack *pack, const MpFileHeader *header)
 {
     for (int id = 0; id < MP_SECTION_SLOTS; id++)
         pack->sections[id] = (MpSection){header, 0};
@@ -81,17 +81,13 @@ static MpStatus find_sections(MpPack *pack, const MpFileHeader *header)
     return status;
 }
 
-MpStatus mp_open_written(MpPack *pack, const void *bytes)
-{
-    MpStatus status = find_sections(pack, bytes);
-    return status == MP_OK && !mp_records_are_sound(pack) ? MP_CORRUPT : status;
-}
-
 MpStatus mp_open(MpPack *pack, const void *bytes, size_t size)
 {
     MpStatus status = check_header(bytes, size);
     if (status == MP_OK)
-        status = mp_open_written(pack, bytes);
+        status = mp_find_sections(pack, bytes);
+    if (status == MP_OK && !mp_records_are_sound(pack))
+        status = MP_CORRUPT;
     if (status != MP_OK)
         memset(pack, 0, sizeof *pack);
     return status;

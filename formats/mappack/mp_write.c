@@ -19,7 +19,8 @@ static bool is_written(const MpSection *sections, int id)
     return id <= MP_SECTION_PINS || sections[id].count > 0;
 }
 
-size_t mp_lay_out(const MpSection sections[MP_SECTION_SLOTS], void *buffer, size_t capacity)
+size_t mp_lay_out(const MpSection sections[MP_SECTION_SLOTS], uint32_t features, void *buffer,
+                  size_t capacity)
 {
     uint64_t size = 0;
     uint32_t count = 0;
@@ -29,7 +30,7 @@ size_t mp_lay_out(const MpSection sections[MP_SECTION_SLOTS], void *buffer, size
     }
     if (size > UINT32_MAX)
         return 0;
-    uint32_t features = mp_features_used(sections), version = features ? 2 : 1;
+    uint32_t version = features ? 2 : 1;
     size += mp_section_header_offset(version, count);
     if (size > UINT32_MAX)
         return 0;
@@ -63,7 +64,7 @@ size_t mp_lay_out(const MpSection sections[MP_SECTION_SLOTS], void *buffer, size
 
 size_t mp_write(const MpSection sections[MP_SECTION_SLOTS], void *buffer, size_t capacity)
 {
-    size_t size = mp_lay_out(sections, buffer, capacity);
+    size_t size = mp_lay_out(sections, mp_features_used(sections), buffer, capacity);
     if (size > 0 && size <= capacity) {
         uint32_t checksum = mp_checksum(buffer, size);
         memcpy((uint8_t *)buffer + offsetof(MpFileHeader, checksum), &checksum, sizeof checksum);

@@ -4,6 +4,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include "os.h"
 #include "text.h"
 #include "tiled_reader.h"
 
@@ -176,5 +177,6 @@ bool tiled_decode_chunk(TiledDoc *doc, TiledChunk *chunk, const char *layer_name
         return false;
     Decoder decoder = {doc, chunk, layer_name, (size_t)chunk->width * chunk->height};
     chunk->gids = g_new0(uint32_t, decoder.wanted + 1);
+    os_will_fill(chunk->gids, decoder.wanted * sizeof(uint32_t));
     return base64 ? decode_base64(&decoder, compression) : decode_csv(&decoder);
 }

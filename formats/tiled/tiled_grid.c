@@ -5,11 +5,16 @@
 
 #include "tiled_reader.h"
 
+typedef struct NumberedGid {
+    uint32_t gid, number;
+} NumberedGid;
+
 typedef struct Grid {
     TiledReader *reader;
     TiledMap *map;
-    GArray *chunks;      /* TiledChunk */
-    GHashTable *numbers; /* From a gid to 1 + its index in the map's `placed`. */
+    GArray *chunks;          /* TiledChunk */
+    GHashTable *numbers;     /* From a gid to 1 + its index in the map's `placed`. */
+    NumberedGid recent[256]; /* Spares most cells a look in `numbers`. */
 } Grid;
 
 bool tiled_check_size(TiledDoc *doc, int line, const char *what, int64_t width, int64_t height)
@@ -96,13 +101,12 @@ static uint32_t number_tile(Grid *grid, uint32_t gid)
 /* Replaces each gid by its number. False after reporting the first that means no tile. */
 static bool number_chunk(Grid *grid, TiledChunk *chunk)
 {
-    uint32_t last_gid = 0, number = 0;
-    for (int i = 0; i < chunk->width * chunk->height; i++) {
+    for (int i = 0, count = chunk->width * chunk->height; i < count; i++) {
         uint32_t gid = chunk->gids[i] & TILED_ID_MASK;
-        if (gid && gid != last_gid) {
-            number = number_tile(grid, gid);
-            last_gid = gid;
-        }
+        NumberedGid *recent = &grid->recent[gid % G_N_ELEMENTS(grid->recent)];
+        if (recent->gid != gid)
+            *recent = (NumberedGid){gid, gid ? number_tile(grid, gid) : 0};
+        uint32_t number = recent->number;
         if (gid && !number) {
             int row = i / chunk->width;
             g_autofree char *user =
@@ -204,7 +208,7 @@ void tiled_read_grid(TiledReader *reader, TiledMap *map, const GPtrArray *nodes)
     g_autoptr(GArray) chunks = g_array_new(FALSE, FALSE, sizeof(TiledChunk));
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_array_set_clear_func(chunks, clear_chunk);
-    Grid grid = {reader, map, chunks, numbers};
+    Grid grid = {reader, map, chunks, numbers, {{0}}};
 
     uint64_t cells = 0, layers = 0;
     for (guint i = 0; i < nodes->len; i++) {

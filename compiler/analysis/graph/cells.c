@@ -7,13 +7,11 @@ typedef struct CellScan {
     const MpCell *cells;
     uint32_t flags;
     uint8_t layer_bits;
-    GArray **found; /* By slice. */
 } CellScan;
 
-static void scan_cells(void *context, uint32_t first, uint32_t end)
+static void scan_cells(const void *context, uint32_t first, uint32_t end, GArray *found)
 {
     const CellScan scan = *(const CellScan *)context;
-    GArray *found = scan.found[first / PARALLEL_SLICE] = g_array_new(FALSE, FALSE, sizeof first);
     for (uint32_t cell = first; cell < end; cell++)
         if ((scan.cells[cell].flags & scan.flags) | (scan.cells[cell].layer & scan.layer_bits))
             g_array_append_vals(found, &(uint32_t){cell}, 1);
@@ -21,13 +19,7 @@ static void scan_cells(void *context, uint32_t first, uint32_t end)
 
 GArray *cells_with(const MpMap *map, uint32_t flags, uint8_t layer_bits)
 {
-    GArray *found[MP_MAX_CELLS / PARALLEL_SLICE];
-    parallel_slices(map->cell_count, scan_cells, &(CellScan){map->cells, flags, layer_bits, found});
-    for (uint32_t i = 1; i < parallel_slice_count(map->cell_count); i++) {
-        g_array_append_vals(found[0], found[i]->data, found[i]->len);
-        g_array_unref(found[i]);
-    }
-    return found[0];
+    return parallel_search(map->cell_count, scan_cells, &(CellScan){map->cells, flags, layer_bits});
 }
 
 GArray *connected_component(const MpMap *map, bool *marks, uint32_t cell)

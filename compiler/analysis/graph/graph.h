@@ -78,6 +78,9 @@ void graph_build(Graph *graph, const MpMap *map, const MpPlayer *player,
                  const GraphOptions *options);
 void graph_clear(Graph *graph);
 
+/* Frees `order` past the entries. It is most of a graph, and regions_new needs no more. */
+void graph_trim_order(Graph *graph);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graph, graph_clear)
 
 /* ---- Vertices ---- */

@@ -9,6 +9,7 @@
 #include "parallel.h"
 
 enum {
+    LOOK_AHEAD = 16,
     SHAPE_HAS_MORE = 1 << 14, /* Than plain steps, though the options may leave those out. */
     SHAPE_IS_KNOWN = 1 << 15  /* The first pass has found its steps. */
 };
@@ -68,13 +69,14 @@ static void copy_shapes(Graph *graph, const Graph *like)
 
 /* ---- The search ---- */
 
-/* Adds `marks` to the shape of a vertex, and queues it if it is new. */
-static inline void discover(Graph *graph, uint32_t vertex, unsigned marks)
+/* Adds `marks` to the shape of a vertex, and writes it at the queue's `tail`. True if it is new, so
+ * that it should stay there. */
+static inline bool discover(uint16_t *shapes, uint32_t *tail, uint32_t vertex, unsigned marks)
 {
-    unsigned shape = graph->shapes[vertex];
-    graph->shapes[vertex] = (uint16_t)(shape | marks | SHAPE_REACHED);
-    graph->order[graph->count] = vertex;
-    graph->count += !(shape & SHAPE_REACHED);
+    unsigned shape = shapes[vertex];
+    shapes[vertex] = (uint16_t)(shape | marks | SHAPE_REACHED);
+    *tail = vertex;
+    return !(shape & SHAPE_REACHED);
 }
 
 static void list_move(GraphBuilder *builder, uint32_t from, const MpMove *move, bool stopped)
@@ -151,23 +153,35 @@ static unsigned ask_for_moves(GraphBuilder *builder, uint32_t vertex)
         graph->listed_count = first;
     for (uint32_t i = first; i < graph->listed_count; i++)
         if (!graph->listed[i].arc.leaves)
-            discover(graph, graph->listed[i].arc.to, SHAPE_LISTS_SOURCES);
+            graph->count += discover(graph->shapes, &graph->order[graph->count],
+                                     graph->listed[i].arc.to, SHAPE_LISTS_SOURCES);
     return is_plain ? steps : 0;
 }
 
 static void explore(GraphBuilder *builder)
 {
     Graph *graph = builder->graph;
-    for (uint32_t head = 0; head < graph->count; head++) {
-        uint32_t vertex = graph->order[head];
-        unsigned shape = graph->shapes[vertex];
-        unsigned steps = shape & SHAPE_IS_KNOWN ? shape : ask_for_moves(builder, vertex);
+    uint16_t *shapes = graph->shapes;
+    uint32_t *order = graph->order, width = graph->map->width, count = graph->count;
+    const uint32_t strides[] = {-width, width, -1U, 1};
+    for (uint32_t head = 0; head < count; head++) {
+        uint32_t vertex = order[head], soon = order[MIN(head + LOOK_AHEAD, count - 1)];
+        /* On a large map each vertex of the queue is in another row, and so not in the cache. */
+        __builtin_prefetch(&shapes[soon + width]);
+        __builtin_prefetch(&shapes[soon - MIN(soon, width)]);
+        unsigned steps = shapes[vertex];
+        if (!(steps & SHAPE_IS_KNOWN)) {
+            graph->count = count;
+            steps = ask_for_moves(builder, vertex);
+            count = graph->count;
+        }
 #pragma GCC unroll 4
         for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++)
             if (steps >> dir & 1)
-                discover(graph, vertex + graph->strides[dir],
-                         1U << (SHAPE_SOURCES_SHIFT + mp_opposite(dir)));
+                count += discover(shapes, &order[count], vertex + strides[dir],
+                                  1U << (SHAPE_SOURCES_SHIFT + mp_opposite(dir)));
     }
+    graph->count = count;
 }
 
 static bool is_used_for_diving(const MpMap *map, uint32_t ability)
@@ -216,7 +230,7 @@ void graph_build(Graph *graph, const MpMap *map, const MpPlayer *player,
                      .player = *player,
                      .limit = map->cell_count,
                      .order = g_new(uint32_t, most + 1),
-                     .shapes = g_new0(uint16_t, most),
+                     .shapes = g_new0(uint16_t, most + map->width),
                      .strides = {-map->width, map->width, -1U, 1}};
     os_will_fill(graph->shapes, map->cell_count * sizeof *graph->shapes);
     os_will_fill(graph->order, map->cell_count * sizeof *graph->order);
@@ -226,11 +240,17 @@ void graph_build(Graph *graph, const MpMap *map, const MpPlayer *player,
         parallel_slices(map->cell_count, find_shapes, graph);
     for (const MpEntry *entry = map->entries; entry < map->entries + map->entry_count; entry++)
         if (can_arrive(map, player, entry) && nodes_contain(options->entries, entry->node))
-            discover(graph, vertex_of(map, entry->node), SHAPE_ENTRY);
+            graph->count += discover(graph->shapes, &graph->order[graph->count],
+                                     vertex_of(map, entry->node), SHAPE_ENTRY);
     graph->entry_count = graph->count;
     explore(&(GraphBuilder){graph, options, 0});
     graph->by_from = index_arcs(graph, false);
     graph->by_to = index_arcs(graph, true);
+}
+
+void graph_trim_order(Graph *graph)
+{
+    graph->order = g_renew(uint32_t, graph->order, graph->entry_count);
 }
 
 void graph_clear(Graph *graph)

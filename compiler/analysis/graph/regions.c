@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "os.h"
+#include "parallel.h"
 
 static unsigned passage_of(const Crowd *crowd, Arc arc)
 {
@@ -24,17 +25,34 @@ static unsigned passage_of(const Crowd *crowd, Arc arc)
 
 /* ---- Patches ---- */
 
-/* Sets of vertices, numbered from 1 so that 0 can stand for a vertex that is not reached. */
+typedef struct Patch {
+    uint32_t parent; /* A lower one that it was found to join, or itself. */
+    uint32_t size;
+} Patch;
+
+/* The patches of one slice of the vertices. They count from 1, so that 0 can stand for a vertex
+ * that is not reached. */
 typedef struct Patches {
-    GArray *parents; /* uint32_t: by patch, a lower one that it was found to join, or itself. */
-    GArray *between; /* Arc: all that do not join a patch. */
+    GArray *all;     /* Patch */
+    GArray *between; /* Arc: the unlisted steps that do not join a patch. */
 } Patches;
+
+typedef struct PatchFinder {
+    const Crowd *crowd;
+    uint32_t *by_vertex;
+    Patches slices[MP_MAX_CELLS / PARALLEL_SLICE * GRAPH_LEVELS];
+} PatchFinder;
+
+static inline Patch *patch_at(const Patches *patches, uint32_t patch)
+{
+    return &g_array_index(patches->all, Patch, patch);
+}
 
 static uint32_t find_root(const Patches *patches, uint32_t patch)
 {
-    uint32_t *parents = (uint32_t *)patches->parents->data;
-    while (parents[patch] != patch)
-        patch = parents[patch] = parents[parents[patch]];
+    Patch *all = patch_at(patches, 0);
+    while (all[patch].parent != patch)
+        patch = all[patch].parent = all[all[patch].parent].parent;
     return patch;
 }
 
@@ -42,7 +60,7 @@ static uint32_t join(const Patches *patches, uint32_t a, uint32_t b)
 {
     a = find_root(patches, a);
     b = find_root(patches, b);
-    return g_array_index(patches->parents, uint32_t, MAX(a, b)) = MIN(a, b);
+    return patch_at(patches, MAX(a, b))->parent = MIN(a, b);
 }
 
 /* Bit dir: the unlisted steps of a vertex that go both ways, with the walkers at home. */
@@ -60,65 +78,121 @@ static inline unsigned two_way_steps(const Crowd *crowd, uint32_t vertex)
     return steps;
 }
 
-static void find_patches(const Crowd *crowd, Patches *patches, uint32_t *by_vertex)
+/* Bit dir: a step that way ends among the vertices from `first` to before `end`. */
+static inline unsigned steps_within(const Graph *graph, uint32_t vertex, uint32_t first,
+                                    uint32_t end)
 {
-    const Graph *graph = crowd->graph;
-    for (uint32_t vertex = 0; vertex < graph->limit; vertex++) {
+    uint32_t width = graph->map->width;
+    return (vertex >= first + width) << MP_UP | (vertex + width < end) << MP_DOWN |
+           (vertex > first) << MP_LEFT | (vertex + 1 < end) << MP_RIGHT;
+}
+
+static void find_patches(void *context, uint32_t first, uint32_t end)
+{
+    PatchFinder *finder = context;
+    const Graph *graph = finder->crowd->graph;
+    uint32_t *by_vertex = finder->by_vertex;
+    Patches *patches = &finder->slices[first / PARALLEL_SLICE];
+    *patches = (Patches){g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Patch)), 1),
+                         g_array_new(FALSE, FALSE, sizeof(Arc))};
+    for (uint32_t vertex = first; vertex < end; vertex++) {
         if (!graph_reaches(graph, vertex))
             continue;
-        unsigned steps = two_way_steps(crowd, vertex);
+        unsigned steps =
+            two_way_steps(finder->crowd, vertex) & steps_within(graph, vertex, first, end);
         uint32_t left = steps >> MP_LEFT & 1 ? by_vertex[vertex - 1] : 0;
         uint32_t above = steps >> MP_UP & 1 ? by_vertex[vertex + graph->strides[MP_UP]] : 0;
         uint32_t patch = left && above && left != above ? join(patches, left, above) : left | above;
         if (!patch) {
-            patch = patches->parents->len;
-            g_array_append_val(patches->parents, patch);
+            patch = patches->all->len;
+            g_array_append_vals(patches->all, &(Patch){patch, 0}, 1);
         }
-        by_vertex[vertex] = patch;
+        patch_at(patches, by_vertex[vertex] = patch)->size++;
         for (unsigned rest = graph->shapes[vertex] & SHAPE_STEPS & ~steps; rest; rest &= rest - 1) {
             Arc step = graph_step(graph, vertex, (MpDir)__builtin_ctz(rest));
             g_array_append_val(patches->between, step);
         }
     }
-    for (uint32_t i = 0; i < graph->listed_count; i++)
-        g_array_append_val(patches->between, graph->listed[i].arc);
+}
+
+/* The `parent` of the patch that a vertex is in. */
+static inline uint32_t number_of(const PatchFinder *finder, uint32_t vertex)
+{
+    return patch_at(&finder->slices[vertex / PARALLEL_SLICE], finder->by_vertex[vertex])->parent;
+}
+
+static GArray *steps_between(const PatchFinder *finder, uint32_t slice_count)
+{
+    GArray *steps = finder->slices[0].between;
+    for (const Patches *slice = finder->slices + 1; slice < finder->slices + slice_count; slice++) {
+        g_array_append_vals(steps, slice->between->data, slice->between->len);
+        g_array_unref(slice->between);
+    }
+    return steps;
+}
+
+/* The arcs that join no patch are those steps, and then the listed ones. NULL past the last. */
+static inline const Arc *arc_between(const Graph *graph, const GArray *steps, guint index)
+{
+    if (index < steps->len)
+        return &g_array_index(steps, Arc, index);
+    return index - steps->len < graph->listed_count ? &graph->listed[index - steps->len].arc : NULL;
 }
 
 /* Turns each patch's parent into 1 + its region. */
-static void group_patches(Regions *regions, const Crowd *crowd, const Patches *patches)
+static void group_patches(Regions *regions, const PatchFinder *finder, uint32_t slice_count,
+                          const GArray *between)
 {
-    uint32_t *numbers = (uint32_t *)patches->parents->data, count = 0;
-    for (uint32_t patch = 1; patch < patches->parents->len; patch++)
-        numbers[patch] = numbers[patch] == patch ? count++ : numbers[numbers[patch]];
+    const Patches *end = finder->slices + slice_count;
+    uint32_t count = 0;
+    for (const Patches *slice = finder->slices; slice < end; slice++) {
+        Patch *all = patch_at(slice, 0);
+        for (uint32_t i = 1; i < slice->all->len; i++)
+            all[i].parent = all[i].parent == i ? count++ : all[all[i].parent].parent;
+    }
     g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(LabelledArc));
-    for (guint i = 0; i < patches->between->len; i++) {
-        Arc arc = g_array_index(patches->between, Arc, i);
-        if (arc.leaves)
+    const Arc *arc;
+    for (guint i = 0; (arc = arc_between(finder->crowd->graph, between, i)); i++) {
+        if (arc->leaves || number_of(finder, arc->from) == number_of(finder, arc->to))
             continue;
-        LabelledArc joining = {numbers[regions->by_vertex[arc.from]],
-                               numbers[regions->by_vertex[arc.to]], passage_of(crowd, arc)};
+        LabelledArc joining = {number_of(finder, arc->from), number_of(finder, arc->to),
+                               passage_of(finder->crowd, *arc)};
         g_array_append_val(arcs, joining);
     }
     g_auto(Digraph) graph = digraph_new(count, arcs, PASSAGE_CROWD, false);
     g_autofree uint32_t *components = digraph_components(&graph, &regions->count);
-    for (uint32_t patch = 1; patch < patches->parents->len; patch++)
-        numbers[patch] = 1 + components[numbers[patch]];
+    regions->sizes = g_new0(uint32_t, regions->count);
+    for (const Patches *slice = finder->slices; slice < end; slice++) {
+        for (Patch *patch = patch_at(slice, 1); patch < patch_at(slice, slice->all->len); patch++) {
+            regions->sizes[components[patch->parent]] += patch->size;
+            patch->parent = 1 + components[patch->parent];
+        }
+    }
 }
 
-static void number_regions(Regions *regions, const Crowd *crowd, Patches *patches)
+static void label_vertices(void *context, uint32_t first, uint32_t end)
 {
+    const PatchFinder *finder = context;
+    g_autoptr(GArray) patches = finder->slices[first / PARALLEL_SLICE].all;
+    const Patch *all = (const Patch *)patches->data;
+    for (uint32_t *label = finder->by_vertex + first; label < finder->by_vertex + end; label++)
+        if (*label)
+            *label = all[*label].parent;
+}
+
+/* Returns the steps for arc_between. */
+static GArray *number_regions(Regions *regions, const Crowd *crowd)
+{
+    PatchFinder finder;
+    finder.crowd = crowd;
+    finder.by_vertex = regions->by_vertex;
     os_will_fill(regions->by_vertex, crowd->map->cell_count * sizeof *regions->by_vertex);
-    find_patches(crowd, patches, regions->by_vertex);
-    group_patches(regions, crowd, patches);
+    parallel_slices(regions->limit, find_patches, &finder);
+    GArray *between = steps_between(&finder, parallel_slice_count(regions->limit));
+    group_patches(regions, &finder, parallel_slice_count(regions->limit), between);
+    parallel_slices(regions->limit, label_vertices, &finder);
     regions->place_count = regions->count;
-    regions->sizes = g_new0(uint32_t, regions->count);
-    for (uint32_t vertex = 0; vertex < regions->limit; vertex++) {
-        if (!graph_reaches(crowd->graph, vertex))
-            continue;
-        regions->by_vertex[vertex] =
-            g_array_index(patches->parents, uint32_t, regions->by_vertex[vertex]);
-        regions->sizes[regions_of(regions, vertex)]++;
-    }
+    return between;
 }
 
 /* ---- Places ---- */
@@ -137,12 +211,12 @@ static uint32_t add_departure(Regions *regions, GHashTable *places, const MpMove
     return place;
 }
 
-static void add_arcs(Regions *regions, const Crowd *crowd, const GArray *candidates)
+static void add_arcs(Regions *regions, const Crowd *crowd, const GArray *steps)
 {
     const Graph *graph = crowd->graph;
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < candidates->len; i++) {
-        Arc arc = g_array_index(candidates, Arc, i);
+    for (guint i = 0; arc_between(graph, steps, i); i++) {
+        Arc arc = *arc_between(graph, steps, i);
         uint32_t from = regions_of(regions, arc.from);
         if (!arc.leaves && regions_of(regions, arc.to) == from)
             continue;
@@ -181,9 +255,7 @@ Regions *regions_new(const Crowd *crowd)
                          .ways_out = g_array_new(FALSE, FALSE, sizeof(MpNode)),
                          .departures = g_array_new(FALSE, FALSE, sizeof(Departure)),
                          .arcs = g_array_new(FALSE, FALSE, sizeof(LabelledArc))};
-    g_autoptr(GArray) parents = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(uint32_t)), 1);
-    g_autoptr(GArray) between = g_array_new(FALSE, FALSE, sizeof(Arc));
-    number_regions(regions, crowd, &(Patches){parents, between});
+    g_autoptr(GArray) between = number_regions(regions, crowd);
     add_arcs(regions, crowd, between);
     regions->goals = find_goals(regions, graph);
     for (uint32_t i = 0; i < graph->entry_count; i++) {

@@ -2,14 +2,11 @@
  * puts the few that fail in the graph's. */
 #include "doubtful.h"
 
-#include <stdatomic.h>
-
 #include "parallel.h"
 
 typedef struct DoubtScan {
     const LockProblem *problem;
     bool *is_doubtful; /* By vertex. */
-    atomic_uint count;
 } DoubtScan;
 
 static bool is_clear_of_walkers(const Crowd *crowd, Arc arc)
@@ -45,34 +42,35 @@ static inline bool progress_is_certain(const LockProblem *problem, uint32_t vert
 
 static void scan_vertices(void *context, uint32_t first, uint32_t end)
 {
-    DoubtScan *scan = context;
+    const DoubtScan *scan = context;
     const LockProblem *problem = scan->problem;
-    unsigned count = 0;
-    for (uint32_t vertex = first; vertex < end; vertex++) {
+    for (uint32_t vertex = first; vertex < end; vertex++)
         if (graph_reaches(problem->crowd->graph, vertex) && !problem->trapped[vertex] &&
-            !progress_is_certain(problem, vertex)) {
+            !progress_is_certain(problem, vertex))
             scan->is_doubtful[vertex] = true;
-            count++;
-        }
-    }
-    atomic_fetch_add(&scan->count, count);
+}
+
+static void list_in_order(const void *context, uint32_t first, uint32_t end, GArray *found)
+{
+    const DoubtScan *scan = context;
+    const uint32_t *order = scan->problem->crowd->graph->order;
+    for (uint32_t i = first; i < end; i++)
+        if (scan->is_doubtful[order[i]])
+            g_array_append_vals(found, &order[i], 1);
 }
 
 GArray *doubtful_vertices(const LockProblem *problem, bool only_entries)
 {
     const Graph *graph = problem->crowd->graph;
-    GArray *vertices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     if (only_entries) {
+        GArray *vertices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
         for (uint32_t i = 0; i < graph->entry_count; i++)
             if (!problem->trapped[graph->order[i]])
                 g_array_append_val(vertices, graph->order[i]);
         return vertices;
     }
     g_autofree bool *is_doubtful = g_new0(bool, graph->limit);
-    DoubtScan scan = {problem, is_doubtful, 0};
+    DoubtScan scan = {problem, is_doubtful};
     parallel_slices(graph->limit, scan_vertices, &scan);
-    for (uint32_t i = 0, count = scan.count; vertices->len < count; i++)
-        if (is_doubtful[graph->order[i]])
-            g_array_append_val(vertices, graph->order[i]);
-    return vertices;
+    return parallel_search(graph->count, list_in_order, &scan);
 }
