@@ -41,25 +41,20 @@ static bool compile(Game *game, Diags *diags)
         .assume_all = game->world->holds_every_ability,
     };
     game->linker = linker_new(game->world, &options, diags);
-    game->bytes = game->linker ? pack_compile(game->linker, game->jobs, diags) : NULL;
-    return game->bytes;
+    game->memory = game->linker ? pack_compile(game->linker, game->jobs, &game->pack, diags) : NULL;
+    assert(!game->memory || mp_records_are_sound(&game->pack));
+    return game->memory;
 }
 
 static bool read_pack(Game *game, Diags *diags)
 {
     size_t size;
     char *bytes = file_read(first_source(game->project)->path, (Loc){0}, &size, diags);
-    game->bytes = bytes ? g_bytes_new_take(bytes, size) : NULL;
-    return game->bytes;
-}
-
-static bool open_pack(Game *game, Diags *diags)
-{
-    size_t size;
-    const void *bytes = g_bytes_get_data(game->bytes, &size);
-    MpStatus status =
-        game->world ? mp_find_sections(&game->pack, bytes) : mp_open(&game->pack, bytes, size);
-    assert(!game->world || mp_open(&(MpPack){0}, bytes, size) == MP_OK); /* We wrote it. */
+    if (!bytes)
+        return false;
+    game->memory = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(game->memory, bytes);
+    MpStatus status = mp_open(&game->pack, bytes, size);
     if (status == MP_OK)
         return true;
     diag_error(diags, loc_at(first_source(game->project)->path, 0), "bad-pack", "%s",
@@ -188,7 +183,7 @@ bool game_load(Game *game, const GameRequest *request, Diags *diags)
 
     bool is_pack = game->project->sources->len == 1 && !first_source(game->project)->game;
     if (diags->errors > errors || !(is_pack ? read_pack(game, diags) : compile(game, diags)) ||
-        !open_pack(game, diags) || (is_pack && !pack_has_rules(game, &request->project, diags)))
+        (is_pack && !pack_has_rules(game, &request->project, diags)))
         return false;
 
     report_init(&game->report, game->pack.map_count);
@@ -202,7 +197,7 @@ void game_clear(Game *game)
     g_clear_pointer(&game->report.progress, progress_free);
     report_clear(&game->report);
     g_free(game->selected);
-    g_clear_pointer(&game->bytes, g_bytes_unref);
+    g_clear_pointer(&game->memory, g_ptr_array_unref);
     g_clear_pointer(&game->linker, linker_free);
     g_clear_pointer(&game->world, world_free);
     g_clear_pointer(&game->project, project_free);

@@ -22,9 +22,9 @@ extern const char *const fail_on_names[];
 
 typedef struct Game {
     Project *project;
-    World *world;   /* NULL when the source is a built pack. */
-    Linker *linker; /* Likewise. */
-    GBytes *bytes;
+    World *world;      /* NULL when the source is a built pack. */
+    Linker *linker;    /* Likewise. */
+    GPtrArray *memory; /* That the sections of `pack` lie in. */
     MpPack pack;
     MpPlayer player;     /* With the abilities of --with, the settings or the preset. */
     MpAbilities without; /* Those of --without, which the player never has. */

@@ -4,17 +4,6 @@
 
 #include "text.h"
 
-/* Makes the pack's bytes the game's own, so that its records can be changed in place. */
-static void own_pack(Game *game)
-{
-    const void *before = g_bytes_get_data(game->bytes, NULL);
-    size_t size;
-    void *bytes = g_bytes_unref_to_data(game->bytes, &size);
-    game->bytes = g_bytes_new_take(bytes, size);
-    if (bytes != before)
-        mp_open(&game->pack, bytes, size);
-}
-
 /* NPCs that one switch shows are named "npc_02d", "npc_02d#2" and so on, and go together. */
 static const char *switch_of(const MpMap *map, const MpObject *npc)
 {
@@ -86,10 +75,6 @@ bool new_game_place_npcs(Game *game, Diags *diags)
     g_autoptr(GHashTable) gone = g_hash_table_new(NULL, NULL);
     if (!read_gone(settings_get(&game->project->settings, "gone"), switches, gone, diags))
         return false;
-    if (!switches->pdata[0])
-        return true;
-
-    own_pack(game);
     for (uint32_t i = 0; i < game->pack.map_count; i++) {
         MpMap map = mp_map(&game->pack, i);
         for (uint32_t j = 0; j < map.object_count; j++) {

@@ -1,1 +1,1 @@
-mapc_module(lower mapc_world mappack PkgConfig::libdeflate)
+mapc_module(lower mapc_world mappack)

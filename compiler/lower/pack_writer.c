@@ -1,10 +1,7 @@
 /* Lowers maps in parallel, links them, and merges them in order into one pack. */
 #include "pack_writer.h"
 
-#include <libdeflate.h>
-
 #include "link.h"
-#include "mp_layout.h"
 #include "os.h"
 #include "parallel.h"
 #include "story_records.h"
@@ -13,7 +10,7 @@
 typedef struct Packer {
     const Linker *linker;
     Lowering *maps;
-    MpCell *cells;         /* Of every map. They are most of a pack, which is then made in place. */
+    MpCell *cells;         /* Of every map. They are most of a pack, and so are never copied. */
     uint32_t *first_cells; /* By map, and one more. */
     StringTable strings;
     GArray *sections[MP_SECTION_SLOTS];
@@ -100,30 +97,20 @@ static void append_abilities(Packer *packer)
     }
 }
 
-static GBytes *refuse_size(Diags *diags)
+static void *refuse_size(Diags *diags)
 {
     diag_error(diags, (Loc){0}, "limit", "the world is past the pack size limit of 4 GiB");
     return NULL;
 }
 
-/* Takes over `cells`: NULL, or the records of that section. */
-static GBytes *write_over(MpSection sections[MP_SECTION_SLOTS], MpCell *cells, Diags *diags)
+GBytes *pack_write(const MpSection sections[MP_SECTION_SLOTS], Diags *diags)
 {
-    uint32_t features = mp_features_used(sections);
-    size_t size = mp_lay_out(sections, features, NULL, 0);
-    MpFileHeader *pack = g_realloc(cells, size);
+    size_t size = mp_write(sections, NULL, 0);
     if (size == 0)
         return refuse_size(diags);
-    if (cells)
-        sections[MP_SECTION_CELLS].records = pack;
-    mp_lay_out(sections, features, pack, size);
-    pack->checksum = libdeflate_crc32(0, &pack->version, size - offsetof(MpFileHeader, version));
-    return g_bytes_new_take(pack, size);
-}
-
-GBytes *pack_write(MpSection sections[MP_SECTION_SLOTS], Diags *diags)
-{
-    return write_over(sections, NULL, diags);
+    void *bytes = g_malloc(size);
+    mp_write(sections, bytes, size);
+    return g_bytes_new_take(bytes, size);
 }
 
 /* By map, and one more. NULL if the cells alone are too many for a pack. */
@@ -139,7 +126,29 @@ static uint32_t *find_first_cells(const World *world)
     return g_steal_pointer(&first);
 }
 
-GBytes *pack_compile(const Linker *linker, int jobs, Diags *diags)
+/* Hands the packer's records over to `pack`. Returns their memory. */
+static GPtrArray *hand_over(Packer *packer, MpPack *pack)
+{
+    GString *strings = packer->strings.bytes;
+    uint32_t map_count = packer->linker->world->maps->len;
+    append(packer, MP_SECTION_STRINGS, strings->str, (guint)strings->len, 1);
+    *pack = (MpPack){.map_count = map_count, .ability_count = packer->linker->abilities->len};
+    GPtrArray *memory = g_ptr_array_new_with_free_func(g_free);
+    for (int id = 0; id < MP_SECTION_SLOTS; id++) {
+        uint32_t count = packer->sections[id] ? packer->sections[id]->len : 0;
+        void *records = packer->sections[id] ? g_array_free(packer->sections[id], FALSE) : NULL;
+        if (id == MP_SECTION_CELLS) {
+            count = packer->first_cells[map_count];
+            records = packer->cells;
+        }
+        records = records ? records : g_malloc(1); /* An empty section has an address too. */
+        pack->sections[id] = (MpSection){records, count};
+        g_ptr_array_add(memory, records);
+    }
+    return memory;
+}
+
+GPtrArray *pack_compile(const Linker *linker, int jobs, MpPack *pack, Diags *diags)
 {
     uint32_t count = linker->world->maps->len;
     g_autofree uint32_t *first_cells = find_first_cells(linker->world);
@@ -159,18 +168,7 @@ GBytes *pack_compile(const Linker *linker, int jobs, Diags *diags)
     }
 
     bool sound = story_records_add(linker, &packer.strings, packer.sections, diags);
-
-    MpSection sections[MP_SECTION_SLOTS] = {
-        [MP_SECTION_STRINGS] = {packer.strings.bytes->str, (uint32_t)packer.strings.bytes->len},
-        [MP_SECTION_CELLS] = {packer.cells, first_cells[count]}};
-    for (int id = 0; id < MP_SECTION_SLOTS; id++)
-        if (packer.sections[id])
-            sections[id] = (MpSection){packer.sections[id]->data, packer.sections[id]->len};
-    GBytes *pack = sound ? write_over(sections, g_steal_pointer(&packer.cells), diags) : NULL;
-
-    for (int id = 0; id < MP_SECTION_SLOTS; id++)
-        g_clear_pointer(&packer.sections[id], g_array_unref);
+    g_autoptr(GPtrArray) memory = hand_over(&packer, pack);
     string_table_clear(&packer.strings);
-    g_free(packer.cells);
-    return pack;
+    return sound ? g_steal_pointer(&memory) : NULL;
 }

@@ -24,14 +24,6 @@ static inline uint64_t mp_section_header_offset(uint32_t version, uint32_t index
 /* The checksum that belongs in the header of a pack of `size` bytes. */
 uint32_t mp_checksum(const void *pack, size_t size);
 
-/* mp_write, but for the checksum, which it leaves 0. The records of the CELL section may lie at the
- * start of `buffer`, so that a pack need never be held twice. See mp_features_used. */
-size_t mp_lay_out(const MpSection sections[MP_SECTION_SLOTS], uint32_t features, void *buffer,
-                  size_t capacity);
-
-/* mp_open for a pack that this process has just written, and so tests no further. */
-MpStatus mp_find_sections(MpPack *pack, const MpFileHeader *header);
-
 /* The MpFeature bits that these sections use. */
 uint32_t mp_features_used(const MpSection sections[MP_SECTION_SLOTS]);
 

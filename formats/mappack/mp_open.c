@@ -69,7 +69,7 @@ static MpStatus add_section(MpPack *pack, const MpFileHeader *header, uint32_t r
     return MP_OK;
 }
 
-MpStatus mp_find_sections(MpPack *pack, const MpFileHeader *header)
+static MpStatus find_sections(MpPack *pack, const MpFileHeader *header)
 {
     for (int id = 0; id < MP_SECTION_SLOTS; id++)
         pack->sections[id] = (MpSection){header, 0};
@@ -85,7 +85,7 @@ MpStatus mp_open(MpPack *pack, const void *bytes, size_t size)
 {
     MpStatus status = check_header(bytes, size);
     if (status == MP_OK)
-        status = mp_find_sections(pack, bytes);
+        status = find_sections(pack, bytes);
     if (status == MP_OK && !mp_records_are_sound(pack))
         status = MP_CORRUPT;
     if (status != MP_OK)

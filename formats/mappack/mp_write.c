@@ -19,8 +19,7 @@ static bool is_written(const MpSection *sections, int id)
     return id <= MP_SECTION_PINS || sections[id].count > 0;
 }
 
-size_t mp_lay_out(const MpSection sections[MP_SECTION_SLOTS], uint32_t features, void *buffer,
-                  size_t capacity)
+size_t mp_write(const MpSection sections[MP_SECTION_SLOTS], void *buffer, size_t capacity)
 {
     uint64_t size = 0;
     uint32_t count = 0;
@@ -30,44 +29,33 @@ size_t mp_lay_out(const MpSection sections[MP_SECTION_SLOTS], uint32_t features,
     }
     if (size > UINT32_MAX)
         return 0;
-    uint32_t version = features ? 2 : 1;
-    size += mp_section_header_offset(version, count);
+    uint32_t features = mp_features_used(sections), version = features ? 2 : 1;
+    uint32_t offset = (uint32_t)mp_section_header_offset(version, count);
+    size += offset;
     if (size > UINT32_MAX)
         return 0;
     if (size > capacity)
         return (size_t)size;
 
-    /* From the end, so that nothing is written over cells that have yet to move. */
     uint8_t *bytes = buffer;
-    MpSizedSectionHeader entries[MP_KNOWN_SECTIONS];
-    uint32_t offset = (uint32_t)size, row = count;
-    for (int id = MP_KNOWN_SECTIONS; id-- > 0;) {
+    if (version > 1)
+        memcpy(bytes + sizeof(MpFileHeader), &features, sizeof features);
+    for (int id = 0, row = 0; id < MP_KNOWN_SECTIONS; id++) {
         if (!is_written(sections, id))
             continue;
         uint32_t length = (uint32_t)section_size(sections, id);
-        offset -= (uint32_t)padded(length);
-        entries[--row] = (MpSizedSectionHeader){{mp_section_kinds[id].tag, offset, length},
-                                                mp_section_kinds[id].record_size};
+        MpSizedSectionHeader entry = {{mp_section_kinds[id].tag, offset, length},
+                                      mp_section_kinds[id].record_size};
+        memcpy(bytes + mp_section_header_offset(version, (uint32_t)row++), &entry,
+               version > 1 ? sizeof entry : sizeof entry.section);
         if (length)
-            memmove(bytes + offset, sections[id].records, length);
+            memcpy(bytes + offset, sections[id].records, length);
         memset(bytes + offset + length, 0, padded(length) - length);
+        offset += (uint32_t)padded(length);
     }
-    for (; row < count; row++)
-        memcpy(bytes + mp_section_header_offset(version, row), &entries[row],
-               version > 1 ? sizeof *entries : sizeof entries->section);
-    if (version > 1)
-        memcpy(bytes + sizeof(MpFileHeader), &features, sizeof features);
-    MpFileHeader header = {MP_MAGIC, 0, version, (uint32_t)size, count};
+    MpFileHeader header = {MP_MAGIC, 0, version, offset, count};
     memcpy(bytes, &header, sizeof header);
-    return (size_t)size;
-}
-
-size_t mp_write(const MpSection sections[MP_SECTION_SLOTS], void *buffer, size_t capacity)
-{
-    size_t size = mp_lay_out(sections, mp_features_used(sections), buffer, capacity);
-    if (size > 0 && size <= capacity) {
-        uint32_t checksum = mp_checksum(buffer, size);
-        memcpy((uint8_t *)buffer + offsetof(MpFileHeader, checksum), &checksum, sizeof checksum);
-    }
-    return size;
+    header.checksum = mp_checksum(bytes, offset);
+    memcpy(bytes, &header, sizeof header);
+    return offset;
 }
