@@ -67,8 +67,8 @@ struct Rgbds {
     struct RgbdsOutput *output; /* Of the rgbds_read in progress. */
     size_t bytes, words, includes, expansions;
     uint32_t order;
-    bool has_string_constants;
-    bool quiet;    /* The file in hand is not RGBDS_DATA. */
+    bool begins_a_string_constant[UINT8_MAX + 1]; /* By letter. Few do, which spares lookups. */
+    bool quiet;                                   /* The file in hand is not RGBDS_DATA. */
     bool doubtful; /* The lines in hand are under a condition that has no known value. */
 };
 

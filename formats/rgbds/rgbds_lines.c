@@ -211,6 +211,10 @@ char *rgbds_split_args(char *text, RgbdsStatement *statement)
     int depth = 0;
     for (char *in = text;; in++) {
         char c = *in;
+        if (g_ascii_isalnum(c) || c == '_') {
+            *out++ = c;
+            continue;
+        }
         bool last = !c || (c == ':' && in[1] == ':');
         if (last || (c == ',' && depth == 0)) {
             while (out > arg && out[-1] == ' ')

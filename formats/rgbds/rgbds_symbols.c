@@ -52,7 +52,8 @@ void rgbds_set_symbol(Rgbds *source, const char *name, size_t length, RgbdsSymbo
     }
     if (source->doubtful)
         symbol.kind = SYMBOL_DOUBTFUL;
-    source->has_string_constants |= symbol.kind == SYMBOL_STRING;
+    source->begins_a_string_constant[(uint8_t)name[strspn(name, "#")]] |=
+        symbol.kind == SYMBOL_STRING;
     symbol.order = source->order;
     if (history->len && g_array_index(history, RgbdsSymbol, history->len - 1).order == symbol.order)
         g_array_index(history, RgbdsSymbol, history->len - 1) = symbol; /* Nothing saw the last. */
@@ -292,7 +293,8 @@ static const char *find_string_constant(const Rgbds *source, const char *text, c
             continue;
         }
         const char *bracket = rgbds_after_word(text, "def");
-        const RgbdsSymbol *symbol = g_ascii_isalpha(*text) || *text == '_'
+        const RgbdsSymbol *symbol = (g_ascii_isalpha(*text) || *text == '_') &&
+                                            source->begins_a_string_constant[(uint8_t)*text]
                                         ? rgbds_symbol(source, NULL, text, length)
                                         : NULL;
         if (symbol && symbol->kind == SYMBOL_STRING) {
@@ -319,7 +321,7 @@ static void expand_strings(const LineExpansion *expansion, const char *text, int
 char *rgbds_expand_strings(Rgbds *source, char *text, Loc loc)
 {
     const char *value;
-    if (!source->has_string_constants || !find_string_constant(source, text, &value))
+    if (!find_string_constant(source, text, &value))
         return text;
     g_autoptr(GString) out = g_string_new(NULL);
     expand_strings(&(LineExpansion){source, NULL, out, loc}, text, 0);
