@@ -287,7 +287,10 @@ void check_map(const MpMap *map, const CheckOptions *options, const GPtrArray *q
 
 static void check_alone_task(void *checks, size_t index, Diags *diags G_GNUC_UNUSED)
 {
-    check_alone((MapCheck *)checks + index);
+    MapCheck *check = (MapCheck *)checks + index;
+    check_alone(check);
+    if (check->options->progress)
+        check->options->progress->done++;
 }
 
 static void finish_task(void *checks, size_t index, Diags *diags G_GNUC_UNUSED)
@@ -367,6 +370,8 @@ void check_game(const CheckOptions *options, const bool *selected, int jobs, Rep
     }
     for (uint32_t i = 0; i < count; i++)
         note_links(checks, &maps[i]);
+    if (options->progress)
+        options->progress->total = count;
     parallel_for(count, jobs, check_alone_task, checks, NULL);
 
     MpAbilities asked_for = 0;

@@ -3,6 +3,7 @@
 #define MAPC_CHECK_H
 
 #include "finding.h"
+#include "parallel.h"
 
 typedef struct CheckOptions {
     const MpPack *pack;
@@ -10,6 +11,7 @@ typedef struct CheckOptions {
     MpAbilities without; /* Those that it never has. The rest are tried both ways. */
     bool any_npc;    /* Look for pins of a supposed walker in each region, not of the real ones. */
     uint64_t budget; /* States for one search for soft-locks; 0 for the default. */
+    WorkCount *progress; /* Counts the maps of check_game; or NULL. */
 } CheckOptions;
 
 /* Every check. It looks at the whole game, and reports on the maps that are `selected`. */

@@ -25,6 +25,22 @@ int cli_choose(Cli *cli, const char *option, const char *value, const char *cons
     return index;
 }
 
+bool cli_load_request(Cli *cli, Game *game, const GameRequest *request, Diags *diags)
+{
+    status_line_show(cli->status, "reading");
+    bool loaded = game_load(game, request, diags);
+    status_line_hide(cli->status);
+    return loaded;
+}
+
+bool cli_check(Cli *cli, Game *game, CheckRequest request, Diags *diags)
+{
+    request.progress = status_line_show(cli->status, "checking");
+    bool checked = game_check(game, &request, diags);
+    status_line_hide(cli->status);
+    return checked;
+}
+
 bool cli_load_for_checks(Cli *cli, Game *game, unsigned spare)
 {
     guint count = g_strv_length(cli->arguments);
@@ -35,7 +51,7 @@ bool cli_load_for_checks(Cli *cli, Game *game, unsigned spare)
     char **sources = cli->request.project.sources = g_new0(char *, count - spare + 1);
     for (guint i = 0; i < count - spare; i++)
         sources[i] = g_strdup(cli->arguments[i]);
-    return game_load(game, &cli->request, &cli->diags);
+    return cli_load_request(cli, game, &cli->request, &cli->diags);
 }
 
 /* A game whose images are elsewhere has dozens of warnings, which would bury a route or a map. */

@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-#include "game.h"
+#include "game_check.h"
+#include "status_line.h"
 
 typedef enum ExitStatus {
     STATUS_FINE,
@@ -31,7 +32,8 @@ struct Cli {
     char **arguments; /* NULL-terminated: as typed; after cli_parse, only the operands. */
     GameRequest request;
     GArray *option_list; /* Set by cli_list_options. */
-    Diags diags;         /* Printed by cli_flush_diags, and when the command returns. */
+    StatusLine *status;
+    Diags diags; /* Printed by cli_flush_diags, and when the command returns. */
 };
 
 /* Reads the command's own options (a list ended by an empty entry, or NULL) and, with `shared`,
@@ -58,6 +60,10 @@ bool cli_load(Cli *cli, Game *game, unsigned spare);
 
 /* The same, but leaves the diagnostics in `cli->diags`, where game_check finds the warnings. */
 bool cli_load_for_checks(Cli *cli, Game *game, unsigned spare);
+
+/* game_load and game_check, with a status line while they last. */
+bool cli_load_request(Cli *cli, Game *game, const GameRequest *request, Diags *diags);
+bool cli_check(Cli *cli, Game *game, CheckRequest request, Diags *diags);
 
 /* Reads MAP:X,Y, or a bare MAP, for which the node is MP_NONE. False after an error at `loc`. */
 bool cli_place(Cli *cli, const Game *game, const char *text, Loc loc, MpPlace *place);

@@ -1,10 +1,8 @@
 /* mapc build: compiles a game into the output folder. */
 #include "build.h"
 #include "cli.h"
-#include "game_check.h"
 #include "os.h"
 #include "report.h"
-#include "status_line.h"
 #include "watching.h"
 
 /* Bit EmitKind for each name in the lists; the usual ones for "all" or no list; 0 after an error.
@@ -41,21 +39,13 @@ static void warn_of_whole_world_kinds(Cli *cli, unsigned kinds)
     }
 }
 
-static bool check(Cli *cli, Game *game, StatusLine *status)
-{
-    status_line_show(status, "checking");
-    bool ok = game_check(game, &(CheckRequest){0}, &cli->diags);
-    status_line_hide(status);
-    return ok;
-}
-
 /* An interrupted build clears its staged files away before it dies. */
-static bool emit(Cli *cli, const Game *game, BuildOptions options, StatusLine *status)
+static bool emit(Cli *cli, const Game *game, BuildOptions options)
 {
     options.stop = os_defer_interrupts();
-    options.progress = status_line_show(status, "writing");
+    options.progress = status_line_show(cli->status, "writing");
     bool ok = build_emit(game, &options, &cli->diags);
-    status_line_hide(status);
+    status_line_hide(cli->status);
     os_resume_interrupts();
     return ok;
 }
@@ -63,11 +53,11 @@ static bool emit(Cli *cli, const Game *game, BuildOptions options, StatusLine *s
 static ExitStatus build_once(Cli *cli, const BuildOptions *options)
 {
     g_auto(Game) game = {0};
-    g_autoptr(StatusLine) status = status_line_new();
     if (!cli_load_for_checks(cli, &game, 0) || !build_fits(&game, options, &cli->diags))
         return STATUS_BAD_INPUT;
     bool checked = build_needs_checks(&game, options);
-    if ((checked && !check(cli, &game, status)) || !emit(cli, &game, *options, status))
+    if ((checked && !cli_check(cli, &game, (CheckRequest){0}, &cli->diags)) ||
+        !emit(cli, &game, *options))
         return STATUS_BAD_INPUT;
 
     EmitInput input = game_emit_input(&game);

@@ -1,7 +1,6 @@
 /* mapc check: runs the checks and prints what they found. */
 #include "baseline.h"
 #include "cli.h"
-#include "game_check.h"
 #include "overwrite.h"
 #include "report.h"
 #include "text.h"
@@ -86,7 +85,7 @@ static ExitStatus run(Cli *cli)
     if (!cli_load_for_checks(cli, &game, 0) ||
         (new_baseline &&
          !overwrite_allows_named(&game, new_baseline, baseline_has_form, force, &cli->diags)) ||
-        !game_check(&game, &request, &cli->diags))
+        !cli_check(cli, &game, request, &cli->diags))
         return report_failure(cli, (Format)format);
 
     cli_flush_diags(cli);

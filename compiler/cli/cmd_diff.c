@@ -1,7 +1,6 @@
 /* mapc diff: what an edit did to the player. */
 #include "cli.h"
 #include "diff_report.h"
-#include "game_check.h"
 
 typedef enum DiffFormat {
     DIFF_TEXT,
@@ -16,12 +15,12 @@ static bool load(Cli *cli, const char *source, Game *game, Diags *diags)
     GameRequest request = cli->request;
     request.project.sources = (char *[]){(char *)source, NULL};
     request.project.draws_nothing = true;
-    return game_load(game, &request, diags);
+    return cli_load_request(cli, game, &request, diags);
 }
 
 /* A pack holds none of the findings that come of reading sources, so against one they are left out
  * on both sides. */
-static bool check(Game *game, bool as_pack, Diags *diags)
+static bool check(Cli *cli, Game *game, bool as_pack, Diags *diags)
 {
     g_auto(Diags) left_out = {0};
     World *world = game->world;
@@ -29,7 +28,8 @@ static bool check(Game *game, bool as_pack, Diags *diags)
         diags_move_warnings(&left_out, diags);
         game->world = NULL;
     }
-    bool checked = game_check(game, &(CheckRequest){.no_baseline = true, .no_fixes = true}, diags);
+    bool checked =
+        cli_check(cli, game, (CheckRequest){.no_baseline = true, .no_fixes = true}, diags);
     game->world = world;
     return checked;
 }
@@ -72,7 +72,8 @@ static ExitStatus run(Cli *cli)
     bool ok = load(cli, cli->arguments[0], &before, &old_diags) &&
               load(cli, cli->arguments[1], &after, &new_diags);
     bool has_pack = !before.world || !after.world;
-    if (!ok || !check(&before, has_pack, &old_diags) || !check(&after, has_pack, &new_diags)) {
+    if (!ok || !check(cli, &before, has_pack, &old_diags) ||
+        !check(cli, &after, has_pack, &new_diags)) {
         diags_append(&cli->diags, old_diags.errors ? &old_diags : &new_diags);
         return STATUS_BAD_INPUT;
     }

@@ -1,6 +1,5 @@
 /* mapc progress: proves that the game can be won, and cannot be made unwinnable. */
 #include "cli.h"
-#include "game_check.h"
 #include "game_progress.h"
 #include "report_progress.h"
 
@@ -31,8 +30,8 @@ static ExitStatus run(Cli *cli)
     g_auto(Game) game = {0};
     if (format < 0 || !cli_load_for_checks(cli, &game, 0) ||
         !game_progress_is_possible(&game, &cli->diags) ||
-        !game_check(&game, &(CheckRequest){.budget = (uint64_t)budget, .only_progress = true},
-                    &cli->diags))
+        !cli_check(cli, &game, (CheckRequest){.budget = (uint64_t)budget, .only_progress = true},
+                   &cli->diags))
         return STATUS_BAD_INPUT;
 
     cli_flush_diags(cli);

@@ -1,7 +1,6 @@
 /* mapc show: maps as diagrams. */
 #include "ascii.h"
 #include "cli.h"
-#include "game_check.h"
 
 static ExitStatus run(Cli *cli)
 {
@@ -32,7 +31,7 @@ static ExitStatus run(Cli *cli)
         return cli_usage_error(cli, "--plain prints one map, not %u: choose it with --map", count);
 
     CheckRequest request = {.any_npc = any_npc, .no_fixes = true};
-    if (view == VIEW_PINS && !game_check(&game, &request, &cli->diags))
+    if (view == VIEW_PINS && !cli_check(cli, &game, request, &cli->diags))
         return STATUS_BAD_INPUT;
 
     EmitInput input = game_emit_input(&game);

@@ -78,7 +78,9 @@ int main(int argc G_GNUC_UNUSED, char **argv)
                       on_fatal_error, NULL);
     json_set_alloc_funcs(g_malloc, g_free);
     char **arguments = os_start(argv);
-    Cli cli = {.arguments = g_strdupv(*arguments ? arguments + 1 : arguments)};
+    g_autoptr(StatusLine) status_line = status_line_new();
+    Cli cli = {.arguments = g_strdupv(*arguments ? arguments + 1 : arguments),
+               .status = status_line};
     ExitStatus status = dispatch(&cli);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         diag_error(&cli.diags, (Loc){0}, "write-failed", "cannot write to standard output: %s",

@@ -1,7 +1,6 @@
 /* Finds the soft-locks, and has the engine confirm that each witness ends in its lock. */
 #include "sim_witness.h"
 
-#include "game_check.h"
 #include "mp_origin.h"
 #include "replay.h"
 #include "screen.h"
@@ -105,7 +104,7 @@ ExitStatus sim_witnesses(Cli *cli, const char *at, int speed, bool json)
                                at);
     g_auto(Game) game = {0};
     CheckRequest request = {.no_baseline = true, .no_fixes = true};
-    if (!cli_load(cli, &game, 0) || !game_check(&game, &request, &cli->diags))
+    if (!cli_load(cli, &game, 0) || !cli_check(cli, &game, request, &cli->diags))
         return STATUS_BAD_INPUT;
     cli_flush_diags(cli);
 

@@ -14,7 +14,7 @@ enum {
 struct StatusLine {
     gint64 start;
     const char *stage;
-    BuildProgress count;
+    WorkCount count;
     GThread *thread;   /* NULL while no line is shown. */
     GAsyncQueue *stop; /* Anything pushed here ends the thread. */
 };
@@ -60,7 +60,7 @@ static void *keep_drawing(void *context)
     return NULL;
 }
 
-BuildProgress *status_line_show(StatusLine *status, const char *stage)
+WorkCount *status_line_show(StatusLine *status, const char *stage)
 {
     status_line_hide(status);
     status->stage = stage;

@@ -5,11 +5,7 @@
 #include <stdatomic.h>
 
 #include "game.h"
-
-/* How far a build has got, for another thread to show. */
-typedef struct BuildProgress {
-    atomic_uint done, total; /* Files. */
-} BuildProgress;
+#include "parallel.h"
 
 typedef struct BuildOptions {
     const char *folder;
@@ -21,8 +17,8 @@ typedef struct BuildOptions {
     const char *depfile;
     const char *depfile_target; /* By default the build's main output. */
     const unsigned *unchanged;  /* By map: the kinds whose files of the last build still hold. */
-    BuildProgress *progress;
-    const atomic_int *stop; /* Once it is not 0, the build gives up as soon as it can. */
+    WorkCount *progress;        /* Counts files. */
+    const atomic_int *stop;     /* Once it is not 0, the build gives up as soon as it can. */
 } BuildOptions;
 
 /* False after an error for each picture that is past the limit, which is known before any work. */

@@ -74,7 +74,8 @@ bool game_check(Game *game, const CheckRequest *request, Diags *diags)
     const Settings *settings = &game->project->settings;
     Checks checks = {.game = game,
                      .options = {&game->pack, game->player, game->without, request->any_npc,
-                                 request->budget ? request->budget : (uint64_t)settings->budget}};
+                                 request->budget ? request->budget : (uint64_t)settings->budget,
+                                 request->progress}};
     for (uint32_t i = 0; i < game->pack.map_count; i++)
         checks.options.player.abilities |= script_ability(game, i);
     checks.fix_allowance = request->no_fixes ? 0 : fix_allowance(&game->pack);

@@ -3,6 +3,7 @@
 #define MAPC_GAME_CHECK_H
 
 #include "game.h"
+#include "parallel.h"
 
 /* Zeroed: as the settings say. */
 typedef struct CheckRequest {
@@ -10,7 +11,8 @@ typedef struct CheckRequest {
     uint64_t budget;  /* Likewise. */
     bool no_baseline; /* Report what the baseline holds too. */
     bool no_fixes;
-    bool only_progress; /* Leave out the checks of each map. */
+    bool only_progress;  /* Leave out the checks of each map. */
+    WorkCount *progress; /* Counts maps. */
 } CheckRequest;
 
 /* Fills `game->report` for the selected maps. The warnings that game_load left in `diags` move

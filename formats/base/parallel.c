@@ -1,8 +1,6 @@
 /* Plain threads that draw indices from an atomic counter. */
 #include "parallel.h"
 
-#include <stdatomic.h>
-
 typedef struct Loop {
     size_t count;
     atomic_size_t next;

@@ -2,9 +2,15 @@
 #ifndef MAPC_PARALLEL_H
 #define MAPC_PARALLEL_H
 
+#include <stdatomic.h>
 #include <stdint.h>
 
 #include "diag.h"
+
+/* How far some work has got, for another thread to show. */
+typedef struct WorkCount {
+    atomic_uint done, total;
+} WorkCount;
 
 typedef void (*ParallelTask)(void *context, size_t index, Diags *diags);
 
