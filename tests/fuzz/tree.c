@@ -47,8 +47,9 @@ void tree_expect_a_sound_pack(World *world, Diags *diags)
     for (guint i = 0; i < world->maps->len; i++)
         world_map_settle(world_map(world, i));
     Linker *linker = linker_new(world, &(LinkOptions){0}, diags);
-    g_autoptr(GBytes) bytes = pack_compile(linker, 1, diags);
     MpPack pack;
+    g_autoptr(GPtrArray) memory = pack_compile(linker, 1, &pack, diags);
+    g_autoptr(GBytes) bytes = pack_write(pack.sections, diags);
     g_assert(mp_open(&pack, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) == MP_OK);
     linker_free(linker);
 }

@@ -33,7 +33,9 @@ static WorldObject *add_walker(WorldMap *map, int x, int y)
 static const MpPack *compile(const World *world)
 {
     Linker *linker = linker_new(world, &(LinkOptions){0}, NULL);
-    GBytes *bytes = keep(pack_compile(linker, 1, NULL), (GDestroyNotify)g_bytes_unref);
+    MpPack compiled;
+    g_autoptr(GPtrArray) memory = pack_compile(linker, 1, &compiled, NULL);
+    GBytes *bytes = keep(pack_write(compiled.sections, NULL), (GDestroyNotify)g_bytes_unref);
     linker_free(linker);
     write_bytes("world.mappack", g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     MpPack *pack = keep(g_new(MpPack, 1), g_free);

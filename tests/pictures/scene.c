@@ -11,7 +11,7 @@ static void scene_free(void *data)
     Scene *scene = data;
     renderer_free(scene->renderer);
     report_clear(&scene->report);
-    g_bytes_unref(scene->bytes);
+    g_clear_pointer(&scene->memory, g_ptr_array_unref);
     world_free(scene->world);
     diags_clear(&scene->diags);
     g_free(scene);
@@ -79,11 +79,8 @@ Renderer *scene_compile(Scene *scene)
     for (guint i = 0; i < scene->world->maps->len; i++)
         world_map_settle(world_map(scene->world, i));
     Linker *linker = linker_new(scene->world, &(LinkOptions){0}, &scene->diags);
-    scene->bytes = pack_compile(linker, 1, &scene->diags);
+    scene->memory = pack_compile(linker, 1, &scene->pack, &scene->diags);
     linker_free(linker);
-    size_t size;
-    const void *bytes = g_bytes_get_data(scene->bytes, &size);
-    EXPECT_INT(mp_open(&scene->pack, bytes, size), MP_OK);
 
     report_init(&scene->report, scene->pack.map_count);
     for (uint32_t i = 0; i < scene->pack.map_count; i++)

@@ -6,7 +6,7 @@
 
 typedef struct Scene {
     World *world;
-    GBytes *bytes;
+    GPtrArray *memory;
     MpPack pack;
     Report report;
     EmitInput input;
