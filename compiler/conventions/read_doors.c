@@ -208,6 +208,7 @@ void finish_doors(MapReader *reader)
                      "this %s is on an obstacle, at %d,%d, so nobody can take it",
                      first->kind == MP_OBJECT_WARP ? "warp" : "exit", map->origin_x + first->x,
                      map->origin_y + first->y);
+        diag_on_map(reader->diags, map->name, first->x, first->y);
         diag_help(reader->diags, "move it onto the floor; or if it fires when it is bumped, %s",
                   door->from_rule ? "give its rule 'bump: true'"
                                   : "give it the property 'layer' with the value 1");

@@ -18,7 +18,7 @@ else()
 endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/compiler/editors/tiled/ DESTINATION ${extension_dir}
     OPTIONAL PATTERN CMakeLists.txt EXCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 # The manual's examples draw on the demo's tilesets.
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/maps-src TYPE DOC)
 
