@@ -118,7 +118,9 @@ static JointResult try_likeliest(DeadStates *dead_states, Joint dead)
         dead_states->witnesses = witness_finder_new(dead_states->groups->crowd, search);
     Witness witness;
     uint32_t walkers[JOINT_MAX_WALKERS];
-    joint_search_allow(search, dead_states->states);
+    /* Hard states come in dozens, which must not use up what a later round needs for one. */
+    joint_search_allow(search,
+                       dead_states->states / (1 + g_hash_table_size(dead_states->unsettled) / 2));
     JointResult result = witness_find(dead_states->witnesses, &dead, &witness, walkers);
     if (result == JOINT_FOUND)
         lock_list_add(dead_states->locks, &dead, walkers, witness,

@@ -77,6 +77,11 @@ void joint_search_allow(JointSearch *search, uint64_t states)
     search->deadline = MIN(search->spent + states, search->limit);
 }
 
+uint64_t joint_search_allowed(const JointSearch *search)
+{
+    return search->deadline - MIN(search->spent, search->deadline);
+}
+
 void joint_search_charge(JointSearch *search, uint64_t states)
 {
     search->spent += states;
@@ -316,20 +321,30 @@ static void move_walker(JointSearch *search, uint32_t parent, const Joint *state
     }
 }
 
-/* Bit i: walker i touches the player, or one that counts. */
-static unsigned local_walkers(const Crowd *crowd, const Joint *state)
+/* Bit i: the query lets walker i move. */
+static unsigned find_movers(const JointSearch *search, const Joint *state)
 {
-    unsigned local = 0;
+    const Crowd *crowd = search->crowd;
+    Movers kind = search->query->movers;
+    if (kind == MOVERS_ALL || kind == MOVERS_NONE)
+        return kind == MOVERS_ALL ? ~0U : 0;
+    unsigned movers = 0;
     uint32_t queue[JOINT_MAX_WALKERS + 1] = {graph_cell(crowd->graph, state->vertex)}, count = 1;
-    for (uint32_t head = 0; head < count; head++) {
+    for (uint32_t i = 0; i < state->count && kind == MOVERS_IN_THE_WAY; i++) {
+        if (search->query->in_the_way[state->cells[i]]) {
+            movers |= 1U << i;
+            queue[count++] = state->cells[i];
+        }
+    }
+    for (uint32_t head = kind == MOVERS_IN_THE_WAY; head < count; head++) {
         for (uint32_t i = 0; i < state->count; i++) {
-            if (!(local >> i & 1) && cells_apart(crowd->map, queue[head], state->cells[i]) <= 1) {
-                local |= 1U << i;
+            if (!(movers >> i & 1) && cells_apart(crowd->map, queue[head], state->cells[i]) <= 1) {
+                movers |= 1U << i;
                 queue[count++] = state->cells[i];
             }
         }
     }
-    return local;
+    return movers;
 }
 
 static void trace(const JointSearch *search, GArray *moves, Joint *first)
@@ -360,14 +375,12 @@ JointResult joint_search(JointSearch *search, const JointQuery *query, const Joi
     for (size_t i = 0; i < start_count; i++)
         visit(search, &starts[i], MP_NONE, (JointMove){0}, MP_NONE);
 
-    uint64_t limit = MIN(search->deadline - MIN(search->spent, search->deadline), UINT32_MAX / 8);
+    uint64_t limit = MIN(joint_search_allowed(search), UINT32_MAX / 8);
     while (search->goal == MP_NONE && search->heap_count > 0 && search->count <= limit) {
         uint32_t parent = heap_pop(search);
         Joint state = state_of(search, parent);
         (query->backward ? unmove_player : move_player)(search, parent, &state);
-        unsigned movers = query->movers == MOVERS_NEAR  ? local_walkers(search->crowd, &state)
-                          : query->movers == MOVERS_ALL ? ~0U
-                                                        : 0;
+        unsigned movers = find_movers(search, &state);
         for (uint32_t i = 0; i < state.count; i++)
             if (movers >> i & 1)
                 move_walker(search, parent, &state, i);

@@ -17,7 +17,8 @@ typedef uint32_t (*JointEstimate)(const void *context, const Joint *state);
  */
 typedef enum Movers {
     MOVERS_ALL,
-    MOVERS_NEAR, /* Those beside the player, and those queued behind them. */
+    MOVERS_NEAR,       /* Those beside the player, and those queued behind them. */
+    MOVERS_IN_THE_WAY, /* Those on the cells of `in_the_way`, and those queued behind them. */
     MOVERS_NONE
 } Movers;
 
@@ -27,6 +28,7 @@ typedef struct JointQuery {
     const void *context;
     const bool *avoid; /* By cell, or NULL: entered only where going round is much longer. */
     Movers movers;
+    const uint32_t *in_the_way; /* By cell: not 0. */
     /* Let a walker make the moves of any member of its group, not just those of all, and an
      * unplaced one stop a slide wherever it could stand. Then finding no way proves that there is
      * none, but a way that is found may not be real. */
@@ -56,6 +58,7 @@ uint64_t joint_search_limit(const JointSearch *search);
 
 /* Within that, the next searches give up once they have visited this many between them. */
 void joint_search_allow(JointSearch *search, uint64_t states);
+uint64_t joint_search_allowed(const JointSearch *search); /* What is left of that. */
 
 /* The first move that the last search undid, and that only some of a group have. If there was none,
  * its `group` is MP_NONE. */

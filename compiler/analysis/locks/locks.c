@@ -5,6 +5,8 @@
  * for each cell from which a walker could spoil that plan, we place one there and plan again. A
  * partial state with no plan is dead whatever the others do, and is a lock if it can be reached.
  *
+ * Moving a walker farther off is progress too (nudge.h), which keeps the cases few in a crowd.
+ *
  * Where every move can be undone, every state leads back to its entry. Then it is enough to plan
  * the whole way out from each entry, and a walker can spoil that only from its home. */
 #include "locks.h"
@@ -12,6 +14,7 @@
 #include "dead_states.h"
 #include "doubtful.h"
 #include "footprint.h"
+#include "nudge.h"
 
 enum {
     FLOODED_CELLS_PER_STATE = 8,
@@ -20,9 +23,7 @@ enum {
     /* After a lock the verdict is known, so less is worth spending. */
     SHARE_FOR_MORE_LOCKS = 500,
     STATES_FOR_ANOTHER_LOCK = 1000,
-    STATES_PER_WITNESS_STEP = 8,
-    STATES_FOR_A_DETOUR = 100000,
-    LONG_PLAN = 10 /* Moves. */
+    STATES_PER_WITNESS_STEP = 8
 };
 
 /* How hard to try. Most locks take few walkers, or have them all in one queue, and one hard case
@@ -32,19 +33,19 @@ typedef struct Effort {
     uint32_t walkers; /* In one case. */
     uint32_t cells;   /* Of one plan, on which to try a walker. */
     uint32_t plan_states, witness_states;
-    bool detours; /* See prove_by_detour. */
+    bool nudges; /* See nudge.h. They save nothing where there are few walkers. */
 } Effort;
 
 static const Effort efforts[] = {
     {1, UINT32_MAX, 1000, 10000, false},
     {2, UINT32_MAX, 1000, 20000, false},
-    {3, 2, 1000, 20000, false},
-    {JOINT_MAX_WALKERS, 1, 1000, 30000, false},
-    {3, UINT32_MAX, 2000, 50000, false},
+    {3, 2, 1000, 20000, true},
+    {JOINT_MAX_WALKERS, 1, 1000, 30000, true},
+    {3, UINT32_MAX, 2000, 50000, true},
     {JOINT_MAX_WALKERS, 2, 2000, 50000, true},
-    {5, UINT32_MAX, 10000, 200000, false},
-    {JOINT_MAX_WALKERS, UINT32_MAX, 50000, 500000, false},
-    {JOINT_MAX_WALKERS, UINT32_MAX, UINT32_MAX, UINT32_MAX, false},
+    {JOINT_MAX_WALKERS, UINT32_MAX, 10000, 200000, true},
+    {JOINT_MAX_WALKERS, UINT32_MAX, 50000, 500000, true},
+    {JOINT_MAX_WALKERS, UINT32_MAX, UINT32_MAX, UINT32_MAX, true},
 };
 
 /* A node that is not proved yet. */
@@ -62,16 +63,16 @@ typedef struct Prover {
     JointSearch *search;
     StepPlanner planner;
     Footprint *footprint;
+    NudgeFinder *nudges; /* Made when it is first needed. */
     DeadStates *dead_states;
     bool from_entries;
     bool found;
 
     Effort effort;
-    uint64_t give_up_at; /* In states, for a detour. */
     OpenNode *node;
+    bool *is_vacant;    /* By cell: see cover_cells. */
     GHashTable *failed; /* The cases of this node that this round could not prove. */
     bool is_cut_short;  /* There is one. */
-    Joint obstruction;  /* The first case of this node that took a long plan, if it has walkers. */
 } Prover;
 
 static bool cover(Prover *prover, const Joint *state);
@@ -171,12 +172,31 @@ static void note_sure_step(const Prover *prover)
         prover->problem->sure_steps[graph_cell(graph, arc.from)] |= (uint8_t)(1U << arc.dir);
 }
 
-/* Covers the cases in which a walker that is not placed spoils the plan in hand. */
-static bool cover_footprint(Prover *prover, const Joint *state)
+/* Covers the cases in which a walker that is not placed is on one of `cells`. Once that is done for
+ * a cell, the later cases may take it to be vacant. */
+static bool cover_cells(Prover *prover, const Joint *state, GArray *cells)
 {
     const Effort *effort = &prover->effort;
     uint32_t most = state->count < effort->walkers ? effort->cells : 0;
-    if (most == 0 && prover->is_cut_short)
+    uint32_t *cell = (uint32_t *)cells->data, tried = 0, vacant = 0;
+    bool covered = true;
+    for (guint i = 0; i < cells->len; i++) {
+        if (prover->is_vacant[cell[i]] || !crowd_can_be_on(prover->crowd, cell[i]))
+            continue;
+        if (tried++ < most && cover_cell(prover, state, cell[i]))
+            prover->is_vacant[cell[vacant++] = cell[i]] = true;
+        else
+            covered = false;
+    }
+    while (vacant > 0)
+        prover->is_vacant[cell[--vacant]] = false;
+    return covered;
+}
+
+/* Covers the cases in which a walker that is not placed spoils the plan in hand. */
+static bool cover_footprint(Prover *prover, const Joint *state)
+{
+    if (state->count >= prover->effort.walkers && prover->is_cut_short)
         return false; /* The answer could not prove the node now. */
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     uint64_t flooded =
@@ -184,10 +204,7 @@ static bool cover_footprint(Prover *prover, const Joint *state)
     joint_search_charge(prover->search, flooded / FLOODED_CELLS_PER_STATE);
     if (cells->len == 0 && state->count == 0)
         note_sure_step(prover);
-    bool covered = cells->len <= most;
-    for (guint i = 0; i < MIN(cells->len, most); i++)
-        covered &= cover_cell(prover, state, g_array_index(cells, uint32_t, i));
-    return covered;
+    return cover_cells(prover, state, cells);
 }
 
 /* Follows the plan in hand. Where it is only a hope, the state is divided by whether that is met.
@@ -196,8 +213,6 @@ static bool cover_plan(Prover *prover, const Joint *state)
 {
     const Crowd *crowd = prover->crowd;
     const GArray *plan = prover->planner.plan;
-    if (plan->len >= LONG_PLAN && prover->obstruction.count == 0)
-        prover->obstruction = *state;
     Joint now = *state; /* Its walkers keep their indices. */
     for (guint i = 0; i < plan->len; i++) {
         JointMove move = g_array_index(plan, JointMove, i);
@@ -221,8 +236,20 @@ static bool cover_plan(Prover *prover, const Joint *state)
 
 static bool is_out_of_states(const Prover *prover)
 {
-    return joint_search_spent(prover->search) >=
-           MIN(joint_search_limit(prover->search), prover->give_up_at);
+    return joint_search_spent(prover->search) >= joint_search_limit(prover->search);
+}
+
+/* A nudge is the cheapest progress, so it is tried first. */
+static bool cover_progress(Prover *prover, const Joint *state)
+{
+    if (prover->effort.nudges && !prover->from_entries && state->count > 0) {
+        g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        if (nudge_find(prover->nudges, state, cells))
+            return cover_cells(prover, state, cells);
+    }
+    JointResult result = step_planner_plan(&prover->planner, state);
+    return result == JOINT_FOUND ? cover_plan(prover, state)
+                                 : result == JOINT_EXHAUSTED && examine_dead_state(prover, state);
 }
 
 /* Shows that every full state that agrees with `state` allows progress, or else settles whether the
@@ -237,10 +264,7 @@ static bool cover(Prover *prover, const Joint *state)
     if (is_out_of_states(prover) || (may_recur && joint_set_has(prover->failed, state)))
         return false;
 
-    JointResult result = step_planner_plan(&prover->planner, state);
-    bool covered = result == JOINT_FOUND       ? cover_plan(prover, state)
-                   : result == JOINT_EXHAUSTED ? examine_dead_state(prover, state)
-                                               : false;
+    bool covered = cover_progress(prover, state);
     prover->is_cut_short |= !covered;
     if (may_recur) {
         if (!node->proved)
@@ -261,41 +285,9 @@ static bool prove_node(Prover *prover, OpenNode *node, ProgressGoal goal)
     prover->node = node;
     prover->planner.goal = goal;
     prover->is_cut_short = false;
-    prover->obstruction.count = 0;
     if (g_hash_table_size(prover->failed) > 0)
         g_hash_table_remove_all(prover->failed);
     return cover(prover, &(Joint){.vertex = node->vertex});
-}
-
-/* Where the short way from a node is barred, the long way round has too many cells for the other
- * walkers to be tried on all at once. But it is enough that from each node of that way the player
- * can get to a later one, and each of those takes only a step. */
-static bool prove_by_detour(Prover *prover)
-{
-    const Graph *graph = prover->crowd->graph;
-    g_autoptr(GArray) path = step_planner_route(&prover->planner, &prover->obstruction);
-    g_autofree uint32_t *costs = g_memdup2(prover->planner.route, graph->limit * sizeof *costs);
-    g_autofree bool *off_the_way = g_new(bool, graph->limit);
-    for (uint32_t i = 0; i < graph->count; i++)
-        off_the_way[graph->order[i]] = costs[graph->order[i]] != 0;
-    for (guint i = 0; i < path->len; i++)
-        off_the_way[g_array_index(path, uint32_t, i)] = false;
-
-    Effort effort = prover->effort;
-    prover->effort.cells = UINT32_MAX;
-    prover->give_up_at = joint_search_spent(prover->search) + STATES_FOR_A_DETOUR;
-    bool proved = true;
-    for (guint i = 0; i < path->len && proved; i++) {
-        OpenNode node = {g_array_index(path, uint32_t, i), NULL};
-        proved =
-            costs[node.vertex] == 0 ||
-            (!prover->problem->trapped[node.vertex] &&
-             prove_node(prover, &node, (ProgressGoal){costs, off_the_way, costs[node.vertex]}));
-        close_node(&node);
-    }
-    prover->give_up_at = UINT64_MAX;
-    prover->effort = effort;
-    return proved;
 }
 
 static void set_effort(Prover *prover, const Effort *effort)
@@ -303,6 +295,8 @@ static void set_effort(Prover *prover, const Effort *effort)
     uint64_t most = prover->problem->budget / SEARCHES_IN_A_BUDGET;
     prover->effort = *effort;
     prover->planner.states = MIN(effort->plan_states, most);
+    if (effort->nudges && !prover->from_entries && !prover->nudges)
+        prover->nudges = nudge_finder_new(&prover->groups, prover->search, prover->problem->exits);
     if (prover->report)
         dead_states_allow(prover->dead_states, MIN(effort->witness_states, most));
 }
@@ -316,9 +310,6 @@ static uint32_t run_round(Prover *prover, OpenNode *nodes, uint32_t count)
         uint32_t to_beat = prover->from_entries ? 1 : problem->exits[node->vertex];
         bool proved =
             prove_node(prover, node, (ProgressGoal){problem->exits, problem->trapped, to_beat});
-        if (!proved && prover->effort.detours && prover->obstruction.count > 0 &&
-            !prover->from_entries && !prover->found)
-            proved = prove_by_detour(prover);
         if (proved)
             close_node(node);
         else
@@ -345,14 +336,14 @@ static bool prove(Prover *prover)
 
 static void prover_init(Prover *prover, const LockProblem *problem, MapReport *report)
 {
-    *prover = (Prover){problem, problem->crowd, report, .give_up_at = UINT64_MAX,
-                       .failed = joint_set_new()};
+    *prover = (Prover){problem, problem->crowd, report, .failed = joint_set_new()};
     groups_init(&prover->groups, problem->crowd);
     matching_init(&prover->matching, &prover->groups);
     prover->search = joint_search_new(&prover->groups);
     joint_search_set_limit(prover->search, problem->budget);
     step_planner_init(&prover->planner, &prover->groups, prover->search);
     prover->footprint = footprint_new(&prover->groups);
+    prover->is_vacant = g_new0(bool, problem->crowd->map->cell_count);
     if (report)
         prover->dead_states = dead_states_new(&prover->groups, &prover->planner, &prover->matching,
                                               problem->lost, report);
@@ -361,6 +352,8 @@ static void prover_init(Prover *prover, const LockProblem *problem, MapReport *r
 static void prover_clear(Prover *prover)
 {
     g_clear_pointer(&prover->dead_states, dead_states_free);
+    g_free(prover->is_vacant);
+    g_clear_pointer(&prover->nudges, nudge_finder_free);
     footprint_free(prover->footprint);
     step_planner_clear(&prover->planner);
     joint_search_free(prover->search);

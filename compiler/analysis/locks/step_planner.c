@@ -11,11 +11,10 @@ enum {
     LAST_GUIDED_SEARCH = 200000,
     SHORT_WALK = 12, /* Moves. */
     LONGEST_RETREAT = 24,
-    /* What a route pays to pass a walker: little if it is to make room, and much if it is to be
-     * avoided, or has strayed to where it can hardly move. */
-    LOW_TOLL = 1,
-    HIGH_TOLL = 30,
-    STRAYED_TOLL = 200,
+    MOST_ROUTES = 3,
+    /* What a route pays to pass a walker, and besides if it can hardly move, or has barred one. */
+    TOLL = 8,
+    BARRIER_TOLL = 200,
     PLAYER_WEIGHT = 2,
     CLEARING_WEIGHT = 6 /* Backing off a step is worth it if a walker can then follow. */
 };
@@ -99,7 +98,7 @@ static bool plan_one_step(StepPlanner *planner, const Joint *state)
 
 /* ---- Routes ---- */
 
-static void set_tolls(StepPlanner *planner, const Joint *state, uint32_t toll)
+static void set_tolls(StepPlanner *planner, const Joint *state, const uint32_t *tolls)
 {
     const MpMap *map = graph_of(planner)->map;
     memset(planner->cell_costs, 0, map->cell_count * sizeof *planner->cell_costs);
@@ -107,7 +106,7 @@ static void set_tolls(StepPlanner *planner, const Joint *state, uint32_t toll)
         uint32_t territory = groups_at(planner->groups, state->groups[i])->first->rules->territory;
         bool strayed =
             mp_territory_mask(map, &map->territories[territory], state->cells[i]) & MP_MASK_STUCK;
-        planner->cell_costs[state->cells[i]] = strayed ? STRAYED_TOLL : toll;
+        planner->cell_costs[state->cells[i]] = tolls[i] + (strayed ? BARRIER_TOLL : 0);
     }
 }
 
@@ -142,14 +141,14 @@ static void measure_route(StepPlanner *planner)
     joint_search_charge(planner->search, queue->len / 8);
 }
 
-static GArray *find_route(StepPlanner *planner, const Joint *state, uint32_t toll)
+static GArray *find_route(StepPlanner *planner, const Joint *state, const uint32_t *tolls)
 {
     const Graph *graph = graph_of(planner);
     if (!planner->route) {
         planner->route = g_new(uint32_t, graph->limit);
         planner->cell_costs = g_new(uint32_t, graph->map->cell_count);
     }
-    set_tolls(planner, state, toll);
+    set_tolls(planner, state, tolls);
     measure_route(planner);
     GArray *path = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t vertex = state->vertex, next; vertex != MP_NONE; vertex = next) {
@@ -161,11 +160,6 @@ static GArray *find_route(StepPlanner *planner, const Joint *state, uint32_t tol
                 next = out.arc.to;
     }
     return path;
-}
-
-GArray *step_planner_route(StepPlanner *planner, const Joint *state)
-{
-    return find_route(planner, state, HIGH_TOLL);
 }
 
 static uint32_t count_ways(const Graph *graph, uint32_t vertex)
@@ -191,10 +185,9 @@ static guint add_retreat(const Graph *graph, GArray *path)
 
 /* Makes each cell's cost about the steps that a walker on it needs to get off the player's route.
  * In the player's own corridor that is by following them out, since pushing on has been tried. */
-static void measure_clearing(StepPlanner *planner, const Joint *state, uint32_t toll)
+static void measure_clearing(StepPlanner *planner, GArray *path)
 {
     const Graph *graph = graph_of(planner);
-    g_autoptr(GArray) path = find_route(planner, state, toll);
     memset(planner->cell_costs, 0, graph->map->cell_count * sizeof *planner->cell_costs);
     guint player = add_retreat(graph, path), next_junction = path->len;
     const uint32_t *vertices = (const uint32_t *)path->data;
@@ -243,23 +236,54 @@ static JointResult search(StepPlanner *planner, const Joint *state, JointEstimat
     JointQuery query = {.estimate = estimate,
                         .context = planner,
                         .movers = movers,
+                        .in_the_way = planner->cell_costs,
                         .hopeful = movers == MOVERS_ALL};
     joint_search_allow(planner->search, states);
     return joint_search(planner->search, &query, state, 1, planner->plan, NULL);
 }
 
+/* The index of the first walker on a path, or MP_NONE. */
+static uint32_t first_in_the_way(const Graph *graph, const GArray *path, const Joint *state)
+{
+    for (guint i = 0; i < path->len; i++)
+        for (uint32_t walker = 0; walker < state->count; walker++)
+            if (state->cells[walker] == graph_cell(graph, g_array_index(path, uint32_t, i)))
+                return walker;
+    return MP_NONE;
+}
+
+/* Tries one route after another, each of which shuns the walker that first barred the last. */
+static JointResult search_along_routes(StepPlanner *planner, const Joint *state, uint64_t states)
+{
+    uint32_t tolls[JOINT_MAX_WALKERS];
+    for (uint32_t i = 0; i < state->count; i++)
+        tolls[i] = TOLL;
+    JointResult result = JOINT_GAVE_UP;
+    for (int i = 0; i < MOST_ROUTES && result == JOINT_GAVE_UP; i++) {
+        g_autoptr(GArray) path = find_route(planner, state, tolls);
+        uint32_t barrier = first_in_the_way(graph_of(planner), path, state);
+        if (barrier != MP_NONE && tolls[barrier] >= BARRIER_TOLL)
+            break;
+        measure_clearing(planner, path);
+        /* Each walker that is left to stand divides the states by all of its places. */
+        if (search(planner, state, estimate_by_route, MOVERS_IN_THE_WAY, states) == JOINT_FOUND)
+            return JOINT_FOUND;
+        result = search(planner, state, estimate_by_route, MOVERS_ALL, states);
+        if (barrier == MP_NONE)
+            break;
+        tolls[barrier] += BARRIER_TOLL;
+    }
+    return result;
+}
+
 static JointResult search_everything(StepPlanner *planner, const Joint *state)
 {
-    static const uint32_t tolls[] = {LOW_TOLL, HIGH_TOLL};
     JointResult result = search(planner, state, estimate_plainly, MOVERS_ALL, SMALL_SEARCH);
     uint64_t most =
         state->count > 0 ? CLAMP(planner->states, FIRST_GUIDED_SEARCH, LAST_GUIDED_SEARCH) : 0;
-    for (uint64_t states = FIRST_GUIDED_SEARCH; states <= most; states *= 4) {
-        for (size_t i = 0; i < G_N_ELEMENTS(tolls) && result == JOINT_GAVE_UP; i++) {
-            measure_clearing(planner, state, tolls[i]);
-            result = search(planner, state, estimate_by_route, MOVERS_ALL, states);
-        }
-    }
+    for (uint64_t states = FIRST_GUIDED_SEARCH; states <= most && result == JOINT_GAVE_UP;
+         states *= 4)
+        result = search_along_routes(planner, state, states);
     return result == JOINT_GAVE_UP
                ? search(planner, state, estimate_plainly, MOVERS_ALL, planner->states)
                : result;

@@ -19,7 +19,8 @@ typedef struct StepPlanner {
     ProgressGoal goal;
     uint64_t states; /* For one search. */
     GArray *plan;    /* JointMove */
-    uint32_t *route; /* By vertex: see step_planner_route. NULL until it is needed. */
+    uint32_t
+        *route; /* By vertex: the cost of a way to progress, with tolls. NULL until it is needed. */
     uint32_t *cell_costs;
 } StepPlanner;
 
@@ -29,9 +30,5 @@ void step_planner_clear(StepPlanner *planner);
 /* Fills `plan`. It is hopeful, as in JointQuery: a plan may need a move that some members of a
  * group lack, and finding none proves that no members have one. */
 JointResult step_planner_plan(StepPlanner *planner, const Joint *state);
-
-/* The vertices (uint32_t) of the player's way to progress if the state's walkers are hard to pass,
- * beginning with its own. `route` gets the cost of such a way from each vertex, 0 at the goal. */
-GArray *step_planner_route(StepPlanner *planner, const Joint *state);
 
 #endif

@@ -14,7 +14,8 @@ enum {
     WALKER_WEIGHT = 6,
     PLAYER_WEIGHT = 2,
     ESCORT_DISTANCE = 3,
-    LONG_WAY = 48 /* Moves from an entry. */
+    BYSTANDERS_SHARE = 4, /* Of the states, since a refuge may be one that cannot be had. */
+    LONG_WAY = 48         /* Moves from an entry. */
 };
 
 struct WitnessFinder {
@@ -429,7 +430,12 @@ JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witn
     JointResult result = search_backwards(finder, goal, witness, &first, &blocked);
     if (result != JOINT_FOUND)
         return result;
+    uint64_t left = joint_search_allowed(finder->search),
+             spent = joint_search_spent(finder->search);
+    joint_search_allow(finder->search, left / BYSTANDERS_SHARE);
     search_with_bystanders(finder, *goal, blocked, witness);
+    joint_search_allow(finder->search,
+                       left - MIN(left, joint_search_spent(finder->search) - spent));
     finder->goal = goal;
     if (!witness->steps)
         result = search_forwards(finder, first, blocked, witness);
