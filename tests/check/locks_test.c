@@ -84,6 +84,16 @@ static void a_walker_on_the_next_map_can_lock_this_one(void)
     EXPECT_TEXT(list_findings(check_json("stage"), "soft-lock"), "soft-lock a:0,2");
 }
 
+/* The player lands on one of three like walkers, and can shuffle past them to the way back. */
+static void arriving_on_a_walker_does_not_double_it(void)
+{
+    stage_map("a", "..>/v##/..#", "start 0,0; warp 1,2 to_map=b to_x=3 to_y=2");
+    stage_map("b", "._../#.../###.",
+              "warp 0,0 to_map=a to_x=1 to_y=0; start 3,1; npc 3,0 movement=wander;"
+              "npc 3,1 movement=wander; npc 3,2 movement=wander; npc 2,1 movement=left-right");
+    EXPECT_TEXT(list_findings(check_json("stage --map a"), "soft-lock"), "");
+}
+
 static void a_lock_names_the_ability_that_it_takes(void)
 {
     const json_t *report =
@@ -125,6 +135,20 @@ static void a_crowd_is_decided_without_its_product(void)
     const json_t *report = check_room(drawing, crowd);
     EXPECT_TEXT(first_verdict(report), "safe");
     CU_ASSERT(number_of(json_array_get(json_object_get(report, "maps"), 0), "states") < 1000000);
+}
+
+/* With the near door barred, the way round passes four walkers who could be anywhere along it. */
+static void a_long_corridor_full_of_walkers_is_decided(void)
+{
+    stage_map("castle",
+              "###################/#.....#...#.....###/#.....#...#.....###/#.....#...#.....###/"
+              "####.##.#######.###/#.................#/#.###############.#/>.#.............#.#/"
+              "#.#..#..#..#....#.#/#.#.............#.#/#.#.............#.#/#.#..#..#..#....#.#/"
+              "#.#.............#.#/#.#######.#######.#/#.................#/####.####.#.#######/"
+              "#.....###.#....####/#.....###.#....####/#.....###.#....####/#########>#########",
+              "npc 7,7 movement=wander; npc 9,7 movement=wander; npc 1,3 movement=wander;"
+              "npc 8,12 movement=wander; npc 3,3 movement=wander");
+    EXPECT_TEXT(first_verdict(check_json("stage --npc-rules gen1-en --budget 1000000")), "safe");
 }
 
 static void a_search_that_gives_up_is_never_safe(void)
@@ -256,9 +280,11 @@ TEST_MAIN(TEST(a_walker_that_cannot_be_passed_locks_the_player_in),
           TEST(a_door_into_a_closet_is_no_escape), TEST(a_walker_on_the_next_map_can_lock_this_one),
           TEST(a_lock_names_the_ability_that_it_takes), TEST(a_walker_can_stop_a_slide_above_a_pit),
           TEST(every_lock_is_listed), TEST(a_crowd_is_decided_without_its_product),
-          TEST(a_search_that_gives_up_is_never_safe), TEST(an_accepted_lock_hides_no_doubt),
-          TEST(unlike_walkers_in_the_open_need_no_cases), TEST(a_sidestep_is_no_pin),
-          TEST(touching_pin_cells_make_one_finding), TEST(a_long_corridor_is_bisected),
-          TEST(a_pin_names_its_detour), TEST(any_npc_supposes_a_walker_in_each_region),
-          TEST(a_fix_is_offered_that_cures_the_map), TEST(a_fix_cuts_nothing_off),
-          TEST(a_fix_joins_no_floors), TEST(a_pack_is_checked_alike_but_has_no_fixes))
+          TEST(a_long_corridor_full_of_walkers_is_decided),
+          TEST(arriving_on_a_walker_does_not_double_it), TEST(a_search_that_gives_up_is_never_safe),
+          TEST(an_accepted_lock_hides_no_doubt), TEST(unlike_walkers_in_the_open_need_no_cases),
+          TEST(a_sidestep_is_no_pin), TEST(touching_pin_cells_make_one_finding),
+          TEST(a_long_corridor_is_bisected), TEST(a_pin_names_its_detour),
+          TEST(any_npc_supposes_a_walker_in_each_region), TEST(a_fix_is_offered_that_cures_the_map),
+          TEST(a_fix_cuts_nothing_off), TEST(a_fix_joins_no_floors),
+          TEST(a_pack_is_checked_alike_but_has_no_fixes))

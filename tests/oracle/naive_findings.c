@@ -61,9 +61,9 @@ bool naive_has_way_out(const Scene *scene)
 static bool can_have_traps(const Scene *scene)
 {
     for (int cell = 0; cell < MAX_CELLS; cell++)
-        if (scene->squares[cell].landing || naive_is_transition(scene, cell))
+        if (naive_is_transition(scene, cell))
             return true;
-    return scene->neighbour;
+    return scene->neighbour || scene->is_warped_to;
 }
 
 void naive_traps(const Scene *scene, bool traps[MAX_NODES])

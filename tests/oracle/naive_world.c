@@ -128,6 +128,22 @@ static void follow_ways_out(NaiveWorld *world)
     } while (memcmp(before, world->from, sizeof before) != 0);
 }
 
+static void mark_destinations(NaiveWorld *world, Scene scene)
+{
+    scene.abilities = SURF | CUT | KEY;
+    for (int node = 0; node < MAX_NODES; node++) {
+        int layer = scene.squares[CELL(node)].layer;
+        bool is_real =
+            layer == 5 ? LEVEL(node) > 0 : layer && node == naive_node(&scene, CELL(node));
+        for (int press = 0; press < MOVES && is_real; press++) {
+            Move move = naive_move(&scene, node, press);
+            const Scene *to = move.leaves ? scene.squares[CELL(move.to)].to_scene : NULL;
+            if (to)
+                world->scenes[to - world->originals].is_warped_to = true;
+        }
+    }
+}
+
 NaiveWorld *naive_world_new(const Scene group[GROUP_SIZE], int abilities)
 {
     NaiveWorld *world = g_new0(NaiveWorld, 1);
@@ -138,6 +154,8 @@ NaiveWorld *naive_world_new(const Scene group[GROUP_SIZE], int abilities)
         if (group[i].neighbour)
             world->scenes[i].neighbour = &world->scenes[group[i].neighbour - group];
     }
+    for (int i = 0; i < GROUP_SIZE; i++)
+        mark_destinations(world, group[i]);
     for (int i = 0; i < GROUP_SIZE; i++) {
         world->spaces[i] = state_space_new(&world->scenes[i]);
         naive_reach(&world->scenes[i], world->reached[i]);

@@ -97,6 +97,7 @@ typedef struct Scene {
     /* One at most lies beside it, on its left or right, with their tops in line. */
     const struct Scene *neighbour;
     int neighbour_side;
+    bool is_warped_to; /* By a move that can be made. Only a NaiveWorld knows. */
 } Scene;
 
 /* Every link has these presses. */

@@ -179,13 +179,13 @@ void crowd_clear(Crowd *crowd)
     g_free(crowd->class_of);
 }
 
-bool crowd_has_home_on(const Crowd *crowd, uint32_t index, uint32_t cell)
+uint32_t crowd_count_homes_on(const Crowd *crowd, uint32_t index, uint32_t cell)
 {
     const WalkerClass *walker_class = crowd_class(crowd, index);
+    uint32_t count = 0;
     for (guint i = 0; i < walker_class->members->len && crowd->homes[cell]; i++)
-        if (crowd_home(crowd, class_member(walker_class, i)) == cell)
-            return true;
-    return false;
+        count += crowd_home(crowd, class_member(walker_class, i)) == cell;
+    return count;
 }
 
 static unsigned class_moves(const MpMap *map, const WalkerClass *walker_class, uint32_t cell)

@@ -75,8 +75,8 @@ static inline uint32_t cells_apart(const MpMap *map, uint32_t a, uint32_t b)
                       abs(mp_cell_y(map, a) - mp_cell_y(map, b)));
 }
 
-/* Whether a member of class `index` has its home on `cell`. */
-bool crowd_has_home_on(const Crowd *crowd, uint32_t index, uint32_t cell);
+/* How many members of class `index` have their home on `cell`. */
+uint32_t crowd_count_homes_on(const Crowd *crowd, uint32_t index, uint32_t cell);
 
 /* Whether every move of the player and the walkers can be taken back at once. */
 bool crowd_can_undo_everything(const Crowd *crowd);

@@ -114,6 +114,15 @@ static bool cover_with(Prover *prover, const Joint *state, uint32_t group, uint3
     return covered;
 }
 
+/* Whether a member of class `index` that `state` leaves out has its home on `cell`. */
+static bool starts_on(const Crowd *crowd, const Joint *state, uint32_t index, uint32_t cell)
+{
+    uint32_t placed = 0;
+    for (uint32_t i = 0; i < state->count; i++)
+        placed += state->groups[i] == index && state->cells[i] == cell;
+    return crowd_count_homes_on(crowd, index, cell) > placed;
+}
+
 /* Covers the cases in which one more walker, whoever it may be, is on `cell`. */
 static bool cover_cell(Prover *prover, const Joint *state, uint32_t cell)
 {
@@ -121,7 +130,7 @@ static bool cover_cell(Prover *prover, const Joint *state, uint32_t cell)
     bool covered = true;
     if (prover->from_entries) {
         for (uint32_t at = crowd->classes_on[cell].first; at < crowd->classes_on[cell].end; at++)
-            if (crowd_has_home_on(crowd, crowd->classes_by_cell[at], cell))
+            if (starts_on(crowd, state, crowd->classes_by_cell[at], cell))
                 covered &= cover_with(prover, state, crowd->classes_by_cell[at], cell);
     } else {
         for (uint32_t i = 0, count = groups_count_on(&prover->groups, cell); i < count; i++)
@@ -142,7 +151,7 @@ static bool cover_stopper(Prover *prover, const Joint *state, uint32_t index)
         bool taken =
             cell == graph_cell(crowd->graph, state->vertex) || joint_has_walker_on(state, cell);
         if ((!taken || crowd->shared[cell]) &&
-            (!prover->from_entries || crowd_has_home_on(crowd, index, cell)))
+            (!prover->from_entries || starts_on(crowd, state, index, cell)))
             covered &= cover_with(prover, state, index, cell);
     }
     return covered;
