@@ -2,12 +2,13 @@
  *
  * It searches backwards first, with the goal's walkers alone: a state that cannot come about mostly
  * has few pasts, so this refutes it cheaply. The way that it finds is replayed with everyone. If a
- * bystander is in it, we search again for a way that leaves the bystander standing aside. That
- * proves nothing if it fails, so the last resort goes forwards from the entries, taking in each
- * that blocks. */
+ * bystander is in it, we search again: for a way that leaves the bystander standing aside, for
+ * moves that put it aside first, and for a way round it. Those prove nothing if they fail, so the
+ * last resort goes forwards from the entries, taking in each that blocks. */
 #include "witness.h"
 
 #include "distances.h"
+#include "replay.h"
 
 /* A walker's step counts for more than the player's, as the player may have to go and fetch it. */
 enum {
@@ -23,15 +24,11 @@ struct WitnessFinder {
     JointSearch *search;
     uint32_t *from_entry; /* By vertex: the player's moves from the nearest entry. */
     uint32_t *to_goal;    /* By vertex. */
-    uint32_t *positions;  /* By walker, in a replay. MP_NONE for one that is absent. */
-    uint32_t *steps;      /* By walker: of its patrol, in a replay. */
-    uint32_t stopper;     /* The last walker to stop a slide in it, or MP_NONE. */
-    uint32_t *occupants;  /* By cell: how many walkers are on it, in a replay. */
-    GArray *moved;        /* uint32_t: the walkers that are not at home, some more than once. */
+    Replay replay;
     JointMove *clear_way; /* By vertex: see find_clear_ways. */
     GArray *moves;
 
-    const Joint *goal;
+    const Joint *goal;                      /* Of the search in hand. */
     uint32_t *distances[JOINT_MAX_WALKERS]; /* By cell: each goal walker's estimate. */
 };
 
@@ -62,18 +59,9 @@ WitnessFinder *witness_finder_new(const Crowd *crowd, JointSearch *search)
     *finder = (WitnessFinder){.crowd = crowd,
                               .search = search,
                               .from_entry = distances_from_entries(graph),
-                              .positions = g_new(uint32_t, crowd->map->walker_count),
-                              .steps = g_new0(uint32_t, crowd->map->walker_count),
                               .moves = g_array_new(FALSE, FALSE, sizeof(JointMove)),
-                              .occupants = g_new0(uint32_t, crowd->map->cell_count),
-                              .moved = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                               .clear_way = find_clear_ways(crowd)};
-    const MpMap *map = crowd->map;
-    for (uint32_t i = 0; i < map->walker_count; i++) {
-        bool absent = map->objects[map->walkers[i].object].flags & MP_OBJECT_REMOVABLE;
-        finder->positions[i] = absent ? MP_NONE : map->walkers[i].home;
-        finder->occupants[map->walkers[i].home] += absent ? 0 : 1;
-    }
+    replay_init(&finder->replay, crowd);
     return finder;
 }
 
@@ -81,51 +69,12 @@ void witness_finder_free(WitnessFinder *finder)
 {
     g_free(finder->from_entry);
     g_free(finder->to_goal);
-    g_free(finder->positions);
-    g_free(finder->steps);
-    g_free(finder->occupants);
+    replay_clear(&finder->replay);
     g_free(finder->clear_way);
-    g_array_unref(finder->moved);
     g_array_unref(finder->moves);
     for (int i = 0; i < JOINT_MAX_WALKERS; i++)
         g_free(finder->distances[i]);
     g_free(finder);
-}
-
-static void put_walker(const WitnessFinder *finder, uint32_t walker, uint32_t cell, uint32_t step)
-{
-    finder->occupants[finder->positions[walker]]--;
-    finder->occupants[finder->positions[walker] = cell]++;
-    finder->steps[walker] = step;
-}
-
-static void send_home(const WitnessFinder *finder)
-{
-    for (guint i = 0; i < finder->moved->len; i++) {
-        uint32_t walker = g_array_index(finder->moved, uint32_t, i);
-        put_walker(finder, walker, crowd_home(finder->crowd, walker), 0);
-    }
-    g_array_set_size(finder->moved, 0);
-}
-
-/* Finds a different member of its class on each cell of `state`. False if there is none. */
-static bool identify_walkers(const WitnessFinder *finder, const Joint *state, uint32_t *walkers)
-{
-    for (uint32_t i = 0; i < state->count; i++) {
-        const WalkerClass *walker_class = crowd_class(finder->crowd, state->groups[i]);
-        bool twin = i > 0 && state->groups[i - 1] == state->groups[i] &&
-                    state->cells[i - 1] == state->cells[i];
-        walkers[i] = MP_NONE;
-        for (guint j = 0; j < walker_class->members->len && walkers[i] == MP_NONE; j++) {
-            uint32_t member = class_member(walker_class, j);
-            if (finder->positions[member] == state->cells[i] &&
-                finder->steps[member] == state->steps[i] && !(twin && member <= walkers[i - 1]))
-                walkers[i] = member;
-        }
-        if (walkers[i] == MP_NONE)
-            return false;
-    }
-    return true;
 }
 
 /* The player's part in a walker's errand: one that obeys the screen moves only with the player
@@ -164,7 +113,7 @@ static uint32_t estimate_back(const void *context, const Joint *state)
         estimate +=
             PLAYER_WEIGHT * (escort == MP_NONE ? finder->from_entry[state->vertex] : escort);
     uint32_t walkers[JOINT_MAX_WALKERS];
-    return estimate ? estimate : !identify_walkers(finder, state, walkers);
+    return estimate ? estimate : !replay_identify(&finder->replay, state, walkers);
 }
 
 /* The moves from walker `j` of a state to goal walker `i`, of the same class; or MP_NONE. */
@@ -217,96 +166,12 @@ static void measure(WitnessFinder *finder, bool forth)
     }
 }
 
-static uint32_t walker_on(const WitnessFinder *finder, uint32_t cell)
-{
-    for (uint32_t i = 0; i < finder->crowd->map->walker_count && finder->occupants[cell]; i++)
-        if (finder->positions[i] == cell)
-            return i;
-    return MP_NONE;
-}
-
-/* Makes one move by the runtime's own rules. If it fails, `blocked` gets the cell of the walker in
- * its way, unless what it lacks is one to stop a slide. */
-static bool replay_move(WitnessFinder *finder, const JointMove *planned, MpNode *player,
-                        GArray *steps, uint32_t *blocked)
-{
-    const Graph *graph = finder->crowd->graph;
-    const MpMap *map = graph->map;
-    WitnessStep step = {MP_NONE, NULL, 0};
-    uint32_t next_step = 0;
-    MpMove move = {.dir = (MpDir)planned->way, .span = 1, .needs_free = 1};
-    if (planned->group == MP_NONE) {
-        Arc arc = graph_arc(graph, planned->from, planned->way);
-        if (arc.dir == MP_NO_DIR || arc.stopped) {
-            move = graph_move(graph, arc);
-        } else {
-            bool legal = mp_step(map, &graph->player, *player, (MpDir)arc.dir, &move);
-            g_assert(legal);
-        }
-        g_assert(move.from == *player && !mp_move_leaves(&move));
-        if (arc.stopped)
-            finder->stopper = walker_on(finder, graph_stopper_cell(graph, arc));
-        if (arc.stopped && finder->stopper == MP_NONE)
-            return false;
-    } else {
-        Joint mover = {.count = 1, .groups = {planned->group}, .cells = {planned->from}};
-        const WalkerClass *walker_class = crowd_class(finder->crowd, planned->group);
-        if (walker_class->patrol) {
-            mover.steps[0] = (uint16_t)finder->steps[class_member(walker_class, 0)];
-            g_assert(class_step(walker_class, mover.steps[0])->dir == move.dir);
-            next_step = class_step(walker_class, mover.steps[0])->next;
-        }
-        bool legal = identify_walkers(finder, &mover, &step.walker) &&
-                     mp_walker_moves(map, &map->walkers[step.walker], planned->from,
-                                     mp_node_cell(*player)) >>
-                             move.dir &
-                         1;
-        g_assert(legal);
-        move.from = mp_node(planned->from, 0);
-        move.to = mp_node(mp_cell_ahead(map, planned->from, move.dir), 0);
-    }
-    for (uint32_t i = 0; i < move.needs_free; i++) {
-        if (walker_on(finder, mp_move_cell(map, &move, i)) != MP_NONE) {
-            *blocked = mp_move_cell(map, &move, i);
-            return false;
-        }
-    }
-    if (step.walker == MP_NONE) {
-        *player = move.to;
-    } else {
-        put_walker(finder, step.walker, mp_node_cell(move.to), next_step);
-        g_array_append_val(finder->moved, step.walker);
-    }
-    step.presses = mp_move_presses(map, &move);
-    step.to = move.to;
-    g_array_append_val(steps, step);
-    return true;
-}
-
-/* Plays the moves in hand with everyone present. If they fail, the witness has no steps, and it
- * returns the cell of the walker in the way or MP_NONE. */
-static uint32_t replay(WitnessFinder *finder, uint32_t entry, Witness *witness)
-{
-    MpNode player = witness->entry = graph_node(finder->crowd->graph, entry);
-    g_autoptr(GArray) steps =
-        g_array_sized_new(FALSE, FALSE, sizeof(WitnessStep), finder->moves->len);
-    send_home(finder);
-    uint32_t blocked = finder->stopper = MP_NONE;
-    for (guint i = 0; i < finder->moves->len; i++)
-        if (!replay_move(finder, &g_array_index(finder->moves, JointMove, i), &player, steps,
-                         &blocked))
-            return blocked;
-    g_assert(player == graph_node(finder->crowd->graph, finder->goal->vertex));
-    witness->steps = g_steal_pointer(&steps);
-    return MP_NONE;
-}
-
 /* Adds to `start` a walker that it lacks: one whose home is `cell`, or with MP_NONE another
  * that could stand in for one of the goal's, or stop a slide. JOINT_EXHAUSTED if there is none. */
 static JointResult add_walker(const WitnessFinder *finder, Joint *start, uint32_t cell)
 {
     const Crowd *crowd = finder->crowd;
-    send_home(finder);
+    replay_send_home(&finder->replay);
     for (uint32_t i = 0; i < crowd->classes->len; i++) {
         const WalkerClass *walker_class = crowd_class(crowd, i);
         for (guint j = 0; j < walker_class->members->len; j++) {
@@ -318,7 +183,7 @@ static JointResult add_walker(const WitnessFinder *finder, Joint *start, uint32_
             Joint larger = *start;
             if (!joint_can_hold(walker_class) || !joint_add(&larger, i, home))
                 return JOINT_GAVE_UP;
-            if (identify_walkers(finder, &larger, walkers)) {
+            if (replay_identify(&finder->replay, &larger, walkers)) {
                 *start = larger;
                 return JOINT_FOUND;
             }
@@ -348,20 +213,23 @@ static JointResult search_forwards(WitnessFinder *finder, Joint start, uint32_t 
         Joint first;
         result =
             joint_search(finder->search, &query, starts, graph->entry_count, finder->moves, &first);
-        blocked = result == JOINT_FOUND ? replay(finder, first.vertex, witness) : MP_NONE;
+        blocked = result == JOINT_FOUND
+                      ? replay_run(&finder->replay, first.vertex, finder->moves, witness)
+                      : MP_NONE;
         if (result == JOINT_GAVE_UP || witness->steps)
             break;
     }
     return result;
 }
 
-/* `first` gets the state that the way begins in, and `blocked` what its replay returns. */
-static JointResult search_backwards(WitnessFinder *finder, const Joint *goal, Witness *witness,
-                                    Joint *first, uint32_t *blocked)
+/* Finds a way to `goal`, and replays it followed by `rest`, which may be NULL. `first` gets the
+ * state that it begins in, and `blocked` what the replay returns. */
+static JointResult search_backwards(WitnessFinder *finder, const Joint *goal, const GArray *rest,
+                                    Witness *witness, Joint *first, uint32_t *blocked)
 {
     finder->goal = goal;
     measure(finder, false);
-    send_home(finder);
+    replay_send_home(&finder->replay);
     const JointQuery query = {.backward = true,
                               .estimate = estimate_back,
                               .context = finder,
@@ -377,7 +245,9 @@ static JointResult search_backwards(WitnessFinder *finder, const Joint *goal, Wi
     for (uint32_t i = length; i-- > 0; first->vertex = way[i].from)
         way[i] = finder->clear_way[first->vertex];
     g_array_prepend_vals(finder->moves, way, length);
-    *blocked = replay(finder, first->vertex, witness);
+    if (rest)
+        g_array_append_vals(finder->moves, rest->data, rest->len);
+    *blocked = replay_run(&finder->replay, first->vertex, finder->moves, witness);
     return result;
 }
 
@@ -394,8 +264,10 @@ static uint32_t find_refuge(const WitnessFinder *finder, const Joint *goal, uint
     for (guint i = 0; i < finder->moves->len; i++) {
         const JointMove *move = &g_array_index(finder->moves, JointMove, i);
         distances[move->group == MP_NONE ? graph_cell(graph, move->from) : move->from] = MP_NONE;
+        if (move->group != MP_NONE)
+            distances[mp_cell_ahead(crowd->map, move->from, (MpDir)move->way)] = MP_NONE;
     }
-    distances[graph_cell(graph, goal->vertex)] = MP_NONE;
+    distances[graph_cell(graph, finder->replay.end)] = MP_NONE;
     uint32_t refuge = MP_NONE, least = MP_NONE;
     for (guint i = 0; i < walker_class->cells->len; i++) {
         uint32_t cell = g_array_index(walker_class->cells, uint32_t, i);
@@ -405,42 +277,73 @@ static uint32_t find_refuge(const WitnessFinder *finder, const Joint *goal, uint
     return refuge;
 }
 
-/* Looks for a way that ends with each bystander that was in it standing aside. */
-static void search_with_bystanders(WitnessFinder *finder, Joint goal, uint32_t blocked,
-                                   Witness *witness)
+/* Where a search is to leave the bystanders. */
+typedef enum Bystanding {
+    STAND_ASIDE,
+    STAND_AT_HOME /* Unless the goal needs that cell. */
+} Bystanding;
+
+/* Searches again for a way to `goal`, with each bystander that was in it, or in `rest`. */
+static void search_with_bystanders(WitnessFinder *finder, Joint goal, const GArray *rest,
+                                   Bystanding standing, uint32_t blocked, Witness *witness)
 {
+    const Crowd *crowd = finder->crowd;
+    uint64_t allowed = joint_search_allowed(finder->search),
+             before = joint_search_spent(finder->search);
+    joint_search_allow(finder->search, allowed / BYSTANDERS_SHARE);
     Joint first;
     while (!witness->steps && blocked != MP_NONE) {
-        uint32_t index = finder->crowd->class_of[walker_on(finder, blocked)];
-        uint32_t refuge = crowd_class(finder->crowd, index)->patrol
-                              ? MP_NONE
-                              : find_refuge(finder, &goal, index, blocked);
+        uint32_t index = crowd->class_of[replay_walker_on(&finder->replay, blocked)];
+        if (crowd_class(crowd, index)->patrol)
+            break;
+        bool stays = standing == STAND_AT_HOME && !joint_has_walker_on(&goal, blocked) &&
+                     graph_cell(crowd->graph, goal.vertex) != blocked;
+        uint32_t refuge = stays ? blocked : find_refuge(finder, &goal, index, blocked);
         if (refuge == MP_NONE || !joint_add(&goal, index, refuge) ||
-            search_backwards(finder, &goal, witness, &first, &blocked) != JOINT_FOUND)
-            return;
+            search_backwards(finder, &goal, rest, witness, &first, &blocked) != JOINT_FOUND)
+            break;
     }
+    joint_search_allow(finder->search,
+                       allowed - MIN(allowed, joint_search_spent(finder->search) - before));
+}
+
+/* Keeps the way `moves`, but has the player clear it first, while everyone is still at home. */
+static void clear_the_way(WitnessFinder *finder, Joint first, const GArray *moves, Witness *witness)
+{
+    const JointMove *step = (const JointMove *)moves->data;
+    if (step->group != MP_NONE)
+        return;
+    g_array_append_vals(g_array_set_size(finder->moves, 0), step, moves->len);
+    uint32_t blocked = replay_run(&finder->replay, first.vertex, finder->moves, witness);
+    /* That must end beside the entry, as a step back onto a door would leave. */
+    first.vertex = graph_arc(finder->crowd->graph, step->from, step->way).to;
+    g_autoptr(GArray) rest = g_array_remove_index(g_array_copy(finder->moves), 0);
+    search_with_bystanders(finder, first, rest, STAND_ASIDE, blocked, witness);
 }
 
 JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witness,
                          uint32_t walkers[JOINT_MAX_WALKERS])
 {
     *witness = (Witness){0};
+    finder->replay.end = goal->vertex;
     Joint first;
     uint32_t blocked = MP_NONE;
-    JointResult result = search_backwards(finder, goal, witness, &first, &blocked);
+    JointResult result = search_backwards(finder, goal, NULL, witness, &first, &blocked);
     if (result != JOINT_FOUND)
         return result;
-    uint64_t left = joint_search_allowed(finder->search),
-             spent = joint_search_spent(finder->search);
-    joint_search_allow(finder->search, left / BYSTANDERS_SHARE);
-    search_with_bystanders(finder, *goal, blocked, witness);
-    joint_search_allow(finder->search,
-                       left - MIN(left, joint_search_spent(finder->search) - spent));
+    g_autoptr(GArray) moves = g_array_copy(finder->moves);
+    search_with_bystanders(finder, *goal, NULL, STAND_ASIDE, blocked, witness);
+    if (!witness->steps)
+        clear_the_way(finder, first, moves, witness);
+    if (!witness->steps) {
+        replay_send_home(&finder->replay);
+        search_with_bystanders(finder, *goal, NULL, STAND_AT_HOME, blocked, witness);
+    }
     finder->goal = goal;
     if (!witness->steps)
         result = search_forwards(finder, first, blocked, witness);
     if (result == JOINT_FOUND) {
-        bool arrived = identify_walkers(finder, goal, walkers);
+        bool arrived = replay_identify(&finder->replay, goal, walkers);
         g_assert(arrived);
     }
     return result;
@@ -448,6 +351,6 @@ JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witn
 
 FindingActor witness_last_stopper(const WitnessFinder *finder)
 {
-    uint32_t walker = finder->stopper;
-    return (FindingActor){walker, walker == MP_NONE ? MP_NONE : finder->positions[walker]};
+    uint32_t walker = finder->replay.stopper;
+    return (FindingActor){walker, walker == MP_NONE ? MP_NONE : finder->replay.positions[walker]};
 }
