@@ -88,10 +88,12 @@ static void a_walker_on_the_next_map_can_lock_this_one(void)
 static void arriving_on_a_walker_does_not_double_it(void)
 {
     stage_map("a", "..>/v##/..#", "start 0,0; warp 1,2 to_map=b to_x=3 to_y=2");
-    stage_map("b", "._../#.../###.",
-              "warp 0,0 to_map=a to_x=1 to_y=0; start 3,1; npc 3,0 movement=wander;"
-              "npc 3,1 movement=wander; npc 3,2 movement=wander; npc 2,1 movement=left-right");
-    EXPECT_TEXT(list_findings(check_json("stage --map a"), "soft-lock"), "");
+    stage_map("b", "..../#.../###.",
+              "warp 0,0 to_map=a to_x=1 to_y=0; start 3,1;"
+              "cutscene 1,0 to_map=a to_x=1 to_y=0 repeatable=true facing=up;"
+              "npc 3,1 movement=wander; npc 3,0 movement=wander; npc 3,2 movement=wander;"
+              "npc 2,1 movement=left-right");
+    EXPECT_TEXT(list_findings(check_json("stage --map a --npc-rules gen1-jp"), "soft-lock"), "");
 }
 
 static void a_lock_names_the_ability_that_it_takes(void)
