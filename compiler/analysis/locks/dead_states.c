@@ -153,10 +153,12 @@ static JointResult try_members(DeadStates *dead_states, const Joint *dead)
     const JointSearch *search = dead_states->planner->search;
     uint64_t before = joint_search_spent(search);
     JointResult result = try_likeliest(dead_states, *dead);
-    uint64_t states = REFUTATION_FACTOR * (joint_search_spent(search) - before + QUICK_REFUTATION);
-    if (result != JOINT_EXHAUSTED || find_vague_walker(dead_states, dead) == MP_NONE ||
-        has_no_past(dead_states, dead, states))
+    uint64_t spent = joint_search_spent(search) - before + QUICK_REFUTATION;
+    if (result == JOINT_FOUND || find_vague_walker(dead_states, dead) == MP_NONE)
         return result;
+    /* That is worth a try even if it gave up: a roomful has far fewer pasts as a group. */
+    if (has_no_past(dead_states, dead, result == JOINT_GAVE_UP ? spent / 2 : REFUTATION_FACTOR * spent))
+        return JOINT_EXHAUSTED;
 
     uint32_t parts[2], index = divide(dead_states, dead, parts);
     for (int i = 0; i < 2 && result == JOINT_EXHAUSTED; i++) {
