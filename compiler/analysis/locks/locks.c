@@ -41,6 +41,7 @@ static const Effort efforts[] = {
     {2, UINT32_MAX, 1000, 20000, false},
     {3, 2, 1000, 20000, true},
     {JOINT_MAX_WALKERS, 1, 1000, 30000, true},
+    {2, UINT32_MAX, 1000, 600000, true}, /* For a simple lock behind many bystanders. */
     {3, UINT32_MAX, 2000, 50000, true},
     {JOINT_MAX_WALKERS, 2, 2000, 50000, true},
     {JOINT_MAX_WALKERS, UINT32_MAX, 10000, 200000, true},
