@@ -1,8 +1,8 @@
 /* zlib and libdeflate index every byte, which on a map is most of their time, and fills their
  * chains with near misses. But tiles repeat on a grid. So this indexes one place in eight, counted
  * from the start of each row, and looks for a long match by the next such place. Short matches come
- * from a second index, of the first bytes of each token. On Tuxemon that takes half of the time of
- * libdeflate's level 4, and gives a tenth fewer bytes. */
+ * from a second index, of the first bytes of each token. On Tuxemon that takes under half the time of
+ * libdeflate's level 4, and gives fewer bytes. */
 #include "deflate_rows.h"
 
 #include <string.h>
@@ -12,11 +12,11 @@
 enum {
     GRID = 8,
     HASH_BITS = 13,
-    GRID_TRIES = 8,
-    SHORT_TRIES = 4,
+    GRID_TRIES = 4,
+    SHORT_TRIES = 2,
     SHORTEST = 4,     /* A match of three seldom pays. */
     LONG_ENOUGH = 16, /* After such a match, the second index is not tried. */
-    INDEXED_BYTES = 8 /* Of each token. */
+    INDEXED_BYTES = 4 /* Of each token. */
 };
 
 #define GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)

@@ -42,7 +42,7 @@ static inline PaletteRun *run_slot(Palette *palette, const Pixel *pixels)
     for (int i = 0; i < PALETTE_RUN; i += 2) {
         uint64_t pair;
         memcpy(&pair, pixels + i, sizeof pair);
-        hash = (hash + pair) * GOLDEN_RATIO;
+        hash += pair * (GOLDEN_RATIO * (i + 1)); /* No product waits for another. */
     }
     return &palette->runs[hash >> (64 - PALETTE_RUN_BITS)];
 }

@@ -14,9 +14,11 @@ typedef struct Effect {
 
 static unsigned read_sides(const TiledProperty *property, Diags *diags)
 {
+    if (!property)
+        return 0;
     unsigned sides = 0;
-    g_auto(GStrv) words = g_strsplit(property ? property->value : "", ",", -1);
-    for (char **word = words; property && *word; word++) {
+    g_auto(GStrv) words = g_strsplit(property->value, ",", -1);
+    for (char **word = words; *word; word++) {
         int side = text_lookup(*word, world_dir_names);
         if (side >= 0) {
             sides |= 1U << side;
