@@ -25,14 +25,6 @@ typedef struct StoryWriter {
     Diags *diags;
 } StoryWriter;
 
-static bool is_listed(const GPtrArray *names, const char *name)
-{
-    for (guint i = 0; names && i < names->len; i++)
-        if (text_same(names->pdata[i], name))
-            return true;
-    return false;
-}
-
 static NameFacts *facts_of(const StoryWriter *writer, uint32_t name)
 {
     return &g_array_index(writer->facts, NameFacts, name);
@@ -41,9 +33,9 @@ static NameFacts *facts_of(const StoryWriter *writer, uint32_t name)
 static uint32_t add_name(StoryWriter *writer, const char *name, bool held)
 {
     const LinkOptions *options = &writer->linker->options;
-    NameFacts facts = {.spelling = name, .given = held || is_listed(options->assumed, name)};
+    NameFacts facts = {.spelling = name, .given = held || text_is_among(options->assumed, name)};
     MpName record = {.name = string_table_add(writer->strings, name)};
-    if (facts.given && !is_listed(options->without, name))
+    if (facts.given && !text_is_among(options->without, name))
         record.flags = MP_NAME_HELD;
     g_array_append_val(writer->names, record);
     g_array_append_val(writer->facts, facts);

@@ -26,6 +26,14 @@ bool text_same(const char *a, const char *b)
     return strcmp(first, second) == 0;
 }
 
+bool text_is_among(const GPtrArray *names, const char *name)
+{
+    for (guint i = 0; names && i < names->len; i++)
+        if (text_same(names->pdata[i], name))
+            return true;
+    return false;
+}
+
 /* Whether `letter` is in the set that opens at `*at`, which moves past it. */
 static bool is_in_set(const char **at, const char *close, gunichar letter)
 {

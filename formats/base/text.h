@@ -12,6 +12,9 @@ char *text_fold(const char *name);
 /* Whether two names fold alike. */
 bool text_same(const char *a, const char *b);
 
+/* Whether one of `names`, which may be NULL, is text_same as `name`. */
+bool text_is_among(const GPtrArray *names, const char *name);
+
 /* Whether `name` fits a pattern with the shell's *, ? and [a-m] or [!a-m], in any letter case. */
 bool text_matches(const char *pattern, const char *name);
 

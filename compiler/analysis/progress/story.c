@@ -61,20 +61,13 @@ uint32_t story_find(const Story *story, uint32_t map, uint32_t cell, MpThingKind
 
 /* ---- Names ---- */
 
-static bool is_listed(const GPtrArray *names, const char *name)
-{
-    for (guint i = 0; names && i < names->len; i++)
-        if (text_same(names->pdata[i], name))
-            return true;
-    return false;
-}
-
 static void describe_names(Story *story, const GPtrArray *with, const GPtrArray *without)
 {
     for (uint32_t i = 0; i < story->name_count; i++) {
         StoryName *name = &story->by_name[i];
-        bool held = (story->names[i].flags & MP_NAME_HELD) || is_listed(with, story_name(story, i));
-        name->barred = is_listed(without, story_name(story, i));
+        bool held =
+            (story->names[i].flags & MP_NAME_HELD) || text_is_among(with, story_name(story, i));
+        name->barred = text_is_among(without, story_name(story, i));
         name->initial = held && !name->barred ? 1 : 0;
         name->read = i < story->pack->ability_count;
     }
