@@ -8,7 +8,7 @@
 #include "witness.h"
 
 #include "distances.h"
-#include "replay.h"
+#include "joint_replay.h"
 
 /* A walker's step counts for more than the player's, as the player may have to go and fetch it. */
 enum {
@@ -24,7 +24,7 @@ struct WitnessFinder {
     JointSearch *search;
     uint32_t *from_entry; /* By vertex: the player's moves from the nearest entry. */
     uint32_t *to_goal;    /* By vertex. */
-    Replay replay;
+    JointReplay replay;
     JointMove *clear_way; /* By vertex: see find_clear_ways. */
     GArray *moves;
 
@@ -61,7 +61,7 @@ WitnessFinder *witness_finder_new(const Crowd *crowd, JointSearch *search)
                               .from_entry = distances_from_entries(graph),
                               .moves = g_array_new(FALSE, FALSE, sizeof(JointMove)),
                               .clear_way = find_clear_ways(crowd)};
-    replay_init(&finder->replay, crowd);
+    joint_replay_init(&finder->replay, crowd);
     return finder;
 }
 
@@ -69,7 +69,7 @@ void witness_finder_free(WitnessFinder *finder)
 {
     g_free(finder->from_entry);
     g_free(finder->to_goal);
-    replay_clear(&finder->replay);
+    joint_replay_clear(&finder->replay);
     g_free(finder->clear_way);
     g_array_unref(finder->moves);
     for (int i = 0; i < JOINT_MAX_WALKERS; i++)
@@ -113,7 +113,7 @@ static uint32_t estimate_back(const void *context, const Joint *state)
         estimate +=
             PLAYER_WEIGHT * (escort == MP_NONE ? finder->from_entry[state->vertex] : escort);
     uint32_t walkers[JOINT_MAX_WALKERS];
-    return estimate ? estimate : !replay_identify(&finder->replay, state, walkers);
+    return estimate ? estimate : !joint_replay_identify(&finder->replay, state, walkers);
 }
 
 /* The moves from walker `j` of a state to goal walker `i`, of the same class; or MP_NONE. */
@@ -171,7 +171,7 @@ static void measure(WitnessFinder *finder, bool forth)
 static JointResult add_walker(const WitnessFinder *finder, Joint *start, uint32_t cell)
 {
     const Crowd *crowd = finder->crowd;
-    replay_send_home(&finder->replay);
+    joint_replay_send_home(&finder->replay);
     for (uint32_t i = 0; i < crowd->classes->len; i++) {
         const WalkerClass *walker_class = crowd_class(crowd, i);
         for (guint j = 0; j < walker_class->members->len; j++) {
@@ -183,7 +183,7 @@ static JointResult add_walker(const WitnessFinder *finder, Joint *start, uint32_
             Joint larger = *start;
             if (!joint_can_hold(walker_class) || !joint_add(&larger, i, home))
                 return JOINT_GAVE_UP;
-            if (replay_identify(&finder->replay, &larger, walkers)) {
+            if (joint_replay_identify(&finder->replay, &larger, walkers)) {
                 *start = larger;
                 return JOINT_FOUND;
             }
@@ -214,7 +214,7 @@ static JointResult search_forwards(WitnessFinder *finder, Joint start, uint32_t 
         result =
             joint_search(finder->search, &query, starts, graph->entry_count, finder->moves, &first);
         blocked = result == JOINT_FOUND
-                      ? replay_run(&finder->replay, first.vertex, finder->moves, witness)
+                      ? joint_replay_run(&finder->replay, first.vertex, finder->moves, witness)
                       : MP_NONE;
         if (result == JOINT_GAVE_UP || witness->steps)
             break;
@@ -229,7 +229,7 @@ static JointResult search_backwards(WitnessFinder *finder, const Joint *goal, co
 {
     finder->goal = goal;
     measure(finder, false);
-    replay_send_home(&finder->replay);
+    joint_replay_send_home(&finder->replay);
     const JointQuery query = {.backward = true,
                               .estimate = estimate_back,
                               .context = finder,
@@ -247,7 +247,7 @@ static JointResult search_backwards(WitnessFinder *finder, const Joint *goal, co
     g_array_prepend_vals(finder->moves, way, length);
     if (rest)
         g_array_append_vals(finder->moves, rest->data, rest->len);
-    *blocked = replay_run(&finder->replay, first->vertex, finder->moves, witness);
+    *blocked = joint_replay_run(&finder->replay, first->vertex, finder->moves, witness);
     return result;
 }
 
@@ -293,7 +293,7 @@ static void search_with_bystanders(WitnessFinder *finder, Joint goal, const GArr
     joint_search_allow(finder->search, allowed / BYSTANDERS_SHARE);
     Joint first;
     while (!witness->steps && blocked != MP_NONE) {
-        uint32_t index = crowd->class_of[replay_walker_on(&finder->replay, blocked)];
+        uint32_t index = crowd->class_of[joint_replay_walker_on(&finder->replay, blocked)];
         if (crowd_class(crowd, index)->patrol)
             break;
         bool stays = standing == STAND_AT_HOME && !joint_has_walker_on(&goal, blocked) &&
@@ -314,7 +314,7 @@ static void clear_the_way(WitnessFinder *finder, Joint first, const GArray *move
     if (step->group != MP_NONE)
         return;
     g_array_append_vals(g_array_set_size(finder->moves, 0), step, moves->len);
-    uint32_t blocked = replay_run(&finder->replay, first.vertex, finder->moves, witness);
+    uint32_t blocked = joint_replay_run(&finder->replay, first.vertex, finder->moves, witness);
     /* That must end beside the entry, as a step back onto a door would leave. */
     first.vertex = graph_arc(finder->crowd->graph, step->from, step->way).to;
     g_autoptr(GArray) rest = g_array_remove_index(g_array_copy(finder->moves), 0);
@@ -336,14 +336,14 @@ JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witn
     if (!witness->steps)
         clear_the_way(finder, first, moves, witness);
     if (!witness->steps) {
-        replay_send_home(&finder->replay);
+        joint_replay_send_home(&finder->replay);
         search_with_bystanders(finder, *goal, NULL, STAND_AT_HOME, blocked, witness);
     }
     finder->goal = goal;
     if (!witness->steps)
         result = search_forwards(finder, first, blocked, witness);
     if (result == JOINT_FOUND) {
-        bool arrived = replay_identify(&finder->replay, goal, walkers);
+        bool arrived = joint_replay_identify(&finder->replay, goal, walkers);
         g_assert(arrived);
     }
     return result;

@@ -1,14 +1,14 @@
 /* Asks the runtime about each move, so that a witness does not rest on the proof's own graphs. */
-#include "replay.h"
+#include "joint_replay.h"
 
-void replay_init(Replay *replay, const Crowd *crowd)
+void joint_replay_init(JointReplay *replay, const Crowd *crowd)
 {
     const MpMap *map = crowd->map;
-    *replay = (Replay){.crowd = crowd,
-                       .positions = g_new(uint32_t, map->walker_count),
-                       .steps = g_new0(uint32_t, map->walker_count),
-                       .occupants = g_new0(uint32_t, map->cell_count),
-                       .moved = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    *replay = (JointReplay){.crowd = crowd,
+                            .positions = g_new(uint32_t, map->walker_count),
+                            .steps = g_new0(uint32_t, map->walker_count),
+                            .occupants = g_new0(uint32_t, map->cell_count),
+                            .moved = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
     for (uint32_t i = 0; i < map->walker_count; i++) {
         bool absent = map->objects[map->walkers[i].object].flags & MP_OBJECT_REMOVABLE;
         replay->positions[i] = absent ? MP_NONE : map->walkers[i].home;
@@ -16,7 +16,7 @@ void replay_init(Replay *replay, const Crowd *crowd)
     }
 }
 
-void replay_clear(Replay *replay)
+void joint_replay_clear(JointReplay *replay)
 {
     g_free(replay->positions);
     g_free(replay->steps);
@@ -24,14 +24,14 @@ void replay_clear(Replay *replay)
     g_array_unref(replay->moved);
 }
 
-static void put_walker(const Replay *replay, uint32_t walker, uint32_t cell, uint32_t step)
+static void put_walker(const JointReplay *replay, uint32_t walker, uint32_t cell, uint32_t step)
 {
     replay->occupants[replay->positions[walker]]--;
     replay->occupants[replay->positions[walker] = cell]++;
     replay->steps[walker] = step;
 }
 
-void replay_send_home(const Replay *replay)
+void joint_replay_send_home(const JointReplay *replay)
 {
     for (guint i = 0; i < replay->moved->len; i++) {
         uint32_t walker = g_array_index(replay->moved, uint32_t, i);
@@ -40,7 +40,7 @@ void replay_send_home(const Replay *replay)
     g_array_set_size(replay->moved, 0);
 }
 
-bool replay_identify(const Replay *replay, const Joint *state, uint32_t *walkers)
+bool joint_replay_identify(const JointReplay *replay, const Joint *state, uint32_t *walkers)
 {
     for (uint32_t i = 0; i < state->count; i++) {
         const WalkerClass *walker_class = crowd_class(replay->crowd, state->groups[i]);
@@ -59,7 +59,7 @@ bool replay_identify(const Replay *replay, const Joint *state, uint32_t *walkers
     return true;
 }
 
-uint32_t replay_walker_on(const Replay *replay, uint32_t cell)
+uint32_t joint_replay_walker_on(const JointReplay *replay, uint32_t cell)
 {
     for (uint32_t i = 0; i < replay->crowd->map->walker_count && replay->occupants[cell]; i++)
         if (replay->positions[i] == cell)
@@ -69,8 +69,8 @@ uint32_t replay_walker_on(const Replay *replay, uint32_t cell)
 
 /* Makes one move by the runtime's own rules. If it fails, `blocked` gets the cell of the walker in
  * its way, unless what it lacks is one to stop a slide. */
-static bool replay_move(Replay *replay, const JointMove *planned, MpNode *player, GArray *steps,
-                        uint32_t *blocked)
+static bool replay_move(JointReplay *replay, const JointMove *planned, MpNode *player,
+                        GArray *steps, uint32_t *blocked)
 {
     const Graph *graph = replay->crowd->graph;
     const MpMap *map = graph->map;
@@ -87,7 +87,7 @@ static bool replay_move(Replay *replay, const JointMove *planned, MpNode *player
         }
         g_assert(move.from == *player && !mp_move_leaves(&move));
         if (arc.stopped)
-            replay->stopper = replay_walker_on(replay, graph_stopper_cell(graph, arc));
+            replay->stopper = joint_replay_walker_on(replay, graph_stopper_cell(graph, arc));
         if (arc.stopped && replay->stopper == MP_NONE)
             return false;
     } else {
@@ -98,7 +98,7 @@ static bool replay_move(Replay *replay, const JointMove *planned, MpNode *player
             g_assert(class_step(walker_class, mover.steps[0])->dir == move.dir);
             next_step = class_step(walker_class, mover.steps[0])->next;
         }
-        bool legal = replay_identify(replay, &mover, &step.walker) &&
+        bool legal = joint_replay_identify(replay, &mover, &step.walker) &&
                      mp_walker_moves(map, &map->walkers[step.walker], planned->from,
                                      mp_node_cell(*player)) >>
                              move.dir &
@@ -108,7 +108,7 @@ static bool replay_move(Replay *replay, const JointMove *planned, MpNode *player
         move.to = mp_node(mp_cell_ahead(map, planned->from, move.dir), 0);
     }
     for (uint32_t i = 0; i < move.needs_free; i++) {
-        if (replay_walker_on(replay, mp_move_cell(map, &move, i)) != MP_NONE) {
+        if (joint_replay_walker_on(replay, mp_move_cell(map, &move, i)) != MP_NONE) {
             *blocked = mp_move_cell(map, &move, i);
             return false;
         }
@@ -125,11 +125,12 @@ static bool replay_move(Replay *replay, const JointMove *planned, MpNode *player
     return true;
 }
 
-uint32_t replay_run(Replay *replay, uint32_t entry, const GArray *moves, Witness *witness)
+uint32_t joint_replay_run(JointReplay *replay, uint32_t entry, const GArray *moves,
+                          Witness *witness)
 {
     MpNode player = witness->entry = graph_node(replay->crowd->graph, entry);
     g_autoptr(GArray) steps = g_array_sized_new(FALSE, FALSE, sizeof(WitnessStep), moves->len);
-    replay_send_home(replay);
+    joint_replay_send_home(replay);
     uint32_t blocked = replay->stopper = MP_NONE;
     for (guint i = 0; i < moves->len; i++)
         if (!replay_move(replay, &g_array_index(moves, JointMove, i), &player, steps, &blocked))
