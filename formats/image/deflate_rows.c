@@ -1,8 +1,8 @@
 /* zlib and libdeflate index every byte, which on a map is most of their time, and fills their
  * chains with near misses. But tiles repeat on a grid. So this indexes one place in eight, counted
  * from the start of each row, and looks for a long match by the next such place. Short matches come
- * from a second index, of the first bytes of each token. On Tuxemon that takes under half the time of
- * libdeflate's level 4, and gives fewer bytes. */
+ * from a second index, of the first bytes of each token. On Tuxemon that takes under half the time
+ * of libdeflate's level 4, and gives fewer bytes. */
 #include "deflate_rows.h"
 
 #include <string.h>

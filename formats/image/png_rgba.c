@@ -61,7 +61,7 @@ static inline void unfilter_pixels(Filter filter, uint8_t *row, const uint8_t *a
     for (size_t i = 0; i < size; i += PIXEL_SIZE) {
         Channels up = load(above + i);
         /* Below a flat stretch, as most of a tileset is, Paeth's choice is the left. */
-        bool is_flat = filter == FILTER_PAETH && memcmp(&up, &corner, sizeof up) == 0;
+        bool is_flat = filter == FILTER_PAETH && (uint64_t)up == (uint64_t)corner;
         Channels guess = filter == FILTER_SUB || is_flat ? left
                          : filter == FILTER_AVERAGE      ? (left + up) >> 1
                                                          : paeth(left, up, corner);

@@ -157,7 +157,8 @@ static JointResult try_members(DeadStates *dead_states, const Joint *dead)
     if (result == JOINT_FOUND || find_vague_walker(dead_states, dead) == MP_NONE)
         return result;
     /* That is worth a try even if it gave up: a roomful has far fewer pasts as a group. */
-    if (has_no_past(dead_states, dead, result == JOINT_GAVE_UP ? spent / 2 : REFUTATION_FACTOR * spent))
+    if (has_no_past(dead_states, dead,
+                    result == JOINT_GAVE_UP ? spent / 2 : REFUTATION_FACTOR * spent))
         return JOINT_EXHAUSTED;
 
     uint32_t parts[2], index = divide(dead_states, dead, parts);
