@@ -12,7 +12,7 @@
 
 enum {
     CACHE_LINE = 64,
-    LARGE_MAP = 1 << 17 /* Cells. On a smaller one, fetching ahead only crowds the cache. */
+    LARGE_MAP = 1 << 15 /* Cells. On a smaller one, fetching ahead only crowds the cache. */
 };
 
 typedef struct Flood {
