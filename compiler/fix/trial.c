@@ -6,7 +6,6 @@
 #include "pins.h"
 
 enum {
-    PLAYERS = 2,         /* One with the abilities that the checks assume, and one with all. */
     STATES_PER_CELL = 4, /* That take about as long as lowering and checking one. */
     LEAST_BUDGET = 100000,
     BUDGET_FACTOR = 8 /* An edit that makes the proof this much harder is not worth proving. */
@@ -17,8 +16,8 @@ struct Trial {
     const MpMap *map;
     CheckOptions options;
     const MapReport *report;
-    MapReport before; /* Where its findings are, and whose. */
-    Graph graphs[PLAYERS];
+    MapReport before;        /* Where its findings are, and whose. */
+    Graph assumed, with_all; /* With the abilities that the checks assume, and with all. */
     uint64_t work;
 };
 
@@ -48,8 +47,8 @@ Trial *trial_new(const Linker *linker, const MpMap *map, const CheckOptions *opt
 void trial_free(Trial *trial)
 {
     map_report_clear(&trial->before);
-    for (int i = 0; i < PLAYERS; i++)
-        graph_clear(&trial->graphs[i]);
+    graph_clear(&trial->assumed);
+    graph_clear(&trial->with_all);
     g_free(trial);
 }
 
@@ -124,26 +123,24 @@ static bool has_way_round(const Graph *before, const Graph *after, uint32_t bloc
     return true;
 }
 
-static bool player_is_unharmed(const Graph *before, const MpMap *edited, const Fix *fix)
+static bool player_is_unharmed(const Graph *before, const Graph *after, const Fix *fix)
 {
-    g_auto(Graph) after = {0};
-    graph_build(&after, edited, &before->player, &(GraphOptions){0});
     uint32_t blocked = fix->kind == FIX_BLOCK ? fix->cell : MP_NONE;
     for (uint32_t i = 0; i < before->count; i++) {
         uint32_t vertex = before->order[i], cell = graph_cell(before, vertex);
-        uint32_t twin = cell == fix->cell ? graph_first_vertex(&after, cell) : vertex;
-        if (cell != blocked && (twin == MP_NONE || !graph_reaches(&after, twin) ||
-                                !moves_alike(before, vertex, &after, twin, blocked)))
+        uint32_t twin = cell == fix->cell ? graph_first_vertex(after, cell) : vertex;
+        if (cell != blocked && (twin == MP_NONE || !graph_reaches(after, twin) ||
+                                !moves_alike(before, vertex, after, twin, blocked)))
             return false;
     }
     if (blocked == MP_NONE)
-        return after.count == before->count;
+        return after->count == before->count;
     for (MpDir dir = MP_UP; dir <= MP_RIGHT; dir++) {
-        uint32_t beside = mp_cell_beside(edited, blocked, dir);
-        if (beside != MP_NONE && (edited->cells[beside].flags & MP_CELL_TREASURE))
+        uint32_t beside = mp_cell_beside(after->map, blocked, dir);
+        if (beside != MP_NONE && (after->map->cells[beside].flags & MP_CELL_TREASURE))
             return false;
     }
-    return has_way_round(before, &after, blocked);
+    return has_way_round(before, after, blocked);
 }
 
 static bool shares_a_walker(const Finding *a, const Finding *b)
@@ -183,19 +180,21 @@ static bool only_old_findings(const Trial *trial, const MapReport *after, const 
     return true;
 }
 
-static bool is_unharmed(Trial *trial, size_t player, const MpMap *edited, const Fix *fix)
+/* `before` is the trial's graph for the player of `after`. Only an edit to a cell needs it. */
+static bool is_unharmed(const Trial *trial, Graph *before, const Graph *after, const Fix *fix)
 {
-    const MpPlayer players[PLAYERS] = {trial->options.player, {MP_ALL_ABILITIES, 0}};
-    if (!trial->graphs[player].map) /* Only an edit to a cell needs these. */
-        graph_build(&trial->graphs[player], trial->map, &players[player], &(GraphOptions){0});
-    return player_is_unharmed(&trial->graphs[player], edited, fix);
+    if (!before->map)
+        graph_build(before, trial->map, &after->player, &(GraphOptions){0});
+    return player_is_unharmed(before, after, fix);
 }
 
-static bool keeps_pins(const Trial *trial, const MpMap *edited, const Fix *fix,
-                       const Finding *finding)
+static bool keeps_routes_and_pins(Trial *trial, const MpMap *edited, const Fix *fix,
+                                  const Finding *finding)
 {
     g_auto(Graph) graph = {0};
     graph_build(&graph, edited, &trial->options.player, &(GraphOptions){0});
+    if (edits_a_cell(fix) && !is_unharmed(trial, &trial->assumed, &graph, fix))
+        return false;
     g_auto(Crowd) crowd = {0};
     crowd_init(&crowd, &graph);
     return pins_are_no_worse(&crowd,
@@ -203,18 +202,24 @@ static bool keeps_pins(const Trial *trial, const MpMap *edited, const Fix *fix,
                                               edits_a_cell(fix) ? MP_NONE : fix->walker});
 }
 
+static bool keeps_routes_with_all_abilities(Trial *trial, const MpMap *edited, const Fix *fix)
+{
+    g_auto(Graph) graph = {0};
+    graph_build(&graph, edited, &(MpPlayer){MP_ALL_ABILITIES, 0}, &(GraphOptions){0});
+    return is_unharmed(trial, &trial->with_all, &graph, fix);
+}
+
 /* The cheapest tests go first. */
 static bool judge(Trial *trial, const MpMap *edited, const Fix *fix, const Finding *finding)
 {
     g_auto(MapReport) after;
     map_report_init(&after);
-    bool cures = (!edits_a_cell(fix) || is_unharmed(trial, 0, edited, fix)) &&
-                 keeps_pins(trial, edited, fix, finding);
+    bool cures = keeps_routes_and_pins(trial, edited, fix, finding);
     if (cures)
         check_map(edited, &trial->options, trial->report->questions, &after);
     trial->work += trial_cost(edited, &after);
     return cures && only_old_findings(trial, &after, finding) &&
-           (!edits_a_cell(fix) || is_unharmed(trial, 1, edited, fix));
+           (!edits_a_cell(fix) || keeps_routes_with_all_abilities(trial, edited, fix));
 }
 
 bool trial_cures(Trial *trial, const Fix *fix, const Finding *finding)
