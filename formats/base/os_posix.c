@@ -82,9 +82,11 @@ void os_resume_interrupts(void)
 void *os_will_fill(void *memory, size_t size)
 {
 #ifdef MADV_HUGEPAGE
-    const size_t large_page = 2 << 20, lead = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
-    if (size >= 2 * large_page)
+    const size_t large_page = 2 << 20;
+    if (size >= 2 * large_page) {
+        size_t lead = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
         madvise((char *)memory - lead, lead + size, MADV_HUGEPAGE);
+    }
 #endif
     return memory;
 }

@@ -47,8 +47,12 @@ static Front front_new(const Graph *graph, uint32_t *distances, uint32_t distanc
 /* False if it is no more than `distance` already. */
 static inline bool shorten(uint32_t *known, uint32_t distance, bool is_shared)
 {
-    if (!is_shared)
-        return *known > distance && (*known = distance);
+    if (!is_shared) {
+        if (*known <= distance)
+            return false;
+        *known = distance;
+        return true;
+    }
     for (uint32_t old; (old = g_atomic_int_get(known)) > distance;)
         if (g_atomic_int_compare_and_exchange(known, old, distance))
             return true;

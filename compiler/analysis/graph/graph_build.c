@@ -121,8 +121,7 @@ static void list_stopped_slides(GraphBuilder *builder, uint32_t from, const MpMo
     }
 }
 
-/* Lists the moves of a vertex, and takes them back if bits can say them after all. Returns those.
- */
+/* Lists the moves of a vertex. If bits can say them after all, returns those in their place. */
 static unsigned ask_for_moves(GraphBuilder *builder, uint32_t vertex)
 {
     Graph *graph = builder->graph;
@@ -163,6 +162,7 @@ static void explore(GraphBuilder *builder)
     Graph *graph = builder->graph;
     uint16_t *shapes = graph->shapes;
     uint32_t *order = graph->order, width = graph->map->width, count = graph->count;
+    /* A copy, or each write to `order` would make the compiler read the graph's again. */
     const uint32_t strides[] = {-width, width, -1U, 1};
     for (uint32_t head = 0; head < count; head++) {
         uint32_t vertex = order[head], soon = order[MIN(head + LOOK_AHEAD, count - 1)];

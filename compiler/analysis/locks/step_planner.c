@@ -40,7 +40,7 @@ static bool is_progress(const StepPlanner *planner, uint32_t vertex)
 {
     const ProgressGoal *goal = &planner->goal;
     return vertex == graph_of(planner)->limit ||
-           (goal->distances[vertex] < goal->to_beat && !goal->excluded[vertex]);
+           (goal->distances[vertex] < goal->to_beat && !goal->trapped[vertex]);
 }
 
 /* ---- One step ---- */

@@ -6,10 +6,10 @@
 
 #include "joint_search.h"
 
-/* Progress is leaving the map, or getting nearer than `to_beat` on a vertex not `excluded`. */
+/* Progress is leaving the map, or getting nearer than `to_beat` on a vertex not `trapped`. */
 typedef struct ProgressGoal {
     const uint32_t *distances; /* By vertex; MP_NONE where there is no hope. */
-    const bool *excluded;      /* By vertex. Not read if `to_beat` is 1. */
+    const bool *trapped;       /* By vertex. Not read if `to_beat` is 1. */
     uint32_t to_beat;
 } ProgressGoal;
 
@@ -19,8 +19,8 @@ typedef struct StepPlanner {
     ProgressGoal goal;
     uint64_t states; /* For one search. */
     GArray *plan;    /* JointMove */
-    uint32_t
-        *route; /* By vertex: the cost of a way to progress, with tolls. NULL until it is needed. */
+    /* By vertex: the cost of a way to progress, with tolls. NULL until it is needed. */
+    uint32_t *route;
     uint32_t *cell_costs;
 } StepPlanner;
 

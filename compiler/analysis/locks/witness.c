@@ -321,6 +321,20 @@ static void clear_the_way(WitnessFinder *finder, Joint first, const GArray *move
     search_with_bystanders(finder, first, rest, STAND_ASIDE, blocked, witness);
 }
 
+/* The moves in hand ran into the bystander on `blocked`. Tries each way past, until one replays. */
+static void get_past_bystanders(WitnessFinder *finder, const Joint *goal, Joint first,
+                                uint32_t blocked, Witness *witness)
+{
+    g_autoptr(GArray) moves = g_array_copy(finder->moves);
+    search_with_bystanders(finder, *goal, NULL, STAND_ASIDE, blocked, witness);
+    if (!witness->steps)
+        clear_the_way(finder, first, moves, witness);
+    if (!witness->steps) {
+        joint_replay_send_home(&finder->replay);
+        search_with_bystanders(finder, *goal, NULL, STAND_AT_HOME, blocked, witness);
+    }
+}
+
 JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witness,
                          uint32_t walkers[JOINT_MAX_WALKERS])
 {
@@ -331,14 +345,8 @@ JointResult witness_find(WitnessFinder *finder, const Joint *goal, Witness *witn
     JointResult result = search_backwards(finder, goal, NULL, witness, &first, &blocked);
     if (result != JOINT_FOUND)
         return result;
-    g_autoptr(GArray) moves = g_array_copy(finder->moves);
-    search_with_bystanders(finder, *goal, NULL, STAND_ASIDE, blocked, witness);
     if (!witness->steps)
-        clear_the_way(finder, first, moves, witness);
-    if (!witness->steps) {
-        joint_replay_send_home(&finder->replay);
-        search_with_bystanders(finder, *goal, NULL, STAND_AT_HOME, blocked, witness);
-    }
+        get_past_bystanders(finder, goal, first, blocked, witness);
     finder->goal = goal;
     if (!witness->steps)
         result = search_forwards(finder, first, blocked, witness);

@@ -12,9 +12,9 @@ static bool is_destination(const MpCell *cell)
 
 static void mark_near_target(const Graph *graph, bool *near_target, uint32_t cell)
 {
-    for (uint32_t vertex = cell; vertex < graph->limit; vertex += graph->map->cell_count)
-        if (graph_reaches(graph, vertex))
-            near_target[vertex] = true;
+    for (uint32_t vertex = graph_first_vertex(graph, cell); vertex != MP_NONE;
+         vertex = graph_next_vertex(graph, vertex))
+        near_target[vertex] = true;
 }
 
 bool *bfs_near_targets(const Graph *graph)
