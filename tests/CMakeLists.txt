@@ -40,9 +40,11 @@ foreach(program IN LISTS programs)
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
 
-add_test(NAME html/page-firefox COMMAND test_html_page)
-set_tests_properties(html/page-firefox PROPERTIES ENVIRONMENT MAPC_BROWSER=firefox
-    SKIP_RETURN_CODE 77 TIMEOUT 600)
+foreach(name IN ITEMS page page_findings)
+    add_test(NAME html/${name}-firefox COMMAND test_html_${name})
+    set_tests_properties(html/${name}-firefox PROPERTIES ENVIRONMENT MAPC_BROWSER=firefox
+        SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()
 
 add_dependencies(test_manual_options manual)
 

@@ -1,27 +1,13 @@
-/* atlas.html as a reader uses it, in a real browser. */
+/* Getting about the maps of atlas.html, in a real browser. */
 #include <glib/gstdio.h>
 #include <zlib.h>
 
-#include "browser.h"
+#include "atlas_page.h"
 #include "ff4_rip.h"
 #include "mappack.h"
 #include "village.h"
 
 #define SCALE "import('atlas/camera.js').then(({ camera }) => camera.view.scale)"
-
-static void open_atlas(const char *source, const char *fragment)
-{
-    EXPECT_STATUS(run("mapc build %s --emit html --fail-on error || [ $? = 1 ]", source), 0);
-    browser_resize(1100, 700);
-    browser_reduce_motion(true);
-    browser_open("out/atlas.html", fragment);
-}
-
-static void open_village(const char *fragment)
-{
-    village_write();
-    open_atlas("game", fragment);
-}
 
 static void wait_for_map(const char *name)
 {
@@ -146,61 +132,6 @@ static void each_overlay_draws_on_its_own_cells(void)
     browser_wait("location.hash === '#cellar?show=art,reach'");
 }
 
-static void wait_for_the_ending(void)
-{
-    browser_wait("document.querySelector('#witness-caption').textContent.includes('Now')");
-}
-
-static void a_finding_plays_its_witness_and_shows_its_fix(void)
-{
-    open_village("");
-    browser_click(browser_element("#tab-findings"));
-    browser_click(browser_element("#panel-findings a"));
-    EXPECT_TEXT(browser_text("#here"), "cellar");
-    EXPECT_HAS(browser_text("#explanation"), "Suggested fix: ");
-    EXPECT_HAS(browser_text("#explanation"), "game/cellar.tmx:");
-
-    const char *ending = browser_text("#witness-caption");
-    EXPECT_HAS(ending, "Now the player is locked in");
-    const char *locked_in = browser_colour(browser_cell("cellar", 4, 3));
-    const char *steps = browser_ask("document.querySelector('#witness-slider').max");
-    for (gint64 left = g_ascii_strtoll(steps, NULL, 10); left > 0; left--)
-        browser_press(",");
-    EXPECT_TEXT(browser_text("#witness-caption"), "The player comes in at 3,1.");
-    CU_ASSERT_STRING_NOT_EQUAL(browser_colour(browser_cell("cellar", 4, 3)), locked_in);
-    browser_click(browser_element("#witness-next"));
-    browser_press(".");
-    EXPECT_TEXT(browser_text("#witness-count"), format("2 / %s", steps));
-
-    browser_click(browser_element("#witness-play"));
-    wait_for_the_ending();
-    EXPECT_TEXT(browser_text("#witness-caption"), ending);
-    EXPECT_TEXT(browser_colour(browser_cell("cellar", 4, 3)), locked_in);
-    EXPECT_TEXT(browser_text("#witness-play"), "Play");
-}
-
-static void the_page_counts_proofs_as_the_report_does(void)
-{
-    village_write();
-    village_write_map("pen", "...", village_npc("goat", 1, 0, "wander")); /* No way out. */
-    open_atlas("game", "");
-    browser_click(browser_element("#tab-findings"));
-    const char *proved = " proved free of soft-locks";
-    EXPECT_HAS(run("mapc check game").out, proved);
-    EXPECT_HAS(browser_text("#panel-findings"), proved);
-}
-
-static void the_keys_work_after_a_click_on_a_control(void)
-{
-    open_village("#cellar?finding=1");
-    browser_click(browser_element("#panel-findings a"));
-    browser_press(", Space");
-    wait_for_the_ending();
-    browser_click(browser_element("#show-reach"));
-    browser_press("ArrowLeft");
-    EXPECT_HAS(browser_text("#inspector"), "Player");
-}
-
 static void a_bad_warp_leads_to_where_it_lands(void)
 {
     village_write();
@@ -267,11 +198,6 @@ static void a_phone_shows_the_map_and_unfolds_the_panel(void)
     EXPECT_HAS(browser_text("#panel-legend"), "ledge");
 }
 
-static const char *element_at(Spot spot)
-{
-    return browser_ask(format("document.elementFromPoint(%d, %d).id", spot.x, spot.y));
-}
-
 static void on_a_phone_a_long_press_opens_a_card_that_covers_nothing(void)
 {
     open_village("");
@@ -285,95 +211,6 @@ static void on_a_phone_a_long_press_opens_a_card_that_covers_nothing(void)
     EXPECT_TEXT(element_at(browser_element("#zoom-fit")), "zoom-fit");
     browser_click(browser_element("#inspector-close"));
     EXPECT_TEXT(browser_text("#inspector"), "");
-}
-
-static void a_finding_says_who_blocks_what_and_why(void)
-{
-    open_village("#cellar?finding=1");
-    EXPECT_HAS(browser_text("#explanation"), "the player stands there");
-    EXPECT_HAS(browser_text("#explanation"), "only the player can step there");
-
-    village_write_map(
-        "cellar", "########/#.....##/#...####",
-        format("%s%s", village_warp(5, 1, "inn", 1, 2), village_npc("rat", 2, 2, "wander")));
-    open_atlas("game", "#cellar?finding=pin@4,1");
-    EXPECT_HAS(browser_text("#explanation"), "an obstacle");
-    EXPECT_TEXT(browser_ask("import('atlas/state.js').then(({ state: { map, finding } }) => "
-                            "map.coordinates(finding.target))"),
-                "5,1");
-}
-
-static void a_findings_link_outlives_a_build(void)
-{
-    open_village("#cellar?finding=1");
-    browser_wait("location.hash.includes('soft-lock@')");
-    const char *link = browser_ask("location.hash");
-    village_write_map("cellar", "#######/#.....#/#v##_##/#....##/#######",
-                      format("%s%s%s", village_warp(5, 1, "inn", 1, 2),
-                             village_warp(1, 1, "nowhere", 0, 0),
-                             village_npc("rat", 3, 3, "wander")));
-    write_file("game/mapc.yaml", "severity: {soft-lock: note}\n"); /* It is no longer the first. */
-    open_atlas("game", link);
-    EXPECT_HAS(browser_text("#panel-findings [aria-current]"), "lock the player in");
-
-    village_write_map("cellar", "#######/#.....#", village_warp(5, 1, "nowhere", 1, 2));
-    open_atlas("game", "");
-    EXPECT_HAS(browser_ask(
-                   format("new Promise((done) => {"
-                          "  onhashchange = () => done(document.querySelector('#toast').innerText);"
-                          "  location.hash = '%s'; })",
-                          link)),
-               "is gone");
-    EXPECT_TEXT(browser_text("#explanation"), "");
-}
-
-static void choose(const char *menu, const char *value)
-{
-    browser_ask(format("((menu) => { menu.value = '%s'; menu.dispatchEvent(new Event('change')); })"
-                       "(document.querySelector('%s'))",
-                       value, menu));
-}
-
-static void findings_can_be_filtered(void)
-{
-    village_write();
-    village_write_map("shed", "...", village_warp(2, 0, "inn", 0, 3));
-    open_atlas("game", "");
-    browser_click(browser_element("#tab-findings"));
-    choose("#filter-map", "shed");
-    EXPECT_HAS(browser_text("#finding-list"), "bad-warp");
-    EXPECT_LACKS(browser_text("#finding-list"), "soft-lock");
-    choose("#filter-severity", "warning");
-    EXPECT_LACKS(browser_text("#finding-list"), "bad-warp");
-    choose("#filter-kind", "soft-lock");
-    EXPECT_TEXT(browser_text("#finding-list"), "None is like that.");
-    browser_press("n");
-    EXPECT_HAS(browser_text("#explanation"), "rat");
-}
-
-static void the_view_follows_a_long_witness_and_space_pauses(void)
-{
-    village_write();
-    const char *wall = keep(g_strnfill(200, '#'), g_free),
-               *floor = keep(g_strnfill(200, '.'), g_free);
-    village_write_map(
-        "cellar",
-        format("#######%s/#.....%s#/#v##_##%s/#....##%s/#######%s", wall, floor, wall, wall, wall),
-        format("%s%s", village_warp(205, 1, "inn", 1, 2), village_npc("rat", 3, 3, "wander")));
-    village_write_map(
-        "inn", "#####/#...#/#...#/#####",
-        format("%s%s", village_warp(3, 1, "town", 4, 2), village_warp(1, 1, "cellar", 204, 1)));
-    open_atlas("game", "#cellar?finding=1");
-    EXPECT_TEXT(element_at(browser_cell("cellar", 3, 3)), "canvas");
-    browser_click(browser_element("#witness-play"));
-    browser_ask("document.querySelector('#show-reach').focus()");
-    browser_press("Space");
-    EXPECT_TEXT(browser_text("#witness-play"), "Play");
-    EXPECT_TEXT(browser_ask("document.querySelector('#show-reach').ariaPressed"), "false");
-    browser_ask("((slider) => { slider.value = 100; slider.dispatchEvent(new Event('input')); })"
-                "(document.querySelector('#witness-slider'))");
-    EXPECT_TEXT(element_at(browser_cell("cellar", 104, 1)), "canvas");
-    CU_ASSERT_TRUE(browser_cell("cellar", 3, 3).x < 0);
 }
 
 static void reach_is_from_the_games_start(void)
@@ -501,19 +338,18 @@ static void a_stale_link_says_so(void)
     EXPECT_HAS(browser_text("#panel-maps"), "cellar");
 }
 
-TEST_MAIN_WITH(
-    run_browser_tests, TEST(a_click_follows_a_warp_and_back_returns),
-    TEST(an_exit_returns_to_the_door_that_was_used), TEST(the_inspector_tells_a_cell_and_its_moves),
-    TEST(the_inspector_says_on_or_under_the_bridge), TEST(each_overlay_draws_on_its_own_cells),
-    TEST(a_finding_plays_its_witness_and_shows_its_fix), TEST(the_keyboard_does_it_all),
-    TEST(the_page_counts_proofs_as_the_report_does), TEST(the_keys_work_after_a_click_on_a_control),
-    TEST(a_bad_warp_leads_to_where_it_lands), TEST(dragging_pans_and_zooming_holds_its_point),
-    TEST(a_phone_shows_the_map_and_unfolds_the_panel), TEST(names_show_as_text),
-    TEST(an_infinite_map_is_counted_as_in_tiled), TEST(a_stale_link_says_so),
-    TEST(on_a_phone_a_long_press_opens_a_card_that_covers_nothing),
-    TEST(a_finding_says_who_blocks_what_and_why), TEST(a_findings_link_outlives_a_build),
-    TEST(findings_can_be_filtered), TEST(the_view_follows_a_long_witness_and_space_pauses),
-    TEST(reach_is_from_the_games_start), TEST(back_undoes_a_warp_within_a_map),
-    TEST(a_double_click_on_stairs_is_one_trip),
-    TEST(a_map_fills_the_view_and_zooming_keeps_the_chosen_cell),
-    TEST(a_pasted_link_brings_its_own_overlays), TEST(search_takes_names_as_people_write_them))
+TEST_MAIN_WITH(run_browser_tests, TEST(a_click_follows_a_warp_and_back_returns),
+               TEST(an_exit_returns_to_the_door_that_was_used),
+               TEST(the_inspector_tells_a_cell_and_its_moves),
+               TEST(the_inspector_says_on_or_under_the_bridge),
+               TEST(each_overlay_draws_on_its_own_cells), TEST(the_keyboard_does_it_all),
+               TEST(a_bad_warp_leads_to_where_it_lands),
+               TEST(dragging_pans_and_zooming_holds_its_point),
+               TEST(a_phone_shows_the_map_and_unfolds_the_panel), TEST(names_show_as_text),
+               TEST(an_infinite_map_is_counted_as_in_tiled), TEST(a_stale_link_says_so),
+               TEST(on_a_phone_a_long_press_opens_a_card_that_covers_nothing),
+               TEST(reach_is_from_the_games_start), TEST(back_undoes_a_warp_within_a_map),
+               TEST(a_double_click_on_stairs_is_one_trip),
+               TEST(a_map_fills_the_view_and_zooming_keeps_the_chosen_cell),
+               TEST(a_pasted_link_brings_its_own_overlays),
+               TEST(search_takes_names_as_people_write_them))
