@@ -182,6 +182,14 @@ static void a_shore_at_elevation_0_is_reported(void)
     EXPECT_TEXT(list_findings(report, "walks-on-water"), "walks-on-water Cove:2,1");
 }
 
+static void a_folded_fault_keeps_its_cell(void)
+{
+    COVE({"Cove", "#D###/..0~.", DOOR}, {"Hut", "...0~/.m.##", hut.fields});
+    const char *report = run("mapc check cove").out;
+    EXPECT_HAS(report, "Cove:2,1: from this cell");
+    EXPECT_HAS(report, "likewise: cove/data/maps/Hut/map.json:1 at 3,0\n");
+}
+
 static void what_the_engine_cannot_hold_is_reported(void)
 {
     const char *crowd = OBJECT(0, 1, BOY, MOVES(WANDER_AROUND, 16, 1));
@@ -208,4 +216,4 @@ TEST_MAIN(TEST(a_sound_tree_has_no_finding),
           TEST(a_script_in_either_syntax_reaches_a_map),
           TEST(scripts_lead_by_variables_new_water_other_layouts_and_subfolders),
           TEST(checks_take_what_a_script_opens_as_open), TEST(a_shore_at_elevation_0_is_reported),
-          TEST(what_the_engine_cannot_hold_is_reported))
+          TEST(a_folded_fault_keeps_its_cell), TEST(what_the_engine_cannot_hold_is_reported))

@@ -188,6 +188,10 @@ static void print_echoes(GString *out, const MpPack *pack, const GPtrArray *echo
         bool of_input = echo->code == FINDING_INPUT;
         if (of_input)
             loc_format(g_string_truncate(place, 0), echo->loc);
+        if (echo->cell != MP_NONE) { /* Many cells may share one line of the input. */
+            MpMap map = mp_map(pack, echo->map);
+            g_string_append_printf(place, " at %s", wording_cell(&map, echo->cell).text);
+        }
         if (!paragraph_add(&names, of_input ? place->str : mp_map(pack, echo->map).name)) {
             g_string_append_printf(out, " and %u more %s", echoes->len - i,
                                    of_input ? "places" : "maps");
